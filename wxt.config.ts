@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import preact from '@preact/preset-vite';
+import { defineConfig } from 'wxt';
+
+const everywhere = ['storage', 'unlimitedStorage', 'alarms', 'contextMenus', 'scripting'];
+
+export default defineConfig({
+  modules: ['@wxt-dev/webextension-polyfill'],
+  imports: false,
+  manifestVersion: 3,
+  vite: () => ({
+    plugins: [preact()],
+    build: { modulePreload: false },
+    resolve: { alias: { 'wxt/utils/content-script-context': resolve('entrypoints/content/silent-context.ts') } },
+  }),
+  zip: { excludeSources: ['test-results/**', 'docs/images/**'] },
+  manifest: ({ browser }) => ({
+    name: 'Spoor',
+    permissions: [...everywhere, 'declarativeNetRequestWithHostAccess'],
+    host_permissions: ['http://*/*', 'https://*/*'],
+    content_security_policy: {
+      // Stating a policy also drops Firefox's default of upgrading requests, which would break a loopback service.
+      extension_pages:
+        "default-src 'self'; script-src 'self'; object-src 'none'; connect-src https: http:; base-uri 'none'; form-action 'none'",
+    },
+    omnibox: { keyword: 'spoor' },
+    commands: {
+      'open-panel': { description: 'Open the panel', suggested_key: { default: 'Alt+Shift+S' } },
+      'look-up-selection': { description: 'Look up the selection', suggested_key: { default: 'Alt+Shift+L' } },
+      'next-match': { description: 'Go to the next match', suggested_key: { default: 'Alt+Shift+J' } },
+      'previous-match': { description: 'Go to the previous match', suggested_key: { default: 'Alt+Shift+K' } },
+    },
+    ...(browser === 'firefox'
+      ? {
+          browser_specific_settings: {
+            gecko: {
+              id: '{6f0c5a0e-8d53-4c57-9b1e-3a7d2c41f5b9}',
+              strict_min_version: '140.0',
+              // A lookup sends the key and the name that was asked about, which may come from a page or its address.
+              data_collection_permissions: { required: ['authenticationInfo', 'browsingActivity', 'websiteContent'] },
+            },
+          },
+        }
+      : { minimum_chrome_version: '128', storage: { managed_schema: 'managed-schema.json' } }),
+  }),
+});
