@@ -1,0 +1,79 @@
+// Canonical forms. The platform's URL parser does the spelling, and the public suffix list says what a domain is.
+import { parse } from 'tldts';
+import { HASH_BY_LENGTH, type Indicator } from './indicator';
+import { SCHEMES } from './url-edges';
+
+/** Not in the public suffix list, yet they name hosts. */
+const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/;
+const PLAIN_NAME = /^(?!.*xn--)[\w.-]*[a-z]$/i;
+const LABELS = /^(?:[\w-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/;
+const QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
+const HAS_SCHEME = new RegExp(`^(?:${SCHEMES})://`, 'i');
+const HOSTS_ONLY = { extractHostname: false, validateHostname: false, detectIp: false };
+
+/** The name one label below its public or private suffix, or null if `name` is such a suffix. */
+export const registrableDomain = (name: string) => parse(name, { ...HOSTS_ONLY, allowPrivateDomains: true }).domain;
+
+/** Lower-case and punycode, whether or not it is a public name. */
+export function spellName(text: string): string | undefined {
+  if (PLAIN_NAME.test(text)) return text.toLowerCase();
+  return /[\s/?#@:\\]/.test(text) ? undefined : URL.parse(`http://${text}`)?.hostname.replace(/\.$/, '');
+}
+
+function canonicalDomain(text: string): Indicator | undefined {
+  const value = spellName(text);
+  if (!value || value.length > 253 || !LABELS.test(value)) return;
+  const { isIcann, domain } = parse(value, HOSTS_ONLY);
+  if ((isIcann && domain) || RESERVED_SUFFIX.test(value)) return { type: 'domain', value };
+}
+
+export function canonicalHost(text: string): Indicator | undefined {
+  if (QUAD.test(text)) {
+    // Logs pad octets with zeros, which the URL parser would read as octal.
+    const octets = text.split('.').map(Number);
+    return octets.every((octet) => octet < 256) ? { type: 'ipv4', value: octets.join('.') } : undefined;
+  }
+  if (!text.includes(':')) return canonicalDomain(text);
+  const address = /^\[?([\da-f:.]+)\]?$/i.exec(text)?.[1];
+  const value = address && URL.parse(`http://[${address}]`)?.hostname.slice(1, -1);
+  return value ? { type: 'ipv6', value } : undefined;
+}
+
+export interface Canonical {
+  indicator: Indicator;
+  /** The host of a URL or an e-mail address. */
+  host?: Indicator;
+}
+
+function canonicalUrl(text: string): Canonical | undefined {
+  const url = URL.parse(text);
+  const host = url && canonicalHost(url.hostname);
+  if (!host) return;
+  // The parser keeps a final dot, and leaves the host of a scheme such as `tcp` as it was written.
+  if (host.type === 'domain' && url.hostname !== host.value) url.hostname = host.value;
+  return { indicator: { type: 'url', value: url.href }, host };
+}
+
+function canonicalEmail(text: string): Canonical | undefined {
+  const [, mailbox, name] = /^([^\s@:<>(),;"]{1,64})@([^@]+)$/.exec(text) ?? [];
+  const host = name && canonicalDomain(name);
+  if (mailbox && host) return { indicator: { type: 'email', value: `${mailbox.toLowerCase()}@${host.value}` }, host };
+}
+
+/** Reads the whole of a refanged `text` as one indicator. */
+export function canonical(text: string): Canonical | undefined {
+  const hash = HASH_BY_LENGTH[text.length];
+  if (hash && /^[\da-f]+$/i.test(text)) return { indicator: { type: hash, value: text.toLowerCase() } };
+  if (HAS_SCHEME.test(text)) return canonicalUrl(text);
+  if (/^[^/?@]+[/?]/.test(text)) return /^[^/?]*(?:\.|\])/.test(text) ? canonicalUrl(`http://${text}`) : undefined;
+  if (text.includes('@')) return canonicalEmail(text);
+  const indicator = canonicalHost(text);
+  return indicator && { indicator };
+}
+
+/** An indicator together with its host, if it is a URL or an e-mail address. */
+export const withHost = (indicator: Indicator): Canonical =>
+  (/^(?:url|email)$/.test(indicator.type) && canonical(indicator.value)) || { indicator };
+
+/** What is enriched and remembered for a value: its host, or else the value itself. */
+export const subjectOf = ({ host, indicator }: Canonical): Indicator => host ?? indicator;

@@ -1,0 +1,29 @@
+import type { Indicator } from './indicator';
+
+const bracketDots = (text: string) => text.replaceAll('.', '[.]');
+
+function defangScheme(scheme: string) {
+  if (scheme.startsWith('http')) return scheme.replace('http', 'hxxp');
+  return scheme === 'ftp' ? 'fxp' : `[${scheme}]`;
+}
+
+/** A spelling that no mail client, chat or ticket system turns into a link. */
+export function defang({ type, value }: Indicator): string {
+  switch (type) {
+    case 'url':
+      return value.replace(
+        /^(\w+):\/\/([^/?#]*)(.*)/s,
+        (_, scheme, host, rest) => `${defangScheme(scheme)}://${bracketDots(host)}${rest.replaceAll('://', '[://]')}`,
+      );
+    case 'email':
+      return bracketDots(value).replace('@', '[@]');
+    case 'ipv6':
+      return value.replace(/^([^:]+):(?!:)/, '$1[:]');
+    default:
+      return bracketDots(value);
+  }
+}
+
+/** Defangs whatever could become a link in free text, such as a page title. */
+export const defangText = (text: string) =>
+  text.replace(/\bhttp(?=s?:\/\/)/gi, 'hxxp').replace(/(?<=[\p{L}\d])\.(?=\p{L}{2}|\d{1,3}\b)/gu, '[.]');

@@ -1,0 +1,194 @@
+// Finds what may be an indicator by its shape alone. This runs in every page, so it knows no suffix list.
+//
+// A search for anchors (a dot, a colon pattern, a run of hex digits) skips ordinary prose. From an anchor the edges
+// are walked outwards, never back past the previous find, so each character is read a fixed number of times.
+import { HASH_BY_LENGTH } from './indicator';
+import { kindAt, mailboxStart, nameAround } from './name-edges';
+import { refang } from './refang';
+import { hostAfter, portEnd, schemeStart, skip, tailEnd } from './url-edges';
+
+/**
+ * What the spelling and the surroundings say. `marked`: defanged, or has a scheme or a mailbox. `doubtful`: reads as
+ * something else, such as a version or a call, and counts only if it is listed.
+ */
+export const SPELLINGS = ['marked', 'plain', 'doubtful'] as const;
+
+export interface Candidate {
+  /** Refanged. */
+  text: string;
+  spelling: (typeof SPELLINGS)[number];
+}
+
+/** Offsets are into the original text. Without a host of its own, a candidate's host span is the whole of it. */
+export interface FoundCandidate extends Candidate {
+  start: number;
+  end: number;
+  hostStart: number;
+  hostEnd: number;
+}
+
+/** A longer URL is reduced to its host. */
+export const LONGEST_CANDIDATE = 8192;
+const LONGEST_NAME = 253;
+
+const ANCHOR = /\.(?=[^\s.])|:(?:\/\/|:|[\da-f]{1,4}:)|[\da-f]{32}/gi;
+const HEX_RUN = /[\da-f]*/iy;
+const IPV6_RUN = /[\da-f:]*(?:(?:\.\d{1,3}){3})?/iy;
+const REST_OF_MAILBOX = /[\w.+'-]{0,64}@[\p{L}\d][^\s.@]{0,63}\./uy;
+const MORE_LABELS = /\.[\w-]{1,63}\.[a-z]/iy;
+const QUAD = /(?<![^-_.]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![^-_.]|\.\d)/g;
+const VERSION_BEFORE =
+  /(?:\b(?:versions?|ver|build|release|firmware|sdk)\W{1,3}|[a-z]{2}(?<!host|addr|tcp|udp|side)\/)$/i;
+
+type Emit = (spelling: Candidate['spelling'], start: number, end: number, hostStart?: number, hostEnd?: number) => void;
+
+/** One pass over `text`. Each `read` method takes an anchor and returns where the search goes on. */
+class Scan {
+  /** The end of the last name or URL. */
+  private floor = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly emit: Emit,
+    /** The path of a URL can hold addresses, hashes and names of its own, but no further path. */
+    private readonly isPath = false,
+  ) {}
+
+  run() {
+    for (let next = 0; ; ) {
+      ANCHOR.lastIndex = next;
+      const anchor = ANCHOR.exec(this.text);
+      if (!anchor) return;
+      const { 0: found, index } = anchor;
+      if (found === '.') next = this.readName(index);
+      else if (found === '://') next = this.readUrl(index);
+      else if (found[0] === ':') next = this.readIpv6(index);
+      else next = this.readHash(index);
+    }
+  }
+
+  private readHash(anchor: number) {
+    const { text } = this;
+    const end = skip(HEX_RUN, text, anchor);
+    const before = text.slice(Math.max(0, anchor - 2), anchor);
+    const stands = (kindAt(text, anchor - 1) !== 'spaced' || /\\[nrt]/.test(before)) && kindAt(text, end) !== 'spaced';
+    if (stands && HASH_BY_LENGTH[end - anchor]) {
+      const isLabelOrNumber = skip(MORE_LABELS, text, end) > end || /^\d+$/.test(text.slice(anchor, end));
+      this.emit(isLabelOrNumber ? 'doubtful' : 'plain', anchor, end);
+    }
+    return end;
+  }
+
+  private readIpv6(anchor: number) {
+    const { text } = this;
+    let start = anchor;
+    while (start > this.floor && anchor - start < 5 && /[\da-f]/i.test(text.charAt(start - 1))) start--;
+    // In `src:2001:db8::1` the first group is the end of a word.
+    if (start === anchor || kindAt(text, start - 1) === 'spaced')
+      start = text[anchor + 1] === ':' ? anchor : anchor + 1;
+    const runEnd = skip(IPV6_RUN, text, anchor);
+    const end = text[runEnd - 1] === ':' && text[runEnd - 2] !== ':' ? runEnd - 1 : runEnd;
+    const found = text.slice(start, end);
+    const stands = kindAt(text, start - 1) !== 'spaced' && kindAt(text, end) !== 'spaced';
+    if (stands && found.length <= 45 && /\d/.test(found) && /::|(?::\w+){6}/.test(found)) {
+      this.emit(/^(?:\w\w:){7}\w\w$|^\d{0,3}::\d{0,3}$/.test(found) ? 'doubtful' : 'plain', start, end);
+    }
+    // The last group may be the start of a name or a hash, as in `10:15:30:abc.example.com`.
+    return anchor + text.slice(anchor, runEnd).lastIndexOf(':') + 1;
+  }
+
+  private readUrl(colon: number) {
+    const start = schemeStart(this.text, colon, this.floor);
+    const host = hostAfter(this.text, colon + 3);
+    if (host.end === host.start) return colon + 3;
+    if (start === undefined || this.isPath) {
+      this.emit(start === undefined ? 'plain' : 'marked', host.start, host.end);
+      return this.resumeAt(host.end);
+    }
+    const pathStart = portEnd(this.text, host.end);
+    const end = tailEnd(this.text, pathStart, this.text.charAt(start - 1));
+    return this.emitUrl('marked', start, end, host.start, host.end);
+  }
+
+  private readName(dot: number) {
+    const { text } = this;
+    const { start, end, runEnd } = nameAround(text, dot, this.floor);
+    if (skip(REST_OF_MAILBOX, text, runEnd) > runEnd) return text.indexOf('@', runEnd);
+    const name = text.slice(start, end);
+    const suffix = name.slice(name.lastIndexOf('.') + 1);
+    if (suffix === name) return this.resumeAt(runEnd);
+    const isQuad = /^\d{1,3}(?:\.\d{1,3}){3}$/.test(name);
+    if (isQuad && VERSION_BEFORE.test(text.slice(Math.max(0, start - 12), start)) && !this.isPath) {
+      this.emit('doubtful', start, end);
+      return this.resumeAt(runEnd);
+    }
+    // A suffix has no hyphen, so `example.com-based` ends at it.
+    const word = /^xn--/i.test(suffix) ? suffix : (/^[^-_]*/.exec(suffix)?.[0] ?? '');
+    const nameEnd = end - suffix.length + word.length;
+    const isName = word.length > 1 && !/^\d/.test(word) && nameEnd - start <= LONGEST_NAME;
+    const next = isQuad || isName ? this.emitHost(start, nameEnd, isQuad) : runEnd;
+    // Addresses also come as ranges and inside file names: `192.0.2.1-192.0.2.9`, `192.0.2.1.log`.
+    if (!isQuad) {
+      for (const quad of name.matchAll(QUAD)) {
+        this.emit('plain', start + quad.index, start + quad.index + quad[0].length);
+      }
+    }
+    return this.resumeAt(Math.max(next, runEnd));
+  }
+
+  private emitHost(start: number, end: number, isQuad: boolean) {
+    const { text } = this;
+    const before = text.charAt(start - 1);
+    const mailbox = before === '@' && !isQuad ? mailboxStart(text, start - 1, this.floor) : start;
+    if (mailbox < start - 1 && start - mailbox <= 65) {
+      this.emit('marked', mailbox, end, start, end);
+      return end;
+    }
+    const pathStart = portEnd(text, end);
+    const hasTail = !this.isPath && /^(?:\/|\?\w{1,30}=)/.test(text.slice(pathStart, pathStart + 32));
+    const urlEnd = hasTail ? tailEnd(text, pathStart, before) : pathStart;
+    // After an address, a number is a prefix length or a port.
+    const isUrl = urlEnd > pathStart + 1 && !(isQuad && /^\/[\d.]+$/.test(text.slice(pathStart, urlEnd)));
+    const isInPath = this.isPath || (before === '\\' && text[start - 2] !== '\\');
+    const isCall = text[end] === '(' && !/\.(?:com|net|org)$/i.test(text.slice(start, end));
+    const spelling = !isQuad && (isInPath || isCall) ? 'doubtful' : 'plain';
+    if (isUrl) return this.emitUrl(spelling, start, urlEnd, start, end);
+    // `%2F` before a name in a query is a slash.
+    this.emit(spelling, this.isPath && before === '%' ? start + 2 : start, end);
+    return end;
+  }
+
+  private emitUrl(spelling: Candidate['spelling'], start: number, end: number, hostStart: number, hostEnd: number) {
+    if (end - start > LONGEST_CANDIDATE) {
+      this.emit(spelling, hostStart, hostEnd);
+      return this.resumeAt(end);
+    }
+    this.emit(spelling, start, end, hostStart, hostEnd);
+    const inPath: Emit = (inner, from, to, hostFrom = from, hostTo = to) =>
+      this.emit(inner, hostEnd + from, hostEnd + to, hostEnd + hostFrom, hostEnd + hostTo);
+    new Scan(this.text.slice(hostEnd, end), inPath, true).run();
+    return this.resumeAt(end);
+  }
+
+  private resumeAt(position: number) {
+    this.floor = position;
+    return position;
+  }
+}
+
+export function findCandidates(original: string): FoundCandidate[] {
+  const { text, startOf, endOf, isDefanged } = refang(original);
+  const found: FoundCandidate[] = [];
+  new Scan(text, (spelling, start, end, hostStart = start, hostEnd = end) => {
+    if (end - start > LONGEST_CANDIDATE) return;
+    found.push({
+      text: text.slice(start, end),
+      spelling: isDefanged(start, end) ? 'marked' : spelling,
+      start: startOf(start),
+      end: endOf(end),
+      hostStart: startOf(hostStart),
+      hostEnd: endOf(hostEnd),
+    });
+  }).run();
+  return found;
+}

@@ -1,0 +1,85 @@
+// Where a host name starts and ends in running text.
+
+/** Scripts written without spaces. Their letters touch a Latin name without belonging to it. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const LETTER = /[\p{L}\p{M}\p{Nd}]/u;
+
+/** Top-level domains in those scripts are short, so a longer run after a dot is the next sentence. */
+const LONGEST_UNSPACED_SUFFIX = 4;
+
+type Kind = 'spaced' | 'unspaced' | 'joiner' | 'dot' | 'other';
+
+const ASCII_KINDS = Array.from({ length: 128 }, (_, code): Kind => {
+  const char = String.fromCharCode(code);
+  if (char === '.') return 'dot';
+  if (char === '-' || char === '_') return 'joiner';
+  return LETTER.test(char) ? 'spaced' : 'other';
+});
+
+export function kindAt(text: string, at: number): Kind {
+  if (at < 0 || at >= text.length) return 'other';
+  const code = text.charCodeAt(at);
+  if (code < 128) return ASCII_KINDS[code] as Kind;
+  const char = text.charAt(at);
+  if (!LETTER.test(char)) return 'other';
+  return UNSPACED.test(char) ? 'unspaced' : 'spaced';
+}
+
+/** Walks from the dot at `from`, one `step` at a time, and returns the last position that is still in the name. */
+function walk(text: string, from: number, step: 1 | -1, stop: number): number {
+  let previous: Kind = 'dot';
+  let at = from + step;
+  for (; at !== stop; at += step) {
+    const kind = kindAt(text, at);
+    if (kind === 'other' || (kind === 'dot' && previous === 'dot')) break;
+    if ((kind === 'spaced' && previous === 'unspaced') || (kind === 'unspaced' && previous === 'spaced')) break;
+    previous = kind;
+  }
+  return at - step;
+}
+
+/** In JSON and logs, `\n` before a name is a line break. In a Windows path it is not. */
+function startsWithEscape(text: string, start: number) {
+  if (text[start - 1] !== '\\' || !/[nrt]/.test(text.charAt(start))) return false;
+  const word = /[^\s"']*$/.exec(text.slice(Math.max(0, start - 80), start))?.[0] ?? '';
+  return !/^\\\\|\b[a-z]:\\|%\\/i.test(word);
+}
+
+function trimEnd(text: string, start: number, runEnd: number) {
+  let end = runEnd;
+  while (end > start && (kindAt(text, end - 1) === 'dot' || kindAt(text, end - 1) === 'joiner')) end--;
+  const lastDot = start + text.slice(start, end).lastIndexOf('.');
+  const isProse = kindAt(text, lastDot + 1) === 'unspaced' && end - lastDot - 1 > LONGEST_UNSPACED_SUFFIX;
+  return isProse && lastDot > start ? lastDot : end;
+}
+
+/** The name around the dot at `dot`, starting no earlier than `floor`. `runEnd` is where the search may resume. */
+export function nameAround(text: string, dot: number, floor: number) {
+  let start = walk(text, dot, -1, floor - 1);
+  const runEnd = walk(text, dot, 1, text.length) + 1;
+  if (startsWithEscape(text, start)) start++;
+  const end = trimEnd(text, start, runEnd);
+  // An underscore starts `_dmarc.example.com`, unless another one closes it as Markdown emphasis.
+  const strays = text[end] === '_' ? '.-_' : '.-';
+  while (start < end && strays.includes(text.charAt(start))) start++;
+  return { start, end, runEnd };
+}
+
+/** The end of a name that is known to start at `start`, as after a scheme, where one label may mix scripts. */
+export function nameEndFrom(text: string, start: number): number {
+  let at = start;
+  while (kindAt(text, at) !== 'other' && kindAt(text, at) !== 'dot') at++;
+  return text[at] === '.' ? trimEnd(text, start, walk(text, at, 1, text.length) + 1) : at;
+}
+
+/** The start of the mailbox before the `@` at `at`, which is `at` itself if there is none. */
+export function mailboxStart(text: string, at: number, floor: number): number {
+  let start = at;
+  const isMailboxChar = (i: number) => !['other', 'unspaced'].includes(kindAt(text, i)) || text[i] === '+';
+  const isApostrophe = (i: number) => text[i] === "'" && kindAt(text, i - 1) === 'spaced';
+  while (start > floor && (isMailboxChar(start - 1) || isApostrophe(start - 1))) start--;
+  if (startsWithEscape(text, start)) start++;
+  while (start < at && '.-+'.includes(text.charAt(start))) start++;
+  return start;
+}

@@ -1,0 +1,108 @@
+/** Text with its disguises taken off, and the way back to the original's offsets. */
+export interface Refanged {
+  text: string;
+  /** Where the character at `offset` starts in the original. */
+  startOf(offset: number): number;
+  /** Where the character before `offset` ends in the original. */
+  endOf(offset: number): number;
+  /** Whether someone deliberately defanged a part of this span. */
+  isDefanged(start: number, end: number): boolean;
+}
+
+/** One replacement: `from` to `to` in the original became `at` to `end` in the result. */
+interface Edit {
+  from: number;
+  to: number;
+  at: number;
+  end: number;
+  defangsSoFar: number;
+}
+
+const SEPARATOR = String.raw`(?::|\[:|\/\/)`;
+const DEFANGS = [
+  String.raw`[[({] ?(?:\.|dot|@|at|::?|:\/\/|\/\/?|-) ?[\])}]`,
+  String.raw`［[.．]］|\[．\]`,
+  String.raw`[[(](?:h[tx]{2}ps?|s?f[tx]ps?|wss?|tcp|udp|smb|ldaps?)[\])](?=${SEPARATOR})`,
+  String.raw`h(?:xx|xt|tx|\*\*|__|\[(?:xx|tt)\])p(?:s|\[s\])?(?=${SEPARATOR})`,
+  String.raw`http\[s\](?=${SEPARATOR})|fxps?(?=${SEPARATOR})`,
+  String.raw`\[\.(?=\w)|\.[\])](?=\d|(?:com|net|org)\b)|\\\.`,
+];
+const INVISIBLE = String.raw`[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+`;
+const ESCAPES = String.raw`\\\/|\\u00[2-7][\da-f]`;
+// Full-width commas, brackets and colons are the punctuation of Chinese and Japanese prose, so they stay.
+const WIDE = String.raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
+const DISGUISE = new RegExp(`(${DEFANGS.join('|')})|${INVISIBLE}|${ESCAPES}|${WIDE}`, 'gi');
+
+function undoDefang(disguise: string): string {
+  const bare = disguise.replace(/[[\](){}［］\\ ]/g, '').toLowerCase();
+  if (bare === 'dot' || bare === '．') return '.';
+  if (bare === 'at') return '@';
+  return bare.replace(/^h..p/, 'http').replace('fxp', 'ftp');
+}
+
+/** An ideographic full stop is a dot in `example。com`, and the end of a sentence in `example.com。Next`. */
+function isIdeographicDot(text: string, at: number) {
+  const before = text.slice(Math.max(0, at - 64), at);
+  const after = text.slice(at + 1, at + 5);
+  if (!/[a-z\d]$/i.test(before) || !/^[a-z\d]/.test(after)) return false;
+  return !/\.\]?[\w-]+$/.test(before) || /^(?:com|net|org)\b/.test(after);
+}
+
+function undoTypography(disguise: string, text: string, at: number): string {
+  if (disguise === '\\/') return '/';
+  if (disguise[0] === '\\') return String.fromCharCode(Number.parseInt(disguise.slice(2), 16));
+  if (disguise === '。' || disguise === '｡') return isIdeographicDot(text, at) ? '.' : disguise;
+  if (disguise === '\u2010' || disguise === '\u2011') return '-';
+  return disguise >= '\uff01' ? disguise.normalize('NFKC') : '';
+}
+
+/** Undoes defanging, JSON escapes, and invisible and full-width characters, in one pass. */
+export function refang(original: string): Refanged {
+  const edits: Edit[] = [];
+  let text = '';
+  let copied = 0;
+  let defangsSoFar = 0;
+  for (const match of original.matchAll(DISGUISE)) {
+    const [disguise, defang] = match;
+    let from = match.index;
+    let to = from + disguise.length;
+    // In `\\.\pipe` and `..\..\`, the backslash belongs to a path.
+    if (disguise === '\\.' && !/^\w\\\.\w/.test(original.slice(from - 1, to + 1))) continue;
+    const plain = defang ? undoDefang(disguise) : undoTypography(disguise, original, from);
+    if (defang) defangsSoFar++;
+    if (defang && disguise.length > 2 && (plain === '.' || plain === '@')) {
+      if (from > copied && original[from - 1] === ' ') from--;
+      if (original[to] === ' ') to++;
+    }
+    text += original.slice(copied, from);
+    edits.push({ from, to, at: text.length, end: text.length + plain.length, defangsSoFar });
+    text += plain;
+    copied = to;
+  }
+  text += original.slice(copied);
+
+  /** The last edit that starts before `offset`. */
+  function editBefore(offset: number): Edit | undefined {
+    let low = 0;
+    for (let high = edits.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((edits[middle] as Edit).at < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low ? edits[low - 1] : undefined;
+  }
+
+  return {
+    text,
+    startOf(offset) {
+      const edit = editBefore(offset + 1);
+      if (!edit) return offset;
+      return offset < edit.end ? edit.from : edit.to + offset - edit.end;
+    },
+    endOf(offset) {
+      const edit = editBefore(offset);
+      return edit ? edit.to + Math.max(0, offset - edit.end) : offset;
+    },
+    isDefanged: (start, end) => (editBefore(end)?.defangsSoFar ?? 0) > (editBefore(start)?.defangsSoFar ?? 0),
+  };
+}

@@ -1,0 +1,59 @@
+// Where a URL starts and ends in running text.
+import { kindAt, nameEndFrom } from './name-edges';
+
+export const SCHEMES = 'https?|s?ftps?|wss?|tcp|udp|smb|ldaps?';
+
+const SCHEME_BEFORE = new RegExp(`(?:${SCHEMES})$`, 'i');
+const NEXT_URL = new RegExp(`[,;](?:${SCHEMES})://`, 'iy');
+const USER = /[^\s/?#@<>"',;\\]{1,256}@/y;
+const BRACKETED_HOST = /\[[\da-f:.]{2,45}\]/iy;
+const PORT = /:\d{1,5}(?!\w)/y;
+const STOP = /[\s"<>`|\\\u2013-\u2027«»‹›\u3000-\u3004\u3008-\u301f\uff01-\uff0f\uff1a-\uff1f]/;
+const OPENERS = '([{';
+const CLOSERS = ')]}';
+
+/** The end of what the sticky `pattern` matches at `at`, which is `at` itself if it does not match. */
+export function skip(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}
+
+/** The start of a known scheme that ends at `colon`. */
+export function schemeStart(text: string, colon: number, floor: number): number | undefined {
+  const scheme = SCHEME_BEFORE.exec(text.slice(Math.max(floor, colon - 6), colon));
+  return scheme ? colon - scheme[0].length : undefined;
+}
+
+/** The host that follows `://`, past any user name. */
+export function hostAfter(text: string, from: number) {
+  const start = skip(USER, text, from);
+  const bracketEnd = skip(BRACKETED_HOST, text, start);
+  return { start, end: bracketEnd > start ? bracketEnd : nameEndFrom(text, start) };
+}
+
+export const portEnd = (text: string, hostEnd: number) => skip(PORT, text, hostEnd);
+
+/**
+ * The end of the path, query and fragment that start at `from`. The character before the URL, its `opener`, tells a
+ * quote or a cell separator from the same character inside a URL.
+ */
+export function tailEnd(text: string, from: number, opener: string): number {
+  if (!/[/?#]/.test(text.charAt(from))) return from;
+  let depth = 0;
+  let inQuery = false;
+  let end = from;
+  for (; end < text.length; end++) {
+    const char = text.charAt(end);
+    const kind = kindAt(text, end);
+    if (kind === 'unspaced' && kindAt(text, end - 1) === 'spaced') break;
+    if (kind !== 'other') continue;
+    if (STOP.test(char) || (char === opener && "',;".includes(char))) break;
+    if ((char === ',' && !inQuery) || skip(NEXT_URL, text, end) > end) break;
+    if (CLOSERS.includes(char) && depth-- === 0) break;
+    if (OPENERS.includes(char)) depth++;
+    if (char === '?') inQuery = true;
+  }
+  const punctuation = `.,;:!?'*([{${opener === '_' ? '_' : ''}`;
+  while (end > from && punctuation.includes(text.charAt(end - 1))) end--;
+  return end;
+}
