@@ -1,0 +1,45 @@
+// What differs between Chromium and Firefox.
+import { browser } from 'wxt/browser';
+
+const isFirefox = import.meta.env.FIREFOX;
+
+interface Sidebar {
+  open(): Promise<void>;
+  isOpen(details: { windowId: number }): Promise<boolean>;
+}
+
+const sidebar = () => (browser as unknown as { sidebarAction: Sidebar }).sidebarAction;
+
+/** Must be called before any `await`, while the user's gesture still counts. */
+export const openPanel = (windowId: number): Promise<void> =>
+  isFirefox ? sidebar().open() : browser.sidePanel.open({ windowId });
+
+/** Firefox does not take a click in a page as a gesture, so a closed sidebar gives way to a tab. */
+export async function openPanelFromPage(windowId: number): Promise<void> {
+  if (!isFirefox) return openPanel(windowId);
+  if (await sidebar().isOpen({ windowId })) return;
+  await browser.tabs.create({ windowId, url: browser.runtime.getURL('/sidepanel.html') });
+}
+
+/** Open or closed. */
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  if (isFirefox) return (element as Element & { openOrClosedShadowRoot: ShadowRoot | null }).openOrClosedShadowRoot;
+  return element.shadowRoot ?? (element instanceof HTMLElement ? browser.dom.openOrClosedShadowRoot(element) : null);
+}
+
+declare const chrome: typeof browser;
+
+/**
+ * Calls `use` with a tab's window while the user's gesture still counts. Chromium's PDF viewer reports no window, and
+ * there the gesture survives a callback, though not a promise.
+ */
+export function withWindowOf(tab: { windowId?: number } | undefined, use: (windowId: number) => void) {
+  if (tab?.windowId !== undefined && tab.windowId >= 0) use(tab.windowId);
+  else chrome.windows.getLastFocused(({ id }) => id !== undefined && use(id));
+}
+
+/** Chromium reads an address-bar suggestion as XML, and Firefox as text. */
+export function omniboxText(text: string): string {
+  const line = text.toWellFormed().replace(/\p{Cc}/gu, ' ');
+  return isFirefox ? line : line.replace(/[<>&"']/g, (char) => `&#${char.charCodeAt(0)};`);
+}

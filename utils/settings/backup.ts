@@ -1,0 +1,114 @@
+// The user's own data as one file: settings, lists, pins and notes. Never the key.
+import * as z from 'zod/mini';
+import { fail } from '../failure';
+import { loadLists } from '../feed/sources';
+import { canonical } from '../indicators/canonical';
+import { listingsIn, saveList } from '../lists/store';
+import { annotate, isKept, loadHistory } from '../lookups/history';
+import { tryJson } from '../service/fields';
+import { changeSettings, checkSettings, loadOwnSettings } from './store';
+
+const FORMAT = 'spoor-backup';
+const VERSION = 1;
+
+export const LARGEST_BACKUP_MB = 400;
+
+const text = z.optional(z.string());
+const texts = z.optional(z.array(z.string()));
+
+const indicator = z.pipe(
+  z.string(),
+  z.transform((value, context) => {
+    const parsed = canonical(value);
+    if (!parsed) context.issues.push({ code: 'custom', input: value });
+    return parsed ?? z.NEVER;
+  }),
+);
+
+const listing = z.object({
+  value: indicator,
+  port: z.optional(z.int().check(z.gte(0), z.lte(65_535))),
+  malware: text,
+  label: text,
+  note: text,
+  publication: z.optional(
+    z.object({
+      title: text,
+      publisher: text,
+      url: text,
+      description: text,
+      date: z.optional(z.number().check(z.gte(0), z.lte(1e14))),
+    }),
+  ),
+  actor: z.optional(
+    z.object({
+      name: z.string(),
+      ...{ id: text, uuid: text, origin: text, description: text, country: text, countryCode: text, sponsor: text },
+      ...{ synonyms: texts, victims: texts, sectors: texts, motives: texts, ransomware: z.optional(z.boolean()) },
+    }),
+  ),
+});
+
+const time = z.number().check(z.gte(0), z.lte(1e14));
+
+const backupSchema = z.object({
+  settings: z.record(z.string(), z.unknown()),
+  lists: z.array(
+    z.object({
+      id: z.string().check(z.startsWith('list:')),
+      name: z.string(),
+      enabled: z.boolean(),
+      private: z.boolean(),
+      storedAt: time,
+      listings: z.array(listing),
+    }),
+  ),
+  lookups: z.array(
+    z.object({ origin: z.string(), subject: indicator, at: time, pinned: z.boolean(), note: z.string() }),
+  ),
+});
+
+export async function writeBackup(): Promise<string> {
+  const lists = [];
+  for (const list of await loadLists()) {
+    const { kind, generation, ...about } = list;
+    const listings = (await listingsIn(list)).map(({ indicator, ...rest }) => ({ value: indicator.value, ...rest }));
+    lists.push({ ...about, listings });
+  }
+  const lookups = (await loadHistory())
+    .filter(isKept)
+    .map(({ origin, subject, at, pinned, note }) => ({ origin, subject: subject.value, at, pinned, note }));
+  return JSON.stringify({ format: FORMAT, version: VERSION, settings: await loadOwnSettings(), lists, lookups });
+}
+
+/** Checks the whole file before it changes anything, and adds to what is there: no list, entry or note is dropped. */
+export async function restoreBackup(file: string) {
+  const json = tryJson(file) as { format?: unknown; version?: unknown } | undefined | null;
+  if (json === undefined) fail('bad-input', 'This file is not valid JSON, so it is not a whole Spoor backup.');
+  if (json?.format !== FORMAT) fail('bad-input', 'This file is not a Spoor backup.');
+  if (json.version !== VERSION)
+    fail('bad-input', 'This backup is from another version of Spoor. Update Spoor and try again.');
+  const { data, error } = backupSchema.safeParse(json);
+  if (!data) fail('bad-input', `This backup is damaged at ${error.issues[0]?.path.join('.')}. Nothing was changed.`);
+  const settings = checkSettings(data.settings);
+
+  for (const { listings, ...about } of data.lists)
+    await saveList(
+      about,
+      listings.map(({ value, ...rest }) => ({ ...value, ...rest })),
+    );
+  for (const { origin, subject, at, pinned, note } of data.lookups) {
+    await annotate(origin, subject.indicator, (entry) => ({
+      at: entry.reply ? entry.at : at,
+      pinned: pinned || entry.pinned,
+      note: entry.note.includes(note) ? entry.note : [entry.note, note].filter(Boolean).join('\n\n'),
+    }));
+  }
+  await changeSettings((current) => ({
+    ...settings,
+    allowlist: [...new Set([...current.allowlist, ...(settings.allowlist ?? [])])],
+    neverSend: [...new Set([...current.neverSend, ...(settings.neverSend ?? [])])],
+    siteModes: { ...current.siteModes, ...settings.siteModes },
+  }));
+  return { lists: data.lists.length, lookups: data.lookups.length };
+}
