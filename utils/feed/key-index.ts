@@ -1,0 +1,109 @@
+// The index from a key to the rows that list it.
+//
+// A key is hashed to 64 bits, at which a million keys give a false hit once in 18 million million look-ups. So a page
+// is painted from the index alone, and the rows are read, and compared, only for their details.
+//
+// An entry is three 32-bit words: the hash's high half, its low half, and the row. Entries are sorted by hash and cut
+// into shards by the top bits. With 4 shards, the hash 0xC0000001_00000002 starts with the bits 11, so it is in
+// shard 3, where a binary search finds it. A shard is a Uint32Array that is stored and loaded as it is, and a worker
+// that has just started reads only the shards that it is asked about.
+
+export type Hash = readonly [high: number, low: number];
+
+const WORDS = 3;
+const ENTRIES_PER_SHARD = 16_384;
+
+/** Set in the row word of an entry that files a URL under its host, which is not an indicator of its own. */
+const RELATED = 2 ** 31;
+
+function avalanche(word: number) {
+  let mixed = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return (mixed ^ (mixed >>> 16)) >>> 0;
+}
+
+/** Part of the stored format: changing it needs a new format version. */
+export function hashKey(key: string): Hash {
+  let high = 0x811c9dc5;
+  let low = 0x27d4eb2f;
+  for (let at = 0; at < key.length; at++) {
+    const code = key.charCodeAt(at);
+    high = Math.imul(high ^ code, 0x9e3779b1);
+    high ^= high >>> 15;
+    low = Math.imul(low + code, 0x85ebca77);
+    low ^= low >>> 13;
+  }
+  return [avalanche(high), avalanche(low)];
+}
+
+/** 53 bits of the hash, as a key for a `Map` that must not hold on to long strings. */
+export function fingerprint(text: string): number {
+  const [high, low] = hashKey(text);
+  return high * 2 ** 21 + (low >>> 11);
+}
+
+export const shardOf = (high: number, shards: number) => Math.floor((high / 2 ** 32) * shards);
+
+function firstEntry(shard: Uint32Array, [high, low]: Hash): number {
+  let from = 0;
+  for (let to = shard.length / WORDS; from < to; ) {
+    const middle = (from + to) >> 1;
+    const order = (shard[middle * WORDS] as number) - high || (shard[middle * WORDS + 1] as number) - low;
+    if (order < 0) from = middle + 1;
+    else to = middle;
+  }
+  return from * WORDS;
+}
+
+const isAt = (shard: Uint32Array, at: number, [high, low]: Hash) => shard[at] === high && shard[at + 1] === low;
+
+export const shardHas = (shard: Uint32Array, hash: Hash) => isAt(shard, firstEntry(shard, hash), hash);
+
+export function rowsIn(shard: Uint32Array, hash: Hash): number[] {
+  const rows: number[] = [];
+  for (let at = firstEntry(shard, hash); isAt(shard, at, hash); at += WORDS)
+    rows.push((shard[at + 2] as number) % RELATED);
+  return rows;
+}
+
+/** Calls `visit` for each indicator in a shard, with the rows that list it. */
+export function eachIndicator(shard: Uint32Array, visit: (hash: Hash, rows: number[]) => void) {
+  for (let at = 0; at < shard.length; ) {
+    const hash: Hash = [shard[at] as number, shard[at + 1] as number];
+    const rows: number[] = [];
+    for (; isAt(shard, at, hash); at += WORDS) rows.push(shard[at + 2] as number);
+    if ((rows[0] as number) < RELATED) visit(hash, rows);
+  }
+}
+
+export class IndexBuilder {
+  private words = new Uint32Array(1024 * WORDS);
+  private length = 0;
+
+  add(key: string, row: number, isRelated: boolean) {
+    if (this.length === this.words.length) {
+      const grown = new Uint32Array(this.length * 2);
+      grown.set(this.words);
+      this.words = grown;
+    }
+    const [high, low] = hashKey(key);
+    this.words[this.length++] = high;
+    this.words[this.length++] = low;
+    this.words[this.length++] = isRelated ? row + RELATED : row;
+  }
+
+  /** The shards in order. Each is sorted only when asked for, so that other work can run between them. */
+  *shards(): Generator<Uint32Array> {
+    const word = (at: number) => this.words[at] as number;
+    const count = Math.max(1, Math.ceil(this.length / WORDS / ENTRIES_PER_SHARD));
+    const members = Array.from({ length: count }, (): number[] => []);
+    for (let at = 0; at < this.length; at += WORDS) members[shardOf(word(at), count)]?.push(at);
+    for (const entries of members) {
+      entries.sort((a, b) => word(a) - word(b) || word(a + 1) - word(b + 1) || a - b);
+      const shard = new Uint32Array(entries.length * WORDS);
+      for (let at = 0; at < shard.length; at++)
+        shard[at] = word((entries[Math.floor(at / WORDS)] as number) + (at % WORDS));
+      yield shard;
+    }
+  }
+}

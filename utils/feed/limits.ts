@@ -1,0 +1,7 @@
+/** Far above any real feed. Past one of these a file is refused whole. */
+export const LIMITS = {
+  recordCharacters: 1_000_000,
+  nesting: 32,
+  records: 5_000_000,
+  inflatedMegabytes: 8000,
+};

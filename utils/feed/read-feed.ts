@@ -1,0 +1,52 @@
+import { fail } from '../failure';
+import { type Listing, recordReader, recordsIn } from '../service/feed-record';
+import { refuseDeepRecord } from './document-splitter';
+import { inflate } from './gunzip';
+import { LIMITS } from './limits';
+import { countSkipped, noteSkipped, type Skipped } from './skipped';
+import { ValueSplitter } from './value-splitter';
+
+function isNestedPast(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  for (const key in value) if (isNestedPast((value as Record<string, unknown>)[key], levels - 1)) return true;
+  return false;
+}
+
+/**
+ * Streams a feed file as batches of listings, and notes in `skipped` the records that it cannot use. A damaged file
+ * may fail only at its end, so nothing read from it can be trusted until this is done.
+ */
+export async function* readFeed(chunks: AsyncIterable<Uint8Array>, skipped: Skipped): AsyncGenerator<Listing[]> {
+  const readRecord = recordReader();
+  const batch: Listing[] = [];
+  let records = 0;
+  let inflated = 0;
+  const splitter = new ValueSplitter((value) => {
+    if (isNestedPast(value, LIMITS.nesting)) refuseDeepRecord();
+    for (const wire of recordsIn(value)) {
+      if (++records > LIMITS.records) fail('too-large', 'The feed', LIMITS.records, 'records');
+      const listing = readRecord(wire);
+      if (typeof listing !== 'string') batch.push(listing);
+      else
+        noteSkipped(
+          skipped,
+          listing,
+          listing === 'not an indicator' ? String((wire as { value: unknown }).value) : undefined,
+        );
+    }
+  });
+
+  const { isGzip, bytes } = await inflate(chunks);
+  const decoder = new TextDecoder();
+  for await (const chunk of bytes) {
+    inflated += chunk.length;
+    if (inflated > LIMITS.inflatedMegabytes * 1e6)
+      fail('too-large', 'The inflated feed', LIMITS.inflatedMegabytes, 'MB');
+    splitter.write(decoder.decode(chunk, { stream: true }));
+    yield batch.splice(0);
+  }
+  splitter.end(isGzip);
+  yield batch;
+  if (records > 0 && countSkipped(skipped) === records) fail('unreadable', records, Object.keys(skipped).join(', '));
+}

@@ -1,0 +1,54 @@
+// What views may know of syncing, and when the next sync is due.
+import type { Failure } from '../failure';
+import type { Settings } from '../settings/schema';
+import { read } from '../storage/database';
+import { sessionItem } from '../storage/session';
+import { HOUR, MINUTE } from '../time';
+import type { Feed } from './sources';
+
+/** Held by the worker for as long as it syncs, and released by the browser if it is stopped. */
+export const SYNC_LOCK = 'sync';
+
+/** The latest attempt. It is stored as `running` first, so a sync that was killed is known afterwards. */
+export interface SyncAttempt {
+  at: number;
+  /** The window and the filter that it asked for. */
+  query: string;
+  running?: boolean;
+  failure?: Failure;
+  /** Failures in a row. */
+  failures: number;
+}
+
+export interface SyncProgress {
+  stage: 'Connecting' | 'Downloading' | 'Indexing';
+  bytes: number;
+  totalBytes?: number;
+  records: number;
+}
+
+export const syncProgress = sessionItem<SyncProgress>('sync-progress');
+
+export const attemptKey = (origin: string) => ['sync', origin];
+
+export const loadAttempt = (origin: string) => read<SyncAttempt>('state', attemptKey(origin));
+
+export const queryOf = (days: number, publicationDomain: string) => `${days} ${publicationDomain}`;
+
+/** Trying again soon would not help with these, and calls spend quota. */
+const LASTING: Failure['kind'][] = ['unauthorized', 'bad-request', 'not-found', 'too-large', 'no-records', 'cancelled'];
+
+export function nextSyncAt(settings: Settings, attempt?: SyncAttempt, feed?: Feed): number | undefined {
+  const interval = settings.syncHours * HOUR;
+  const isChanged = attempt?.query !== queryOf(settings.feedDays, settings.publicationDomain);
+  if (!attempt || isChanged || (!feed && !attempt.failure)) return interval ? 0 : undefined;
+  const { at, failure, failures } = attempt;
+  if (failure?.retryAt) return failure.retryAt;
+  if (failure && !LASTING.includes(failure.kind))
+    return at + Math.min(MINUTE * 2 ** (failures - 1), interval || 24 * HOUR);
+  return interval ? at + interval : undefined;
+}
+
+/** Two scheduled syncs were missed, or a week has passed without a schedule. */
+export const isStale = (feed: Feed, { syncHours }: Settings, now = Date.now()) =>
+  now - feed.storedAt > (2 * syncHours || 168) * HOUR;

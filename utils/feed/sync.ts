@@ -1,0 +1,125 @@
+import { keptAlive } from '../browser/keep-alive';
+import { attempt, fail, failure } from '../failure';
+import { fetchFeed } from '../service/client';
+import { originOf, type Settings } from '../settings/schema';
+import { loadSettings } from '../settings/store';
+import { write } from '../storage/database';
+import { changes } from '../storage/session';
+import { eachIndicator, type Hash, shardHas } from './key-index';
+import { readFeed } from './read-feed';
+import type { Skipped } from './skipped';
+import { type Feed, feedId, loadFeed, readerOf, storeSource, sweep } from './sources';
+import {
+  attemptKey,
+  loadAttempt,
+  queryOf,
+  SYNC_LOCK,
+  type SyncAttempt,
+  type SyncProgress,
+  syncProgress,
+} from './sync-state';
+
+const REPORT_EVERY = 200;
+
+async function countAdded(shard: Uint32Array, previous: Feed): Promise<number> {
+  const hashes: Hash[] = [];
+  eachIndicator(shard, (hash) => hashes.push(hash));
+  const shardFor = await readerOf(previous).shardsFor(hashes);
+  return hashes.filter((hash) => !shardHas(shardFor(hash), hash)).length;
+}
+
+async function download(settings: Settings, signal: AbortSignal) {
+  const { feedDays: days, publicationDomain } = settings;
+  const origin = originOf(settings);
+  const previous = await loadFeed(origin);
+  const { body, length, sample } = await fetchFeed(settings, signal);
+  const progress: SyncProgress = { stage: 'Downloading', bytes: 0, totalBytes: length, records: 0 };
+  let reportedAt = 0;
+
+  /** Awaiting the report also lets the worker answer pages, which a stream that never runs dry would not. */
+  async function step(change: Partial<SyncProgress>) {
+    if (signal.aborted) fail('cancelled');
+    Object.assign(progress, change);
+    if (Date.now() - reportedAt < REPORT_EVERY) return;
+    await syncProgress.set(progress);
+    reportedAt = Date.now();
+  }
+
+  async function* counted() {
+    for await (const chunk of body) {
+      progress.bytes += chunk.length;
+      yield chunk;
+    }
+  }
+
+  await storeSource<Feed>(async (writer) => {
+    const skipped: Skipped = {};
+    for await (const listings of readFeed(counted(), skipped)) {
+      await writer.add(listings);
+      await step({ records: writer.rows });
+    }
+    const isSameQuery = previous?.days === days && previous.publicationDomain === publicationDomain;
+    if (writer.rows === 0 && isSameQuery && previous.generation.rows > 0) fail('no-records');
+    let added = 0;
+    const generation = await writer.finish(async (shard) => {
+      if (previous) added += await countAdded(shard, previous);
+      await step({ stage: 'Indexing' });
+    });
+    const about = { days, publicationDomain, sample, skipped, added: previous && added };
+    return { kind: 'feed', id: feedId(origin), name: 'Feed', generation, storedAt: Date.now(), ...about };
+  });
+}
+
+async function record(origin: string, latest: SyncAttempt) {
+  await write('state', attemptKey(origin), latest);
+  await changes.sync.announce();
+}
+
+async function sync(signal: AbortSignal) {
+  const settings = await loadSettings();
+  const origin = originOf(settings);
+  const query = queryOf(settings.feedDays, settings.publicationDomain);
+  const failures = ((await loadAttempt(origin))?.failures ?? 0) + 1;
+  try {
+    await syncProgress.set({ stage: 'Connecting', bytes: 0, records: 0 });
+    const outcome = await attempt(async () => {
+      await record(origin, { at: Date.now(), query, running: true, failures });
+      await download(settings, signal);
+    });
+    const hasFailed = outcome.failure && outcome.failure.kind !== 'cancelled';
+    const latest = { at: Date.now(), query, failure: outcome.failure, failures: hasFailed ? failures : 0 };
+    // On a full disk even this small write may fail, so the caller is told as well.
+    await attempt(() => record(origin, latest));
+    return outcome.failure;
+  } finally {
+    await syncProgress.clear();
+  }
+}
+
+let current: { done: ReturnType<typeof sync>; abort: AbortController } | undefined;
+
+export const cancelSync = () => current?.abort.abort();
+
+/** Joins the sync under way, unless `restart` says that it was started with other settings. Gives its failure, if any. */
+export function syncFeed(restart = false) {
+  if (current && !restart && !current.abort.signal.aborted) return current.done;
+  cancelSync();
+  const abort = new AbortController();
+  const done = keptAlive(() => navigator.locks.request(SYNC_LOCK, () => sync(abort.signal))).finally(() => {
+    if (current?.abort === abort) current = undefined;
+  });
+  current = { done, abort };
+  return done;
+}
+
+/** Cleans up after a worker or a browser that was stopped in the middle of a sync. */
+export async function recoverSync() {
+  await navigator.locks.request(SYNC_LOCK, async () => {
+    const origin = originOf(await loadSettings());
+    const last = await loadAttempt(origin);
+    if (last?.running)
+      await record(origin, { ...last, at: Date.now(), running: false, failure: failure('interrupted') });
+    await syncProgress.clear();
+  });
+  await sweep();
+}

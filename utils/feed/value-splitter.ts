@@ -1,0 +1,60 @@
+import { fail } from '../failure';
+import { WRAPPER } from '../service/feed-record';
+import { tryJson } from '../service/fields';
+import { DocumentSplitter } from './document-splitter';
+import { LIMITS } from './limits';
+
+/** A first line like this is the top of a larger document, not a broken record. */
+const OPENS_DOCUMENT = new RegExp(String.raw`^\s*\[|[[{,:]\s*$|"${WRAPPER}"`);
+
+/**
+ * Cuts a feed's text into JSON values, whatever its layout. A value per line is the usual and the fast case, in which
+ * a bad line costs only itself and arrives as `undefined`. Anything else goes to the streaming parser.
+ */
+export class ValueSplitter {
+  private pending = '';
+  private isFirstLine = true;
+  private document?: DocumentSplitter;
+
+  constructor(private readonly onValue: (value: unknown) => void) {}
+
+  write(chunk: string) {
+    if (this.document) return this.document.write(chunk);
+    if (this.isFirstLine && /^\s*</.test(this.pending.slice(0, 1000) + chunk.slice(0, 1000))) fail('html');
+    let start = 0;
+    for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n', start)) {
+      const line = this.pending + chunk.slice(start, end);
+      if (!this.tookLine(line)) return this.streamFrom(line + chunk.slice(end));
+      this.pending = '';
+      start = end + 1;
+    }
+    this.pending += chunk.slice(start);
+    if (this.pending.length > LIMITS.recordCharacters) this.streamFrom(this.pending);
+  }
+
+  /** Without a checksum to vouch for the end of the file, half a record there means that the rest was lost. */
+  end(isVerified: boolean) {
+    if (!this.document) {
+      const isCutOff = !isVerified && /^\s*[[{]/.test(this.pending) && tryJson(this.pending) === undefined;
+      if (isCutOff) fail('damaged', 'its last record is cut off');
+      if (!this.tookLine(this.pending)) this.streamFrom(this.pending);
+    }
+    this.document?.end();
+  }
+
+  private tookLine(line: string): boolean {
+    if (line.length > LIMITS.recordCharacters) return false;
+    if (!line.trim()) return true;
+    const value = tryJson(line);
+    if (value === undefined && this.isFirstLine && OPENS_DOCUMENT.test(line)) return false;
+    this.isFirstLine = false;
+    this.onValue(value);
+    return true;
+  }
+
+  private streamFrom(text: string) {
+    this.pending = '';
+    this.document = new DocumentSplitter(this.onValue);
+    this.document.write(text);
+  }
+}
