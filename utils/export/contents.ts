@@ -1,0 +1,66 @@
+// What an export of a lookup, of a bulk result and of a feed search holds.
+import { matching } from '../feed/matcher';
+import type { FeedQuery, FeedResults } from '../feed/search';
+import { readerOf, type Source } from '../feed/sources';
+import { withHost } from '../indicators/canonical';
+import { type Indicator, isHash } from '../indicators/indicator';
+import type { Entry } from '../lookups/history';
+import type { Part } from '../lookups/parts';
+import { groupBy } from '../maps';
+import type { Assessed } from '../page/verdicts';
+import { SECTION_LABELS, SECTIONS } from '../service/enrichment';
+import { mapInBatches } from '../slices';
+import { dotted } from '../wording';
+import { type Contents, checkExportSize, type Item, itemsOf } from './dossier';
+
+const assessed = (indicators: Indicator[]) =>
+  matching((matcher) =>
+    mapInBatches(indicators, async (batch) =>
+      (await matcher.assess(batch.map(withHost))).map((assessment, at) => ({
+        ...assessment,
+        indicator: batch[at] as Indicator,
+      })),
+    ),
+  );
+
+/** The value, its host, and the addresses and URLs in its result. A certificate's or a body's hash only if known. */
+export async function lookupItems(value: Assessed, parts: Part[]): Promise<Item[]> {
+  const own = [value, ...(await assessed(value.host ? [value.host] : []))];
+  const others = parts
+    .filter(({ indicator, status, section }) => !isHash(indicator) || status === 'known' || section === 'malware')
+    .map((part) => ({
+      ...part,
+      context: part.row.title ?? SECTION_LABELS[part.section],
+      first: part.row.first,
+      last: part.row.last,
+    }));
+  const distinct = groupBy([...own, ...others], ({ indicator }) => indicator.value);
+  return itemsOf([...distinct.values()].flatMap((same) => same.slice(0, 1)));
+}
+
+function countsOf({ reply }: Partial<Entry> = {}) {
+  if (!reply?.counts) return reply ? 'No data' : 'Not enriched';
+  return dotted(
+    ...SECTIONS.map((section) => reply.counts?.[section] && `${SECTION_LABELS[section]}: ${reply.counts[section]}`),
+  );
+}
+
+export async function bulkItems(rows: { host: Indicator; entry?: Entry }[]): Promise<Item[]> {
+  const hosts = await assessed(rows.map(({ host }) => host));
+  return itemsOf(
+    hosts.map((host, at) => ({ ...host, context: countsOf(rows[at]?.entry), last: rows[at]?.entry?.reply?.lastSeen })),
+  );
+}
+
+export async function searchContents(source: Source, query: FeedQuery, results: FeedResults): Promise<Contents> {
+  checkExportSize(results.count);
+  const listings = await readerOf(source).listings(Array.from({ length: results.count }, (_, at) => results.rowAt(at)));
+  const groups = [...groupBy(listings, ({ indicator }) => indicator.value).values()];
+  const values = await assessed(groups.flatMap((group) => group[0]?.indicator ?? []));
+  const items = values.map(({ indicator, status }, at): Item => {
+    const sightings = (groups[at] ?? []).map((listing) => ({ ...listing, source, reason: 'exact' as const }));
+    return { indicator, status, sightings };
+  });
+  const about = query.actor ?? (query.publication ? results.publications[0]?.title : query.text);
+  return { title: dotted(source.name, about), items };
+}

@@ -1,0 +1,86 @@
+// Tells what kind of file a list is by its content, since names and extensions are not to be trusted.
+import { JSON_FORMAT } from '../export/json';
+import { fail } from '../failure';
+import { readFeed } from '../feed/read-feed';
+import { countSkipped } from '../feed/skipped';
+import { isObject, tryJson } from '../service/fields';
+import { addValue, type Draft, newGroup } from './draft';
+import { readLines } from './lines';
+import { readMisp } from './misp';
+import { readStix } from './stix';
+import { readTable } from './table';
+
+export const LIST_LIMITS = { megabytes: 100, values: 1_000_000 };
+
+const refuseCount = () => fail('too-large', 'The list', LIST_LIMITS.values, 'values');
+
+async function* chunksOf(blob: Blob) {
+  const reader = blob.stream().getReader();
+  for (let read = await reader.read(); read.value; read = await reader.read()) yield read.value;
+}
+
+async function readFeedFile(blob: Blob): Promise<Draft> {
+  const group = newGroup('Records', true);
+  for await (const listings of readFeed(chunksOf(blob), group.skipped)) {
+    for (const listing of listings) if (group.listings.push(listing) > LIST_LIMITS.values) refuseCount();
+  }
+  return { format: 'Feed file', groups: [group] };
+}
+
+function readOwnExport(indicators: unknown): Draft {
+  const [known, others] = [newGroup('Known', true), newGroup('Not known when exported', false)];
+  for (const { value, status } of [indicators].flat().filter(isObject))
+    addValue(status === 'known' ? known : others, String(value), {});
+  return { format: 'Spoor export', groups: [known, others] };
+}
+
+function readJson(text: string): Draft | Promise<Draft> {
+  const json = tryJson(text);
+  const top = isObject(json) ? json : {};
+  const items = [top.response ?? json].flat();
+  if (top.format === JSON_FORMAT) return readOwnExport(top.indicators);
+  if (Array.isArray(top.objects) || top.type === 'bundle') return readStix(top.objects);
+  if (items.some((item) => isObject(item) && item.spec_version)) return readStix(items);
+  const events = items.filter(isObject).map((item) => item.Event ?? item);
+  if (events.some((event) => isObject(event) && (event.Attribute || event.Object))) return readMisp(events);
+  if (items.length && items.every((item) => typeof item === 'string')) return readLines(items.join('\n'));
+  return readFeedFile(new Blob([text]));
+}
+
+function checked({ format, groups }: Draft): Draft {
+  const count = groups.reduce((sum, { listings }) => sum + listings.length, 0);
+  if (count > LIST_LIMITS.values) refuseCount();
+  if (count === 0) {
+    const example = groups.flatMap(({ skipped }) => Object.entries(skipped))[0];
+    const cause = example ? ` The first value, "${example[1].example}", is ${example[0]}.` : '';
+    fail('bad-input', `No domain, address, URL, e-mail address or hash was found.${cause}`);
+  }
+  return { format, groups: groups.filter(({ listings, skipped }) => listings.length || countSkipped(skipped)) };
+}
+
+export async function readListText(text: string): Promise<Draft> {
+  if (text.length > LIST_LIMITS.megabytes * 1e6) fail('too-large', 'The text', LIST_LIMITS.megabytes, 'MB');
+  if (text.slice(0, 2000).includes('\0')) {
+    fail('bad-input', 'This is not a text file. Save a spreadsheet as CSV, in UTF-8, and unpack an archive first.');
+  }
+  if (/^\s*<[!?a-z]/i.test(text) && /<\/\w+>/.test(text))
+    fail('bad-input', 'This is HTML or XML. Paste its text, or use CSV, STIX 2.1 or MISP JSON.');
+  const isJson = /^\s*(?:\{|\[\s*[{"\]])/.test(text);
+  return checked(isJson ? await readJson(text) : (readTable(text) ?? readLines(text)));
+}
+
+/** Unlike `Blob.text`, this honours a byte-order mark, UTF-16 included. */
+export function textOfFile(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+export async function readListFile(file: Blob): Promise<Draft> {
+  if (file.size > LIST_LIMITS.megabytes * 1e6) fail('too-large', 'The file', LIST_LIMITS.megabytes, 'MB');
+  const isGzip = (await file.slice(0, 1).text()) === '\x1f';
+  return isGzip ? checked(await readFeedFile(file)) : readListText(await textOfFile(file));
+}

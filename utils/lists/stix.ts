@@ -1,0 +1,58 @@
+import * as z from 'zod/mini';
+import { PRODUCER, STIX_TYPES } from '../export/stix';
+import { noteSkipped } from '../feed/skipped';
+import { flag, rows, text, time } from '../service/fields';
+import { addValue, type Draft, newGroup } from './draft';
+
+const stixObject = z.object({
+  type: text,
+  name: text,
+  description: text,
+  pattern: text,
+  pattern_type: text,
+  revoked: flag,
+  valid_until: time,
+  value: text,
+  hashes: z.catch(z.record(z.string(), text), {}),
+});
+
+const OBSERVABLES = new Set(Object.values(STIX_TYPES).map(([type]) => type));
+
+/** `type:path = 'value'` or `type:path IN ('a', 'b')`. */
+const COMPARISON = /([a-z\d-]+):([\w.'"*[\]-]+)\s*(?:=\s*('(?:[^'\\]|\\.)*')|IN\s*\(((?:[\s,]|'(?:[^'\\]|\\.)*')*)\))/g;
+const LITERAL = /'((?:[^'\\]|\\.)*)'/g;
+const MATCHED_PATH = /^(?:(?:\w+_ref\.)?value|hashes\.['"]?(?:MD5|SHA-?(?:1|256|512))['"]?)$/i;
+
+function valuesIn(pattern: string): string[] {
+  return [...pattern.matchAll(COMPARISON)]
+    .filter(([, type, path = '']) => MATCHED_PATH.test(path) && (OBSERVABLES.has(type ?? '') || path.includes('_ref')))
+    .flatMap(([, , , one, several = '']) => [...(one ?? several).matchAll(LITERAL)])
+    .map(([, literal = '']) => literal.replace(/\\(.)/g, '$1'));
+}
+
+export function readStix(objects: unknown): Draft {
+  const all = rows(stixObject).parse(objects);
+  const indicators = newGroup('STIX indicators', true);
+  const expired = newGroup('Expired indicators', false);
+  const observables = newGroup('Observables with no indicator', false);
+  for (const { type, name, description, pattern = '', pattern_type = 'stix', revoked, valid_until } of all) {
+    if (type !== 'indicator') continue;
+    const values = pattern_type === 'stix' ? valuesIn(pattern) : [];
+    const group = valid_until && valid_until < Date.now() ? expired : indicators;
+    if (revoked) noteSkipped(indicators.skipped, 'revoked', pattern);
+    else if (!values.length) noteSkipped(indicators.skipped, 'a pattern that Spoor does not match', pattern);
+    else
+      for (const value of values) addValue(group, value, { note: description ?? (name === value ? undefined : name) });
+  }
+  for (const { type = '', value, hashes } of all) {
+    for (const each of OBSERVABLES.has(type) ? [value, ...Object.values(hashes)] : [])
+      if (each) addValue(observables, each, {});
+  }
+  const taken = new Set([...indicators.listings, ...expired.listings].map(({ indicator }) => indicator.value));
+  observables.listings = observables.listings.filter(({ indicator }) => !taken.has(indicator.value));
+  // Others publish bare observables as their indicators. In our own bundles they are only what was seen.
+  observables.ticked = !all.some(
+    ({ type, name }) => type === 'indicator' || (type === 'identity' && name === PRODUCER),
+  );
+  return { format: 'STIX bundle', groups: [indicators, expired, observables] };
+}

@@ -1,0 +1,49 @@
+import { type Matcher, STATUSES } from '../feed/matcher';
+import { subjectOf } from '../indicators/canonical';
+import { type Indicator, isHash } from '../indicators/indicator';
+import { groupBy } from '../maps';
+import type { Assessed } from '../page/verdicts';
+import { CACHE_LIFETIME } from '../route';
+import { withholder } from '../settings/never-send';
+import { originOf } from '../settings/schema';
+import { mapInBatches } from '../slices';
+import { loadEntry } from './history';
+import { readQuery } from './query';
+
+/** A line of the checklist: a host with the best-known value on it, or a hash. */
+export interface Planned {
+  subject: Indicator;
+  value: Assessed;
+  /** Why it cannot be enriched. */
+  obstacle?: string;
+  isMuted: boolean;
+  /** A result is in the cache, so enriching it spends no call. */
+  isCached: boolean;
+}
+
+/** Known ones first. */
+export async function planBulk(matcher: Matcher, text: string, isPrivate: boolean): Promise<Planned[]> {
+  const withheld = withholder(matcher.settings);
+  const origin = originOf(matcher.settings);
+  const values = (await readQuery(matcher, text)).sort(
+    (a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status),
+  );
+  const firsts = [...groupBy(values, (value) => subjectOf(value).value).values()].map((same) => same[0] as Assessed);
+  return mapInBatches(firsts, async (batch) => {
+    const hosts = await matcher.assess(batch.map((value) => ({ indicator: subjectOf(value) })));
+    return Promise.all(
+      batch.map(async (value, at) => {
+        const subject = subjectOf(value);
+        const obstacle = isHash(subject) ? 'A hash is matched, not enriched.' : withheld(subject);
+        const fetchedAt = obstacle ? 0 : ((await loadEntry(origin, subject.value, isPrivate))?.reply?.at ?? 0);
+        return {
+          subject,
+          value,
+          obstacle,
+          isMuted: hosts[at]?.status === 'muted',
+          isCached: fetchedAt > Date.now() - CACHE_LIFETIME,
+        };
+      }),
+    );
+  });
+}

@@ -1,0 +1,177 @@
+// A result in a few plain sentences. Each states evidence; none adds up to a verdict.
+import { listedAs, reportOf, type Sighting } from '../feed/sightings';
+import { defang, defangText } from '../indicators/defang';
+import type { Indicator } from '../indicators/indicator';
+import { groupBy } from '../maps';
+import { type Certificate, type Enrichment, lastSeen, type Observation, type Section } from '../service/enrichment';
+import { DAY } from '../time';
+import { counted, someOf } from '../wording';
+import { JARM_TOOLS } from './jarm-tools';
+import { ACTIVE_DAYS } from './narrowing';
+import { harmless } from './observations';
+import { type Part, partNoun } from './parts';
+
+export interface Finding {
+  text: string;
+  /** Seen on an address that the name used, where it may be a neighbour's. */
+  isIndirect: boolean;
+  isListing: boolean;
+  at?: number;
+  evidence: Section | 'listings';
+  /** The text that narrows the section to the evidence. */
+  narrowTo?: string;
+}
+
+export interface Evidence {
+  subject: Indicator;
+  sightings: Sighting[];
+  enrichment?: Enrichment;
+  /** The known parts that are not known merely through the subject, each with its latest sighting. */
+  listedParts: { part: Part; sighting?: Sighting }[];
+}
+
+const YOUNG_DAYS = 14;
+
+const sourceName = ({ source }: Pick<Sighting, 'source'>) =>
+  source.kind === 'feed' ? 'the feed' : `your list "${source.name}"`;
+
+const latest = (times: (number | undefined)[]) =>
+  times.reduce((most = 0, time = 0) => Math.max(most, time), 0) || undefined;
+
+const listedAt = (sighting?: Sighting) =>
+  sighting?.publication?.date ?? (sighting?.source.kind === 'list' ? sighting.source.storedAt : undefined);
+
+function ownListing(all: Sighting[]): Finding[] {
+  const sightings = listedAs(all).length ? listedAs(all) : all;
+  const [closest] = sightings;
+  if (!closest) return [];
+  const listed = defang(closest.indicator);
+  const lead = {
+    parent: `Its parent ${listed} is listed`,
+    host: 'Its host is listed',
+    related: 'A URL on this host is listed',
+  };
+  const reports = new Set(sightings.filter(({ publication }) => publication).map(reportOf)).size;
+  const ties = someOf([...sightings.map(({ malware }) => malware), ...sightings.map(({ actor }) => actor?.name)]);
+  const text = `${lead[closest.reason as keyof typeof lead] ?? 'Listed'} in ${someOf(sightings.map(sourceName))}${
+    reports ? `, by ${counted(reports, 'report')}` : ''
+  }${ties && `, with ${ties}`}.`;
+  return [
+    {
+      text,
+      isIndirect: false,
+      isListing: closest.reason !== 'related',
+      at: latest(sightings.map(listedAt)),
+      evidence: 'listings',
+    },
+  ];
+}
+
+/** Whether a row is about the subject itself. For an address, everything in its result is. */
+function concerns({ type, value: name }: Indicator, row: Observation): boolean {
+  if (type !== 'domain') return true;
+  const isOwn = (host = '') => host === name || host.endsWith(`.${name}`) || host === name.replace(/^[^.]+/, '*');
+  const hostIn = (text: string) => /^(?:\w+:\/\/)?([^/:?#]*)/.exec(text)?.[1]?.toLowerCase();
+  const { url, subject, names = [], hostnames = [], details = [] } = row;
+  return [url, subject, ...names, ...hostnames, ...details.map(([, text]) => text)].some(
+    (text) => text && isOwn(hostIn(text)),
+  );
+}
+
+function partListings({ subject, listedParts }: Evidence): Finding[] {
+  const groups = groupBy(listedParts, ({ part }) => `${partNoun(part)} ${concerns(subject, part.row)}`);
+  return [...groups.values()].map((group) => {
+    const { part } = group[0] as (typeof group)[number];
+    const noun = partNoun(part);
+    const what =
+      group.length > 1
+        ? `${counted(group.length, noun, noun === 'URL' ? 'URLs' : `${noun}es`)} are`
+        : `The ${noun} ${defang(part.indicator)} is`;
+    return {
+      text: `${what} listed in ${someOf(group.flatMap((each) => each.part.hits.slice(0, 1).map(sourceName)))}.`,
+      isIndirect: !concerns(subject, part.row),
+      isListing: true,
+      at: latest(group.map(({ sighting }) => listedAt(sighting))),
+      evidence: part.section,
+      narrowTo: group.length > 1 ? undefined : part.text,
+    };
+  });
+}
+
+const inBrackets = (names: (string | undefined)[]) => (names.some(Boolean) ? ` (${defangText(someOf(names))})` : '');
+
+export function certificateFaults(certificate: Certificate | Observation, now: number): string[] {
+  const { subject, issuer, validFrom = 0, validUntil = now } = certificate;
+  const isOwnIssuer = `${certificate.subjectOrganisation}` === `${certificate.issuerOrganisation}`;
+  const age = Math.floor((now - validFrom) / DAY);
+  return [
+    subject && subject === issuer && isOwnIssuer && 'self-signed',
+    validUntil < now && 'expired',
+    age >= 0 && age < YOUNG_DAYS && (age ? `${counted(age, 'day')} old` : 'less than a day old'),
+  ].filter(Boolean) as string[];
+}
+
+function observed(subject: Indicator, enrichment: Enrichment, now: number): Finding[] {
+  const say = (evidence: Section, rows: Observation[], sentence: (rows: Observation[]) => string, narrowTo?: string) =>
+    [...groupBy(rows, (row) => concerns(subject, row))].map(([isOwn, some]): Finding => {
+      return {
+        text: sentence(some),
+        isIndirect: !isOwn,
+        isListing: false,
+        at: latest(some.map(lastSeen)),
+        evidence,
+        narrowTo,
+      };
+    });
+  const tools = groupBy(
+    enrichment.jarm.filter(({ jarm = '' }) => JARM_TOOLS.has(jarm)),
+    ({ jarm = '' }) => jarm,
+  );
+  // One that was last seen before it expired has been replaced, which is no fault.
+  const inUse = enrichment.certificates.filter((row) => {
+    const last = lastSeen(row) ?? 0;
+    return last > now - ACTIVE_DAYS * DAY && !((row.validUntil ?? now) < now && last <= (row.validUntil ?? 0));
+  });
+  const faulty = groupBy(inUse, (row) => someOf(certificateFaults(row, now)));
+  faulty.delete('');
+
+  return [
+    ...say('malware', enrichment.malware, (rows) => `Malware was seen${inBrackets(rows.map(({ name }) => name))}.`),
+    ...say(
+      'phishing',
+      enrichment.phishing,
+      (rows) =>
+        `${counted(rows.length, 'phishing page')}${inBrackets(rows.flatMap(({ signatures = [] }) => signatures))}.`,
+    ),
+    ...say(
+      'honeypot',
+      enrichment.honeypot,
+      (rows) => `Honeypots recorded activity${inBrackets(rows.flatMap(({ tags = [] }) => tags))}.`,
+    ),
+    ...say(
+      'directories',
+      enrichment.directories,
+      (rows) => `${counted(rows.length, 'open directory', 'open directories')}.`,
+    ),
+    ...[...tools].flatMap(([jarm, rows]) =>
+      say('jarm', rows, () => `A JARM that is also produced by ${JARM_TOOLS.get(jarm)}.`, jarm),
+    ),
+    ...[...faulty].flatMap(([faults, rows]) =>
+      say('certificates', rows, (some) =>
+        some.length > 1
+          ? `${counted(some.length, 'certificate')} in use are ${faults}.`
+          : `A certificate in use${some[0]?.subject ? `, for ${harmless(some[0].subject)},` : ''} is ${faults}.`,
+      ),
+    ),
+  ];
+}
+
+/** The gravest first. */
+export function findingsOf(evidence: Evidence, now: number): Finding[] {
+  const { subject, sightings, enrichment } = evidence;
+  return [
+    ...ownListing(sightings),
+    ...partListings(evidence),
+    ...(enrichment ? observed(subject, enrichment, now) : []),
+  ];
+}

@@ -1,0 +1,104 @@
+// A lookup in the worker: the cache, then the service, then the history.
+import { keptAlive } from '../browser/keep-alive';
+import { attempt, type Failure, fail } from '../failure';
+import { matching } from '../feed/matcher';
+import { type Indicator, isHash } from '../indicators/indicator';
+import { joined } from '../maps';
+import { fetchEnrichment } from '../service/client';
+import { type Enrichment, lastSeen, readEnrichment, SECTIONS, type Section } from '../service/enrichment';
+import { parseJsonObject } from '../service/fields';
+import { withholder } from '../settings/never-send';
+import { originOf, type Settings } from '../settings/schema';
+import { loadSettings } from '../settings/store';
+import { differences } from './differences';
+import { blankEntry, type Entry, loadReply, remember, type StoredReply, TRAITS_KEPT } from './history';
+import { traitsOf } from './traits';
+
+export interface LookupRequest {
+  subject: Indicator;
+  /** A stored reply from this time or later will do. */
+  since: number;
+  isPrivate: boolean;
+}
+
+/** `enrichment` is absent if the service has no data on the host. */
+export type LookupResult = Omit<StoredReply, 'raw'> & { enrichment?: Enrichment };
+
+/** A failure may come with an older result. A hash has neither. */
+export interface LookupReply {
+  result?: LookupResult;
+  failure?: Failure;
+}
+
+const enrichmentIn = ({ raw }: Pick<StoredReply, 'raw'>) =>
+  raw === undefined ? undefined : readEnrichment(parseJsonObject(raw));
+
+function summarise({ at, raw, sample }: StoredReply, enrichment: Enrichment | undefined): Entry['reply'] {
+  if (!enrichment) return { at, bytes: 0, sample };
+  const counts = Object.fromEntries(SECTIONS.map((section) => [section, enrichment[section].length]));
+  const latest = Math.max(...SECTIONS.map((section) => lastSeen(enrichment[section][0] ?? {}) ?? 0));
+  return {
+    at,
+    sample,
+    bytes: raw?.length ?? 0,
+    lastSeen: latest || undefined,
+    counts: counts as Record<Section, number>,
+  };
+}
+
+async function record(
+  origin: string,
+  { subject, isPrivate }: LookupRequest,
+  change: Partial<Entry>,
+  reply?: StoredReply,
+) {
+  const [assessment] = await matching((matcher) => matcher.assess([{ indicator: subject }]));
+  const entry = { ...blankEntry(origin, subject), wasKnown: assessment?.status === 'known', ...change };
+  // A result that cannot be stored is still worth showing.
+  await attempt(() => remember(entry, reply, isPrivate));
+}
+
+async function resultOf(
+  origin: string,
+  request: LookupRequest,
+  reply: StoredReply,
+  enrichment: Enrichment | undefined,
+  isNew: boolean,
+) {
+  const about = { traits: traitsOf(request.subject, enrichment, TRAITS_KEPT), reply: summarise(reply, enrichment) };
+  await record(origin, request, about, isNew ? reply : undefined);
+  return { at: reply.at, sample: reply.sample, differences: reply.differences, enrichment };
+}
+
+const fetching = joined<LookupResult>();
+
+function fetchResult(settings: Settings, request: LookupRequest, previous?: StoredReply) {
+  const origin = originOf(settings);
+  return fetching(`${origin} ${request.subject.value} ${request.isPrivate}`, async () => {
+    const reply: StoredReply = {
+      ...(await keptAlive(() => fetchEnrichment(settings, request.subject))),
+      at: Date.now(),
+    };
+    const enrichment = enrichmentIn(reply);
+    reply.differences = previous && differences(enrichmentIn(previous), enrichment, previous.at);
+    return resultOf(origin, request, reply, enrichment, true);
+  });
+}
+
+export async function lookUp(request: LookupRequest): Promise<LookupReply> {
+  const { subject, since, isPrivate } = request;
+  const settings = await loadSettings();
+  const origin = originOf(settings);
+  if (isHash(subject)) {
+    await record(origin, request, {});
+    return {};
+  }
+  const stored = await loadReply(origin, subject.value, isPrivate);
+  const fromStore = async () => stored && resultOf(origin, request, stored, enrichmentIn(stored), false);
+  const { value, failure } = await attempt(() => {
+    const reason = withholder(settings)(subject);
+    if (reason) fail('withheld', reason);
+    return stored && stored.at >= since ? fromStore() : fetchResult(settings, request, stored);
+  });
+  return { result: value ?? (await fromStore()), failure };
+}

@@ -1,0 +1,26 @@
+import { subjectOf, withHost } from '../indicators/canonical';
+import { extractIndicators } from '../indicators/index';
+import { type Indicator, isHash } from '../indicators/indicator';
+import { linksFor } from '../settings/link-templates';
+import { withholder } from '../settings/never-send';
+import type { Settings } from '../settings/schema';
+
+/** Links to other tools. Following one sends the value, so there are none for what is never sent. */
+export function outsideLinks(indicator: Indicator, settings: Settings) {
+  const withheld = withholder(settings);
+  const subject = subjectOf(withHost(indicator));
+  if (!isHash(subject) && withheld(subject)) return [];
+  const links = linksFor(subject, settings.links);
+  if (subject === indicator) return links;
+  // A phishing URL often carries its victim's own address or domain.
+  const spelledOut = indicator.value.replace(/%[\da-f]{2}/gi, (code) =>
+    String.fromCharCode(Number.parseInt(code.slice(1), 16)),
+  );
+  const inside = extractIndicators(spelledOut.replace(/[/?#&=@]/g, ' '));
+  if (inside.some((each) => !isHash(each) && withheld(subjectOf(withHost(each))))) return links;
+  const label = indicator.type === 'url' ? 'URL' : 'e-mail';
+  return [
+    ...links,
+    ...linksFor(indicator, settings.links).map((link) => ({ ...link, name: `${link.name} (${label})` })),
+  ];
+}

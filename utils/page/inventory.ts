@@ -1,0 +1,64 @@
+// Every indicator on a tab's page, for the panel.
+import { type Matcher, STATUSES } from '../feed/matcher';
+import { registrableDomain, subjectOf } from '../indicators/canonical';
+import { findCandidates } from '../indicators/find';
+import { type Indicator, isHash } from '../indicators/indicator';
+import { resolveCandidate } from '../indicators/resolve';
+import { entryOf } from '../maps';
+import { askFrame } from '../messages';
+import { mapInBatches } from '../slices';
+import { tabState } from './tab-state';
+import { type Assessed, assessCandidates } from './verdicts';
+
+export interface PageItem extends Assessed {
+  count: number;
+  /** It is only the target of a link, and is not in the page's text. */
+  isLinkOnly: boolean;
+  /** The other host that the link's text names. */
+  posesAs?: Indicator;
+  /** What to ask which frame to scroll to. */
+  place: { frameId: number; text: string };
+}
+
+const ownerOf = (host: Indicator) => (host.type === 'domain' && registrableDomain(host.value)) || host.value;
+
+/** The host that a link's text names, if the link ends up with another owner. */
+function posesAs(linkText: string, targets: Assessed[]): Indicator | undefined {
+  const named = findCandidates(linkText)
+    .flatMap(resolveCandidate)
+    .filter(({ doubtful, indicator }) => !doubtful && !isHash(indicator))
+    .map(subjectOf);
+  // A gateway wraps honest links, and a phishing link can wrap an honest one. Only a muted wrapper is taken on trust.
+  const target = targets.find(({ status }) => status !== 'muted') ?? targets.at(-1);
+  return target && !named.some((host) => ownerOf(host) === ownerOf(subjectOf(target))) ? named[0] : undefined;
+}
+
+/** Nothing if the top frame has no content script to answer. */
+export async function readPage(matcher: Matcher, tabId: number) {
+  const frameIds = [...new Set([0, ...((await tabState(tabId).get())?.frameIds ?? [])])];
+  const frames = await Promise.all(frameIds.map((frameId) => askFrame({ tabId, frameId }, 'inventory')));
+  if (!frames[0]) return;
+  const finds = frames.flatMap(
+    (frame, at) => frame?.finds.map((find) => ({ ...find, frameId: frameIds[at] ?? 0 })) ?? [],
+  );
+  const items = new Map<string, PageItem>();
+  const assessed = await mapInBatches(finds, (batch) => assessCandidates(matcher, batch));
+  for (const [at, { text, frameId, count, linkText }] of finds.entries()) {
+    const readings = assessed[at] ?? [];
+    const pose = linkText ? posesAs(linkText, readings) : undefined;
+    for (const reading of readings) {
+      const fresh = () => ({ ...reading, count: 0, isLinkOnly: true, place: { frameId, text } });
+      const item: PageItem = entryOf(items, reading.indicator.value, fresh);
+      item.count += count;
+      item.isLinkOnly &&= linkText === undefined;
+      if (reading.via.length) item.via = reading.via;
+      if (reading.status !== 'muted' || reading === readings.at(-1)) item.posesAs ??= pose;
+    }
+  }
+  const rank = (item: PageItem) => STATUSES.indexOf(item.status) * 2 + Number(!item.posesAs);
+  return {
+    items: [...items.values()].sort((a, b) => rank(a) - rank(b)),
+    isPartial: frames.some((frame) => frame?.isPartial),
+    isReading: frames.some((frame) => frame?.isReading),
+  };
+}

@@ -1,0 +1,15 @@
+import { browser } from 'wxt/browser';
+import { askFrame } from '../messages';
+
+async function eachOpenTab(visit: (tabId: number) => Promise<unknown>) {
+  const tabs = await browser.tabs.query({ url: ['http://*/*', 'https://*/*'], discarded: false });
+  await Promise.allSettled(tabs.map(({ id }) => id !== undefined && visit(id)));
+}
+
+/** Chromium gives a content script only to pages that load after an install or an update. */
+export const startInOpenTabs = () =>
+  eachOpenTab((tabId) =>
+    browser.scripting.executeScript({ target: { tabId, allFrames: true }, files: ['/content-scripts/content.js'] }),
+  );
+
+export const rescanOpenTabs = () => eachOpenTab((tabId) => askFrame({ tabId }, 'rescan'));

@@ -1,0 +1,12 @@
+import { sessionItem } from '../storage/session';
+
+/** What is remembered of a tab. What is on the page stays in its frames, and is asked for when needed. */
+export interface TabState {
+  /** The frames that have found something. */
+  frameIds: number[];
+  /** Distinct known indicators. */
+  count: number;
+  changedAt: number;
+}
+
+export const tabState = (tabId: number) => sessionItem<TabState>(`tab:${tabId}`);

@@ -1,0 +1,42 @@
+import { type Assessment, type Hit, isPrivate, type Matcher } from '../feed/matcher';
+import type { Candidate } from '../indicators/find';
+import { type Reading, resolveCandidate } from '../indicators/resolve';
+
+/** All that a content script learns of a candidate that is an indicator. */
+export interface Verdict {
+  /** The known values that it names, which the badge counts. */
+  known: string[];
+  paint?: 'whole' | 'host';
+}
+
+export type Assessed = Reading & Assessment;
+
+/** `https://example.com/` says no more than its host, and should not be counted beside it. */
+const hostIfBare = (reading: Reading): Reading =>
+  reading.host && /^https?:\/\/[^/:@]+\/$/.test(reading.indicator.value)
+    ? { ...reading, indicator: reading.host, host: undefined }
+    : reading;
+
+/** For each candidate, the indicators that it names and their standing. A doubtful one counts only if listed. */
+export async function assessCandidates(matcher: Matcher, candidates: Candidate[]): Promise<Assessed[][]> {
+  const readings = candidates.map((candidate) => resolveCandidate(candidate).map(hostIfBare));
+  const assessments = (await matcher.assess(readings.flat())).values();
+  return readings.map((each) =>
+    each
+      .map((reading) => Object.assign(reading, assessments.next().value))
+      .filter(({ doubtful, status }) => !doubtful || status === 'known'),
+  );
+}
+
+/** The hits that a page may learn of through paint. */
+export const paintableHits = ({ status, hits }: Assessment): Hit[] =>
+  status === 'known' ? hits.filter(({ source, reason }) => reason !== 'related' && !isPrivate(source)) : [];
+
+export function verdictOf(readings: Assessed[], mayPaint: boolean): Verdict | null {
+  if (!readings.length) return null;
+  const known = readings.filter(({ status }) => status === 'known').map(({ indicator }) => indicator.value);
+  const painted = mayPaint && readings.find((reading) => paintableHits(reading).length);
+  if (!painted) return { known };
+  const isWhole = painted.via.length > 0 || ['exact', 'query'].includes(paintableHits(painted)[0]?.reason ?? '');
+  return { known, paint: isWhole ? 'whole' : 'host' };
+}
