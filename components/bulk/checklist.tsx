@@ -1,0 +1,101 @@
+import { useState } from 'preact/hooks';
+import { itemsOf } from '@/utils/export/dossier';
+import { defang } from '@/utils/indicators/defang';
+import { type Indicator, isHash } from '@/utils/indicators/indicator';
+import { MOST_BULK_HOSTS } from '@/utils/lookups/bulk-job';
+import type { Planned } from '@/utils/lookups/bulk-plan';
+import { counted, dotted, formatCount } from '@/utils/wording';
+import { ListingLine } from '../feed/listing-line';
+import { Button, LinkButton } from '../ui/buttons';
+import { ExportMenu } from '../ui/export-menu';
+import { Checkbox } from '../ui/fields';
+import { Notice } from '../ui/notice';
+import { StatusTag } from '../ui/tags';
+import { VirtualList } from '../ui/virtual-list';
+
+function ChecklistRow({
+  line,
+  isTicked,
+  onTick,
+}: {
+  line: Planned;
+  isTicked: boolean;
+  onTick: (isTicked: boolean) => void;
+}) {
+  const { subject, value, obstacle, isCached, isMuted } = line;
+  const isWithheld = obstacle && !isHash(subject);
+  return (
+    <div class="row stack tight">
+      <Checkbox value={isTicked} onChange={onTick} disabled={Boolean(obstacle)}>
+        <span class="mono clip">{defang(subject)}</span>
+      </Checkbox>
+      <div class="line soft small indent" title={obstacle}>
+        <StatusTag status={value.status} />
+        {isWithheld ? (
+          <span class="clip">{obstacle}</span>
+        ) : (
+          <ListingLine
+            assessment={value}
+            lead={dotted(
+              isCached && 'cached',
+              value.host && value.status === 'known' && isMuted && 'a URL on a muted host',
+            )}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Checklist({ lines, onStart }: { lines: Planned[]; onStart: (hosts: Indicator[]) => void }) {
+  const [choices, setChoices] = useState(new Map<string, boolean>());
+  const isTicked = ({ subject, obstacle, isMuted }: Planned) => !obstacle && (choices.get(subject.value) ?? !isMuted);
+  const ticked = lines.filter(isTicked);
+  const calls = ticked.filter(({ isCached }) => !isCached).length;
+  const known = lines.filter(({ value }) => value.status === 'known').length;
+  const tick = (test: (line: Planned) => boolean) =>
+    setChoices(new Map(lines.map((line) => [line.subject.value, test(line)])));
+  return (
+    <>
+      <div class="line wrap">
+        <h2 class="grow">
+          {counted(lines.length, 'indicator')}, {formatCount(known)} known
+        </h2>
+        <span class="soft small">Tick</span>
+        <LinkButton onClick={() => tick(({ isMuted }) => !isMuted)}>unmuted</LinkButton>
+        <LinkButton onClick={() => tick(({ value, isMuted }) => value.status === 'known' && !isMuted)}>
+          known
+        </LinkButton>
+        <LinkButton onClick={() => tick(() => false)}>none</LinkButton>
+      </div>
+      <VirtualList label="Checklist" count={lines.length} rowHeight={50} fill>
+        {(index) => {
+          const line = lines[index] as Planned;
+          return (
+            <ChecklistRow
+              line={line}
+              isTicked={isTicked(line)}
+              onTick={(on) => setChoices(new Map(choices).set(line.subject.value, on))}
+            />
+          );
+        }}
+      </VirtualList>
+      {ticked.length > MOST_BULK_HOSTS && (
+        <Notice tone="warning">One run enriches at most {MOST_BULK_HOSTS} hosts. Untick some.</Notice>
+      )}
+      <div class="line wrap">
+        <Button
+          primary
+          disabled={!ticked.length || ticked.length > MOST_BULK_HOSTS}
+          onClick={() => onStart(ticked.map(({ subject }) => subject))}
+        >
+          Enrich {formatCount(ticked.length)}
+        </Button>
+        <span class="grow soft small">Spends {counted(calls, 'call')}</span>
+        <ExportMenu
+          gather={async () => ({ title: 'Indicators', items: await itemsOf(lines.map(({ value }) => value)) })}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { publicationKey } from '@/utils/feed/generation-writer';
+import { readerOf, type Source } from '@/utils/feed/sources';
+import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import { dotted } from '@/utils/wording';
+import { LinkButton } from '../ui/buttons';
+import { Time } from '../ui/time';
+import { useLoaded } from '../ui/use-loaded';
+import { Value } from '../ui/value';
+import { useGo } from '../ui/workspace';
+import { titleOf } from './publication-line';
+
+export const FEED_ROW_HEIGHT = 66;
+
+export function FeedRow({ source, row }: { source: Source; row: number }) {
+  const go = useGo();
+  const listing = useLoaded(() => readerOf(source).listing(row), [source, row]).value;
+  if (!listing) return <div class="row" style={{ height: `${FEED_ROW_HEIGHT}px` }} />;
+  const { indicator, malware, actor, publication, note } = listing;
+  const sourceId = source.id;
+  return (
+    <div class="row small">
+      <Value text={indicator.value} pivotsOnHash />
+      <div class="line soft">
+        <span class="grow clip">
+          {dotted(TYPE_LABELS[indicator.type], malware)}
+          {actor && ' · '}
+          {actor && (
+            <LinkButton onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}>
+              {actor.name}
+            </LinkButton>
+          )}
+        </span>
+        {publication?.date && <Time at={publication.date} />}
+      </div>
+      {publication ? (
+        <button
+          type="button"
+          class="soft clip reveal"
+          onClick={() => go({ view: 'feed', sourceId, query: { publication: publicationKey(publication) } })}
+        >
+          {titleOf(publication)}
+        </button>
+      ) : (
+        <p class="soft clip">{note}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { ListFilter } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { ACTIVE_DAYS, choicesIn, isNarrowed, type Narrowing, NO_NARROWING } from '@/utils/lookups/narrowing';
+import { harmless } from '@/utils/lookups/observations';
+import type { Enrichment } from '@/utils/service/enrichment';
+import { inSlices } from '@/utils/slices';
+import { Button, LinkButton } from '../ui/buttons';
+import { anyOf, Checkbox, FilterBox, Input, Select } from '../ui/fields';
+import { useLoaded } from '../ui/use-loaded';
+
+interface Props {
+  enrichment: Enrichment;
+  narrowing: Narrowing;
+  onChange: (change: Partial<Narrowing>) => void;
+}
+
+function MoreFilters({ enrichment, narrowing, onChange }: Props) {
+  const choices = useLoaded((signal) => inSlices(choicesIn(enrichment), signal), [enrichment]).value;
+  return (
+    <div class="fields">
+      <Input label="From" type="date" value={narrowing.from} onChange={(from) => onChange({ from })} />
+      <Input label="To" type="date" value={narrowing.to} onChange={(to) => onChange({ to })} />
+      <Input
+        label="Port"
+        type="number"
+        placeholder={choices?.port.slice(0, 3).join(', ')}
+        value={narrowing.port}
+        onChange={(port) => onChange({ port })}
+      />
+      <Select
+        label="Address"
+        value={narrowing.address}
+        onChange={(address) => onChange({ address })}
+        choices={anyOf(choices?.address ?? [], harmless)}
+      />
+      <Select
+        label="Protocol"
+        value={narrowing.protocol}
+        onChange={(protocol) => onChange({ protocol })}
+        choices={anyOf(choices?.protocol ?? [])}
+      />
+      <Select
+        label="Signature"
+        value={narrowing.signature}
+        onChange={(signature) => onChange({ signature })}
+        choices={anyOf(choices?.signature ?? [])}
+      />
+    </div>
+  );
+}
+
+export function NarrowingBar(props: Props) {
+  const { narrowing, onChange } = props;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div class="section">
+      <FilterBox label="Filter the evidence" value={narrowing.text} onChange={(text) => onChange({ text })}>
+        <Button
+          icon={ListFilter}
+          aria-label="Filters"
+          title="Filters"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+      </FilterBox>
+      {isOpen && <MoreFilters {...props} />}
+      <div class="line">
+        <div class="grow">
+          <Checkbox value={narrowing.activeOnly} onChange={(activeOnly) => onChange({ activeOnly })}>
+            Active in the last {ACTIVE_DAYS} days
+          </Checkbox>
+        </div>
+        {isNarrowed(narrowing) && <LinkButton onClick={() => onChange(NO_NARROWING)}>Clear filters</LinkButton>}
+      </div>
+    </div>
+  );
+}

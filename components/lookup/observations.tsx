@@ -1,0 +1,109 @@
+import { ChevronDown, ChevronRight } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { certificateFaults } from '@/utils/lookups/findings';
+import { JARM_TOOLS } from '@/utils/lookups/jarm-tools';
+import { linesOf } from '@/utils/lookups/observations';
+import { isFingerprint } from '@/utils/lookups/traits';
+import { lastSeen, type Observation, SECTION_LABELS, type Section as SectionName } from '@/utils/service/enrichment';
+import { formatCount } from '@/utils/wording';
+import { IconButton } from '../ui/buttons';
+import { Section } from '../ui/section';
+import { StatusTag } from '../ui/tags';
+import { Time } from '../ui/time';
+import { Value } from '../ui/value';
+import { ShortList } from '../ui/virtual-list';
+import { ObservationFacts } from './observation-facts';
+
+function remarksOn(section: SectionName, row: Observation): string[] {
+  if (section === 'certificates') return certificateFaults(row, Date.now());
+  if (row.jarm && !isFingerprint(row.jarm)) return ['no TLS handshake'];
+  const tool = JARM_TOOLS.get(row.jarm ?? '');
+  return tool ? [`also ${tool.split(',')[0]}`] : [];
+}
+
+interface RowProps {
+  section: SectionName;
+  row: Observation;
+  /** The values in the result that are in the feed or a list, as the service spelled them. */
+  known: Set<string | undefined>;
+}
+
+function ObservationRow({
+  section,
+  row,
+  known,
+  isOpen,
+  onToggle,
+}: RowProps & { isOpen: boolean; onToggle: () => void }) {
+  const { title, detail } = linesOf(section, row);
+  const main = row.url ?? row.subject ?? (section === 'malware' ? undefined : row.ip);
+  const seen = lastSeen(row);
+  const isKnown = [main, row.sha256, row.sha1, row.md5, row.bodyHash].some((value) => known.has(value));
+  const remarks = remarksOn(section, row);
+  return (
+    <div class="row observation">
+      {section !== 'addresses' && (
+        <IconButton
+          icon={isOpen ? ChevronDown : ChevronRight}
+          label={`All fields of ${title}`}
+          aria-expanded={isOpen}
+          onClick={onToggle}
+        />
+      )}
+      <div class="grow">
+        <div class="line top">
+          <div class="grow">{main ? <Value text={main} shown={title} /> : title}</div>
+          {isKnown && <StatusTag status="known" />}
+          <span class="soft small">{seen && <Time at={seen} />}</span>
+        </div>
+        {(detail || remarks.length > 0) && (
+          <p class="line soft small">
+            {remarks.map((remark) => (
+              <span key={remark} class="tag warning">
+                {remark}
+              </span>
+            ))}
+            <span class="clip" title={detail}>
+              {detail}
+            </span>
+          </p>
+        )}
+      </div>
+      {isOpen && (
+        <div class="inset">
+          <ObservationFacts row={row} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function ObservationSection({
+  section,
+  rows,
+  total,
+  known,
+}: Omit<RowProps, 'row'> & { rows: Observation[]; total: number }) {
+  // Kept here, since a virtual list drops the rows that scroll out of sight.
+  const [opened, setOpened] = useState<Observation[]>([]);
+  const toggle = (row: Observation) =>
+    setOpened(opened.includes(row) ? opened.filter((each) => each !== row) : [...opened, row]);
+  const count = rows.length < total ? `${formatCount(rows.length)} of ${formatCount(total)}` : formatCount(total);
+  return (
+    <Section title={SECTION_LABELS[section]} id={section} aside={total ? count : 'None seen'}>
+      {rows.length > 0 && (
+        <ShortList label={SECTION_LABELS[section]} items={rows}>
+          {(row) => (
+            <ObservationRow
+              section={section}
+              row={row}
+              known={known}
+              isOpen={opened.includes(row)}
+              onToggle={() => toggle(row)}
+            />
+          )}
+        </ShortList>
+      )}
+    </Section>
+  );
+}

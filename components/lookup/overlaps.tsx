@@ -1,0 +1,35 @@
+import type { Overlap } from '@/utils/lookups/overlaps';
+import { TRAIT_LABELS } from '@/utils/lookups/traits';
+import { formatCount } from '@/utils/wording';
+import { Section } from '../ui/section';
+import { Value } from '../ui/value';
+import { ShortList } from '../ui/virtual-list';
+
+function OverlapRow({ overlap: { kind, value, strength, caveat, hosts } }: { overlap: Overlap }) {
+  return (
+    <div class="row stack tight">
+      <p class="line wrap">
+        <b>{TRAIT_LABELS[kind]}</b>
+        <span class={strength === 'strong' ? 'tag accent' : 'tag'}>{strength}</span>
+        {caveat && <span class="soft small">{caveat}</span>}
+      </p>
+      <div class="soft one-line">
+        <Value text={value} />
+      </div>
+      <ShortList label="Hosts" items={hosts} few={4} rowHeight={20}>
+        {(host) => <Value text={host.value} />}
+      </ShortList>
+    </div>
+  );
+}
+
+export function Overlaps({ overlaps, otherwise }: { overlaps: Overlap[]; otherwise: string }) {
+  return (
+    <Section title="Overlaps" aside={overlaps.length > 0 && formatCount(overlaps.length)}>
+      {overlaps.length === 0 && <p class="soft">{otherwise}</p>}
+      <ShortList label="Shared evidence" items={overlaps} few={6} rowHeight={90}>
+        {(overlap) => <OverlapRow overlap={overlap} />}
+      </ShortList>
+    </Section>
+  );
+}

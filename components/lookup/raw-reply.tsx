@@ -1,0 +1,35 @@
+import type { Indicator } from '@/utils/indicators/indicator';
+import { ask } from '@/utils/messages';
+import { CopyButton } from '../ui/buttons';
+import { FailureNotice, Loading } from '../ui/notice';
+import { Section } from '../ui/section';
+import { useLoaded } from '../ui/use-loaded';
+import { VirtualList } from '../ui/virtual-list';
+import { useWorkspace } from '../ui/workspace';
+
+/** Up to this many lines are laid out whole, so that they can be selected and found in the page. */
+const SHORT = 2000;
+
+export function RawReply({ host, at }: { host: Indicator; at: number }) {
+  const { isPrivate } = useWorkspace();
+  const load = async () => {
+    const raw = (await ask('rawReply', { host, isPrivate })) ?? 'null';
+    return { raw, lines: JSON.stringify(JSON.parse(raw), null, 2).split('\n') };
+  };
+  const { value, failure } = useLoaded(load, [at]);
+  if (!value) return failure ? <FailureNotice failure={failure} /> : <Loading>Loading…</Loading>;
+  const { raw, lines } = value;
+  return (
+    <Section title="Raw JSON" aside={<CopyButton text={() => raw}>Copy</CopyButton>}>
+      <div class="inset mono lines">
+        {lines.length <= SHORT ? (
+          lines.join('\n')
+        ) : (
+          <VirtualList label="Lines" count={lines.length} rowHeight={18}>
+            {(index) => lines[index]}
+          </VirtualList>
+        )}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Sections } from '@/utils/lookups/narrowing';
+import { timelineOf } from '@/utils/lookups/timeline';
+import { inSlices } from '@/utils/slices';
+import { isoDay } from '@/utils/time';
+import { Section } from '../ui/section';
+import { useLoaded } from '../ui/use-loaded';
+
+const percent = (share: number) => `${share * 100}%`;
+
+export function TimelineSection({ sections }: { sections: Sections }) {
+  const timeline = useLoaded((signal) => inSlices(timelineOf(sections, Date.now()), signal), [sections]).value;
+  if (!timeline) return null;
+  const { start, end, lanes } = timeline;
+  const today = percent(Math.min(1, (Date.now() - start) / (end - start)));
+  return (
+    <Section title="Timeline" aside="The line is today">
+      <div class="timeline small">
+        {lanes.map(({ label, isValidity, first, last, bars }) => {
+          const span = `${isValidity ? 'Certificates valid' : `${label} seen`} from ${isoDay(first)} to ${isoDay(last)}`;
+          return (
+            <div key={label} class="lane" role="img" aria-label={span} title={span}>
+              <span class="soft clip">{label}</span>
+              <div class={isValidity ? 'track validity' : 'track'} style={{ '--today': today }}>
+                {bars.map(({ left, width }) => (
+                  <i key={left} style={{ left: percent(left), width: percent(width) }} />
+                ))}
+              </div>
+            </div>
+          );
+        })}
+        <div class="lane soft">
+          <span />
+          <span class="axis">
+            <span>{isoDay(start)}</span>
+            <span>{isoDay(end)}</span>
+          </span>
+        </div>
+      </div>
+    </Section>
+  );
+}

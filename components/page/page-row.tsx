@@ -1,0 +1,50 @@
+import { ScanSearch } from 'lucide-preact';
+import { defang } from '@/utils/indicators/defang';
+import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import type { PageItem } from '@/utils/page/inventory';
+import { lookupRoute } from '@/utils/route';
+import { dotted } from '@/utils/wording';
+import { ListingLine } from '../feed/listing-line';
+import { MuteButton } from '../feed/mute';
+import { WrapperChain } from '../lookup/wrapper-chain';
+import { IconButton } from '../ui/buttons';
+import { StatusTag } from '../ui/tags';
+import { Copyable } from '../ui/value';
+import { useGo } from '../ui/workspace';
+
+export function PageRow({ item, onReveal }: { item: PageItem; onReveal: () => void }) {
+  const go = useGo();
+  const { indicator, status, count, isLinkOnly, posesAs, via } = item;
+  return (
+    <div class="row stack tight">
+      <div class="line">
+        <div class="grow">
+          <Copyable text={indicator.value}>
+            <button type="button" class="mono reveal" title="Show on the page" onClick={onReveal}>
+              {defang(indicator)}
+            </button>
+          </Copyable>
+        </div>
+        <MuteButton value={item} compact />
+        <IconButton
+          icon={ScanSearch}
+          label={`Look up ${defang(indicator)}`}
+          onClick={() => go(lookupRoute(indicator.value))}
+        />
+      </div>
+      <div class="line soft small">
+        <StatusTag status={status} />
+        <ListingLine
+          assessment={item}
+          lead={dotted(TYPE_LABELS[indicator.type], isLinkOnly && 'link', count > 1 && `${count}×`)}
+        />
+      </div>
+      {posesAs && (
+        <p class="small">
+          <span class="tag warning">Misleading link</span> Its text names <span class="mono">{defang(posesAs)}</span>
+        </p>
+      )}
+      <WrapperChain via={via} />
+    </div>
+  );
+}

@@ -1,0 +1,165 @@
+import { Brackets, EyeOff, FileSearch, ListChecks } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { itemsOf } from '@/utils/export/dossier';
+import { matching, STATUSES, type Status } from '@/utils/feed/matcher';
+import { defang } from '@/utils/indicators/defang';
+import { INDICATOR_TYPES, type IndicatorType, TYPE_LABELS } from '@/utils/indicators/indicator';
+import { groupBy } from '@/utils/maps';
+import { askFrame } from '@/utils/messages';
+import { type PageItem, readPage } from '@/utils/page/inventory';
+import type { Site } from '@/utils/page/site';
+import { tabState } from '@/utils/page/tab-state';
+import { formatCount } from '@/utils/wording';
+import { NoSourcesNotice } from '../feed/feed-status';
+import { Button, Chip, CopyButton } from '../ui/buttons';
+import { ExportMenu } from '../ui/export-menu';
+import { Checkbox } from '../ui/fields';
+import { Empty, FailureNotice, Loading, Notice } from '../ui/notice';
+import { STATUS_LABELS } from '../ui/tags';
+import { useLoaded } from '../ui/use-loaded';
+import { VirtualList } from '../ui/virtual-list';
+import { useGo } from '../ui/workspace';
+import { PageRow } from './page-row';
+import { ListedSiteWarning, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { type ActiveTab, useActiveTab } from './use-active-tab';
+
+/** Every page has dozens of ordinary links, which would bury what its text says. */
+const isOrdinaryLink = ({ isLinkOnly, status, posesAs }: PageItem) =>
+  isLinkOnly && !posesAs && (status === 'unlisted' || status === 'muted');
+
+function Items({ all, tabId, site }: { all: PageItem[]; tabId: number; site: Site }) {
+  const go = useGo();
+  const [status, setStatus] = useState<Status>();
+  const [type, setType] = useState<IndicatorType | ''>('');
+  const [hasLinks, setLinks] = useState(false);
+  const links = all.filter(isOrdinaryLink).length;
+  const listed = hasLinks ? all : all.filter((item) => !isOrdinaryLink(item));
+  const [byStatus, byType] = [groupBy(listed, (item) => item.status), groupBy(listed, (item) => item.indicator.type)];
+  const items = listed.filter((item) => (!status || item.status === status) && (!type || item.indicator.type === type));
+  const lines = (spell: (item: PageItem) => string) => items.map(spell).join('\n');
+  const plain = () => lines(({ indicator }) => indicator.value);
+
+  return (
+    <>
+      <div class="line wrap">
+        {STATUSES.map((each) => (
+          <Chip key={each} pressed={status === each} onClick={() => setStatus(status === each ? undefined : each)}>
+            {STATUS_LABELS[each]} <b>{formatCount(byStatus.get(each)?.length ?? 0)}</b>
+          </Chip>
+        ))}
+      </div>
+      <div class="line wrap">
+        <select
+          class="grow"
+          aria-label="Type"
+          value={type}
+          onChange={(event) => setType(event.currentTarget.value as IndicatorType)}
+        >
+          <option value="">All types</option>
+          {INDICATOR_TYPES.filter((each) => byType.has(each) || each === type).map((each) => (
+            <option key={each} value={each}>
+              {TYPE_LABELS[each]} ({formatCount(byType.get(each)?.length ?? 0)})
+            </option>
+          ))}
+        </select>
+        {links > 0 && (
+          <Checkbox value={hasLinks} onChange={setLinks}>
+            Other links ({formatCount(links)})
+          </Checkbox>
+        )}
+      </div>
+      {items.length === 0 ? (
+        <Empty
+          icon={FileSearch}
+          title={listed.length ? 'Nothing fits the filter' : 'No indicators in the text of this page'}
+        />
+      ) : (
+        <>
+          <VirtualList label="Indicators on this page" count={items.length} rowHeight={56} fill>
+            {(index) => {
+              const item = items[index] as PageItem;
+              return (
+                <PageRow
+                  key={item.indicator.value}
+                  item={item}
+                  onReveal={() => askFrame({ tabId, ...item.place }, 'reveal', item.place.text)}
+                />
+              );
+            }}
+          </VirtualList>
+          <div class="line wrap">
+            <CopyButton text={plain}>Copy all</CopyButton>
+            <CopyButton icon={Brackets} text={() => lines(({ indicator }) => defang(indicator))}>
+              Copy defanged
+            </CopyButton>
+            <Button icon={ListChecks} onClick={() => go({ view: 'bulk', text: plain() })}>
+              Enrich in bulk
+            </Button>
+            <ExportMenu
+              gather={async () => ({ title: `Indicators on ${site.hostname}`, items: await itemsOf(items) })}
+            />
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+const Unreadable = ({ children }: { children: string }) => (
+  <Empty icon={EyeOff} title="This page cannot be read">
+    {children}
+  </Empty>
+);
+
+function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
+  const {
+    value: page,
+    isLoading,
+    failure,
+  } = useLoaded(() => matching((matcher) => readPage(matcher, tab.tabId)), [tab], [tabState(tab.tabId)]);
+  if (failure) return <FailureNotice failure={failure} />;
+  if (page ? page.isReading && !page.items.length : isLoading || tab.isLoading)
+    return <Loading>Reading the page…</Loading>;
+  if (!page)
+    return (
+      <Unreadable>
+        The browser keeps extensions out of PDFs, error pages and its own add-on store. In a PDF, select text and
+        right-click it.
+      </Unreadable>
+    );
+  return (
+    <>
+      {page.isPartial && (
+        <Notice tone="warning">This page is too large to read to its end, so the result is partial.</Notice>
+      )}
+      <Items all={page.items} tabId={tab.tabId} site={site} />
+    </>
+  );
+}
+
+export function PageView() {
+  const tab = useActiveTab();
+  if (!tab) return null;
+  const { site, hasAccess } = tab;
+  if (!site)
+    return hasAccess ? (
+      <Unreadable>Spoor reads http and https pages. Switch to one, and its indicators show here.</Unreadable>
+    ) : (
+      <SiteAccessNotice />
+    );
+  return (
+    <>
+      <div class="line wrap">
+        <h1 class="grow clip">{defang({ type: 'domain', value: site.hostname })}</h1>
+        <SiteModePicker site={site} />
+      </div>
+      <ListedSiteWarning site={site} />
+      <NoSourcesNotice />
+      {site.mode === 'off' ? (
+        <Unreadable>Spoor is off for this site. Choose On or Quiet to read it.</Unreadable>
+      ) : (
+        <Contents key={`${tab.tabId} ${tab.url}`} tab={tab} site={site} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { coverageOf } from '@/utils/feed/coverage';
+import { defang } from '@/utils/indicators/defang';
+import type { Site } from '@/utils/page/site';
+import { tabState } from '@/utils/page/tab-state';
+import { counted } from '@/utils/wording';
+import { LinkButton } from '../ui/buttons';
+import { useLoaded } from '../ui/use-loaded';
+import { useGo, useWorkspace } from '../ui/workspace';
+import { ListedSiteWarning, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { useActiveTab } from './use-active-tab';
+
+function Standing({ site: { assessment } }: { site: Site }) {
+  const { feed } = useWorkspace();
+  if (assessment?.status === 'known') return null;
+  const related = assessment?.status === 'related' && 'Another URL on this site is listed.';
+  const muted =
+    assessment?.muting && assessment.hits.length > 0 && `Listed, but muted: ${assessment.muting.why.toLowerCase()}.`;
+  return <p class="soft small">{related || muted || coverageOf(feed)}</p>;
+}
+
+function MatchCount({ tabId }: { tabId: number }) {
+  const go = useGo();
+  const count = useLoaded(tabState(tabId).get, [tabId], [tabState(tabId)]).value?.count ?? 0;
+  return (
+    <p class="line">
+      <b class={count ? 'grow known-text' : 'grow'}>{counted(count, 'known indicator')} on this page</b>
+      <LinkButton onClick={() => go({ view: 'page' })}>Show all</LinkButton>
+    </p>
+  );
+}
+
+/** The popup's account of the tab in front. */
+export function SiteSummary() {
+  const tab = useActiveTab();
+  if (!tab) return null;
+  const { site, hasAccess, tabId } = tab;
+  return (
+    <>
+      {!hasAccess && <SiteAccessNotice />}
+      {site && (
+        <section class="inset stack site" aria-label="This site">
+          <div class="line">
+            <h2 class="grow mono clip">{defang({ type: 'domain', value: site.hostname })}</h2>
+            <SiteModePicker site={site} />
+          </div>
+          <ListedSiteWarning site={site} />
+          <Standing site={site} />
+          {site.mode !== 'off' && <MatchCount tabId={tabId} />}
+        </section>
+      )}
+      {!site && hasAccess && <p class="inset soft small">Spoor reads http and https pages, and this is not one.</p>}
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import { SampleTag } from '../ui/tags';
+import { useWorkspace } from '../ui/workspace';
+
+export function Brand() {
+  return (
+    <div class="line grow">
+      <img src="/icon/48.png" alt="" width={20} height={20} />
+      <h1>Spoor</h1>
+      <SampleTag sample={useWorkspace().feed?.sample} />
+    </div>
+  );
+}

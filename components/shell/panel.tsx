@@ -1,0 +1,97 @@
+import {
+  ArrowLeft,
+  ArrowRight,
+  Database,
+  FileText,
+  FolderOpen,
+  History,
+  ListChecks,
+  Search,
+  Settings,
+} from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { lookupRoute, type Route } from '@/utils/route';
+import { BulkView } from '../bulk/bulk-view';
+import { FeedView } from '../feed/feed-view';
+import { MuteProvider } from '../feed/mute';
+import { HistoryView } from '../history/history-view';
+import { LookupView } from '../lookup/lookup-view';
+import { PageView } from '../page/page-view';
+import { DirectoriesView } from '../stats/directories-view';
+import { IconButton } from '../ui/buttons';
+import { SampleTag } from '../ui/tags';
+import { Navigation, useWorkspace } from '../ui/workspace';
+import { useTrail } from './use-trail';
+import '../bulk/bulk.css';
+import '../lookup/lookup.css';
+import '../stats/stats.css';
+import './shell.css';
+
+const TABS = [
+  ['lookup', 'Lookup', Search],
+  ['page', 'Page', FileText],
+  ['bulk', 'Bulk', ListChecks],
+  ['feed', 'Feed', Database],
+  ['history', 'History', History],
+  ['directories', 'Directories', FolderOpen],
+] as const;
+
+function View({ route }: { route: Route }) {
+  useEffect(() => scrollTo(0, 0), []);
+  switch (route.view) {
+    case 'lookup':
+      return <LookupView {...route} />;
+    case 'page':
+      return <PageView />;
+    case 'bulk':
+      return <BulkView {...route} />;
+    case 'feed':
+      return <FeedView {...route} />;
+    case 'history':
+      return <HistoryView />;
+    case 'directories':
+      return <DirectoriesView {...route} />;
+  }
+}
+
+export function Panel() {
+  const { windowId, feed } = useWorkspace();
+  const { current, go, back, forward, latestOf } = useTrail(windowId);
+
+  /** A tab leads back to where the user was in it, and a second click to its start. */
+  function open(view: Route['view']) {
+    const start = view === 'lookup' ? lookupRoute('') : { view };
+    go((view !== current?.route.view && latestOf(view)) || start);
+  }
+
+  return (
+    <Navigation.Provider value={go}>
+      <MuteProvider>
+        <header class="panel-top">
+          <nav class="tabs" aria-label="Views">
+            {TABS.map(([view, label, Icon]) => (
+              <button
+                key={view}
+                type="button"
+                aria-current={view === current?.route.view ? 'page' : undefined}
+                onClick={() => open(view)}
+              >
+                <Icon size={15} />
+                {label}
+              </button>
+            ))}
+          </nav>
+          <div class="line trail">
+            <IconButton icon={ArrowLeft} label="Back" disabled={!back} onClick={back} />
+            <IconButton icon={ArrowRight} label="Forward" disabled={!forward} onClick={forward} />
+            <span class="grow" />
+            <SampleTag sample={feed?.sample} />
+            <IconButton icon={Settings} label="Options" onClick={() => browser.runtime.openOptionsPage()} />
+          </div>
+        </header>
+        <main class="panel-view">{current && <View key={current.key} route={current.route} />}</main>
+      </MuteProvider>
+    </Navigation.Provider>
+  );
+}

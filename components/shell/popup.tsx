@@ -1,0 +1,48 @@
+import { PanelRightOpen, Settings } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { openPanel } from '@/utils/browser/platform';
+import { type Route, steerPanel } from '@/utils/route';
+import { FeedStatus } from '../feed/feed-status';
+import { LookupBox } from '../lookup/lookup-box';
+import { LookupSummary } from '../lookup/lookup-summary';
+import { SiteSummary } from '../page/site-summary';
+import { StatsSummary } from '../stats/stats-summary';
+import { IconButton } from '../ui/buttons';
+import { Navigation, useWorkspace } from '../ui/workspace';
+import { Brand } from './brand';
+import '../lookup/lookup.css';
+import '../stats/stats.css';
+import './shell.css';
+
+export function Popup() {
+  const { windowId } = useWorkspace();
+  const [text, setText] = useState(new URLSearchParams(location.search).get('q') ?? '');
+
+  async function showInPanel(route: Route) {
+    await Promise.all([steerPanel(windowId, route), openPanel(windowId)]);
+    if (!(await browser.tabs.getCurrent())) window.close();
+  }
+
+  return (
+    <Navigation.Provider value={showInPanel}>
+      <main class="popup stack">
+        <div class="line">
+          <Brand />
+          <IconButton icon={PanelRightOpen} label="Open the panel" onClick={() => showInPanel({ view: 'page' })} />
+          <IconButton icon={Settings} label="Options" onClick={() => browser.runtime.openOptionsPage()} />
+        </div>
+        <LookupBox text={text} onLookUp={setText} />
+        {text ? (
+          <LookupSummary key={text} text={text} />
+        ) : (
+          <>
+            <SiteSummary />
+            <FeedStatus />
+          </>
+        )}
+        <StatsSummary />
+      </main>
+    </Navigation.Provider>
+  );
+}

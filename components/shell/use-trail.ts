@@ -1,0 +1,59 @@
+import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { lookupRoute, panelRoute, type Route, steerPanel } from '@/utils/route';
+
+interface Step {
+  route: Route;
+  /** Kept when a step is replaced by another of the same view, which then keeps its state and its focus. */
+  key: string;
+}
+
+const LONGEST_TRAIL = 100;
+
+/** The views that the panel has shown, with back and forward. It follows the route that is stored for its window. */
+export function useTrail(windowId: number) {
+  const [{ steps, at }, setTrail] = useState({ steps: [] as Step[], at: -1 });
+  const [ownStamp] = useState(() => crypto.randomUUID());
+  const isSidePanel = useRef(false);
+
+  const go = useCallback((route: Route, replace = false) => {
+    setTrail((old) => {
+      const current = old.steps[old.at];
+      const key = replace && current?.route.view === route.view ? current.key : crypto.randomUUID();
+      const trail = [...old.steps.slice(0, replace ? old.at : old.at + 1), { route, key }].slice(-LONGEST_TRAIL);
+      return { steps: trail, at: trail.length - 1 };
+    });
+  }, []);
+
+  useEffect(() => {
+    const asked = new URLSearchParams(location.search).get('q');
+    if (asked !== null) return go(lookupRoute(asked));
+    let seen: string | undefined;
+    const follow = async () => {
+      isSidePanel.current = !(await browser.tabs.getCurrent());
+      const { route = lookupRoute(''), stamp = '' } = (await panelRoute(windowId).get()) ?? {};
+      if (stamp !== seen && stamp !== ownStamp) go(route);
+      seen = stamp;
+    };
+    void follow();
+    return panelRoute(windowId).watch(follow);
+  }, [windowId, go, ownStamp]);
+
+  const current = steps[at];
+  // The first step came from storage, and writing it back could undo a newer request that is just arriving.
+  useEffect(() => {
+    if (!current || !isSidePanel.current || (steps.length === 1 && current.route.view === 'lookup')) return;
+    const timer = setTimeout(() => steerPanel(windowId, current.route, ownStamp), 200);
+    return () => clearTimeout(timer);
+  }, [current, steps.length, windowId, ownStamp]);
+
+  const move = (by: number) => (steps[at + by] ? () => setTrail({ steps, at: at + by }) : undefined);
+  return {
+    current,
+    go,
+    back: move(-1),
+    forward: move(1),
+    /** Where the user last was in a view. */
+    latestOf: (view: Route['view']) => steps.findLast(({ route }, index) => index <= at && route.view === view)?.route,
+  };
+}

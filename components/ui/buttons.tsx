@@ -1,0 +1,90 @@
+import { Check, Copy, type LucideIcon } from 'lucide-preact';
+import type { ComponentChildren, ComponentProps } from 'preact';
+import { useState } from 'preact/hooks';
+
+type ButtonProps = Omit<ComponentProps<'button'>, 'icon'>;
+
+export function Button({
+  icon: Icon,
+  primary,
+  children,
+  ...props
+}: ButtonProps & { icon?: LucideIcon; primary?: boolean }) {
+  return (
+    <button type="button" class={primary ? 'button primary' : 'button'} {...props}>
+      {Icon && <Icon size={14} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ icon: Icon, label, ...props }: ButtonProps & { icon: LucideIcon; label: string }) {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={label} {...props}>
+      <Icon size={14} />
+    </button>
+  );
+}
+
+export const LinkButton = (props: ButtonProps) => <button type="button" class="link" {...props} />;
+
+export const Chip = ({ pressed, ...props }: ButtonProps & { pressed: boolean }) => (
+  <button type="button" class="chip" aria-pressed={pressed} {...props} />
+);
+
+/** True for a moment after `flash` is called. */
+export function useFlash<T>() {
+  const [flashed, setFlashed] = useState<T>();
+  const flash = (value: T) => {
+    setFlashed(value);
+    setTimeout(() => setFlashed(undefined), 1200);
+  };
+  return [flashed, flash] as const;
+}
+
+interface CopyProps {
+  text: () => string;
+  /** With children the button shows them, and without it is an icon with this name. */
+  label?: string;
+  icon?: LucideIcon;
+  children?: ComponentChildren;
+}
+
+export function CopyButton({ text, label = 'Copy', icon = Copy, children }: CopyProps) {
+  const [isCopied, flash] = useFlash<true>();
+  const onClick = () => navigator.clipboard.writeText(text()).then(() => flash(true));
+  if (!children)
+    return <IconButton icon={isCopied ? Check : icon} label={isCopied ? 'Copied' : label} onClick={onClick} />;
+  return (
+    <Button icon={isCopied ? Check : icon} onClick={onClick}>
+      {children}
+    </Button>
+  );
+}
+
+/** For what cannot be undone: asks once more, in place. */
+export function ConfirmButton({
+  question,
+  onConfirm,
+  children,
+}: {
+  question: string;
+  onConfirm: () => void;
+  children: string;
+}) {
+  const [isAsking, setAsking] = useState(false);
+  const confirm = () => {
+    setAsking(false);
+    onConfirm();
+  };
+  return (
+    <span class="line wrap">
+      <Button onClick={() => setAsking(!isAsking)}>{isAsking ? 'Cancel' : children}</Button>
+      {isAsking && (
+        <Button primary onClick={confirm}>
+          {question}
+        </Button>
+      )}
+    </span>
+  );
+}

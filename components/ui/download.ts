@@ -1,0 +1,17 @@
+import { isoDay } from '@/utils/time';
+
+export function download(title: string, extension: string, text: string) {
+  const name = title
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, '-')
+    .slice(0, 60)
+    .replace(/^-|-$/g, '');
+  // Without a byte-order mark, Excel reads UTF-8 as its own code page.
+  const parts = extension === 'csv' && /[^\0-\x7f]/.test(text) ? ['\ufeff', text] : [text];
+  const href = URL.createObjectURL(new Blob(parts, { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), {
+    href,
+    download: `spoor-${name}-${isoDay(Date.now())}.${extension}`,
+  }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

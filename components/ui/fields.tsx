@@ -1,0 +1,140 @@
+import { Search } from 'lucide-preact';
+import type { ComponentChildren, ComponentProps } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface Labelled {
+  label: string;
+  hint?: ComponentChildren;
+}
+
+/** A label and a hint around the control that `children` makes from the given attributes. */
+export function Field({
+  label,
+  hint,
+  children,
+}: Labelled & { children: (attributes: { id: string; 'aria-describedby'?: string }) => ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children({ id, 'aria-describedby': hint ? `${id}-hint` : undefined })}
+      {hint && (
+        <p id={`${id}-hint`} class="soft small">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface Editable<T> {
+  value: T;
+  onChange: (value: T) => void;
+  disabled?: boolean;
+}
+
+type InputProps = Labelled &
+  Editable<string> &
+  Pick<ComponentProps<'input'>, 'placeholder' | 'class'> & { type?: 'date' | 'number' };
+
+export function Input({ label, hint, onChange, type, ...props }: InputProps) {
+  return (
+    <Field label={label} hint={hint}>
+      {(attributes) => (
+        <input
+          {...attributes}
+          {...props}
+          type={type as 'text'}
+          spellcheck={false}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+export type Choice<T> = readonly [value: T, label: string];
+
+export function Select<T extends string | number>({
+  label,
+  hint,
+  value,
+  onChange,
+  choices,
+  disabled,
+}: Labelled & Editable<T> & { choices: readonly Choice<T>[] }) {
+  return (
+    <Field label={label} hint={hint}>
+      {(attributes) => (
+        <select
+          {...attributes}
+          value={value}
+          disabled={disabled}
+          onChange={(event) => onChange((choices[event.currentTarget.selectedIndex] as Choice<T>)[0])}
+        >
+          {choices.map(([each, text]) => (
+            <option key={each} value={each}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** The choices of a filter, with "Any" first. */
+export const anyOf = <T extends string>(
+  values: readonly T[],
+  labelOf: (value: T) => string = String,
+): Choice<T | ''>[] => [['', 'Any'], ...values.map((value) => [value, labelOf(value)] as const)];
+
+export function Checkbox({ value, onChange, disabled, children }: Editable<boolean> & { children: ComponentChildren }) {
+  return (
+    <label class="line">
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {children}
+    </label>
+  );
+}
+
+/** Narrows a list as the user types. */
+export function FilterBox({
+  label,
+  value,
+  onChange,
+  children,
+}: Editable<string> & { label: string; children?: ComponentChildren }) {
+  return (
+    <div class="search">
+      <Search size={14} />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        spellcheck={false}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+      {children}
+    </div>
+  );
+}
+
+export function FileInput({ label, hint, onFile }: Labelled & { onFile: (file: File) => Promise<void> }) {
+  async function take(input: HTMLInputElement) {
+    if (input.files?.[0]) await onFile(input.files[0]);
+    // Otherwise choosing the same file again, after mending it, would be no change.
+    input.value = '';
+  }
+  return (
+    <Field label={label} hint={hint}>
+      {(attributes) => <input {...attributes} type="file" onChange={(event) => take(event.currentTarget)} />}
+    </Field>
+  );
+}

@@ -1,0 +1,52 @@
+import { useCallback, useEffect, useState } from 'preact/hooks';
+import { attempt, type Failure } from '@/utils/failure';
+import type { Watchable } from '@/utils/storage/session';
+
+export interface Loaded<T> {
+  /** The last result stays while the next one loads. */
+  value?: T;
+  failure?: Failure;
+  isLoading: boolean;
+}
+
+/** Loads now, when `inputs` change, and when anything `watched` does. Changes during a load cause one more. */
+export function useLoaded<T>(
+  load: (signal: AbortSignal) => T | Promise<T>,
+  inputs: unknown[],
+  watched: Watchable[] = [],
+): Loaded<T> {
+  const [state, setState] = useState<Loaded<T>>({ isLoading: true });
+  useEffect(() => {
+    const abort = new AbortController();
+    let requests = 0;
+    async function reload() {
+      if (requests++ > 0) return;
+      while (requests > 0) {
+        const served = requests;
+        const outcome = await attempt(() => load(abort.signal));
+        if (abort.signal.aborted) return;
+        setState({ ...outcome, isLoading: false });
+        requests -= served;
+      }
+    }
+    setState((old) => (old.isLoading ? old : { value: old.value, isLoading: true }));
+    const stops = watched.map((each) => each.watch(reload));
+    void reload();
+    return () => {
+      abort.abort();
+      for (const stop of stops) stop();
+    };
+    // biome-ignore lint/correctness/useExhaustiveDependencies: The caller says what `load` depends on.
+  }, inputs);
+  return state;
+}
+
+/** Runs what the user asked for, and keeps its failure to be shown. */
+export function useAction() {
+  const [state, setState] = useState<{ isBusy?: boolean; failure?: Failure }>({});
+  const run = useCallback(async (work: () => unknown) => {
+    setState({ isBusy: true });
+    setState({ failure: (await attempt(work)).failure });
+  }, []);
+  return { ...state, run };
+}

@@ -1,0 +1,55 @@
+import { Brackets } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { isWebAddress } from '@/utils/browser/site-access';
+import { canonical } from '@/utils/indicators/canonical';
+import { isHash } from '@/utils/indicators/indicator';
+import { harmless } from '@/utils/lookups/observations';
+import { lookupRoute } from '@/utils/route';
+import { CopyButton, LinkButton } from './buttons';
+import { useGo } from './workspace';
+
+/** Anything that can be copied, with its buttons showing on hover and on focus. */
+export function Copyable({ text, children }: { text: string; children: ComponentChildren }) {
+  const defanged = harmless(text);
+  return (
+    <span class="value">
+      {children}
+      <span class="copies">
+        <CopyButton text={() => text} />
+        {defanged !== text && <CopyButton label="Copy defanged" icon={Brackets} text={() => defanged} />}
+      </span>
+    </span>
+  );
+}
+
+interface Props {
+  text: string;
+  /** Shown in place of the defanged text. */
+  shown?: string;
+  /** A hash leads to a lookup only where it is a file's. */
+  pivotsOnHash?: boolean;
+}
+
+/** A value, defanged and never a link. If it has a host, a click looks it up. */
+export function Value({ text, shown = harmless(text), pivotsOnHash }: Props) {
+  const go = useGo();
+  const { indicator } = canonical(text.replace(/^\*\./, '')) ?? {};
+  const canPivot = indicator && (pivotsOnHash || !isHash(indicator));
+  return (
+    <Copyable text={text}>
+      <span class="mono">
+        {canPivot ? <LinkButton onClick={() => go(lookupRoute(indicator.value))}>{shown}</LinkButton> : shown}
+      </span>
+    </Copyable>
+  );
+}
+
+/** A link out of Spoor. Anything that is not http or https stays text. */
+export function OutsideLink({ href, chip, children }: { href?: string; chip?: boolean; children: ComponentChildren }) {
+  if (!isWebAddress(href)) return <span>{children}</span>;
+  return (
+    <a class={chip ? 'chip' : undefined} href={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}

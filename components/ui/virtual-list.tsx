@@ -1,0 +1,98 @@
+import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { formatCount } from '@/utils/wording';
+import { LinkButton } from './buttons';
+
+/** Firefox cannot lay out an element that is taller than this. */
+const TALLEST = 15_000_000;
+
+interface Props {
+  label: string;
+  count: number;
+  /** About how tall a row is. Rows are measured once they show. */
+  rowHeight: number;
+  /** Takes the height that is left in the view. */
+  fill?: boolean;
+  children: (index: number) => ComponentChildren;
+}
+
+/** A scrolling list that holds only the rows in sight. */
+export function VirtualList({ label, count, rowHeight, fill, children }: Props) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [, setVersion] = useState(0);
+  const reachable = Math.min(count, Math.floor(TALLEST / rowHeight / 10_000) * 10_000);
+  const options = {
+    count: reachable,
+    overscan: 6,
+    estimateSize: () => rowHeight,
+    getScrollElement: () => scroller.current,
+    observeElementRect,
+    observeElementOffset,
+    scrollToFn: elementScroll,
+    onChange: () => setVersion((version) => version + 1),
+  };
+  const [virtualizer] = useState(() => new Virtualizer<HTMLDivElement, HTMLLIElement>(options));
+  virtualizer.setOptions(options);
+  useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
+  useLayoutEffect(() => virtualizer._willUpdate());
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: It scrolls, so the keyboard has to reach it.
+    <div ref={scroller} class={fill ? 'virtual fill' : 'virtual'} tabIndex={0}>
+      <ul aria-label={label} style={{ height: `${virtualizer.getTotalSize()}px` }}>
+        {virtualizer.getVirtualItems().map(({ index, start }) => (
+          <li
+            key={index}
+            ref={virtualizer.measureElement}
+            data-index={index}
+            aria-posinset={index + 1}
+            aria-setsize={count}
+            style={{ top: `${start}px` }}
+          >
+            {children(index)}
+          </li>
+        ))}
+      </ul>
+      {reachable < count && (
+        <p class="soft">Only the first {formatCount(reachable)} are listed. Narrow the search to reach the rest.</p>
+      )}
+    </div>
+  );
+}
+
+interface ShortListProps<T> {
+  label: string;
+  items: readonly T[];
+  few?: number;
+  rowHeight?: number;
+  children: (item: T) => ComponentChildren;
+}
+
+/** Up to this many rows are simply all shown when asked for. */
+const SHORT = 30;
+
+/** The first few rows, and the rest on request. */
+export function ShortList<T>({ label, items, few = 5, rowHeight = 48, children }: ShortListProps<T>) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <div>
+      {isOpen && items.length > SHORT ? (
+        <VirtualList label={label} count={items.length} rowHeight={rowHeight}>
+          {(index) => children(items[index] as T)}
+        </VirtualList>
+      ) : (
+        <ul class="rows">
+          {items.slice(0, isOpen ? SHORT : few).map((item, index) => (
+            <li key={index}>{children(item)}</li>
+          ))}
+        </ul>
+      )}
+      {items.length > few && (
+        <LinkButton aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? 'Show fewer' : `Show all ${formatCount(items.length)}`}
+        </LinkButton>
+      )}
+    </div>
+  );
+}

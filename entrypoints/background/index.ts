@@ -1,0 +1,19 @@
+import { defineBackground } from 'wxt/utils/define-background';
+import { listenForAlarms } from './alarms';
+import { listenForCommands } from './commands';
+import { listenForInstall } from './install';
+import { listenForMenu } from './menu';
+import { listenForMessages } from './messages';
+import { listenForOmnibox } from './omnibox';
+import { listenForTabs } from './tabs';
+
+// Listeners are registered synchronously, or the event that woke the worker would be lost.
+export default defineBackground(() => {
+  listenForInstall();
+  listenForMessages();
+  listenForMenu();
+  listenForCommands();
+  listenForOmnibox();
+  listenForTabs();
+  listenForAlarms();
+});

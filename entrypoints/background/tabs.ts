@@ -1,0 +1,20 @@
+import { browser } from 'wxt/browser';
+import { cancelBulk } from '@/utils/lookups/bulk-queue';
+import { forgetPrivateLookups } from '@/utils/lookups/history';
+import { rescanOpenTabs } from '@/utils/page/open-tabs';
+import { tabState } from '@/utils/page/tab-state';
+import { panelRoute } from '@/utils/route';
+import { settingsChanges } from '@/utils/settings/store';
+import { changes } from '@/utils/storage/session';
+
+export function listenForTabs() {
+  settingsChanges.watch(rescanOpenTabs);
+  changes.sources.watch(rescanOpenTabs);
+  browser.tabs.onRemoved.addListener((tabId) => tabState(tabId).clear());
+  browser.windows.onRemoved.addListener(async (windowId) => {
+    await panelRoute(windowId).clear();
+    if ((await browser.windows.getAll()).some(({ incognito }) => incognito)) return;
+    await cancelBulk(true);
+    await forgetPrivateLookups();
+  });
+}

@@ -1,0 +1,117 @@
+// Gathers what has changed in a frame since it was last read.
+import { isElement, ownElements, shadowRootIn, touchesGap } from './runs';
+
+const OBSERVED = { subtree: true, childList: true, characterData: true, attributeFilter: ['href', 'contenteditable'] };
+
+/** With more changed nodes than this, reading the whole frame is no dearer than remembering them. */
+const MOST_NODES = 20_000;
+
+/** A custom element that is defined late gets its shadow root without any mutation, so it is looked at again. */
+const LATE_HOST_DELAYS = [250, 250, 500, 1000, 1000, 2000, 5000, 10_000, 10_000, 30_000];
+
+const nothing = () => ({ nodes: new Set<Node>(), isEverything: false, hasRemovals: false, hasLostFrame: false });
+
+export class Changes {
+  private pending = nothing();
+  private readonly observer = new MutationObserver((records) => this.note(records));
+  private roots = new WeakSet<Node>();
+  private readonly lateHosts = new Set<Element>();
+  private lateLooks = 0;
+  private lateTimer?: number;
+
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onRewritten: () => void,
+  ) {}
+
+  get isPending() {
+    return this.pending.nodes.size > 0 || this.pending.isEverything || this.pending.hasRemovals;
+  }
+
+  /** Until everything has been read again, no single change matters, so none is observed. */
+  everything() {
+    this.stop();
+    this.pending = { ...nothing(), isEverything: true, hasRemovals: true, hasLostFrame: this.pending.hasLostFrame };
+  }
+
+  take() {
+    const taken = this.pending;
+    this.pending = nothing();
+    this.observe(document);
+    if (taken.isEverything) this.onRewritten();
+    return { ...taken, nodes: taken.isEverything ? [...document.children] : [...taken.nodes] };
+  }
+
+  /** Called for each node that is read, to follow the shadow roots among them. */
+  meet(node: Node) {
+    if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) this.observe(node);
+    else if (
+      isElement(node) &&
+      node.localName.includes('-') &&
+      !shadowRootIn(node) &&
+      this.lateHosts.size < MOST_NODES
+    ) {
+      this.lateHosts.add(node);
+      this.lateLooks = 0;
+    }
+  }
+
+  /** Any element can be given a shadow root at any time. The pointer passing over one is a cheap moment to notice. */
+  lookForShadowRoots(element: Element) {
+    const root = isElement(element) && shadowRootIn(element);
+    if (!root || this.roots.has(root)) return;
+    this.lateHosts.delete(element);
+    this.pending.nodes.add(element);
+    this.onChange();
+  }
+
+  watchLateHosts() {
+    if (this.lateTimer !== undefined || this.lateHosts.size === 0) return;
+    this.lateTimer = window.setTimeout(() => {
+      this.lateTimer = undefined;
+      if (document.hidden) return;
+      for (const host of this.lateHosts) {
+        const isSettled = !host.isConnected || host.matches(':defined');
+        if (isSettled) this.lookForShadowRoots(host);
+        if (isSettled) this.lateHosts.delete(host);
+      }
+      if (++this.lateLooks < LATE_HOST_DELAYS.length) this.watchLateHosts();
+      else this.lateHosts.clear();
+    }, LATE_HOST_DELAYS[this.lateLooks]);
+  }
+
+  stop() {
+    this.observer.disconnect();
+    this.roots = new WeakSet();
+    this.lateHosts.clear();
+  }
+
+  private observe(root: Node) {
+    if (this.pending.isEverything || this.roots.has(root)) return;
+    this.roots.add(root);
+    this.observer.observe(root, OBSERVED);
+  }
+
+  private note(records: MutationRecord[]) {
+    const { pending } = this;
+    if (document.hidden || pending.nodes.size + records.length > MOST_NODES) this.everything();
+    else for (const record of records) this.noteOne(record);
+    this.onChange();
+  }
+
+  private noteOne({ type, target, addedNodes, removedNodes, previousSibling, nextSibling }: MutationRecord) {
+    const { pending } = this;
+    if (target === document) this.onRewritten();
+    if (type !== 'childList') pending.nodes.add(target);
+    for (const node of addedNodes) if (!ownElements.has(node)) pending.nodes.add(node);
+    if (removedNodes.length === 0) return;
+    pending.hasRemovals = true;
+    pending.hasLostFrame ||= [...removedNodes].some(
+      (node) => isElement(node) && (node.localName === 'iframe' || node.querySelector('iframe')),
+    );
+    // The text on the two sides of the gap may now be one name, or the rest of one.
+    for (const side of previousSibling || nextSibling ? [previousSibling, nextSibling] : [target]) {
+      if (touchesGap(side) && (side !== target || isElement(side))) pending.nodes.add(side);
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import { defineContentScript } from 'wxt/utils/define-content-script';
+import { startFrame } from './frame';
+
+declare global {
+  /** Content scripts have globals of their own, which the page cannot see. */
+  var spoorInstance: AbortController | undefined;
+}
+
+export default defineContentScript({
+  matches: ['http://*/*', 'https://*/*'],
+  allFrames: true,
+  matchAboutBlank: true,
+  matchOriginAsFallback: true,
+  main() {
+    // After an install or an update, a page can be given the script a second time.
+    globalThis.spoorInstance?.abort();
+    globalThis.spoorInstance = new AbortController();
+    startFrame(globalThis.spoorInstance);
+  },
+});

@@ -1,0 +1,108 @@
+// The indicators found in this frame, and their paint. The page's own nodes are never changed.
+import { entryOf } from '@/utils/maps';
+import type { PageFind } from '@/utils/messages';
+import { KNOWN_HIGHLIGHT } from '@/utils/page/paint-style';
+import type { Verdict } from '@/utils/page/verdicts';
+import type { Find } from './finds';
+
+export interface Mark extends Find, Verdict {
+  /** Static, because thousands of live ranges slow down the page's own edits. */
+  painted?: StaticRange;
+}
+
+const LONGEST_LINK_TEXT = 300;
+
+export class Marks {
+  readonly all = new Set<Mark>();
+  /** Goes up with every change. */
+  version = 0;
+  private readonly byNode = new Map<Node, Set<Mark>>();
+  private readonly highlight = new Highlight();
+  private paintedCount = 0;
+  private isStyled = false;
+
+  constructor(private readonly requestStyle: () => void) {
+    // An earlier version of the extension may have left its paint behind.
+    CSS.highlights.delete(KNOWN_HIGHLIGHT);
+  }
+
+  get hasPaint() {
+    return this.paintedCount > 0;
+  }
+
+  at(node: Node): Iterable<Mark> {
+    return this.byNode.get(node) ?? [];
+  }
+
+  needStyle() {
+    if (!this.isStyled) this.requestStyle();
+    this.isStyled = true;
+  }
+
+  add(find: Find, verdict: Verdict) {
+    const mark: Mark = { ...find, ...verdict };
+    this.version++;
+    this.all.add(mark);
+    for (const node of mark.nodes) entryOf(this.byNode, node, () => new Set()).add(mark);
+    if (!mark.paint) return;
+    mark.painted = new StaticRange(mark[mark.paint]);
+    this.highlight.add(mark.painted);
+    if (this.paintedCount++ === 0) {
+      this.needStyle();
+      CSS.highlights.set(KNOWN_HIGHLIGHT, this.highlight);
+    }
+    // A link that shows the indicator it leads to gets one range, not two on top of each other.
+    const link = !mark.link && mark.whole.startContainer.parentElement?.closest('a');
+    for (const around of link ? this.at(link) : []) {
+      if (around.link?.textContent?.trim().length === textLength(mark)) this.unpaint(around);
+    }
+  }
+
+  remove(mark: Mark) {
+    if (!this.all.delete(mark)) return;
+    this.version++;
+    this.unpaint(mark);
+    for (const node of mark.nodes) {
+      const marks = this.byNode.get(node);
+      if (marks?.delete(mark) && marks.size === 0) this.byNode.delete(node);
+    }
+  }
+
+  clear() {
+    for (const mark of this.all) this.remove(mark);
+  }
+
+  private unpaint(mark: Mark) {
+    if (!mark.painted) return;
+    this.highlight.delete(mark.painted);
+    mark.painted = undefined;
+    // The entry may by now be a newer script's.
+    if (--this.paintedCount === 0 && CSS.highlights.get(KNOWN_HIGHLIGHT) === this.highlight)
+      CSS.highlights.delete(KNOWN_HIGHLIGHT);
+  }
+
+  knownValues(): string[] {
+    const known = new Set<string>();
+    for (const mark of this.all) for (const value of mark.known) known.add(value);
+    return [...known];
+  }
+
+  inventory(): PageFind[] {
+    const finds = new Map<string, PageFind>();
+    for (const { candidate, link } of this.all) {
+      const linkText = link?.textContent?.trim().slice(0, LONGEST_LINK_TEXT);
+      entryOf(finds, `${candidate.text} ${candidate.spelling} ${linkText}`, () => ({
+        ...candidate,
+        linkText,
+        count: 0,
+      })).count++;
+    }
+    return [...finds.values()];
+  }
+}
+
+/** How many characters of the page a mark spans. */
+function textLength({ nodes, whole }: Mark) {
+  const before = nodes.slice(0, -1).reduce((sum, node) => sum + (node as Text).length, 0);
+  return before + whole.endOffset - whole.startOffset;
+}

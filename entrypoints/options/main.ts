@@ -1,0 +1,4 @@
+import { Options } from '@/components/settings/options';
+import { mount } from '@/components/ui/mount';
+
+mount(Options);
