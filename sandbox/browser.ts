@@ -1,0 +1,68 @@
+// A Chromium with the production build in it, which can reach loopback and nothing else.
+import { resolve } from 'node:path';
+import { chromium, type Page } from '@playwright/test';
+import { findChromium } from './programs';
+
+export const BUILD = resolve('.output/chrome-mv3');
+
+/** Names under `.site.test` lead to loopback too, for pages that need an origin of their own. */
+export const chromiumArguments = (build = BUILD) => [
+  `--disable-extensions-except=${build}`,
+  `--load-extension=${build}`,
+  '--host-resolver-rules=MAP *.site.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--no-proxy-server',
+];
+
+type Options = Parameters<typeof chromium.launchPersistentContext>[1] & { build?: string; profile?: string };
+
+export async function launch({ build, profile = '', args = [], ...options }: Options = {}) {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    args: [...chromiumArguments(build), ...args],
+    ...options,
+  });
+  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
+  const urlOf = (path: string) => new URL(path, worker.url()).href;
+
+  async function open(address: string) {
+    const page = await context.newPage();
+    await page.goto(urlOf(address));
+    return page;
+  }
+
+  /** The options page, which opens by itself on a first install. */
+  async function installPage() {
+    for (let tries = 0; tries < 200; tries++) {
+      const page = context.pages().find((each) => each.url().endsWith('/options.html'));
+      if (page) return page;
+      await new Promise((done) => setTimeout(done, 50));
+    }
+    throw new Error('The options page did not open.');
+  }
+
+  return { context, worker, urlOf, open, installPage };
+}
+
+export async function saveConnection(options: Page, address: string, key: string) {
+  await options.getByLabel('Service address').fill(address);
+  await options.getByLabel('API key').fill(key);
+  await options.getByRole('button', { name: 'Save' }).click();
+}
+
+/** Saves the connection and waits for the first feed. */
+export async function connect(options: Page, address: string, key: string, timeout = 30_000) {
+  await saveConnection(options, address, key);
+  await options
+    .getByRole('status')
+    .filter({ hasText: /^[1-9]/ })
+    .waitFor({ timeout });
+}
+
+/** The text under each range that Spoor has painted. This runs in the page. */
+export const paintedTexts = () =>
+  [...(CSS.highlights.get('spoor-known') ?? [])].map((painted) => {
+    const range = new Range();
+    range.setStart(painted.startContainer, painted.startOffset);
+    range.setEnd(painted.endContainer, painted.endOffset);
+    return range.toString();
+  });

@@ -1,0 +1,96 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer, type IncomingMessage, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
+import { enrichment, feedQuery, feedRecords, Refusal, statistics } from './answers';
+import { DEMO_REPORT } from './report';
+import { createWorld } from './world';
+
+export const SANDBOX_KEY = 'sandbox';
+
+interface Options {
+  key?: string;
+  seed?: string;
+  /** Served as it is, in place of the world's feed. */
+  feedFile?: string;
+  /** Enrichments allowed in any ten seconds. */
+  rateLimit?: number;
+}
+
+const RATE_WINDOW = 10_000;
+
+export function sandbox({
+  key = SANDBOX_KEY,
+  seed = 'spoor',
+  feedFile,
+  rateLimit = 30,
+}: Options = {}): RequestListener {
+  const world = createWorld(seed, Date.now());
+  let recent: number[] = [];
+
+  function spendCall() {
+    recent = recent.filter((time) => time > Date.now() - RATE_WINDOW);
+    const wait = Math.ceil(((recent[0] ?? Date.now()) + RATE_WINDOW - Date.now()) / 1000);
+    if (recent.length >= rateLimit) throw new Refusal(429, 'Rate limited.', { 'retry-after': String(wait) });
+    recent.push(Date.now());
+  }
+
+  async function answer({
+    url = '/',
+    method,
+    headers,
+    socket,
+  }: IncomingMessage): Promise<[type: string, body: string | Buffer]> {
+    const { origin, pathname, searchParams } = new URL(`http://127.0.0.1:${socket.localPort}${url}`);
+    if (method !== 'GET') throw new Refusal(405, 'Only GET is allowed.');
+    if (pathname === '/' || pathname === '/report') return ['text/html; charset=utf-8', DEMO_REPORT];
+    if (!pathname.startsWith('/v1/')) throw new Refusal(404, 'No such page.');
+    if (headers.token !== key) throw new Refusal(401, 'Token missing or invalid.');
+    if (pathname === '/v1/attackcapture/listing/stats')
+      return ['application/json', JSON.stringify(statistics(world, searchParams))];
+    if (pathname === '/v1/feeds/ioc-hunter') {
+      const query = feedQuery(searchParams);
+      if (feedFile) return ['application/gzip', await readFile(feedFile)];
+      return [
+        'application/gzip',
+        gzipSync(
+          feedRecords(world, query, origin)
+            .map((record) => `${JSON.stringify(record)}\n`)
+            .join(''),
+        ),
+      ];
+    }
+    const [, kind, host] = /^\/v1\/enrich\/(domain|ip)\/([^/]+)$/.exec(pathname) ?? [];
+    if (!kind || !host) throw new Refusal(404, 'No such operation.');
+    spendCall();
+    return ['application/json', JSON.stringify(enrichment(world, kind, host.replace(/%3a/gi, ':')))];
+  }
+
+  return async (request, response) => {
+    // This is how Spoor knows sample data.
+    response.setHeader('x-spoor-sandbox', '1');
+    try {
+      const [type, body] = await answer(request);
+      response.writeHead(200, { 'content-type': type, 'content-length': Buffer.byteLength(body) }).end(body);
+    } catch (error) {
+      const { status, message, headers } = error instanceof Refusal ? error : new Refusal(500, String(error));
+      response
+        .writeHead(status, { 'content-type': 'application/json', ...headers })
+        .end(JSON.stringify({ error: message }));
+    }
+  };
+}
+
+/** Serves on loopback. Port 0 takes any that is free. */
+export async function listen(listener: RequestListener, port = 0) {
+  const server = createServer(listener).listen(port, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,41 @@
+// What `npm start` runs: the sandbox, and a Chromium with Spoor connected to it.
+import { connect, launch, paintedTexts } from './browser';
+import { CAMPAIGN } from './campaign';
+import { listen, SANDBOX_KEY, sandbox } from './server';
+
+const SCREENSHOTS = '.output/demo';
+
+const headless = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+const server = await listen(sandbox());
+
+try {
+  const { context, open, installPage } = await launch({
+    headless,
+    colorScheme: null,
+    viewport: headless ? undefined : null,
+  });
+  await connect(await installPage(), server.url, SANDBOX_KEY);
+  const report = await open(`${server.url}/report`);
+  console.log(`The sandbox is at ${server.url}, with the key "${SANDBOX_KEY}". This browser can reach nothing else.`);
+
+  if (headless) {
+    await report.waitForFunction(() => CSS.highlights.has('spoor-known'));
+    console.log(['', 'Highlighted on the demo report:', ...(await report.evaluate(paintedTexts))].join('\n  '));
+    await report.screenshot({ path: `${SCREENSHOTS}/report.png`, fullPage: true });
+    const panel = await open(`/sidepanel.html?q=${CAMPAIGN.lure}`);
+    await panel.setViewportSize({ width: 420, height: 900 });
+    const findings = panel.getByRole('region', { name: 'Findings' }).getByRole('listitem');
+    await findings.filter({ hasText: 'phishing' }).first().waitFor();
+    console.log(['', `Enriched ${CAMPAIGN.lure}:`, ...(await findings.allInnerTexts())].join('\n  '));
+    await panel.screenshot({ path: `${SCREENSHOTS}/panel.png`, fullPage: true });
+    console.log(`\nThere is no display, so the screenshots are in ${SCREENSHOTS}.`);
+    await context.close();
+  } else {
+    console.log('Close the browser to stop.');
+    await context.waitForEvent('close', { timeout: 0 });
+  }
+  server.close();
+} catch (error) {
+  console.error((error as Error).message);
+  process.exit(1);
+}

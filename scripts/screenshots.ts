@@ -1,0 +1,63 @@
+// Takes the manual's screenshots from the sandbox. With a folder as its argument, it takes every view in both themes
+// and at both panel widths into that folder, for looking them over.
+import type { Page } from '@playwright/test';
+import { connect, launch } from '../sandbox/browser';
+import { CAMPAIGN } from '../sandbox/campaign';
+import { listen, SANDBOX_KEY, sandbox } from '../sandbox/server';
+
+const folder = process.argv[2];
+const server = await listen(sandbox());
+const { context, open, installPage } = await launch({ deviceScaleFactor: folder ? 1 : 1.5 });
+
+async function shoot(page: Page, name: string, width: number, height: number, prepare?: () => Promise<void>) {
+  const isPanel = page.url().includes('sidepanel');
+  for (const colorScheme of folder ? (['light', 'dark'] as const) : (['light'] as const)) {
+    for (const each of folder && isPanel ? [320, 480] : [width]) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width: each, height });
+      await prepare?.();
+      await page.waitForTimeout(500);
+      const path = folder ? `${folder}/${name}-${colorScheme}-${each}.png` : `docs/images/${name}.png`;
+      await page.screenshot({ path, fullPage: Boolean(folder) });
+    }
+  }
+}
+
+const options = await installPage();
+await connect(options, server.url, SANDBOX_KEY);
+await shoot(options, 'options', 760, 600);
+
+const report = await open(`${server.url}/report`);
+await shoot(report, 'report', 760, 720, () => report.locator('#lure').hover());
+
+const panel = await open('/sidepanel.html');
+const show = (view: string) =>
+  panel.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
+await show('Page');
+await report.bringToFront();
+await shoot(panel, 'page', 400, 720);
+
+await panel.getByRole('button', { name: 'Enrich in bulk' }).click();
+if (folder) await shoot(panel, 'checklist', 400, 720);
+await panel.getByRole('button', { name: /^Enrich \d/ }).click();
+await panel.getByText(/^Enriched/).waitFor();
+await shoot(panel, 'bulk', 400, 720);
+
+await panel.getByRole('button', { name: 'parcel-tracking' }).first().click();
+await shoot(panel, 'lookup', 400, 720);
+await shoot(panel, 'evidence', 400, 720, () =>
+  panel.getByLabel('Filter the evidence').evaluate((box) => box.scrollIntoView()),
+);
+for (const view of ['Feed', 'History', 'Directories']) {
+  await show(view);
+  if (folder || view === 'Feed') await shoot(panel, view.toLowerCase(), 400, 720);
+}
+
+const popup = await open('/popup.html');
+await report.bringToFront();
+await popup.getByText('on this page').waitFor();
+await shoot(popup, 'popup', 400, 590);
+if (folder) await shoot(await open(`/popup.html?q=${CAMPAIGN.lure}`), 'summary', 400, 590);
+
+await context.close();
+server.close();
