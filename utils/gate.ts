@@ -42,8 +42,10 @@ export function gate(forPages: Handlers<FromPage, PageSender>, forViews: Handler
       if (url.startsWith(browser.runtime.getURL('/'))) {
         return Object.hasOwn(forViews, name) ? (forViews as Table)[name]?.(request) : refuse();
       }
-      const parsed = Object.hasOwn(PAGE_REQUESTS, name) && PAGE_REQUESTS[name as keyof FromPage].safeParse(request);
-      if (!parsed || !parsed.success || tab?.id === undefined) return refuse();
+      const parsed = Object.hasOwn(PAGE_REQUESTS, name)
+        ? PAGE_REQUESTS[name as keyof FromPage].safeParse(request)
+        : undefined;
+      if (!parsed?.success || tab?.id === undefined) return refuse();
       const sender: PageSender = { tabId: tab.id, windowId: tab.windowId, frameId, urls: [tab.url ?? url, url] };
       return (forPages as Table)[name]?.(parsed.data, sender);
     });

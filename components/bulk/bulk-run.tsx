@@ -51,7 +51,7 @@ export function BulkRun({ job, onNew }: { job: BulkJob; onNew: () => void }) {
   return (
     <>
       <div class="line wrap">
-        <h2 class="grow" aria-live="polite">
+        <h2 class="spread" aria-live="polite">
           {STATE_LABELS[job.state]} {formatCount(done - failed)} of {counted(job.rows.length, 'host')}
         </h2>
         <SampleTag sample={sample && !feed?.sample} />

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { itemsOf } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
-import { type Indicator, isHash } from '@/utils/indicators/indicator';
+import { type Indicator, isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
 import { MOST_BULK_HOSTS } from '@/utils/lookups/bulk-job';
 import type { Planned } from '@/utils/lookups/bulk-plan';
 import { counted, dotted, formatCount } from '@/utils/wording';
@@ -38,7 +38,8 @@ function ChecklistRow({
             assessment={value}
             lead={dotted(
               isCached && 'cached',
-              value.host && value.status === 'known' && isMuted && 'a URL on a muted host',
+              value.host && value.status === 'known' && `by its ${TYPE_LABELS[value.indicator.type]}`,
+              isMuted && value.status !== 'muted' && 'muted host',
             )}
           />
         )}
@@ -58,7 +59,7 @@ export function Checklist({ lines, onStart }: { lines: Planned[]; onStart: (host
   return (
     <>
       <div class="line wrap">
-        <h2 class="grow">
+        <h2 class="spread">
           {counted(lines.length, 'indicator')}, {formatCount(known)} known
         </h2>
         <span class="soft small">Tick</span>

@@ -2,7 +2,6 @@ import { publicationKey } from '@/utils/feed/generation-writer';
 import { readerOf, type Source } from '@/utils/feed/sources';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import { dotted } from '@/utils/wording';
-import { LinkButton } from '../ui/buttons';
 import { Time } from '../ui/time';
 import { useLoaded } from '../ui/use-loaded';
 import { Value } from '../ui/value';
@@ -21,15 +20,17 @@ export function FeedRow({ source, row }: { source: Source; row: number }) {
     <div class="row small">
       <Value text={indicator.value} pivotsOnHash />
       <div class="line soft">
-        <span class="grow clip">
-          {dotted(TYPE_LABELS[indicator.type], malware)}
-          {actor && ' · '}
-          {actor && (
-            <LinkButton onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}>
-              {actor.name}
-            </LinkButton>
-          )}
-        </span>
+        <span class="clip">{dotted(TYPE_LABELS[indicator.type], malware)}</span>
+        {actor && (
+          <button
+            type="button"
+            class="link clip"
+            onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}
+          >
+            {actor.name}
+          </button>
+        )}
+        <span class="grow" />
         {publication?.date && <Time at={publication.date} />}
       </div>
       {publication ? (

@@ -101,7 +101,7 @@ function Browser({ source, query }: Props) {
       {query.actor && <ActorHeading source={source} query={query} results={results} />}
       {query.publication && <PublicationHeading source={source} query={query} />}
       <FilterBox
-        label="Search indicators, actors, malware, reports"
+        label="Indicator, actor, malware, report"
         value={query.text ?? ''}
         onChange={(text) => change({ text })}
       >

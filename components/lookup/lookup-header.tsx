@@ -1,4 +1,4 @@
-import { Brackets, Pin, RefreshCw } from 'lucide-preact';
+import { Brackets, Pin } from 'lucide-preact';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import { annotate, type Entry } from '@/utils/lookups/history';
@@ -35,28 +35,26 @@ export function LookupHeader({
   const { indicator, host, status, via } = value;
   return (
     <div class="stack tight">
-      <div class="line top">
-        <h2 class="subject grow">{defang(indicator)}</h2>
+      <h2 class="subject">{defang(indicator)}</h2>
+      <div class="line">
+        <div class="line wrap grow">
+          <StatusTag status={status} />
+          <span class="tag">{TYPE_LABELS[indicator.type]}</span>
+          {/* The panel and the popup already say so when the feed is a sample. */}
+          <SampleTag sample={result?.sample && !feed?.sample} />
+        </div>
         <CopyButton text={() => indicator.value} />
         <CopyButton label="Copy defanged" icon={Brackets} text={() => defang(indicator)} />
         {entry && <PinButton entry={entry} />}
       </div>
-      <div class="line wrap soft small">
-        <StatusTag status={status} />
-        <span class="tag">{TYPE_LABELS[indicator.type]}</span>
-        {/* The panel and the popup already say so when the feed is a sample. */}
-        <SampleTag sample={result?.sample && !feed?.sample} />
-        {result && (
-          <>
-            <span>
-              Fetched <Time at={result.at} />
-            </span>
-            <LinkButton disabled={isLoading} onClick={refresh}>
-              <RefreshCw size={11} /> Refresh
-            </LinkButton>
-          </>
-        )}
-      </div>
+      {result && (
+        <p class="soft small">
+          Fetched <Time at={result.at} /> ·{' '}
+          <LinkButton disabled={isLoading} onClick={refresh}>
+            Refresh
+          </LinkButton>
+        </p>
+      )}
       {host && result && (
         <p class="soft small">
           Only its host, <span class="mono">{defang(host)}</span>, was sent.

@@ -38,7 +38,9 @@ function ObservationRow({
   const { title, detail } = linesOf(section, row);
   const main = row.url ?? row.subject ?? (section === 'malware' ? undefined : row.ip);
   const seen = lastSeen(row);
-  const isKnown = [main, row.sha256, row.sha1, row.md5, row.bodyHash].some((value) => known.has(value));
+  const isKnown = [section === 'addresses' ? row.ip : row.url, row.sha256, row.sha1, row.md5, row.bodyHash].some(
+    (value) => known.has(value),
+  );
   const remarks = remarksOn(section, row);
   return (
     <div class="row observation">

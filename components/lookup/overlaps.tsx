@@ -16,9 +16,11 @@ function OverlapRow({ overlap: { kind, value, strength, caveat, hosts } }: { ove
       <div class="soft one-line">
         <Value text={value} />
       </div>
-      <ShortList label="Hosts" items={hosts} few={4} rowHeight={20}>
-        {(host) => <Value text={host.value} />}
-      </ShortList>
+      <div class="sharers">
+        <ShortList label="Hosts" items={hosts} few={4} rowHeight={20}>
+          {(host) => <Value text={host.value} />}
+        </ShortList>
+      </div>
     </div>
   );
 }

@@ -20,7 +20,7 @@ import { useLoaded } from '../ui/use-loaded';
 import { VirtualList } from '../ui/virtual-list';
 import { useGo } from '../ui/workspace';
 import { PageRow } from './page-row';
-import { ListedSiteWarning, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { ListedSiteWarning, nameOf, SiteAccessNotice, SiteModePicker } from './site-controls';
 import { type ActiveTab, useActiveTab } from './use-active-tab';
 
 /** Every page has dozens of ordinary links, which would bury what its text says. */
@@ -150,7 +150,7 @@ export function PageView() {
   return (
     <>
       <div class="line wrap">
-        <h1 class="grow clip">{defang({ type: 'domain', value: site.hostname })}</h1>
+        <h1 class="grow clip">{nameOf(site)}</h1>
         <SiteModePicker site={site} />
       </div>
       <ListedSiteWarning site={site} />

@@ -1,4 +1,5 @@
 import { requestSiteAccess } from '@/utils/browser/site-access';
+import { defangText } from '@/utils/indicators/defang';
 import type { Site } from '@/utils/page/site';
 
 import { SITE_MODES, type SiteMode } from '@/utils/settings/schema';
@@ -13,6 +14,9 @@ export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
   quiet: ['Quiet', 'Count and list, but do not highlight'],
   off: ['Off', 'Do not read the page'],
 };
+
+export const nameOf = ({ hostname, assessment }: Site) =>
+  assessment?.status === 'known' ? defangText(hostname) : hostname;
 
 export function SiteModePicker({ site }: { site: Site }) {
   const workspace = useWorkspace();

@@ -1,12 +1,11 @@
 import { coverageOf } from '@/utils/feed/coverage';
-import { defang } from '@/utils/indicators/defang';
 import type { Site } from '@/utils/page/site';
 import { tabState } from '@/utils/page/tab-state';
 import { counted } from '@/utils/wording';
 import { LinkButton } from '../ui/buttons';
 import { useLoaded } from '../ui/use-loaded';
 import { useGo, useWorkspace } from '../ui/workspace';
-import { ListedSiteWarning, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { ListedSiteWarning, nameOf, SiteAccessNotice, SiteModePicker } from './site-controls';
 import { useActiveTab } from './use-active-tab';
 
 function Standing({ site: { assessment } }: { site: Site }) {
@@ -40,7 +39,7 @@ export function SiteSummary() {
       {site && (
         <section class="inset stack site" aria-label="This site">
           <div class="line">
-            <h2 class="grow mono clip">{defang({ type: 'domain', value: site.hostname })}</h2>
+            <h2 class="grow mono clip">{nameOf(site)}</h2>
             <SiteModePicker site={site} />
           </div>
           <ListedSiteWarning site={site} />

@@ -36,7 +36,6 @@ export function useLoaded<T>(
       abort.abort();
       for (const stop of stops) stop();
     };
-    // biome-ignore lint/correctness/useExhaustiveDependencies: The caller says what `load` depends on.
   }, inputs);
   return state;
 }

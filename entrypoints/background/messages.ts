@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { keptAlive } from '@/utils/browser/keep-alive';
-import { openPanelFromPage } from '@/utils/browser/platform';
+import { openPanelFromPage, PAINT_ORIGIN } from '@/utils/browser/platform';
 import { fail } from '@/utils/failure';
 import { matching } from '@/utils/feed/matcher';
 import { cancelSync, syncFeed } from '@/utils/feed/sync';
@@ -39,9 +39,8 @@ const forPages: Handlers<FromPage, PageSender> = {
 
   card,
 
-  // A user style sheet reaches into shadow roots in both browsers, and no page can override it.
   paintStyle: (_, { tabId, frameId }) =>
-    browser.scripting.insertCSS({ target: { tabId, frameIds: [frameId] }, css: PAINT_STYLE, origin: 'USER' }),
+    browser.scripting.insertCSS({ target: { tabId, frameIds: [frameId] }, css: PAINT_STYLE, origin: PAINT_ORIGIN }),
 
   pageChanged: (_, { tabId, frameId }) => refreshBadge(tabId, frameId),
 

@@ -24,7 +24,8 @@ export function startFrame(instance: AbortController) {
   }
 
   function report() {
-    reportTimer ??= window.setTimeout(() => {
+    if (reportTimer !== undefined) return;
+    reportTimer = window.setTimeout(() => {
       reportTimer = undefined;
       void unlessOrphaned(() => ask('pageChanged'));
     }, REPORT_DELAY);

@@ -43,3 +43,6 @@ export function omniboxText(text: string): string {
   const line = text.toWellFormed().replace(/\p{Cc}/gu, ' ');
   return isFirefox ? line : line.replace(/[<>&"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }
+
+/** In Firefox only a user style sheet reaches into shadow roots. In Chromium only an author's may colour a highlight. */
+export const PAINT_ORIGIN = isFirefox ? 'USER' : 'AUTHOR';

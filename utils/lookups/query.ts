@@ -3,7 +3,6 @@ import { fail } from '../failure';
 import type { Matcher } from '../feed/matcher';
 import { canonicalHost, spellName } from '../indicators/canonical';
 import { type Candidate, findCandidates } from '../indicators/find';
-import type { Indicator } from '../indicators/indicator';
 import { parseListed } from '../indicators/listed';
 import { refang } from '../indicators/refang';
 import { entryOf } from '../maps';

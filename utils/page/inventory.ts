@@ -50,7 +50,7 @@ export async function readPage(matcher: Matcher, tabId: number) {
       const fresh = () => ({ ...reading, count: 0, isLinkOnly: true, place: { frameId, text } });
       const item: PageItem = entryOf(items, reading.indicator.value, fresh);
       item.count += count;
-      item.isLinkOnly &&= linkText === undefined;
+      item.isLinkOnly &&= linkText !== undefined;
       if (reading.via.length) item.via = reading.via;
       if (reading.status !== 'muted' || reading === readings.at(-1)) item.posesAs ??= pose;
     }

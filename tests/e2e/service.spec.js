@@ -1,0 +1,162 @@
+import { saveConnection } from '../../sandbox/browser';
+import { CAMPAIGN } from '../../sandbox/campaign';
+import { button, expect, region, test } from './support/fixtures';
+import { ENRICH, FEED, feedFile, reply, STATS, startStage } from './support/stage';
+
+const { lure, control } = CAMPAIGN;
+
+test('nothing is sent without a key, and each view says what is missing', async ({ spoor, stage }) => {
+  await saveConnection(spoor.options, stage.url, '');
+  await expect(spoor.options.getByRole('alert')).toContainText('No API key');
+  await expect((await spoor.lookUp(lure)).getByRole('alert')).toContainText('No API key');
+  await expect((await spoor.open('/popup.html')).getByRole('alert')).toContainText('No API key');
+  expect(stage.seen('/v1')).toEqual([]);
+});
+
+test('saving checks the key with one small call, and syncs the chosen window', async ({
+  spoor: { options },
+  stage,
+}) => {
+  await options.getByLabel('Feed window').selectOption('30');
+  await options.getByLabel('Publication filter').fill('https://CERT.test/');
+  await saveConnection(options, ` ${stage.url}/v1/ `, ' sandbox ');
+  await expect(options.getByText('The key works')).toBeVisible();
+  await expect(options.getByRole('status')).toHaveText(/^[1-9]\d* indicators$/);
+  const seen = stage.seen('/v1');
+  expect(seen.map(({ url }) => url).sort()).toEqual([
+    `${STATS}?days=1`,
+    `${FEED}?days=30&publication_domain=cert.test`,
+  ]);
+  for (const { headers } of seen) expect(headers).toMatchObject({ token: 'sandbox', accept: 'application/json' });
+});
+
+test('a refused key and a bad address are explained, and the key can be shown and removed', async ({
+  spoor,
+  stage,
+}) => {
+  const { options } = spoor;
+  await saveConnection(options, 'http://service.example', 'sandbox');
+  await expect(options.getByRole('alert')).toContainText('must be an HTTPS address');
+  await expect(options.getByLabel('API key')).toHaveValue('sandbox');
+  await saveConnection(options, stage.url, 'ak_wrong');
+  await expect(options.getByRole('alert')).toContainText(/refused the API key.*newer API/);
+  await expect(options.getByLabel('API key')).toHaveValue('');
+  await button(options, 'Show').click();
+  await expect(options.getByLabel('API key')).toHaveValue('ak_wrong');
+  await button(options, 'Remove').click();
+  await expect.poll(() => spoor.keysIn('user')).toEqual(['settings']);
+});
+
+test('the key, the feed and the history stay with their origin', async ({ spoor, stage }) => {
+  await spoor.connect();
+  await expect(region(await spoor.lookUp(lure), 'Phishing')).toBeVisible();
+  const other = await startStage();
+  await saveConnection(spoor.options, other.url, '');
+  await expect(spoor.options.getByRole('alert')).toContainText('No API key');
+  await expect(spoor.options.getByRole('status')).toHaveText('0 indicators');
+  await expect(await spoor.panel('History').then((panel) => panel.getByText('No lookups yet'))).toBeVisible();
+  expect(other.seen('/')).toEqual([]);
+  await saveConnection(spoor.options, stage.url, '');
+  await expect(spoor.options.getByText('The key works')).toBeVisible();
+  other.close();
+});
+
+test('a redirect to another origin is followed without the key, also after the worker restarts', async ({
+  spoor,
+  stage,
+}) => {
+  const files = await startStage();
+  files.on('/', reply(200, feedFile(['a.example', 'b.example'])));
+  stage.on(FEED, reply(302, '', { location: '/moved' }));
+  stage.on('/moved', reply(307, '', { location: `${files.url}/feed.json.gz` }));
+  stage.on(ENRICH, reply(302, '', { location: `${files.url}/enrich` }));
+  await spoor.connect();
+  await expect(spoor.options.getByRole('status')).toHaveText('2 indicators');
+  await spoor.stopWorker();
+  await expect((await spoor.lookUp(lure)).getByRole('alert')).toContainText('not a JSON object');
+  expect(stage.seen('/moved')[0].headers.token).toBe('sandbox');
+  expect(files.seen('/').map(({ url, headers }) => [url, headers.token])).toEqual([
+    ['/feed.json.gz', undefined],
+    ['/enrich', undefined],
+  ]);
+  files.close();
+});
+
+test('each failure has its message, and the earlier result stays', async ({ spoor, stage }) => {
+  await spoor.connect();
+  const panel = await spoor.lookUp(lure);
+  const failures = [
+    [reply(400), 'malformed (400)', 1],
+    [reply(401), 'refused the API key (401)', 1],
+    [reply(403), 'refused the API key (403)', 1],
+    [reply(418), 'status 418', 1],
+    [reply(500), 'server error (500)', 3],
+    [reply(200, '<!doctype html><title>Sign in</title>'), 'HTML page', 1],
+    [reply(200, '{"ips": ['), 'not a JSON object', 1],
+    [reply(200, `"${'x'.repeat(33e6)}"`), 'the limit is 32 MB', 1],
+  ];
+  for (const [route, message, calls] of failures) {
+    await expect(button(panel, 'Refresh')).toBeEnabled();
+    const before = stage.seen(ENRICH).length;
+    stage.on(ENRICH, route);
+    await button(panel, 'Refresh').click();
+    await expect(panel.getByRole('alert')).toContainText(message);
+    await expect(region(panel, 'Phishing')).toContainText('Reschedule your delivery');
+    expect(stage.seen(ENRICH).length - before).toBe(calls);
+  }
+  stage.close();
+  await button(panel, 'Try again').click();
+  await expect(panel.getByRole('alert')).toContainText('Could not connect');
+  await expect(region(panel, 'Phishing')).toContainText('Reschedule your delivery');
+});
+
+test('a 404 is "no data", not an error', async ({ spoor }) => {
+  await spoor.connect();
+  const panel = await spoor.lookUp('nowhere.example');
+  await expect(panel.getByText('no data on this name')).toBeVisible();
+  await expect(panel.getByText('Not in the last 180 days of the feed, synced just now')).toBeVisible();
+  await expect(panel.getByRole('alert')).toHaveCount(0);
+  await expect((await spoor.lookUp('192.0.2.1')).getByText('has no address lookup')).toBeVisible();
+});
+
+test('a 429 cools every caller down, outlives the worker, and the lookup then goes on by itself', async ({
+  spoor,
+  stage,
+}) => {
+  await spoor.connect();
+  stage.on(ENRICH, reply(429, '', { 'retry-after': '8' }));
+  const first = await spoor.lookUp(lure);
+  await expect(first.getByRole('alert')).toContainText(/rate limiting.*Trying again in \d s/);
+  stage.off(ENRICH);
+  await spoor.stopWorker();
+  const second = await spoor.lookUp(control);
+  for (const panel of [first, second]) await expect(region(panel, 'Malware')).toContainText('ReedLoader');
+  const [refused, ...later] = stage.seen(ENRICH);
+  expect(later.map(({ at }) => at - refused.at >= 8000)).toEqual([true, true]);
+});
+
+test('equal lookups are joined and cached, across a stopped worker', async ({ spoor, stage }) => {
+  await spoor.connect();
+  const release = stage.hold(ENRICH);
+  const panels = [await spoor.lookUp(lure), await spoor.lookUp(`hxxps://${lure.toUpperCase()}/x?secret=1`)];
+  for (const panel of panels) await expect(panel.getByText('Asking the service')).toBeVisible();
+  release();
+  for (const panel of panels) await expect(region(panel, 'Phishing')).toBeVisible();
+  await spoor.stopWorker();
+  await expect(region(await spoor.lookUp(lure), 'Phishing')).toBeVisible();
+  await spoor.stopWorker();
+  await expect(region(await spoor.lookUp(control), 'Malware')).toContainText('ReedLoader');
+  expect(stage.seen(ENRICH).map(({ url }) => url)).toEqual([`${ENRICH}domain/${lure}`, `${ENRICH}domain/${control}`]);
+});
+
+test('a silent server and a stalled download time out, and the feed stays in use', async ({ spoor, stage }) => {
+  await spoor.connect(['a.example']);
+  stage.on(ENRICH, () => {});
+  stage.on(FEED, (_request, response) => response.write(feedFile(['b.example', 'c.example']).subarray(0, 40)));
+  await button(spoor.options, 'Sync now').click();
+  const panel = await spoor.lookUp('a.example');
+  await expect(region(panel, 'Findings')).toContainText('Listed in the feed');
+  await expect(panel.getByRole('alert')).toContainText('did not answer for 15 seconds', { timeout: 60_000 });
+  await expect(spoor.options.getByRole('alert')).toContainText('did not answer for 45 seconds', { timeout: 60_000 });
+  await expect(spoor.options.getByRole('status')).toHaveText('1 indicator');
+});

@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { test as base, expect } from '@playwright/test';
+import { connect, launch, paintedTexts } from '../../../sandbox/browser';
+import { SANDBOX_KEY } from '../../../sandbox/server';
+import { startStage } from './stage';
+
+export { expect };
+
+/** Chromium with Spoor in it, and the things that tests do with it. */
+export async function startSpoor(stage, launchOptions) {
+  const browser = await launch(launchOptions);
+  const { context, open } = browser;
+  const options = launchOptions?.isRestart ? await open('/options.html') : await browser.installPage();
+  const errors = [];
+  context.on('weberror', (error) => errors.push(error.error().message));
+
+  const spoor = {
+    ...browser,
+    options,
+    errors,
+    /** Connects to the stage, which then serves `values` as its feed if any are given. */
+    async connect(values) {
+      if (values) stage.serveFeed(values);
+      await connect(options, stage.url, SANDBOX_KEY);
+      await expect(options.getByRole('progressbar')).toBeHidden();
+    },
+    visit: (html, how) => open(stage.page(html, how)),
+    lookUp: (text) => open(`/sidepanel.html?q=${encodeURIComponent(text)}`),
+    /** The panel in a tab, on one of its views. With `page`, that is the tab in front. */
+    async panel(view, page) {
+      const panel = await open('/sidepanel.html');
+      await show(panel, view);
+      await page?.bringToFront();
+      return panel;
+    },
+    tabIdOf: (page) =>
+      options.evaluate(async (url) => (await chrome.tabs.query({})).findLast((tab) => tab.url === url).id, page.url()),
+    badge: async (page) =>
+      options.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), await spoor.tabIdOf(page)),
+    async stopWorker() {
+      const session = await context.newCDPSession(options);
+      await session.send('ServiceWorker.enable');
+      await session.send('ServiceWorker.stopAllWorkers');
+      await session.detach();
+    },
+    async setText(label, text) {
+      await options.getByLabel(label).fill(text);
+      await options.getByLabel(label).blur();
+      await expect(options.getByText('Stored', { exact: true }).first()).toBeVisible();
+    },
+    choose: (label, name, content) =>
+      options
+        .getByLabel(label)
+        .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) }),
+    async importList(name, content, { isPrivate } = {}) {
+      await spoor.choose('Import a list', name, content);
+      if (isPrivate) await options.getByLabel(/^Private: /).check();
+      await options.getByRole('button', { name: 'Import', exact: true }).click();
+      await expect(options.getByRole('region', { name: 'Preview' })).toBeHidden();
+    },
+    /** Every key of a store in the extension's IndexedDB. */
+    keysIn: (store) =>
+      options.evaluate(async (name) => {
+        const result = (request) =>
+          new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+        const db = await result(indexedDB.open('spoor'));
+        return result(db.transaction(name).objectStore(name).getAllKeys()).finally(() => db.close());
+      }, store),
+  };
+  return spoor;
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  stage: async ({}, use) => {
+    const stage = await startStage();
+    await use(stage);
+    stage.close();
+  },
+  spoor: async ({ stage }, use) => {
+    const spoor = await startSpoor(stage);
+    await use(spoor);
+    await spoor.context.close();
+    expect(spoor.errors).toEqual([]);
+  },
+});
+
+export const show = (panel, view) =>
+  panel.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+
+export const expectPainted = (frame, texts) =>
+  expect.poll(async () => (await frame.evaluate(paintedTexts)).sort()).toEqual(texts.toSorted());
+
+export async function downloaded(page, trigger) {
+  const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function exported(panel, format) {
+  const target = button(panel, `Download ${format}`);
+  if (!(await target.isVisible())) await button(panel, 'Export').click();
+  return downloaded(panel, target);
+}
+
+/** The hover card lives in a closed shadow root, which only the debugger can see into. */
+export async function cardOn(page) {
+  const session = await page.context().newCDPSession(page);
+  async function inCard(functionDeclaration) {
+    const { root } = await session.send('DOM.getDocument', { depth: 3, pierce: true });
+    const card = root.children.at(-1).children.at(-1).shadowRoots?.[0];
+    if (!card) return '';
+    const { object } = await session.send('DOM.resolveNode', { nodeId: card.nodeId });
+    return (
+      await session.send('Runtime.callFunctionOn', {
+        objectId: object.objectId,
+        functionDeclaration,
+        returnByValue: true,
+      })
+    ).result.value;
+  }
+  const boxOf = (selector) =>
+    inCard(`function () { return this.querySelector('${selector}').getBoundingClientRect().toJSON(); }`);
+  return {
+    text: () => inCard(`function () { return this.querySelector(':popover-open')?.innerText ?? ''; }`),
+    boxOf,
+    async click(position) {
+      const { x, y } = await boxOf(`button:nth-child(${position})`);
+      await page.mouse.click(x + 5, y + 5);
+    },
+  };
+}
+
+/** Runs an expression in the content script's world, as a page that had broken into it could. */
+export async function asContentScript(page, expression) {
+  const session = await page.context().newCDPSession(page);
+  const worlds = [];
+  session.on('Runtime.executionContextCreated', ({ context }) => worlds.push(context));
+  await session.send('Runtime.enable');
+  const contextId = worlds.findLast(({ origin }) => origin.startsWith('chrome-extension://')).id;
+  return (await session.send('Runtime.evaluate', { expression, contextId, awaitPromise: true, returnByValue: true }))
+    .result.value;
+}

@@ -1,0 +1,163 @@
+import { CAMPAIGN } from '../../sandbox/campaign';
+import { asContentScript, button, cardOn, expect, expectPainted, region, show, test } from './support/fixtures';
+import { ENRICH, record, reply, STATS } from './support/stage';
+
+test('a content script gets nothing that it may not have', async ({ spoor, stage }) => {
+  await spoor.connect(['bad.example']);
+  const page = await spoor.visit('<p>bad.example');
+  await expectPainted(page, ['bad.example']);
+  const send = (name, request) =>
+    asContentScript(page, `chrome.runtime.sendMessage(${JSON.stringify({ name, request })})`);
+  const before = stage.seen('/v1').length;
+  const subject = { type: 'domain', value: CAMPAIGN.lure };
+  const refused = [
+    ['lookUp', { subject, since: 0 }],
+    ['rawReply', { host: subject }],
+    ['links', subject],
+    ['stats', { range: { days: 1 } }],
+    ['sync', { restart: true }],
+    ['startBulk', { hosts: [subject] }],
+    ['checkKey'],
+    ['constructor'],
+    ['match', 'not a list'],
+  ];
+  for (const [name, request] of refused)
+    expect((await send(name, request)).failure.message).toBe('This message is not allowed.');
+  expect((await send('enrichFromCard', { text: 'bad.example', spelling: 'plain' })).failure.message).toContain(
+    'user gesture',
+  );
+  expect(await send('siteMode')).toEqual({ value: 'on' });
+  expect(await asContentScript(page, 'chrome.storage.local.get()')).toEqual({});
+  expect(await asContentScript(page, '(async () => chrome.storage.session.get())().catch(() => "closed")')).toBe(
+    'closed',
+  );
+  expect(stage.seen('/v1').length).toBe(before);
+});
+
+test('a page with no match sees no trace of Spoor, and no page can load the panel', async ({ spoor }) => {
+  await spoor.connect(['bad.example']);
+  const id = new URL(spoor.urlOf('/')).host;
+  const page = await spoor.visit(`<p>fine.example<script>heard = 0; addEventListener('message', () => heard++);
+    document.addEventListener('${id}:content:wxt:content-script-started', () => heard++)</script>`);
+  await expect((await spoor.panel('Page', page)).getByText('fine[.]example')).toBeVisible();
+  const traces = await page.evaluate(async (url) => {
+    const { backgroundColor } = getComputedStyle(document.body, '::highlight(spoor-known)');
+    return [
+      window.heard,
+      CSS.highlights.size,
+      backgroundColor,
+      await fetch(url).then(
+        () => 'loaded',
+        () => 'refused',
+      ),
+    ];
+  }, spoor.urlOf('/sidepanel.html'));
+  expect(traces).toEqual([0, 0, 'rgba(0, 0, 0, 0)', 'refused']);
+});
+
+test('markup and javascript: URLs from the service stay text in every view', async ({ spoor, stage }) => {
+  const markup = `<img src="${stage.url}/leak" onerror="alert(1)">`;
+  const script = 'javascript:alert(1)';
+  const actor = { name: markup, description: markup, synonyms: [[markup, null]] };
+  await spoor.connect([
+    record('bad.example', {
+      publication_title: markup,
+      publication_url: script,
+      malware_name: markup,
+      threat_actor: actor,
+    }),
+  ]);
+  stage.on(
+    STATS,
+    reply(200, { hostnames: [script, markup], mitre_tags: [{ name: script, description: markup, count: 1 }] }),
+  );
+  stage.on(
+    ENRICH,
+    reply(200, {
+      ips: [markup],
+      certificates: [{ SubjectCommonName: markup, IssuingCertificateURL: [script] }],
+      malware: [{ [markup]: markup }],
+      http: [{ HeaderRaw: markup }],
+      opendir: [{ Hostname: script }],
+      phishing: [{ URL: script, Title: markup }, { URL: `${stage.url}/leak` }],
+    }),
+  );
+  const panel = await spoor.lookUp('bad.example');
+  await expect(region(panel, 'Phishing')).toContainText('<img src=');
+  for (const toggle of await button(panel, /^All fields/).all()) await toggle.click();
+  const live = panel.locator('img, a:not([href^="https://"])');
+  await expect(live).toHaveCount(0);
+  for (const view of ['Feed', 'Directories']) {
+    await show(panel, view);
+    await expect(panel.getByRole('main')).toContainText('<img src=');
+    await expect(live).toHaveCount(0);
+  }
+  const page = await spoor.visit('<span>bad.example</span>');
+  await expectPainted(page, ['bad.example']);
+  await page.locator('span').hover();
+  await expect.poll((await cardOn(page)).text).toContain('<img src=');
+  expect(stage.seen('/leak')).toEqual([]);
+});
+
+test('private, internal and never-send values are not sent, not even through a link', async ({ spoor, stage }) => {
+  await spoor.connect();
+  await spoor.setText('Never-send list', 'Ours[.]example\n198.51.100.0/24');
+  const reasons = {
+    '10.1.2.3': 'private address',
+    '::ffff:192.168.0.1': 'private address',
+    'http://localhost:3000/admin': 'internal name',
+    'db01.corp': 'internal name',
+    intranet: 'internal name',
+    'https://vpn.ours.example/login': 'ours.example is on your never-send list',
+    '198.51.100.77': '198.51.100.0/24 is on your never-send list',
+  };
+  for (const [value, reason] of Object.entries(reasons)) {
+    const panel = await spoor.lookUp(value);
+    await expect(panel.getByText(reason)).toBeVisible();
+    await expect(panel.getByRole('navigation', { name: 'Open in' })).toHaveCount(0);
+    await panel.close();
+  }
+  expect(stage.seen(ENRICH)).toEqual([]);
+
+  const links = (await spoor.lookUp('https://bad.example/?to=me%40ours.example')).getByRole('navigation', {
+    name: 'Open in',
+  });
+  await expect(links.getByRole('link', { name: 'crt.sh' })).toHaveAttribute('href', 'https://crt.sh/?q=bad.example');
+  await expect(links.locator('[href*=ours]')).toHaveCount(0);
+});
+
+test('a mistake in a list is pointed out, and what was typed and stored stays', async ({ spoor }) => {
+  const box = spoor.options.getByLabel('Never-send list');
+  await spoor.setText('Never-send list', 'ours.example');
+  await box.fill('ours.example\n10.0.0.0/99');
+  await box.blur();
+  await expect(spoor.options.getByRole('alert')).toContainText('"10.0.0.0/99" is not a domain');
+  await expect(box).toHaveValue('ours.example\n10.0.0.0/99');
+  await spoor.options.reload();
+  await expect(box).toHaveValue('ours.example');
+});
+
+test('lookups, bulk runs and statistics for a private window leave nothing on disk', async ({ spoor, stage }) => {
+  await spoor.connect();
+  const state = await spoor.keysIn('state');
+  // An unpacked extension cannot be allowed into private windows from outside, so the window is said to be one.
+  await spoor.context.addInitScript(() => {
+    const { getCurrent } = chrome.windows;
+    chrome.windows.getCurrent = (callback) => getCurrent((window) => callback({ ...window, incognito: true }));
+  });
+  const panel = await spoor.lookUp(CAMPAIGN.lure);
+  await expect(region(panel, 'Phishing')).toBeVisible();
+  await expect(panel.getByLabel('Note')).toHaveCount(0);
+  await show(panel, 'Directories');
+  await expect(region(panel, 'Hosts')).toBeVisible();
+  await show(panel, 'Bulk');
+  await panel.getByLabel('Text with indicators').fill(`${CAMPAIGN.lure} ${CAMPAIGN.unlisted}`);
+  await button(panel, 'Enrich 2').click();
+  await expect(region(panel, 'Overlaps')).toContainText('Certificate');
+  expect(stage.seen(ENRICH)).toHaveLength(2);
+  expect([await spoor.keysIn('lookups'), await spoor.keysIn('replies'), await spoor.keysIn('state')]).toEqual([
+    [],
+    [],
+    state,
+  ]);
+});
