@@ -12,6 +12,8 @@ const MESSAGES = {
   'server-error': (status: number) => `The service had a server error (${status}). Try again in a while.`,
   'odd-status': (status: number) => `The service answered with status ${status}. Check the service address in Options.`,
   unreachable: (host: string) => `Could not connect to ${host}. Check your network and the service address.`,
+  'no-site-access': (host: string) =>
+    `Could not load from ${host}. Spoor does not have access to all sites, which it needs for that. Allow it from the popup.`,
   offline: () => 'You are offline. The feed, your lists and your history still work. Try again once you are connected.',
   silent: (seconds: number) =>
     `The service did not answer for ${seconds} seconds, so the request timed out. Try again.`,

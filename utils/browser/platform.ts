@@ -15,8 +15,9 @@ export const openPanel = (windowId: number): Promise<void> =>
   isFirefox ? sidebar().open() : browser.sidePanel.open({ windowId });
 
 /** Firefox does not take a click in a page as a gesture, so a closed sidebar gives way to a tab. */
-export async function openPanelFromPage(windowId: number): Promise<void> {
+export async function openPanelFromPage(windowId: number, isReady: Promise<unknown>): Promise<void> {
   if (!isFirefox) return openPanel(windowId);
+  await isReady;
   if (await sidebar().isOpen({ windowId })) return;
   await browser.tabs.create({ windowId, url: browser.runtime.getURL('/sidepanel.html') });
 }

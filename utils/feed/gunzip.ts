@@ -4,6 +4,9 @@ import { Failed, fail } from '../failure';
 
 const TRAILER = 8;
 
+/** An empty member's trailer is all zeros, so only its size shows that it is whole. */
+const SMALLEST_MEMBER = 20;
+
 /** Deflate can expand a thousandfold, so input is fed in pieces whose output still fits in memory. */
 const PIECE = 16_384;
 
@@ -16,6 +19,7 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
   const output: Uint8Array[] = [];
   let recentStart = 0;
   let received = 0;
+  let memberStart = 0;
   let crc = 0;
   let length = 0;
 
@@ -29,9 +33,14 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
         trailer.setUint8(at - end + TRAILER, piece[at - position + piece.length] as number);
       }
     }
-    if (trailer.getInt32(0, true) !== crc || trailer.getUint32(4, true) !== length % 2 ** 32 || end < 20) {
+    if (
+      trailer.getInt32(0, true) !== crc ||
+      trailer.getUint32(4, true) !== length % 2 ** 32 ||
+      end - memberStart < SMALLEST_MEMBER
+    ) {
       fail('damaged', 'its gzip checksum or length is wrong, so it is corrupt or truncated');
     }
+    memberStart = end;
     crc = 0;
     length = 0;
   }

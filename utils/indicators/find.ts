@@ -30,6 +30,7 @@ export interface FoundCandidate extends Candidate {
 /** A longer URL is reduced to its host. */
 export const LONGEST_CANDIDATE = 8192;
 const LONGEST_NAME = 253;
+const LONGEST_AFTER_COMMA = 200;
 
 const ANCHOR = /\.(?=[^\s.])|:(?:\/\/|:|[\da-f]{1,4}:)|[\da-f]{32}/gi;
 const HEX_RUN = /[\da-f]*/iy;
@@ -152,7 +153,7 @@ class Scan {
     const isInPath = this.isPath || (before === '\\' && text[start - 2] !== '\\');
     const isCall = text[end] === '(' && !/\.(?:com|net|org)$/i.test(text.slice(start, end));
     const spelling = !isQuad && (isInPath || isCall) ? 'doubtful' : 'plain';
-    if (isUrl) return this.emitUrl(spelling, start, urlEnd, start, end);
+    if (isUrl) return this.emitUrl('plain', start, urlEnd, start, end);
     // `%2F` before a name in a query is a slash.
     this.emit(spelling, this.isPath && before === '%' ? start + 2 : start, end);
     return end;
@@ -164,6 +165,11 @@ class Scan {
       return this.resumeAt(end);
     }
     this.emit(spelling, start, end, hostStart, hostEnd);
+    // A comma ends a cell more often than it is part of a path, but a listing can show that it is.
+    if (this.text[end] === ',' && end > hostEnd) {
+      const rest = tailEnd(`/${this.text.slice(end, end + LONGEST_AFTER_COMMA)}`, 0, '', true) - 1;
+      if (rest > 0) this.emit('doubtful', start, end + rest, hostStart, hostEnd);
+    }
     const inPath: Emit = (inner, from, to, hostFrom = from, hostTo = to) =>
       this.emit(inner, hostEnd + from, hostEnd + to, hostEnd + hostFrom, hostEnd + hostTo);
     new Scan(this.text.slice(hostEnd, end), inPath, true).run();

@@ -8,12 +8,13 @@ export interface Listed extends Canonical {
 }
 
 const OPENING = /^[\s"'`<“‘«]+|^mailto:/i;
-const CLOSING = ' \t\r\n\u00a0"\'`>”’»,;';
+const CLOSING = ' \t\r\n\u00a0"\'`”’»,;';
 
 function tidy(text: string) {
   const opened = text.replace(OPENING, '');
   let end = opened.length;
-  while (end > 0 && CLOSING.includes(opened.charAt(end - 1))) end--;
+  const closing = opened.includes('<') ? CLOSING : `${CLOSING}>`;
+  while (end > 0 && closing.includes(opened.charAt(end - 1))) end--;
   return opened.slice(0, end);
 }
 

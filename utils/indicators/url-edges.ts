@@ -37,10 +37,10 @@ export const portEnd = (text: string, hostEnd: number) => skip(PORT, text, hostE
  * The end of the path, query and fragment that start at `from`. The character before the URL, its `opener`, tells a
  * quote or a cell separator from the same character inside a URL.
  */
-export function tailEnd(text: string, from: number, opener: string): number {
+export function tailEnd(text: string, from: number, opener: string, keepsCommas = false): number {
   if (!/[/?#]/.test(text.charAt(from))) return from;
   let depth = 0;
-  let inQuery = false;
+  let mayHaveCommas = keepsCommas;
   let end = from;
   for (; end < text.length; end++) {
     const char = text.charAt(end);
@@ -48,10 +48,10 @@ export function tailEnd(text: string, from: number, opener: string): number {
     if (kind === 'unspaced' && kindAt(text, end - 1) === 'spaced') break;
     if (kind !== 'other') continue;
     if (STOP.test(char) || (char === opener && "',;".includes(char))) break;
-    if ((char === ',' && !inQuery) || skip(NEXT_URL, text, end) > end) break;
+    if ((char === ',' && !mayHaveCommas) || skip(NEXT_URL, text, end) > end) break;
     if (CLOSERS.includes(char) && depth-- === 0) break;
     if (OPENERS.includes(char)) depth++;
-    if (char === '?') inQuery = true;
+    if (char === '?') mayHaveCommas = true;
   }
   const punctuation = `.,;:!?'*([{${opener === '_' ? '_' : ''}`;
   while (end > from && punctuation.includes(text.charAt(end - 1))) end--;

@@ -6,7 +6,8 @@ import { type Draft, leadingIndicators, newGroup, skipValue } from './draft';
 
 export const COMMENT = /^\s*"?(?:#|\/\/(?![\w-]+\.)|;(?!\S*\.)|!)/;
 
-const SINKHOLE = /^\s*(?:0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef]0\d::\d|fe80::1%\w+|0)\s+(?=[^\s#])/i;
+export const SINKHOLE =
+  /^\s*(?:0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef]0\d::\d|fe80::1%\w+|0)\s+(?=[^\s#])/i;
 const BULLET = /^\s*(?:[-*•]|\d{1,6}[.)])\s+/;
 const MACHINE_NAME = /^(?:localhost|local|broadcasthost|ip6-\w+|0\.0\.0\.0)(?:\.localdomain)?(?:\s|$)/i;
 const REFERENCE = /^\W*(?:sources?|ref(?:erence)?s?|see|links?|reports?|read more|contact|author|via)\b/i;

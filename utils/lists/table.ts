@@ -3,10 +3,11 @@ import Papa from 'papaparse';
 import { isWebAddress } from '../browser/site-access';
 import { fail } from '../failure';
 import { noteSkipped } from '../feed/skipped';
+import { findCandidates } from '../indicators/find';
 import { isHash } from '../indicators/indicator';
 import { groupBy } from '../maps';
 import { type Context, type Draft, leadingIndicators, newGroup, skipValue } from './draft';
-import { COMMENT } from './lines';
+import { COMMENT, SINKHOLE } from './lines';
 
 type Row = string[];
 
@@ -52,12 +53,15 @@ function parse(text: string, delimiter: string, preview = 0) {
 function delimiterOf(text: string): string | undefined {
   const scores = DELIMITERS.map((delimiter) => {
     const all = parse(text.slice(0, 200_000), delimiter, SAMPLE_ROWS).data.filter((row) => !isComment(row));
-    const rows = all.filter(hasIndicator);
-    // A separator in a URL, or before a hosts file's names, makes no table.
-    const split = rows.filter((row) => row.length > 1 && !/^(?:0\.0\.0\.0|127\.0\.0\.1|::1)$/.test(row[0] ?? ''));
+    const rows = all.filter((row) => findCandidates(row.join(' ')).length);
+    const split = rows.filter((row) => row.length > 1 && hasIndicator(row) && !SINKHOLE.test(row.join(' ')));
     const commonest = Math.max(0, ...[...groupBy(split, (row) => row.length).values()].map(({ length }) => length));
-    const hasHeader = all.some((row) => row.length > 1 && isHeader(row));
-    return hasHeader || split.length > rows.length / 2 ? commonest + (hasHeader ? SAMPLE_ROWS : 0) : 0;
+    if (all.some((row) => row.length > 1 && isHeader(row))) return SAMPLE_ROWS + commonest;
+    // One line is a row only if it starts with a value and goes on with something else. Else it is a list, or prose.
+    const [only = []] = split;
+    const isRow =
+      indicatorsIn(only[0]).length > 0 && (only.length < 3 || only.some((cell) => !indicatorsIn(cell).length));
+    return split.length > rows.length / 2 && (split.length > 1 || isRow) ? commonest : 0;
   });
   const best = Math.max(...scores);
   return best ? DELIMITERS[scores.indexOf(best)] : undefined;

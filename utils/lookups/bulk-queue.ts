@@ -16,7 +16,7 @@ const AT_ONCE = 2;
 const WATCHDOG = 'bulk';
 
 /** These would befall every other host too. */
-const FATAL: Failure['kind'][] = ['no-key', 'unauthorized', 'offline', 'unreachable', 'html'];
+const FATAL: Failure['kind'][] = ['no-key', 'unauthorized', 'offline', 'unreachable', 'no-site-access', 'html'];
 
 const running = new Map<boolean, BulkJob>();
 

@@ -23,15 +23,14 @@ function internalHost(text: string): Assessed[] {
   return [{ indicator: { type: 'domain', value }, status: 'unlisted', hits: [], doubtful: false, via: [] }];
 }
 
+/** One value alone was meant as an indicator, even if it looks like a file, and what is in its path is not another. */
 function candidatesIn(text: string): Candidate[] {
-  // One value alone was meant as an indicator, even if it looks like a file, and what is in its path is not another.
+  const plain = refang(text).text;
   const found = findCandidates(text);
-  const outermost = found.filter(({ end }, at) => at === 0 || end > (found[0]?.end ?? 0));
-  const isAlone = !/\S\s+\S/.test(refang(text).text.trim()) && outermost.length <= 1;
-  if (!isAlone) return found;
-  const first = found[0];
-  const isWhole = !first || (first.start === 0 && /[\w/=]$/.test(text));
-  const alone = (isWhole && parseListed(text)?.indicator.value) || first?.text;
+  const [first] = found;
+  const isOneUrl = /^\w+:\/\/(?!.*[,;]\w+:\/\/)\S*[\w/=]$/.test(plain);
+  if (!isOneUrl && (/\s/.test(plain) || found.some(({ end }) => end > (first?.end ?? 0)))) return found;
+  const alone = ((isOneUrl || !first) && parseListed(text)?.indicator.value) || first?.text;
   return alone ? [{ text: alone, spelling: 'marked' }] : [];
 }
 

@@ -17,6 +17,9 @@ const hostIfBare = (reading: Reading): Reading =>
     ? { ...reading, indicator: reading.host, host: undefined }
     : reading;
 
+/** Whether the value itself is listed, rather than its host. */
+const isOwnHit = (hit?: Hit) => hit?.reason === 'exact' || hit?.reason === 'query';
+
 /** For each candidate, the indicators that it names and their standing. A doubtful one counts only if listed. */
 export async function assessCandidates(matcher: Matcher, candidates: Candidate[]): Promise<Assessed[][]> {
   const readings = candidates.map((candidate) => resolveCandidate(candidate).map(hostIfBare));
@@ -24,7 +27,7 @@ export async function assessCandidates(matcher: Matcher, candidates: Candidate[]
   return readings.map((each) =>
     each
       .map((reading) => Object.assign(reading, assessments.next().value))
-      .filter(({ doubtful, status }) => !doubtful || status === 'known'),
+      .filter(({ doubtful, status, hits, host }) => !doubtful || (status === 'known' && (!host || isOwnHit(hits[0])))),
   );
 }
 
@@ -37,6 +40,6 @@ export function verdictOf(readings: Assessed[], mayPaint: boolean): Verdict | nu
   const known = readings.filter(({ status }) => status === 'known').map(({ indicator }) => indicator.value);
   const painted = mayPaint && readings.find((reading) => paintableHits(reading).length);
   if (!painted) return { known };
-  const isWhole = painted.via.length > 0 || ['exact', 'query'].includes(paintableHits(painted)[0]?.reason ?? '');
+  const isWhole = painted.via.length > 0 || isOwnHit(paintableHits(painted)[0]);
   return { known, paint: isWhole ? 'whole' : 'host' };
 }

@@ -71,16 +71,20 @@ async function requestOnce(call: Call): Promise<Reply> {
   const origin = originOf(call.service);
   const { key } = (await loadKey(origin)) ?? fail('no-key');
   await failIfCooling(origin);
+  const redirect = await guardRedirects(origin);
   const abort = new AbortController();
   const sent = fetch(call.service.serviceAddress + call.path, {
     headers: { token: key, accept: 'application/json' },
-    redirect: await guardRedirects(origin),
+    redirect,
     credentials: 'omit',
     cache: 'no-store',
     referrerPolicy: 'no-referrer',
     signal: AbortSignal.any(call.signal ? [abort.signal, call.signal] : [abort.signal]),
   });
-  const noConnection = navigator.onLine === false ? failure('offline') : failure('unreachable', new URL(origin).host);
+  const noConnection =
+    navigator.onLine === false
+      ? failure('offline')
+      : failure(redirect === 'error' ? 'no-site-access' : 'unreachable', new URL(origin).host);
   const response = await patiently(sent, call, abort, noConnection);
   const { status, headers } = response;
   if (!response.ok) abort.abort();

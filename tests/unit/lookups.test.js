@@ -1,0 +1,151 @@
+import { describe, expect, test } from 'vitest';
+import { findingsOf } from '../../utils/lookups/findings';
+import { annotate, blankEntry, HISTORY_LIMITS, loadHistory, loadReply, remember } from '../../utils/lookups/history';
+import { NO_NARROWING, narrow } from '../../utils/lookups/narrowing';
+import { overlapsWith, overlapsWithin } from '../../utils/lookups/overlaps';
+import { timelineOf } from '../../utils/lookups/timeline';
+import { traitsOf } from '../../utils/lookups/traits';
+import { readEnrichment } from '../../utils/service/enrichment';
+import { inSlices } from '../../utils/slices';
+import { DAY } from '../../utils/time';
+
+const NOW = Date.UTC(2026, 5, 1);
+const ago = (days) => new Date(NOW - days * DAY).toISOString().slice(0, 19);
+const domain = (value) => ({ type: 'domain', value });
+
+test('a field of an unexpected type costs that field only', () => {
+  const certificate = {
+    IsCA: 1,
+    ExtKeyUsage: '["ServerAuth"]',
+    Hostnames: ',a.example,b.example,',
+    SubjectCommonName: {},
+    SeenLast: 'soon',
+    Serial: 7,
+  };
+  const { certificates, jarm, ssh, addresses } = readEnrichment({
+    certificates: [null, certificate],
+    jarm: 'none',
+    ssh: [{ Port: '22', IP: [] }],
+    ips: ['2001:DB8:0::1', null],
+  });
+  expect(certificates).toMatchObject([
+    {
+      isAuthority: true,
+      extendedKeyUsage: ['ServerAuth'],
+      hostnames: ['a.example', 'b.example'],
+      subject: undefined,
+      last: undefined,
+      serial: '7',
+    },
+  ]);
+  expect([jarm, ssh, addresses]).toMatchObject([[], [{ port: 22, ip: undefined }], [{ ip: '2001:db8::1' }]]);
+});
+
+describe('findings', () => {
+  const findings = (wire) =>
+    findingsOf(
+      { subject: domain('bad.example'), sightings: [], listedParts: [], enrichment: readEnrichment(wire) },
+      NOW,
+    ).map(({ text, isIndirect }) => [text, isIndirect]);
+
+  test("a neighbour's phishing is kept apart", () => {
+    const phishing = ['https://a.bad.example/', 'https://notbad.example/', 'https://bad.example.other.test/'].map(
+      (URL) => ({ URL }),
+    );
+    expect(findings({ phishing })).toEqual([
+      ['1 phishing page.', false],
+      ['2 phishing pages.', true],
+    ]);
+  });
+
+  test.each([
+    [{ IssuerCommonName: 'bad.example' }, 'self-signed'],
+    [{ NotAfter: ago(9) }, 'expired'],
+    [{ NotBefore: ago(3) }, '3 days old'],
+    [{ NotAfter: ago(9), SeenLast: ago(10) }, undefined],
+    [{ IssuerCommonName: 'bad.example', SeenLast: ago(90) }, undefined],
+  ])('a certificate with %j is %s', (fields, fault) => {
+    const certificate = {
+      SubjectCommonName: 'bad.example',
+      IssuerCommonName: 'CA',
+      NotBefore: ago(99),
+      NotAfter: ago(-9),
+      SeenLast: ago(1),
+      ...fields,
+    };
+    expect(findings({ certificates: [certificate] })).toEqual(
+      fault ? [[`A certificate in use, for bad[.]example, is ${fault}.`, false]] : [],
+    );
+  });
+});
+
+test('overlaps come strongest first, with the weak ones marked and a failed handshake left out', () => {
+  const wire = {
+    ips: ['104.16.0.1', '192.0.2.1'],
+    jarm: [{ JARM: '0'.repeat(62) }, { JARM: 'a'.repeat(62) }],
+    http: [{ BodySHA256: 'E3B0C44298FC1C149AFBF4C8996FB92427AE41E4649B934CA495991B7852B855' }],
+    ssh: [{ Keys: 'AA,BB' }],
+    certificates: [{ HashHexedSha256: 'CC', JA4X: 'x' }],
+  };
+  const profile = (subject, more) => ({ subject, traits: traitsOf(subject, readEnrichment({ ...wire, ...more })) });
+  const [one, two] = [profile(domain('a.example')), profile(domain('b.example'), { ssh: [{ Keys: 'bb' }] })];
+  const expected = [
+    'certificate strong',
+    'ssh strong',
+    'address moderate',
+    'body weak',
+    'address weak',
+    'jarm weak',
+    'ja4x weak',
+  ];
+  for (const overlaps of [overlapsWith(one, [one, two]), overlapsWithin([one, two])]) {
+    expect(overlaps.map(({ kind, strength }) => `${kind} ${strength}`)).toEqual(expected);
+  }
+  expect(overlapsWithin([one, profile({ type: 'ipv4', value: '192.0.2.1' })])).toEqual([]);
+});
+
+describe('narrowing and the timeline', () => {
+  const enrichment = readEnrichment({
+    protocol: [
+      { IP: '192.0.2.1', Port: 22, Fingerprint: ['ssh'], SeenFirst: ago(120), SeenLast: ago(90) },
+      { IP: '192.0.2.2', Port: 443, Fingerprint: ['tls'], SeenFirst: ago(30), SeenLast: ago(0) },
+    ],
+  });
+
+  test.each([
+    [{}, [443, 22]],
+    [{ activeOnly: true }, [443]],
+    [{ from: ago(100).slice(0, 10), to: ago(100).slice(0, 10) }, [22]],
+    [{ to: ago(30).slice(0, 10) }, [443, 22]],
+    [{ address: '192.0.2[.]1' }, [22]],
+    [{ protocol: 'tls', port: '22' }, []],
+  ])('%j leaves ports %j', async (change, ports) => {
+    expect(
+      (await inSlices(narrow(enrichment, { ...NO_NARROWING, ...change }, NOW))).protocols.map(({ port }) => port),
+    ).toEqual(ports);
+  });
+
+  test('a gap in the sightings is a gap in the lane', async () => {
+    const { lanes } = await inSlices(timelineOf(enrichment, NOW));
+    expect(lanes).toMatchObject([{ label: 'Protocols', bars: [{ left: 0 }, { left: 0.75, width: 0.25 }] }]);
+  });
+});
+
+test('history evicts the oldest, but never what is pinned or noted', async () => {
+  const origin = 'https://service.example';
+  const bytes = HISTORY_LIMITS.megabytes * 1e6 * 0.4;
+  const add = (name, at) =>
+    remember({ ...blankEntry(origin, domain(name)), at, reply: { bytes } }, { raw: '{}' }, false);
+  await add('pinned', 1);
+  await annotate(origin, domain('pinned'), () => ({ pinned: true }));
+  await add('noted', 2);
+  await annotate(origin, domain('noted'), () => ({ note: 'Keep' }));
+  for (const [at, name] of ['old', 'newer', 'newest', 'noted'].entries()) await add(name, 3 + at);
+  expect((await loadHistory(origin)).map(({ subject, note }) => subject.value + note)).toEqual([
+    'notedKeep',
+    'newest',
+    'newer',
+    'pinned',
+  ]);
+  expect(await loadReply(origin, 'old', false)).toBeUndefined();
+});

@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { nextSyncAt } from '../../utils/feed/sync-state';
+import { waitAfter } from '../../utils/service/cool-down';
+import { statsQuery } from '../../utils/service/stats';
+import { AS_TEXT } from '../../utils/settings/as-text';
+import { linksFor } from '../../utils/settings/link-templates';
+import { parsePolicy } from '../../utils/settings/policy';
+import { DEFAULT_SETTINGS, policyShape } from '../../utils/settings/schema';
+import { checkSettings } from '../../utils/settings/store';
+import { HOUR, MINUTE } from '../../utils/time';
+
+test.each([
+  [' https://API.example/v1/ ', 'https://api.example'],
+  ['api.example', 'https://api.example'],
+  ['https://proxy.example:8443/intel/v1', 'https://proxy.example:8443/intel'],
+  ['http://localhost:8787/', 'http://localhost:8787'],
+  ['http://[::1]:8787', 'http://[::1]:8787'],
+])('the address %j is stored as %s', (serviceAddress, stored) =>
+  expect(checkSettings({ serviceAddress })).toEqual({ serviceAddress: stored }),
+);
+
+test.each(['', 'http://api.example', 'http://127.0.0.1.example', 'https://me:pw@api.example', 'ftp://api.example'])(
+  'the address %j is refused',
+  (serviceAddress) => {
+    expect(() => checkSettings({ serviceAddress })).toThrow('must be an HTTPS address');
+  },
+);
+
+test('a list as people type it gives clean entries', () => {
+  const neverSend = AS_TEXT.neverSend.read(
+    '# ours\r\nOurs [.] example, .B.example;10.0.0.0/8 2001:DB8::/32 # labs\n\nhttps://wiki.example/\ncorp',
+  );
+  expect(checkSettings({ neverSend }).neverSend).toEqual([
+    'ours.example',
+    '*.b.example',
+    '10.0.0.0/8',
+    '2001:db8::/32',
+    'wiki.example',
+    'corp',
+  ]);
+  expect(
+    checkSettings({ siteModes: AS_TEXT.siteModes.read('https://A.example:8000/x  Quiet\nb.example: off') }).siteModes,
+  ).toEqual({ 'a.example': 'quiet', 'b.example': 'off' });
+  expect(() => checkSettings({ siteModes: AS_TEXT.siteModes.read('a.example') })).toThrow('on, quiet or off');
+});
+
+test('a link template cannot run a script or lead to the indicator, and its value is encoded', () => {
+  for (const template of [
+    'javascript:alert({value})',
+    'https://{value}/',
+    'https://tool.example{value}',
+    'https://tool.example/',
+  ]) {
+    expect(() => checkSettings({ links: [{ name: 'Tool', kind: 'url', template }] })).toThrow('after its host');
+  }
+  const { links } = checkSettings({ links: AS_TEXT.links.read('Tool | URL | https://tool.example/#q={value}') });
+  expect(linksFor({ type: 'url', value: 'http://a.example/?b=1&c#d' }, links)[0].href).toBe(
+    'https://tool.example/#q=http%3A%2F%2Fa.example%2F%3Fb%3D1%26c%23d',
+  );
+});
+
+test('a bad part of a policy is named, and the rest holds', () => {
+  const { values, problems } = parsePolicy({
+    feedDays: 5,
+    syncHours: 6,
+    neverSend: ['ours.example', 'not one'],
+    links: [],
+  });
+  expect(values).toEqual({ syncHours: 6, neverSend: ['ours.example'] });
+  expect(problems).toEqual([expect.stringContaining('feedDays'), expect.stringContaining('"not one"')]);
+});
+
+test('the managed schema and the manual name every policy key', () => {
+  const keys = Object.keys(policyShape);
+  expect(Object.keys(JSON.parse(readFileSync('public/managed-schema.json')).properties)).toEqual(keys);
+  for (const key of keys) expect(readFileSync('docs/administration.md', 'utf8')).toContain(`| \`${key}\` `);
+});
+
+test.each([{ days: 0 }, { days: 1.5 }, { start: '2026-02-30', end: '2026-03-01' }, { start: '2026-01-01', end: '' }])(
+  'the range %j is refused',
+  (range) => {
+    expect(() => statsQuery(range)).toThrow(/^Enter/);
+  },
+);
+
+test('a cool-down obeys Retry-After, and else grows', () => {
+  const now = Date.UTC(2026, 0, 1);
+  expect([waitAfter('7', 3, now), waitAfter('Thu, 01 Jan 2026 00:01:00 GMT', 0, now), waitAfter('0', 0, now)]).toEqual([
+    7000, 60_000, 1000,
+  ]);
+  for (const [strikes, least] of [2000, 4000, 8000].entries())
+    expect(Math.floor(waitAfter(null, strikes, now) / least)).toBe(1);
+});
+
+test('a failed sync is tried again later and later, unless trying cannot help', () => {
+  const next = (kind, failures) =>
+    nextSyncAt(DEFAULT_SETTINGS, { at: 0, query: '180 ', failure: kind && { kind }, failures }, {});
+  expect([next('dropped', 1), next('dropped', 4), next('dropped', 40), next('unauthorized', 1), next()]).toEqual([
+    MINUTE,
+    8 * MINUTE,
+    24 * HOUR,
+    24 * HOUR,
+    24 * HOUR,
+  ]);
+});
