@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import preact from '@preact/preset-vite';
 import { defineConfig } from 'wxt';
+import { thirdPartyLicences } from './scripts/licences';
 
 const everywhere = ['storage', 'unlimitedStorage', 'alarms', 'contextMenus', 'scripting'];
 
@@ -13,6 +14,14 @@ export default defineConfig({
     build: { modulePreload: false },
     resolve: { alias: { 'wxt/utils/content-script-context': resolve('entrypoints/content/silent-context.ts') } },
   }),
+  hooks: {
+    'build:publicAssets': (_wxt, files) => {
+      files.push(
+        { absoluteSrc: resolve('LICENSE'), relativeDest: 'LICENSE' },
+        { contents: thirdPartyLicences(), relativeDest: 'THIRD-PARTY-LICENSES.md' },
+      );
+    },
+  },
   zip: { excludeSources: ['test-results/**', 'docs/images/**'] },
   manifest: ({ browser }) => ({
     name: 'Spoor',

@@ -7,7 +7,7 @@ import type { Assessed } from '@/utils/page/verdicts';
 
 import { changeSettings } from '@/utils/settings/store';
 import { useLock } from '../settings/use-lock';
-import { Button, IconButton } from '../ui/buttons';
+import { Button, IconButton, LinkButton } from '../ui/buttons';
 import { useWorkspace } from '../ui/workspace';
 
 const Muting = createContext<((entry: string, isMuted: boolean) => void) | undefined>(undefined);
@@ -31,7 +31,9 @@ export function MuteProvider({ children }: { children: ComponentChildren }) {
             <span class="grow clip">
               {last.isMuted ? 'Muted' : 'Unmuted'} <span class="mono">{defangText(last.entry)}</span>
             </span>
-            <Button onClick={() => setMuted(last.entry, !last.isMuted).then(() => setLast(undefined))}>Undo</Button>
+            <LinkButton onClick={() => setMuted(last.entry, !last.isMuted).then(() => setLast(undefined))}>
+              Undo
+            </LinkButton>
             <IconButton icon={X} label="Dismiss" onClick={() => setLast(undefined)} />
           </div>
         )}

@@ -5,6 +5,7 @@ import { fail } from '@/utils/failure';
 import { matching } from '@/utils/feed/matcher';
 import { cancelSync, syncFeed } from '@/utils/feed/sync';
 import { gate, type PageSender } from '@/utils/gate';
+import type { Candidate } from '@/utils/indicators/find';
 import { cancelBulk, startBulk } from '@/utils/lookups/bulk-queue';
 import { loadReply } from '@/utils/lookups/history';
 import { lookUp } from '@/utils/lookups/look-up';
@@ -22,7 +23,7 @@ import { fetchStats } from '@/utils/service/client';
 import { originOf } from '@/utils/settings/schema';
 import { loadSettings } from '@/utils/settings/store';
 
-const card: Handlers<FromPage, PageSender>['card'] = (candidate, { urls }) =>
+const card = (candidate: Candidate, { urls }: PageSender) =>
   matching(async (matcher) =>
     (await frameMode(matcher, urls)) === 'on' ? cardFor(matcher, candidate, urls[0] ?? '') : null,
   );
@@ -46,8 +47,8 @@ const forPages: Handlers<FromPage, PageSender> = {
 
   // Only what has a card can be enriched from one, so a page cannot have a value of its choice sent.
   async enrichFromCard(candidate, sender) {
-    await openPanelFromPage(sender.windowId);
-    const { value } = (await card(candidate, sender)) ?? fail('bad-input', 'This value has no card.');
+    const checked = card(candidate, sender).then((found) => found ?? fail('bad-input', 'This value has no card.'));
+    const [{ value }] = await Promise.all([checked, openPanelFromPage(sender.windowId, checked)]);
     await steerPanel(sender.windowId, lookupRoute(value));
   },
 };

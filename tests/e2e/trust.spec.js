@@ -23,6 +23,8 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
   ];
   for (const [name, request] of refused)
     expect((await send(name, request)).failure.message).toBe('This message is not allowed.');
+  // Playwright's own evaluating counts as a click for a few seconds.
+  await expect.poll(() => asContentScript(page, 'navigator.userActivation.isActive')).toBe(false);
   expect((await send('enrichFromCard', { text: 'bad.example', spelling: 'plain' })).failure.message).toContain(
     'user gesture',
   );
@@ -103,8 +105,8 @@ test('private, internal and never-send values are not sent, not even through a l
   await spoor.connect();
   await spoor.setText('Never-send list', 'Ours[.]example\n198.51.100.0/24');
   const reasons = {
-    '10.1.2.3': 'private address',
-    '::ffff:192.168.0.1': 'private address',
+    '10.1.2.3': 'This is a private address',
+    '::ffff:192.168.0.1': 'This is a private address',
     'http://localhost:3000/admin': 'internal name',
     'db01.corp': 'internal name',
     intranet: 'internal name',
@@ -140,10 +142,13 @@ test('a mistake in a list is pointed out, and what was typed and stored stays', 
 test('lookups, bulk runs and statistics for a private window leave nothing on disk', async ({ spoor, stage }) => {
   await spoor.connect();
   const state = await spoor.keysIn('state');
-  // An unpacked extension cannot be allowed into private windows from outside, so the window is said to be one.
+  // In a private window Chromium shows the panel only at the side, out of Playwright's reach. So this one says it is.
   await spoor.context.addInitScript(() => {
-    const { getCurrent } = chrome.windows;
-    chrome.windows.getCurrent = (callback) => getCurrent((window) => callback({ ...window, incognito: true }));
+    const { windows } = globalThis.browser ?? chrome;
+    if (!windows) return;
+    const { getCurrent } = windows;
+    windows.getCurrent = (callback = (window) => window) =>
+      getCurrent().then((window) => callback({ ...window, incognito: true }));
   });
   const panel = await spoor.lookUp(CAMPAIGN.lure);
   await expect(region(panel, 'Phishing')).toBeVisible();

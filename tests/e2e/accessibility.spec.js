@@ -1,0 +1,78 @@
+import axe from 'axe-core';
+import { CAMPAIGN } from '../../sandbox/campaign';
+import { button, expect, region, show, test } from './support/fixtures';
+import { ENRICH, reply } from './support/stage';
+
+async function audit(page, view) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect
+      .soft(
+        grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        `${view}, ${colorScheme}`,
+      )
+      .toEqual([]);
+  }
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), `${view} fits its width`)
+    .toBeLessThanOrEqual(0);
+}
+
+test('the options and the popup pass axe in both themes', async ({ spoor, stage }) => {
+  const popup = await spoor.open('/popup.html');
+  await expect(popup.getByRole('alert')).toBeVisible();
+  await audit(popup, 'popup with no key');
+  await spoor.connect();
+  await spoor.importList('mine.txt', 'listed.site.test');
+  await spoor.choose('Import a list', 'flows.csv', 'src,dst\n192.0.2.1,198.51.100.1\n192.0.2.2,198.51.100.2');
+  await spoor.options.getByLabel('Column "dst"').check();
+  await audit(spoor.options, 'options');
+  await spoor.open(stage.page(CAMPAIGN.lure, { site: 'listed' }));
+  await button(popup, 'Custom').click();
+  await expect(popup.getByText('1 known indicator')).toBeVisible();
+  await audit(popup, 'popup');
+  await popup.goto(spoor.urlOf(`/popup.html?q=${CAMPAIGN.lure}`));
+  await expect(popup.getByText('Honeypot', { exact: true })).toBeVisible();
+  await audit(popup, 'popup summary');
+});
+
+test('every view of the panel passes axe in both themes, and fits 320 px', async ({ spoor, stage }) => {
+  test.slow();
+  await spoor.connect();
+  const panel = await spoor.panel('Page', await spoor.open(`${stage.url}/report`));
+  await panel.setViewportSize({ width: 320, height: 700 });
+  const openEverything = async () => {
+    for (const toggle of await button(panel, /^(All fields|Filters|Raw JSON)/).all()) await toggle.click();
+  };
+  const views = {
+    page: [() => button(panel, 'Mute').first().click(), 'Undo'],
+    checklist: [() => button(panel, 'Enrich in bulk').click(), 'Spends'],
+    bulk: [() => button(panel, /^Enrich \d/).click(), /^Enriched/],
+    lookup: [() => button(panel, 'parcel-tracking[.]example').first().click(), 'Timeline'],
+    details: [openEverything, 'Signature algorithm'],
+    export: [() => button(panel, 'Export').click(), 'MISP event'],
+    error: [
+      () => panel.keyboard.press('Escape').then(() => stage.on(ENRICH, reply(401)) && button(panel, 'Refresh').click()),
+      'refused the API key',
+    ],
+    feed: [() => show(panel, 'Feed').then(() => button(panel, 'Filters').click()), 'newest first'],
+    actor: [() => button(panel, 'Tin Meridian').first().click(), 'Also called'],
+    publication: [
+      () =>
+        button(region(panel, 'Publications'), /spreads/)
+          .first()
+          .click(),
+      'An invented account',
+    ],
+    history: [() => show(panel, 'History'), 'Clear history'],
+    directories: [() => show(panel, 'Directories'), 'Export CSV'],
+  };
+  for (const [view, [open, sign]] of Object.entries(views)) {
+    await open();
+    await expect(panel.getByText(sign).first()).toBeVisible();
+    await audit(panel, view);
+  }
+});

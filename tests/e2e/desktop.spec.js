@@ -1,0 +1,132 @@
+// The real context menu, side panel, shortcuts and address bar, driven by a real pointer and keyboard.
+import { CAMPAIGN } from '../../sandbox/campaign';
+import { startDesktop } from './support/desktop';
+import { test as base, cardOn, expect, expectPainted, startSpoor } from './support/fixtures';
+import { ENRICH, reply } from './support/stage';
+
+const { lure, control, unlisted } = CAMPAIGN;
+
+const test = base.extend({
+  desk: async ({ stage }, use) => {
+    const desktop = await startDesktop();
+    const args = ['--window-position=0,0', '--window-size=1400,900', '--lang=en-US', '--ozone-platform=x11'];
+    const spoor = await startSpoor(stage, { headless: false, viewport: null, env: desktop.env, args });
+    await spoor.connect();
+
+    /** Where an element is on the screen, learnt from where the page sees the real pointer. */
+    async function pointOf(page, selector) {
+      await page.evaluate(() =>
+        addEventListener('mousemove', (event) =>
+          Object.assign(window, { offset: [event.screenX - event.clientX, event.screenY - event.clientY] }),
+        ),
+      );
+      await expect
+        .poll(() => desktop.run('mousemove', 300, 600, 'mousemove', 310, 610) || page.evaluate(() => window.offset))
+        .toBeTruthy();
+      const [left, top] = await page.evaluate(() => window.offset);
+      const { x, y, width, height } = await page.locator(selector).boundingBox();
+      return { x: left + x + width / 2, y: top + y + height / 2 };
+    }
+
+    /** Our submenu is the last entry before Inspect, with View page source between them on a bare page. */
+    async function pick(point, item, ups) {
+      await desktop.openMenu(point);
+      desktop.press(...Array(ups).fill('Up'), 'Right', ...(item === 'site' ? ['Down'] : []), 'Return');
+    }
+
+    /** The side panel is no page to Playwright, but the options page can see it. */
+    const panel = () =>
+      spoor.options.evaluate(async () => {
+        const isOpen = (await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length > 0;
+        const view =
+          isOpen && chrome.extension.getViews().find(({ location }) => location.pathname === '/sidepanel.html');
+        return view ? `${view.document.activeElement?.ariaLabel} ${view.document.body?.textContent}` : 'closed';
+      });
+
+    await use({ ...desktop, spoor, pointOf, pick, panel });
+    await spoor.context.close();
+    desktop.close();
+  },
+});
+
+test('a right-click on an unselected domain, a link, a selection or nothing opens the real side panel', async ({
+  desk,
+  stage,
+}) => {
+  const page = await desk.spoor.visit(
+    `<p>Seen: <span id=a>depot-<b>notice</b>[.]example</span>, not other.example.<p><a href="https://${control}/x">a link</a>
+    <p><span id=b>(${lure}),</span><p id=c style="height:80px">`,
+    { site: 'console' },
+  );
+  expect(await desk.panel()).toBe('closed');
+  await desk.spoor.stopWorker();
+  await desk.pick(await desk.pointOf(page, '#a'), 'enrich', 3);
+  await expect.poll(desk.panel).toMatch(/depot-notice\[\.\]example.*Findings/s);
+  await desk.pick(await desk.pointOf(page, 'a'), 'enrich', 2);
+  await expect.poll(desk.panel).toMatch(/hxxps:\/\/sync\[\.\]reed-cdn.*Malware was seen/s);
+  await desk.pick(await desk.pointOf(page, '#c'), 'enrich', 3);
+  await expect.poll(desk.panel).toMatch(/^Look up .*Look something up/s);
+  await desk.pick(await desk.pointOf(page, '#c'), 'site', 3);
+  await expect.poll(desk.panel).toMatch(/console\[\.\]site\[\.\]test.*no data/s);
+  await page.locator('#b').selectText();
+  await desk.pick(await desk.pointOf(page, '#b'), 'enrich', 2);
+  await expect.poll(desk.panel).toMatch(/parcel-tracking\[\.\]example.*phishing/s);
+  expect(stage.seen(ENRICH).map(({ url }) => url.split('/').at(-1))).toEqual([
+    unlisted,
+    control,
+    'console.site.test',
+    lure,
+  ]);
+});
+
+test('a selection in the PDF viewer is looked up', async ({ desk, stage }) => {
+  const text = `BT /F 30 Tf 20 330 Td 34 TL ${`(${unlisted})' `.repeat(9)}ET`;
+  const pdf = `%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
+    3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 330 360]/Contents 4 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj
+    4 0 obj<</Length ${text.length}>>stream\n${text}\nendstream endobj\ntrailer<</Root 1 0 R>>`;
+  stage.on('/report.pdf', reply(200, pdf, { 'content-type': 'application/pdf' }));
+  const page = await desk.spoor.open(`${stage.url}/report.pdf#toolbar=0`);
+  await page.waitForTimeout(4000);
+  desk.run('mousemove', 700, 345, 'click', 1, 'sleep', 0.5, 'key', 'ctrl+a', 'sleep', 0.5);
+  await desk.pick({ x: 700, y: 345 }, 'enrich', 2);
+  await expect.poll(desk.panel).toMatch(/depot-notice\[\.\]example.*Findings/s);
+});
+
+test("the shortcuts step through matches, and the card's Enrich opens the panel", async ({ desk }) => {
+  const page = await desk.spoor.visit(`<p>${lure}<p id=far style="margin-top:3000px">${control}`);
+  await expectPainted(page, [lure, control]);
+  await expect.poll(() => desk.spoor.badge(page)).toBe('2');
+  const card = await cardOn(page);
+  desk.run('mousemove', 900, 500, 'click', 1, 'sleep', 0.5);
+  for (const [key, value] of [
+    ['j', 'parcel-tracking'],
+    ['j', 'reed-cdn'],
+    ['j', 'parcel-tracking'],
+    ['k', 'reed-cdn'],
+  ]) {
+    desk.press(`alt+shift+${key}`);
+    await expect.poll(card.text).toContain(value);
+  }
+  await expect(page.locator('#far')).toBeInViewport();
+  desk.press('Return');
+  await expect.poll(desk.panel).toMatch(/reed-cdn.*Malware was seen/s);
+});
+
+test('the shortcuts open the panel and look up the selection, and the keyword suggests from history', async ({
+  desk,
+}) => {
+  const page = await desk.spoor.visit(`<p>${unlisted}`);
+  desk.run('mousemove', 500, 500, 'click', 1, 'sleep', 0.5);
+  desk.press('alt+shift+s');
+  await expect.poll(desk.panel).toContain('Look something up');
+  desk.run('click', 1, 'sleep', 0.5);
+  await page.locator('p').selectText();
+  desk.press('alt+shift+l');
+  await expect.poll(desk.panel).toMatch(/depot-notice\[\.\]example.*Findings/s);
+
+  desk.press('ctrl+l');
+  desk.run('type', '--delay', 120, 'spoor depo');
+  await page.waitForTimeout(1500);
+  desk.press('Down', 'Return');
+  await expect.poll(() => decodeURIComponent(page.url())).toContain('/sidepanel.html?q=depot-notice[.]example');
+});

@@ -1,0 +1,131 @@
+import { CAMPAIGN } from '../../sandbox/campaign';
+import { startDesktop } from './support/desktop';
+import { expectText, press, startFirefox, textOf } from './support/firefox';
+import { expect, expectPainted } from './support/fixtures';
+import { test as base } from './support/policy';
+import { ENRICH, FEED, feedFile, reply, startStage } from './support/stage';
+
+const { lure, control, unlisted } = CAMPAIGN;
+
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  start: async ({}, use) => {
+    let firefox;
+    await use(async (options) => {
+      firefox = await startFirefox(options);
+      return firefox;
+    });
+    await firefox?.close();
+  },
+});
+
+test('Firefox syncs, paints, shows the card, and looks up from it', async ({ start, stage }) => {
+  const firefox = await start();
+  await firefox.connect(stage.url);
+  const html = `<p><span id=a>parcel-<b>tracking</b>[.]example</span><div id=host></div><iframe srcdoc="203.0.113.24"></iframe>
+    <script>root = host.attachShadow({ mode: 'closed' }); root.innerHTML = '<p>${control}'</script>`;
+  const page = await firefox.open(stage.page(html, { headers: { 'content-security-policy': "style-src 'none'" } }));
+  await expectPainted(page, ['parcel-tracking[.]example', control]);
+  await expectPainted(page.frames()[1], ['203.0.113.24']);
+  const colourInShadow = () =>
+    page.evaluate(() => getComputedStyle(window.root.firstChild, '::highlight(spoor-known)').backgroundColor);
+  await expect.poll(colourInShadow).toBe('rgb(255, 220, 216)');
+  const badge = async () =>
+    chrome.action.getBadgeText({ tabId: (await chrome.tabs.query({ url: 'http://*/*' }))[0].id });
+  await expect.poll(() => firefox.options.evaluate(badge)).toBe('3');
+  await page.evaluate(() => document.getElementById('host').remove());
+  await expectPainted(page, ['parcel-tracking[.]example']);
+
+  // The card's shadow root is closed, so it is measured by what lies under each point.
+  await page.hover('#a');
+  const cardBox = () =>
+    page.evaluate(() => {
+      const isCard = (x, y) => document.elementFromPoint(x, y) === document.body.nextElementSibling;
+      const [xs, ys] = [
+        [...Array(600).keys()].filter((x) => isCard(x, 80)),
+        [...Array(500).keys()].filter((y) => isCard(100, y)),
+      ];
+      return { left: xs[0], width: Math.round(xs.length / 10) * 10, bottom: ys.at(-1) };
+    });
+  await expect.poll(async () => (await cardBox()).width).toBe(340);
+  const { left, bottom } = await cardBox();
+  await page.mouse.click(left + 30, bottom - 26);
+  await expectText(
+    await firefox.pageAt('/sidepanel.html'),
+    /parcel-tracking\[\.\]example.*Findings.*phishing pages.*Timeline/s,
+  );
+});
+
+test('Firefox runs the popup, bulk, the feed view and an import', async ({ start, stage }) => {
+  const firefox = await start();
+  await firefox.connect(stage.url);
+  await expectText(await firefox.open('/popup.html'), /\d+ hosts.*Ports.*Techniques/s);
+  const panel = await firefox.open(`/sidepanel.html?q=${lure}+${unlisted}`);
+  await expectText(panel, 'Spends 2 calls');
+  await press(panel, 'Enrich 2');
+  await expectText(panel, /Enriched 2 of 2.*Certificatestrong/s);
+  await press(panel, 'Feed');
+  await expectText(panel, /\d+ listings, newest first.*Domain/s);
+  await firefox.options.evaluate(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['value;note\nmine[.]example;seen'], 'mine.csv'));
+    Object.assign(document.querySelector('[type=file]'), { files: transfer.files }).dispatchEvent(new Event('change'));
+  });
+  await expectText(firefox.options, '1 value to import');
+  await press(firefox.options, 'Import');
+  await expectPainted(await firefox.open(stage.page('mine.example')), ['mine.example']);
+});
+
+test('in Firefox the key stays home on a redirect, and revoked site access is pointed out', async ({
+  start,
+  stage,
+}) => {
+  const files = await startStage();
+  files.on('/', reply(200, feedFile(['a.example', 'b.example'])));
+  stage.on(FEED, reply(302, '', { location: `${files.url}/feed.json.gz` }));
+  const firefox = await start();
+  await firefox.connect(stage.url);
+  expect(await textOf(firefox.options, '[role=status]')).toBe('2 indicators');
+  expect([stage.seen(FEED)[0].headers.token, files.seen('/').map(({ headers }) => headers.token)]).toEqual([
+    'sandbox',
+    [undefined],
+  ]);
+  files.close();
+  await firefox.options.evaluate(() => chrome.permissions.remove({ origins: ['http://*/*', 'https://*/*'] }));
+  await expectText(await firefox.open('/popup.html'), 'Allow site access');
+});
+
+test("the manual's Firefox policy sets and locks the settings", async ({ start, stage, installPolicy }) => {
+  installPolicy('Firefox');
+  const { options } = await start();
+  const address = () =>
+    options.evaluate(() => [document.querySelector('input').value, document.querySelector('input').disabled]);
+  await expect.poll(address).toEqual([stage.url, true]);
+});
+
+test('in Firefox a right-click on an unselected domain opens the real sidebar', async ({ start, stage }) => {
+  const desktop = await startDesktop();
+  try {
+    const firefox = await start({ headless: false, env: desktop.env });
+    await firefox.connect(stage.url);
+    const page = await firefox.open(
+      stage.page(`<p style="margin:40px">Seen: <span>depot-notice[.]example</span> and ${lure}`),
+    );
+    await expectPainted(page, [lure]);
+    const point = await page.$eval('span', (span) => {
+      const { x, y } = span.getBoundingClientRect();
+      return { x: window.mozInnerScreenX + x + 30, y: window.mozInnerScreenY + y + 8 };
+    });
+    await desktop.openMenu(point);
+    desktop.press('Up', 'Right', 'Return');
+    const sidebar = () =>
+      firefox.options.evaluate(
+        () => chrome.extension.getViews({ type: 'sidebar' })[0]?.document.body?.textContent ?? '',
+      );
+    await expect.poll(sidebar).toMatch(/depot-notice\[\.\]example.*Findings/s);
+    expect(stage.seen(ENRICH)).toHaveLength(1);
+    await firefox.close();
+  } finally {
+    desktop.close();
+  }
+});
