@@ -1,0 +1,112 @@
+import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BUILD } from '../../sandbox/browser';
+import { median, ms, repeated, report, times } from './figures';
+import { contentScriptTime, paintedCount, startRig, watchLongTasks } from './rig';
+import { feedOf, prose, valueAt } from './samples';
+
+const MARK_JS = readFileSync(createRequire(import.meta.url).resolve('mark.js/dist/mark.min.js'), 'utf8');
+const PATTERN = String.raw`/\b[a-f\d]{32,64}\b|\b2001:db8:[a-f\d:]+|\b(?:[a-z\d-]+\.)+[a-z]{2,}\b/gi`;
+
+const paragraph = (at) =>
+  `<p>${prose(130)}<b>${prose(30)}</b> <span class=s>${prose(30)}</span> ${at % 4 ? prose(30) : valueAt(at / 4)} </p>`;
+const ARTICLE = Array.from({ length: 4000 }, (_, at) => paragraph(at)).join('\n');
+
+/** Changes the stored mode without telling anyone, so that a page can load unread and be read on cue. */
+const setModeSilently = (options, defaultSiteMode) =>
+  options.evaluate(
+    async (change) => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      const store = (await done(indexedDB.open('spoor'))).transaction('user', 'readwrite').objectStore('user');
+      await done(store.put({ ...(await done(store.get('settings'))), ...change }, 'settings'));
+    },
+    { defaultSiteMode },
+  );
+
+/** All main-thread time from the cue until the page is at rest: loading the script, running it, style, layout and paint. */
+async function mainThreadTime(rig, mark) {
+  await setModeSilently(rig.options, 'off');
+  const page = await rig.open(rig.stage.page(ARTICLE));
+  await sleep(1000);
+  await setModeSilently(rig.options, 'on');
+  const longTasks = await watchLongTasks(page);
+  const before = await page.metrics();
+  await mark(page);
+  await sleep(1000);
+  const result = {
+    time: ((await page.metrics()).TaskDuration - before.TaskDuration) * 1000,
+    longTasks: await longTasks(),
+  };
+  await page.close();
+  return result;
+}
+
+async function article(rig) {
+  const inTask = (code) => (page) => page.evaluate(`new Promise((done) => setTimeout(() => { ${code}; done() }))`);
+  const ways = {
+    async spoor(page) {
+      await rig.options.evaluate(async () => {
+        const [{ id }] = await chrome.tabs.query({ url: 'http://*/*' });
+        await chrome.scripting.executeScript({ target: { tabId: id }, files: ['/content-scripts/content.js'] });
+      });
+      await paintedCount(page, 1000);
+    },
+    markJs: inTask(`${MARK_JS}; new Mark(document.body).markRegExp(${PATTERN})`),
+    bare: inTask(`const highlight = new Highlight(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+      for (let node; (node = walker.nextNode()); ) for (const { 0: found, index } of node.data.matchAll(${PATTERN}))
+        highlight.add(new StaticRange({ startContainer: node, startOffset: index, endContainer: node, endOffset: index + found.length }));
+      CSS.highlights.set('bare', highlight)`),
+  };
+  const runs = await repeated(5, async () => {
+    const results = {};
+    for (const [name, mark] of Object.entries(ways)) results[name] = await mainThreadTime(rig, mark);
+    return results;
+  });
+  const [ours, markJs, bare] = Object.keys(ways).map((name) => median(runs.map((results) => results[name].time)));
+  const long = (name) => runs.flatMap((results) => results[name].longTasks).length;
+  const size = (ARTICLE.length / 1e6).toFixed(1);
+  report(
+    `${size} MB page with 1,000 matches, our time over mark.js's (below 1×)`,
+    `${times(ours / markJs)}, ${ms(ours)} against ${ms(markJs)}; bare walk ${ms(bare)}`,
+    ours < markJs,
+  );
+  report('Long tasks in five runs (none)', `${long('spoor')}; mark.js ${long('markJs')}`, long('spoor') === 0);
+}
+
+async function rowCost(rig, rows) {
+  const cells = (at) => `<td>${at}<td>${valueAt(at % 1000)}<td>allowed`;
+  const page = await rig.open(
+    rig.stage.page(
+      `<table style="table-layout:fixed;width:900px">${Array.from({ length: rows }, (_, at) => `<tr>${cells(at)}`).join('')}</table>`,
+    ),
+  );
+  await paintedCount(page, rows);
+  await sleep(1000);
+  const ADDED = 20;
+  const time = await contentScriptTime(page, () =>
+    repeated(ADDED, async (at) => {
+      await page.$eval('tbody', (body, html) => body.insertAdjacentHTML('beforeend', html), `<tr>${cells(at)}`);
+      await paintedCount(page, rows + at + 1);
+      await sleep(200);
+    }),
+  );
+  await page.close();
+  return time / ADDED;
+}
+
+export async function run() {
+  const { size } = statSync(`${BUILD}/content-scripts/content.js`);
+  report('Content script, minified (60 KB or less)', `${(size / 1000).toFixed(1)} KB`, size <= 60_000);
+  const rig = await startRig((await feedOf(1000)).file);
+  await rig.connect();
+  await article(rig);
+  const [small, large] = [await rowCost(rig, 100), await rowCost(rig, 10_000)];
+  report(
+    'One row added, to 10,000 rows over to 100 (about 1×)',
+    `${times(large / small)}, ${ms(large)} against ${ms(small)}`,
+    large / small < 2,
+  );
+  await rig.close();
+}

@@ -1,0 +1,77 @@
+// Chromium under Puppeteer, which unlike Playwright can attach to the worker and lets a tab be hidden.
+import puppeteer from 'puppeteer-core';
+import { chromiumArguments } from '../../sandbox/browser';
+import { findChromium } from '../../sandbox/programs';
+import { FEED, reply, startStage } from '../e2e/support/stage';
+
+export async function startRig(feed) {
+  const stage = await startStage();
+  if (feed) stage.on(FEED, reply(200, feed, { 'content-length': feed.length }));
+  const browser = await puppeteer.launch({
+    executablePath: findChromium(),
+    enableExtensions: true,
+    protocolTimeout: 600_000,
+    defaultViewport: { width: 1000, height: 800 },
+    args: [...chromiumArguments(), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+  });
+  const options = await (await browser.waitForTarget((target) => target.url().endsWith('/options.html'))).asPage();
+  const syncEnded = () =>
+    options.waitForFunction(
+      () => /^[1-9]/.test(document.querySelector('[role=status]').textContent) && !document.querySelector('progress'),
+      { polling: 50, timeout: 0 },
+    );
+
+  return {
+    stage,
+    options,
+    worker: async () => (await browser.waitForTarget((target) => target.type() === 'service_worker')).worker(),
+    /** Saves the connection, and gives how long it was until the feed was in use. */
+    async connect() {
+      await options.locator('input').fill(stage.url);
+      await options.locator('[type=password]').fill('sandbox');
+      const started = performance.now();
+      await options.keyboard.press('Enter');
+      await syncEnded();
+      return performance.now() - started;
+    },
+    async open(address) {
+      const page = await browser.newPage();
+      await page.goto(new URL(address, options.url()).href);
+      return page;
+    },
+    async close() {
+      await browser.close();
+      stage.close();
+    },
+  };
+}
+
+/** Gives a function that says how long each long task since then was. */
+export async function watchLongTasks(page) {
+  await page.evaluate(() => {
+    window.longTasks = [];
+    new PerformanceObserver((list) =>
+      window.longTasks.push(...list.getEntries().map(({ duration }) => duration)),
+    ).observe({ type: 'longtask' });
+  });
+  return () => page.evaluate(() => window.longTasks.splice(0));
+}
+
+/** The time that a sampling profiler finds the content script on the stack while `work` goes on. */
+export async function contentScriptTime(page, work) {
+  const session = await page.createCDPSession();
+  await session.send('Profiler.enable');
+  await session.send('Profiler.setSamplingInterval', { interval: 200 });
+  await session.send('Profiler.start');
+  await work();
+  const { nodes, samples, timeDeltas } = (await session.send('Profiler.stop')).profile;
+  await session.detach();
+  const ours = new Set();
+  for (const { id, callFrame, children = [] } of nodes) {
+    if (ours.has(id) || callFrame.url.endsWith('/content.js')) for (const each of [id, ...children]) ours.add(each);
+  }
+  return samples.reduce((sum, id, at) => sum + (ours.has(id) ? timeDeltas[at] : 0), 0) / 1000;
+}
+
+export const paintedCount = (page, count) =>
+  page.waitForFunction((size) => CSS.highlights.get('spoor-known')?.size === size, { polling: 100 }, count);
