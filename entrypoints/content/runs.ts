@@ -34,12 +34,23 @@ export const shadowRootIn = (element: Element) =>
     ? shadowRootOf(element)
     : null;
 
-function layoutOf(element: Element): Layout {
+/** Whether text could run into an element from one side. */
+function isTouched(element: Element, side: 'previousSibling' | 'nextSibling') {
+  const sibling = element[side];
+  if (!sibling) return !BLOCKS.has(element.parentElement?.localName ?? '');
+  if (!isText(sibling)) return !BLOCKS.has((sibling as Element).localName);
+  return !/\s/.test(sibling.data.at(side === 'previousSibling' ? -1 : 0) ?? '');
+}
+
+/** Computing a style is the dearest step of a scan. With `onlyIfTouched`, it is left out where it cannot change a find. */
+function layoutOf(element: Element, onlyIfTouched = false): Layout {
   const name = element.localName;
   if (UNREAD.has(name) || ownElements.has(element)) return 'skipped';
   if (element.hasAttribute('contenteditable') && isEditable(element)) return 'skipped';
   if (BLOCKS.has(name)) return 'block';
   if (INLINES.has(name) && !element.hasAttributes()) return 'inline';
+  if (onlyIfTouched && !isTouched(element, 'previousSibling') && !isTouched(element, 'nextSibling'))
+    return name === 'div' ? 'block' : 'inline';
   // Consoles make their cells of spans and their words of divs, so for the rest only the style can tell.
   const { display } = getComputedStyle(element);
   if (display === 'none') return 'hidden';
@@ -105,7 +116,7 @@ export function* readRuns(scope: Node[], visitor: Visitor): Generator<void> {
       if (isNewLine) yield* visitor.run(run.splice(0));
       run.push(node);
     } else if (node) {
-      const layout = isElement(node) ? layoutOf(node) : 'inline';
+      const layout = isElement(node) ? layoutOf(node, true) : 'inline';
       const root = isElement(node) && layout !== 'skipped' && shadowRootIn(node);
       if (root) apart.push(root);
       if (layout === 'hidden') apart.push(node);

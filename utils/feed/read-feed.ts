@@ -9,6 +9,7 @@ import { ValueSplitter } from './value-splitter';
 function isNestedPast(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => isNestedPast(item, levels - 1));
   for (const key in value) if (isNestedPast((value as Record<string, unknown>)[key], levels - 1)) return true;
   return false;
 }

@@ -30,18 +30,18 @@ export interface FoundCandidate extends Candidate {
 /** A longer URL is reduced to its host. */
 export const LONGEST_CANDIDATE = 8192;
 const LONGEST_NAME = 253;
-const LONGEST_AFTER_COMMA = 200;
 
 const ANCHOR = /\.(?=[^\s.])|:(?:\/\/|:|[\da-f]{1,4}:)|[\da-f]{32}/gi;
 const HEX_RUN = /[\da-f]*/iy;
 const IPV6_RUN = /[\da-f:]*(?:(?:\.\d{1,3}){3})?/iy;
 const REST_OF_MAILBOX = /[\w.+'-]{0,64}@[\p{L}\d][^\s.@]{0,63}\./uy;
 const MORE_LABELS = /\.[\w-]{1,63}\.[a-z]/iy;
+const AFTER_COMMA = /,[^\s"<>]{1,100}(?![^\s"<>])/y;
 const QUAD = /(?<![^-_.]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![^-_.]|\.\d)/g;
 const VERSION_BEFORE =
   /(?:\b(?:versions?|ver|build|release|firmware|sdk)\W{1,3}|[a-z]{2}(?<!host|addr|tcp|udp|side)\/)$/i;
 
-type Emit = (spelling: Candidate['spelling'], start: number, end: number, hostStart?: number, hostEnd?: number) => void;
+type Report = (spelling: Candidate['spelling'], start: number, end: number, hostStart: number, hostEnd: number) => void;
 
 /** One pass over `text`. Each `read` method takes an anchor and returns where the search goes on. */
 class Scan {
@@ -50,10 +50,21 @@ class Scan {
 
   constructor(
     private readonly text: string,
-    private readonly emit: Emit,
-    /** The path of a URL can hold addresses, hashes and names of its own, but no further path. */
-    private readonly isPath = false,
+    private readonly report: Report,
+    /** Where `text` starts, if it is the path of a URL. */
+    private readonly offset = 0,
   ) {}
+
+  /** A path can hold addresses, hashes and names of its own, but no further path. */
+  private get isPath() {
+    return this.offset > 0;
+  }
+
+  private emit(spelling: Candidate['spelling'], start: number, end: number, hostStart = start, hostEnd = end) {
+    const { offset } = this;
+    if (end - start <= LONGEST_CANDIDATE)
+      this.report(spelling, offset + start, offset + end, offset + hostStart, offset + hostEnd);
+  }
 
   run() {
     for (let next = 0; ; ) {
@@ -114,10 +125,11 @@ class Scan {
   private readName(dot: number) {
     const { text } = this;
     const { start, end, runEnd } = nameAround(text, dot, this.floor);
-    if (skip(REST_OF_MAILBOX, text, runEnd) > runEnd) return text.indexOf('@', runEnd);
+    if ("@+'".includes(text.charAt(runEnd)) && skip(REST_OF_MAILBOX, text, runEnd) > runEnd)
+      return text.indexOf('@', runEnd);
     const name = text.slice(start, end);
     const suffix = name.slice(name.lastIndexOf('.') + 1);
-    if (suffix === name) return this.resumeAt(runEnd);
+    if (suffix === name || name.length < 4) return this.resumeAt(runEnd);
     const isQuad = /^\d{1,3}(?:\.\d{1,3}){3}$/.test(name);
     if (isQuad && VERSION_BEFORE.test(text.slice(Math.max(0, start - 12), start)) && !this.isPath) {
       this.emit('doubtful', start, end);
@@ -129,7 +141,7 @@ class Scan {
     const isName = word.length > 1 && !/^\d/.test(word) && nameEnd - start <= LONGEST_NAME;
     const next = isQuad || isName ? this.emitHost(start, nameEnd, isQuad) : runEnd;
     // Addresses also come as ranges and inside file names: `192.0.2.1-192.0.2.9`, `192.0.2.1.log`.
-    if (!isQuad) {
+    if (!isQuad && /\d\.\d/.test(name)) {
       for (const quad of name.matchAll(QUAD)) {
         this.emit('plain', start + quad.index, start + quad.index + quad[0].length);
       }
@@ -166,13 +178,10 @@ class Scan {
     }
     this.emit(spelling, start, end, hostStart, hostEnd);
     // A comma ends a cell more often than it is part of a path, but a listing can show that it is.
-    if (this.text[end] === ',' && end > hostEnd) {
-      const rest = tailEnd(`/${this.text.slice(end, end + LONGEST_AFTER_COMMA)}`, 0, '', true) - 1;
-      if (rest > 0) this.emit('doubtful', start, end + rest, hostStart, hostEnd);
-    }
-    const inPath: Emit = (inner, from, to, hostFrom = from, hostTo = to) =>
-      this.emit(inner, hostEnd + from, hostEnd + to, hostEnd + hostFrom, hostEnd + hostTo);
-    new Scan(this.text.slice(hostEnd, end), inPath, true).run();
+    const wordEnd = end > hostEnd ? skip(AFTER_COMMA, this.text, end) : end;
+    const rest = wordEnd > end ? tailEnd(`/${this.text.slice(end, wordEnd)}`, 0, '', true) - 1 : 0;
+    if (rest > 0) this.emit('doubtful', start, end + rest, hostStart, hostEnd);
+    new Scan(this.text.slice(hostEnd, end), this.report, this.offset + hostEnd).run();
     return this.resumeAt(end);
   }
 
@@ -183,17 +192,16 @@ class Scan {
 }
 
 export function findCandidates(original: string): FoundCandidate[] {
-  const { text, startOf, endOf, isDefanged } = refang(original);
+  const refanged = refang(original);
   const found: FoundCandidate[] = [];
-  new Scan(text, (spelling, start, end, hostStart = start, hostEnd = end) => {
-    if (end - start > LONGEST_CANDIDATE) return;
+  new Scan(refanged.text, (spelling, start, end, hostStart, hostEnd) => {
     found.push({
-      text: text.slice(start, end),
-      spelling: isDefanged(start, end) ? 'marked' : spelling,
-      start: startOf(start),
-      end: endOf(end),
-      hostStart: startOf(hostStart),
-      hostEnd: endOf(hostEnd),
+      text: refanged.text.slice(start, end),
+      spelling: refanged.isDefanged(start, end) ? 'marked' : spelling,
+      start: refanged.startOf(start),
+      end: refanged.endOf(end),
+      hostStart: refanged.startOf(hostStart),
+      hostEnd: refanged.endOf(hostEnd),
     });
   }).run();
   return found;

@@ -19,12 +19,12 @@ const CODE_ROOTS = words(
 
 /** `name` is a valid domain as written, with nothing around it that says it is meant as one. */
 export function looksLikeFileOrCode(name: string): boolean {
+  if (/\.(?:com|org|example|test|invalid|onion)$/i.test(name)) return false;
   const labels = name.toLowerCase().split('.');
   const [first = '', suffix = '', second = ''] = [labels[0], labels.at(-1), labels.at(-2)];
   if (first === 'www') return false;
   if (FILE_SUFFIXES.has(suffix)) return labels.length < 3 || !/^(?:com|net|org|gov|edu|co)$/.test(second);
   if (labels.length === 2 && SHORT_NAME_SUFFIXES.has(suffix)) return true;
-  if (/^(?:com|org|example|test|invalid|onion)$/.test(suffix)) return false;
   if (CODE_ROOTS.has(first) && (labels.length === 2 || SHORT_NAME_SUFFIXES.has(suffix))) return true;
   // A sentence that follows a full stop with no space: `was blocked.It then`.
   return /^[a-z]+\.[A-Z][a-z]+$/.test(name) && suffix !== 'net';

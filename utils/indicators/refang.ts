@@ -1,14 +1,3 @@
-/** Text with its disguises taken off, and the way back to the original's offsets. */
-export interface Refanged {
-  text: string;
-  /** Where the character at `offset` starts in the original. */
-  startOf(offset: number): number;
-  /** Where the character before `offset` ends in the original. */
-  endOf(offset: number): number;
-  /** Whether someone deliberately defanged a part of this span. */
-  isDefanged(start: number, end: number): boolean;
-}
-
 /** One replacement: `from` to `to` in the original became `at` to `end` in the result. */
 interface Edit {
   from: number;
@@ -16,6 +5,43 @@ interface Edit {
   at: number;
   end: number;
   defangsSoFar: number;
+}
+
+/** Text with its disguises taken off, and the way back to the original's offsets. */
+class Refanged {
+  constructor(
+    readonly text: string,
+    private readonly edits: Edit[],
+  ) {}
+
+  /** The last edit that starts before `offset`. */
+  private editBefore(offset: number): Edit | undefined {
+    let low = 0;
+    for (let high = this.edits.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((this.edits[middle] as Edit).at < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low ? this.edits[low - 1] : undefined;
+  }
+
+  /** Where the character at `offset` starts in the original. */
+  startOf(offset: number): number {
+    const edit = this.editBefore(offset + 1);
+    if (!edit) return offset;
+    return offset < edit.end ? edit.from : edit.to + offset - edit.end;
+  }
+
+  /** Where the character before `offset` ends in the original. */
+  endOf(offset: number): number {
+    const edit = this.editBefore(offset);
+    return edit ? edit.to + Math.max(0, offset - edit.end) : offset;
+  }
+
+  /** Whether someone deliberately defanged a part of this span. */
+  isDefanged(start: number, end: number): boolean {
+    return (this.editBefore(end)?.defangsSoFar ?? 0) > (this.editBefore(start)?.defangsSoFar ?? 0);
+  }
 }
 
 const SEPARATOR = String.raw`(?::|\[:|\/\/)`;
@@ -34,6 +60,7 @@ const WIDE = String.raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]
 const DISGUISE = new RegExp(`(${DEFANGS.join('|')})|${INVISIBLE}|${ESCAPES}|${WIDE}`, 'gi');
 
 function undoDefang(disguise: string): string {
+  if (disguise === '[.]') return '.';
   const bare = disguise.replace(/[[\](){}［］\\ ]/g, '').toLowerCase();
   if (bare === 'dot' || bare === '．') return '.';
   if (bare === 'at') return '@';
@@ -59,11 +86,11 @@ function undoTypography(disguise: string, text: string, at: number): string {
 /** Undoes defanging, JSON escapes, and invisible and full-width characters, in one pass. */
 export function refang(original: string): Refanged {
   const edits: Edit[] = [];
-  let text = '';
+  const parts: string[] = [];
   let copied = 0;
   let defangsSoFar = 0;
-  for (const match of original.matchAll(DISGUISE)) {
-    const [disguise, defang] = match;
+  for (let match = DISGUISE.exec(original); match; match = DISGUISE.exec(original)) {
+    const { 0: disguise, 1: defang } = match;
     let from = match.index;
     let to = from + disguise.length;
     // In `\\.\pipe` and `..\..\`, the backslash belongs to a path.
@@ -74,35 +101,11 @@ export function refang(original: string): Refanged {
       if (from > copied && original[from - 1] === ' ') from--;
       if (original[to] === ' ') to++;
     }
-    text += original.slice(copied, from);
-    edits.push({ from, to, at: text.length, end: text.length + plain.length, defangsSoFar });
-    text += plain;
+    const at = (edits.at(-1)?.end ?? 0) + from - copied;
+    edits.push({ from, to, at, end: at + plain.length, defangsSoFar });
+    parts.push(original.slice(copied, from), plain);
     copied = to;
   }
-  text += original.slice(copied);
-
-  /** The last edit that starts before `offset`. */
-  function editBefore(offset: number): Edit | undefined {
-    let low = 0;
-    for (let high = edits.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if ((edits[middle] as Edit).at < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low ? edits[low - 1] : undefined;
-  }
-
-  return {
-    text,
-    startOf(offset) {
-      const edit = editBefore(offset + 1);
-      if (!edit) return offset;
-      return offset < edit.end ? edit.from : edit.to + offset - edit.end;
-    },
-    endOf(offset) {
-      const edit = editBefore(offset);
-      return edit ? edit.to + Math.max(0, offset - edit.end) : offset;
-    },
-    isDefanged: (start, end) => (editBefore(end)?.defangsSoFar ?? 0) > (editBefore(start)?.defangsSoFar ?? 0),
-  };
+  parts.push(original.slice(copied));
+  return new Refanged(parts.join(''), edits);
 }

@@ -15,13 +15,13 @@ export interface Reading extends Canonical {
 export function resolveCandidate({ text, spelling }: Candidate): Reading[] {
   const own = canonical(text);
   if (!own) return [];
-  const { indicator } = own;
+  const { indicator, host } = own;
   const isLookalike = spelling === 'plain' && indicator.type === 'domain' && looksLikeFileOrCode(text);
-  const readings: Reading[] = [{ ...own, doubtful: spelling === 'doubtful' || isLookalike, via: [] }];
+  const readings: Reading[] = [{ indicator, host, doubtful: spelling === 'doubtful' || isLookalike, via: [] }];
   if (indicator.type !== 'url') return readings;
   for (const { href, via } of unwrap(indicator.value)) {
     const inner = canonical(href);
-    if (inner) readings.push({ ...inner, doubtful: false, via });
+    if (inner) readings.push({ indicator: inner.indicator, host: inner.host, doubtful: false, via });
   }
   return readings;
 }

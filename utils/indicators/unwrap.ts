@@ -25,7 +25,7 @@ function proofpointV3(url: URL) {
 }
 
 function innerUrls(href: string): string[] {
-  const url = /[?#]|\/v3\/__/.test(href) ? URL.parse(href) : null;
+  const url = URL.parse(href);
   if (!url) return [];
   if (/(?:^|\.)urldefense\.(?:proofpoint\.com|com|us)$/.test(url.hostname)) {
     const inner = url.pathname.startsWith('/v2/') ? proofpointV2(url) : proofpointV3(url);
@@ -40,7 +40,7 @@ function innerUrls(href: string): string[] {
 
 /** Every URL wrapped in `href`, each with the wrappers around it, outermost first. */
 export function unwrap(href: string, outer: string[] = []): { href: string; via: string[] }[] {
-  if (outer.length === DEEPEST) return [];
+  if (outer.length === DEEPEST || !/\?|\/v3\/__/.test(href)) return [];
   const via = [...outer, href];
   return [...new Set(innerUrls(href))]
     .slice(0, DEEPEST)
