@@ -15,6 +15,10 @@ export default defineConfig({
     resolve: { alias: { 'wxt/utils/content-script-context': resolve('entrypoints/content/silent-context.ts') } },
   }),
   hooks: {
+    'build:manifestGenerated': ({ config }, { content_scripts: [script] = [] }) => {
+      // As PAINT_ORIGIN in utils/browser/platform.ts. WXT has no option for it.
+      if (config.browser === 'firefox' && script) Object.assign(script, { css_origin: 'user' });
+    },
     'build:publicAssets': (_wxt, files) => {
       files.push(
         { absoluteSrc: resolve('LICENSE'), relativeDest: 'LICENSE' },
@@ -44,7 +48,7 @@ export default defineConfig({
           browser_specific_settings: {
             gecko: {
               id: '{6f0c5a0e-8d53-4c57-9b1e-3a7d2c41f5b9}',
-              strict_min_version: '140.0',
+              strict_min_version: '144.0',
               // A lookup sends the key and the name that was asked about, which may come from a page or its address.
               data_collection_permissions: { required: ['authenticationInfo', 'browsingActivity', 'websiteContent'] },
             },

@@ -21,7 +21,6 @@ const PAGE_REQUESTS: Record<keyof FromPage, z.ZodMiniType> = {
   siteMode: nothing,
   match: z.array(candidate).check(z.maxLength(CANDIDATES_PER_MESSAGE)),
   card: candidate,
-  paintStyle: nothing,
   pageChanged: nothing,
   enrichFromCard: candidate,
 };

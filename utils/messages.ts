@@ -17,8 +17,6 @@ export interface FromPage {
   siteMode: [Nothing, SiteMode];
   match: [Candidate[], (Verdict | null)[]];
   card: [Candidate, Card | null];
-  /** Asked before the first paint, so that a page with no match has no style of ours to detect. */
-  paintStyle: [Nothing, unknown];
   pageChanged: [Nothing, unknown];
   enrichFromCard: [Candidate, unknown];
 }

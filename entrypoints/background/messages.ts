@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { keptAlive } from '@/utils/browser/keep-alive';
-import { openPanelFromPage, PAINT_ORIGIN } from '@/utils/browser/platform';
+import { openPanelFromPage } from '@/utils/browser/platform';
 import { fail } from '@/utils/failure';
 import { matching } from '@/utils/feed/matcher';
 import { cancelSync, syncFeed } from '@/utils/feed/sync';
@@ -15,7 +15,6 @@ import { joined } from '@/utils/maps';
 import type { FromPage, FromViews, Handlers } from '@/utils/messages';
 import { refreshBadge } from '@/utils/page/badge';
 import { cardFor } from '@/utils/page/card';
-import { PAINT_STYLE } from '@/utils/page/paint-style';
 import { frameMode } from '@/utils/page/site';
 import { assessCandidates, verdictOf } from '@/utils/page/verdicts';
 import { lookupRoute, steerPanel } from '@/utils/route';
@@ -39,9 +38,6 @@ const forPages: Handlers<FromPage, PageSender> = {
     }),
 
   card,
-
-  paintStyle: (_, { tabId, frameId }) =>
-    browser.scripting.insertCSS({ target: { tabId, frameIds: [frameId] }, css: PAINT_STYLE, origin: PAINT_ORIGIN }),
 
   pageChanged: (_, { tabId, frameId }) => refreshBadge(tabId, frameId),
 

@@ -1,9 +1,10 @@
 // Takes the user to a mark: the one clicked in the panel, or the next one by keyboard.
-import { CURRENT_HIGHLIGHT } from '@/utils/page/paint-style';
 import type { HoverCard } from './hover-card';
 import type { Mark, Marks } from './marks';
 import { boxesOf } from './pointer';
 import { isElement } from './runs';
+
+const CURRENT_HIGHLIGHT = 'spoor-current';
 
 /** A node, preceded by the hosts of the shadow roots that it is in. */
 function pathOf(node: Node): Node[] {
@@ -80,7 +81,6 @@ export class Cursor {
     else this.card.hide();
     // What is known but unpainted is on a private list, and must stay unpainted.
     if (!this.mayPaint || (mark.known.length && !mark.paint)) return;
-    this.marks.needStyle();
     CSS.highlights.set(CURRENT_HIGHLIGHT, Object.assign(new Highlight(new StaticRange(mark.whole)), { priority: 1 }));
   }
 }

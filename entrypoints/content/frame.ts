@@ -31,7 +31,7 @@ export function startFrame(instance: AbortController) {
     }, REPORT_DELAY);
   }
 
-  const marks = new Marks(() => unlessOrphaned(() => ask('paintStyle')));
+  const marks = new Marks();
   const card = new HoverCard(marks, (candidate) => unlessOrphaned(() => ask('card', candidate)));
   const cursor = new Cursor(marks, card);
 

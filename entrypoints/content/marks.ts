@@ -1,7 +1,6 @@
 // The indicators found in this frame, and their paint. The page's own nodes are never changed.
 import { entryOf } from '@/utils/maps';
 import type { PageFind } from '@/utils/messages';
-import { KNOWN_HIGHLIGHT } from '@/utils/page/paint-style';
 import type { Verdict } from '@/utils/page/verdicts';
 import type { Find } from './finds';
 
@@ -9,6 +8,9 @@ export interface Mark extends Find, Verdict {
   /** Static, because thousands of live ranges slow down the page's own edits. */
   painted?: StaticRange;
 }
+
+/** The name is a public seam. */
+const KNOWN_HIGHLIGHT = 'spoor-known';
 
 const LONGEST_LINK_TEXT = 300;
 
@@ -19,9 +21,8 @@ export class Marks {
   private readonly byNode = new Map<Node, Set<Mark>>();
   private readonly highlight = new Highlight();
   private paintedCount = 0;
-  private isStyled = false;
 
-  constructor(private readonly requestStyle: () => void) {
+  constructor() {
     // An earlier version of the extension may have left its paint behind.
     CSS.highlights.delete(KNOWN_HIGHLIGHT);
   }
@@ -34,11 +35,6 @@ export class Marks {
     return this.byNode.get(node) ?? [];
   }
 
-  needStyle() {
-    if (!this.isStyled) this.requestStyle();
-    this.isStyled = true;
-  }
-
   add(find: Find, verdict: Verdict) {
     const mark: Mark = { ...find, ...verdict };
     this.version++;
@@ -47,10 +43,7 @@ export class Marks {
     if (!mark.paint) return;
     mark.painted = new StaticRange(mark[mark.paint]);
     this.highlight.add(mark.painted);
-    if (this.paintedCount++ === 0) {
-      this.needStyle();
-      CSS.highlights.set(KNOWN_HIGHLIGHT, this.highlight);
-    }
+    if (this.paintedCount++ === 0) CSS.highlights.set(KNOWN_HIGHLIGHT, this.highlight);
     // A link that shows the indicator it leads to gets one range, not two on top of each other.
     const link = !mark.link && mark.whole.startContainer.parentElement?.closest('a');
     for (const around of link ? this.at(link) : []) {

@@ -36,25 +36,23 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
   expect(stage.seen('/v1').length).toBe(before);
 });
 
-test('a page with no match sees no trace of Spoor, and no page can load the panel', async ({ spoor }) => {
+test('a page with no match gets no event and no highlight, and no page can load the panel', async ({ spoor }) => {
   await spoor.connect(['bad.example']);
   const id = new URL(spoor.urlOf('/')).host;
   const page = await spoor.visit(`<p>fine.example<script>heard = 0; addEventListener('message', () => heard++);
     document.addEventListener('${id}:content:wxt:content-script-started', () => heard++)</script>`);
   await expect((await spoor.panel('Page', page)).getByText('fine[.]example')).toBeVisible();
   const traces = await page.evaluate(async (url) => {
-    const { backgroundColor } = getComputedStyle(document.body, '::highlight(spoor-known)');
     return [
       window.heard,
       CSS.highlights.size,
-      backgroundColor,
       await fetch(url).then(
         () => 'loaded',
         () => 'refused',
       ),
     ];
   }, spoor.urlOf('/sidepanel.html'));
-  expect(traces).toEqual([0, 0, 'rgba(0, 0, 0, 0)', 'refused']);
+  expect(traces).toEqual([0, 0, 'refused']);
 });
 
 test('markup and javascript: URLs from the service stay text in every view', async ({ spoor, stage }) => {

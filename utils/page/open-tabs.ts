@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import { PAINT_ORIGIN } from '../browser/platform';
 import { askFrame } from '../messages';
 
 async function eachOpenTab(visit: (tabId: number) => Promise<unknown>) {
@@ -8,8 +9,10 @@ async function eachOpenTab(visit: (tabId: number) => Promise<unknown>) {
 
 /** Chromium gives a content script only to pages that load after an install or an update. */
 export const startInOpenTabs = () =>
-  eachOpenTab((tabId) =>
-    browser.scripting.executeScript({ target: { tabId, allFrames: true }, files: ['/content-scripts/content.js'] }),
-  );
+  eachOpenTab(async (tabId) => {
+    const target = { tabId, allFrames: true };
+    await browser.scripting.insertCSS({ target, files: ['/content-scripts/content.css'], origin: PAINT_ORIGIN });
+    await browser.scripting.executeScript({ target, files: ['/content-scripts/content.js'] });
+  });
 
 export const rescanOpenTabs = () => eachOpenTab((tabId) => askFrame({ tabId }, 'rescan'));
