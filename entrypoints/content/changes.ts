@@ -42,16 +42,11 @@ export class Changes {
     return { ...taken, nodes: taken.isEverything ? [...document.children] : [...taken.nodes] };
   }
 
-  /** Called for each node that is read, to follow the shadow roots among them. */
-  meet(node: Node) {
-    if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) this.observe(node);
-    else if (
-      isElement(node) &&
-      node.localName.includes('-') &&
-      !shadowRootIn(node) &&
-      this.lateHosts.size < MOST_NODES
-    ) {
-      this.lateHosts.add(node);
+  /** Called for each element that is read, to follow the shadow roots among them. */
+  meet(element: Element, name: string, shadowRoot: ShadowRoot | null) {
+    if (shadowRoot) this.observe(shadowRoot);
+    else if (name.includes('-') && this.lateHosts.size < MOST_NODES) {
+      this.lateHosts.add(element);
       this.lateLooks = 0;
     }
   }

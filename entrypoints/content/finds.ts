@@ -21,12 +21,11 @@ function pieceEnd(text: string, from: number) {
 }
 
 /** Yields the finds in each piece of a run. */
-export function* findsInRun(nodes: Text[]): Generator<{ found: Find[]; length: number }> {
-  const texts = nodes.map(({ data }) => data);
+export function* findsInRun(nodes: Text[], texts: string[]): Generator<{ found: Find[]; length: number }> {
   const text = texts.join('');
   if (text.length < 4) return;
   const starts: number[] = [];
-  for (const [at] of texts.entries()) starts.push(at && (starts[at - 1] as number) + (texts[at - 1] as string).length);
+  for (let at = 0, start = 0; at < texts.length; start += texts[at++]?.length ?? 0) starts.push(start);
   let near = 0;
 
   /** Finds come nearly in order, so the search starts where the last one ended. */

@@ -57,8 +57,8 @@ export function candidateAt(point: Point): string | undefined {
   const { caret } = caretAt(point);
   if (!caret || !isText(caret.offsetNode)) return;
   let candidate: string | undefined;
-  const run = (texts: Text[]) => {
-    for (const { found } of texts.includes(caret.offsetNode as Text) ? findsInRun(texts) : []) {
+  const run = (nodes: Text[], texts: string[]) => {
+    for (const { found } of nodes.includes(caret.offsetNode as Text) ? findsInRun(nodes, texts) : []) {
       candidate ??= found.find((find) => find.nodes.includes(caret.offsetNode) && boxUnder(find, caret, point))
         ?.candidate.text;
       if (candidate) break;

@@ -16,8 +16,10 @@ const SHADOW_HOSTS = tags('div span p section article aside blockquote body foot
 /** Our own card, which is not part of the page. */
 export const ownElements = new WeakSet<Node>();
 
-export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
-export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+const { TEXT_NODE: TEXT, ELEMENT_NODE: ELEMENT } = Node;
+
+export const isText = (node: Node): node is Text => node.nodeType === TEXT;
+export const isElement = (node: Node): node is Element => node.nodeType === ELEMENT;
 
 /** The element that a node is in, across a shadow boundary. */
 const containerOf = (node: Node) => node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
@@ -29,10 +31,8 @@ export const isEditable = (node: Node) =>
 export const isUnread = (node: Node) =>
   isEditable(node) || UNREAD.has(node.parentElement?.localName ?? '') || Boolean(document.head?.contains(node));
 
-export const shadowRootIn = (element: Element) =>
-  (SHADOW_HOSTS.has(element.localName) || element.localName.includes('-')) && !ownElements.has(element)
-    ? shadowRootOf(element)
-    : null;
+export const shadowRootIn = (element: Element, name = element.localName) =>
+  (SHADOW_HOSTS.has(name) || name.includes('-')) && !ownElements.has(element) ? shadowRootOf(element) : null;
 
 /** Whether text could run into an element from one side. */
 function isTouched(element: Element, side: 'previousSibling' | 'nextSibling') {
@@ -43,12 +43,12 @@ function isTouched(element: Element, side: 'previousSibling' | 'nextSibling') {
 }
 
 /** Computing a style is the dearest step of a scan. With `onlyIfTouched`, it is left out where it cannot change a find. */
-function layoutOf(element: Element, onlyIfTouched = false): Layout {
-  const name = element.localName;
-  if (UNREAD.has(name) || ownElements.has(element)) return 'skipped';
-  if (element.hasAttribute('contenteditable') && isEditable(element)) return 'skipped';
+function layoutOf(element: Element, name = element.localName, onlyIfTouched = false): Layout {
+  if (UNREAD.has(name) || (name === 'div' && ownElements.has(element))) return 'skipped';
+  const isBare = !element.hasAttributes();
+  if (!isBare && element.hasAttribute('contenteditable') && isEditable(element)) return 'skipped';
   if (BLOCKS.has(name)) return 'block';
-  if (INLINES.has(name) && !element.hasAttributes()) return 'inline';
+  if (isBare && INLINES.has(name)) return 'inline';
   if (onlyIfTouched && !isTouched(element, 'previousSibling') && !isTouched(element, 'nextSibling'))
     return name === 'div' ? 'block' : 'inline';
   // Consoles make their cells of spans and their words of divs, so for the rest only the style can tell.
@@ -99,33 +99,47 @@ export const touchesGap = (node: Node | null): node is Node => Boolean(node?.isC
 export interface Visitor {
   /** Return false to pass over a node that was read already. */
   enter(node: Node): boolean;
-  run(nodes: Text[]): Iterable<void>;
+  element?(element: Element, name: string, shadowRoot: ShadowRoot | null): void;
+  run(nodes: Text[], texts: string[]): Iterable<void>;
 }
 
-/** Walks `scope` and the shadow roots in it. Children are listed on entry, so the page may change between steps. */
+/**
+ * Walks `scope` and the shadow roots in it. Children are listed on entry, so the page may change between steps. Each
+ * property of a node is read once, since reading them is most of what a scan costs.
+ */
 export function* readRuns(scope: Node[], visitor: Visitor): Generator<void> {
   const apart: Node[] = [];
+  /** `null` ends a run. */
   const stack: (Node | null)[] = scope.toReversed();
-  let run: Text[] = [];
-  for (let steps = 1; stack.length || run.length || apart.length; steps++) {
-    if (steps % 32 === 0) yield;
+  const nodes: Text[] = [];
+  const texts: string[] = [];
+  const endRun = () => visitor.run(nodes.splice(0), texts.splice(0));
+
+  function descend(element: Element) {
+    const name = element.localName;
+    const layout = layoutOf(element, name, true);
+    const root = layout === 'skipped' ? null : shadowRootIn(element, name);
+    visitor.element?.(element, name, root);
+    if (root) apart.push(root);
+    if (layout === 'hidden') apart.push(element);
+    if (layout === 'block') stack.push(null);
+    if (layout === 'block' || layout === 'inline') pushChildren(stack, element);
+    if (layout === 'block' || layout === 'skipped') stack.push(null);
+  }
+
+  for (let steps = 1; stack.length || nodes.length || apart.length; steps++) {
+    if (steps % 64 === 0) yield;
     const node = stack.pop();
-    if (node && !visitor.enter(node)) stack.push(null);
-    else if (node && isText(node)) {
-      const isNewLine = run.length > 0 && (run.at(-1)?.data.endsWith('\n') || node.data.startsWith('\n'));
-      if (isNewLine) yield* visitor.run(run.splice(0));
-      run.push(node);
-    } else if (node) {
-      const layout = isElement(node) ? layoutOf(node, true) : 'inline';
-      const root = isElement(node) && layout !== 'skipped' && shadowRootIn(node);
-      if (root) apart.push(root);
-      if (layout === 'hidden') apart.push(node);
-      if (layout === 'block') stack.push(null);
-      if (layout === 'block' || layout === 'inline') pushChildren(stack, node);
-      if (layout === 'block' || layout === 'skipped') stack.push(null);
-    } else {
-      if (run.length) yield* visitor.run(run);
-      run = [];
+    const type = node && visitor.enter(node) && node.nodeType;
+    if (type === TEXT) {
+      const { data } = node as Text;
+      if (nodes.length && (data[0] === '\n' || texts.at(-1)?.endsWith('\n'))) yield* endRun();
+      if (!nodes.length && !data.trim()) continue;
+      nodes.push(node as Text);
+      texts.push(data);
+    } else if (type === ELEMENT) descend(node as Element);
+    else if (!type) {
+      if (nodes.length) yield* endRun();
       const next = stack.length === 0 && apart.pop();
       if (next && (isElement(next) || visitor.enter(next))) pushChildren(stack, next);
     }

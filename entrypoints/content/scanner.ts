@@ -104,6 +104,7 @@ export class Scanner {
     const seen = new Set<Node>();
     let characters = 0;
     const { marks, finds, stale, changes } = this;
+    const [mayOverlap, hadMarks] = [nodes.length > 1, marks.all.size > 0];
     const hasRoom = () => {
       const isFull =
         characters > PAGE_LIMITS.characters || marks.all.size + finds.length - stale.length > PAGE_LIMITS.finds;
@@ -112,16 +113,18 @@ export class Scanner {
     };
     const visitor: Visitor = {
       enter(node) {
-        if (seen.size === seen.add(node).size) return false;
-        for (const mark of marks.at(node)) stale.push(mark);
-        changes.meet(node);
-        const link = isElement(node) && node.localName === 'a' && hasRoom() && findInLink(node as HTMLAnchorElement);
-        if (link) finds.push(link);
+        if (mayOverlap && seen.size === seen.add(node).size) return false;
+        if (hadMarks) for (const mark of marks.at(node)) stale.push(mark);
         return true;
       },
-      *run(texts) {
+      element(element, name, shadowRoot) {
+        changes.meet(element, name, shadowRoot);
+        const link = name === 'a' && hasRoom() && findInLink(element as HTMLAnchorElement);
+        if (link) finds.push(link);
+      },
+      *run(textNodes, texts) {
         if (!hasRoom()) return;
-        for (const { found, length } of findsInRun(texts)) {
+        for (const { found, length } of findsInRun(textNodes, texts)) {
           characters += length;
           finds.push(...found);
           if (!hasRoom()) return;

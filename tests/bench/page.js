@@ -7,7 +7,7 @@ import { contentScriptTime, paintedCount, startRig, watchLongTasks } from './rig
 import { feedOf, prose, valueAt } from './samples';
 
 const MARK_JS = readFileSync(createRequire(import.meta.url).resolve('mark.js/dist/mark.min.js'), 'utf8');
-const PATTERN = String.raw`/\b[a-f\d]{32,64}\b|\b2001:db8:[a-f\d:]+|\b(?:[a-z\d-]+\.)+[a-z]{2,}\b/gi`;
+const PATTERN = String.raw`/https:\S+|\b[a-f\d]{32,64}\b|\b2001:db8:[a-f\d:]+|\b(?:[a-z\d-]+\.)+[a-z]{2,}\b/gi`;
 
 const paragraph = (at) =>
   `<p>${prose(130)}<b>${prose(30)}</b> <span class=s>${prose(30)}</span> ${at % 4 ? prose(30) : valueAt(at / 4)} </p>`;
@@ -34,11 +34,15 @@ async function mainThreadTime(rig, mark) {
   const longTasks = await watchLongTasks(page);
   const before = await page.metrics();
   await mark(page);
-  await sleep(1000);
+  await sleep(2000);
   const result = {
     time: ((await page.metrics()).TaskDuration - before.TaskDuration) * 1000,
     longTasks: await longTasks(),
   };
+  const marked = await page.evaluate(
+    () => [...CSS.highlights.values()][0]?.size ?? document.querySelectorAll('mark').length,
+  );
+  if (marked !== 1000) throw new Error(`${marked} were marked, not 1,000.`);
   await page.close();
   return result;
 }
@@ -46,12 +50,11 @@ async function mainThreadTime(rig, mark) {
 async function article(rig) {
   const inTask = (code) => (page) => page.evaluate(`new Promise((done) => setTimeout(() => { ${code}; done() }))`);
   const ways = {
-    async spoor(page) {
+    async spoor() {
       await rig.options.evaluate(async () => {
         const [{ id }] = await chrome.tabs.query({ url: 'http://*/*' });
         await chrome.scripting.executeScript({ target: { tabId: id }, files: ['/content-scripts/content.js'] });
       });
-      await paintedCount(page, 1000);
     },
     markJs: inTask(`${MARK_JS}; new Mark(document.body).markRegExp(${PATTERN})`),
     bare: inTask(`const highlight = new Highlight(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

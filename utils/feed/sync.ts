@@ -19,7 +19,7 @@ import {
   syncProgress,
 } from './sync-state';
 
-const REPORT_EVERY = 200;
+const REPORT_EVERY = 400;
 
 async function countAdded(shard: Uint32Array, previous: Feed): Promise<number> {
   const hashes: Hash[] = [];
