@@ -43,7 +43,9 @@ test.each(
     'plain text with a title, comments and notes': `From intel.example\n# old.example\n${plain.replace('\n', ' # see vendor.example\n')}\nSource: https://blog.example/1`,
     bullets: CLEAN.map((value) => `- ${value}`).join('\n'),
     'one line': CLEAN.join(', '),
+    'one line with a final comma': `${CLEAN.join(', ')},`,
     'a JSON array of strings': JSON.stringify(CLEAN),
+    'JSON in a fence, under a comment': `\`\`\`json\n// From intel.example\n${JSON.stringify([{ value: CLEAN[0], source: 'intel.example' }, ...CLEAN.slice(1).map((value) => ({ value }))], null, 1)}\n\`\`\``,
     'feed records': CLEAN.map((value) => JSON.stringify({ value })).join('\n'),
   }),
 )('%s gives the clean result', async (_name, text) => expect(await ticked(text)).toEqual(CLEAN));

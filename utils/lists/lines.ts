@@ -20,7 +20,7 @@ export function readLines(text: string): Draft {
   let proseLines = 0;
   let isHostsFile = false;
 
-  for (const whole of text.split(/\r\n?|\n/)) {
+  for (const whole of text.split('\n')) {
     if (COMMENT.test(whole)) continue;
     isHostsFile ||= SINKHOLE.test(whole);
     const line = whole.replace(SINKHOLE, '').replace(BULLET, '').trim();
@@ -30,11 +30,11 @@ export function readLines(text: string): Draft {
     if (listed.length) listedLines++;
     // After a value, the rest of the line is a note, but what its author defanged is an indicator anywhere.
     const found = findCandidates(line).filter(({ end }, at, all) => at === 0 || end > (all[at - 1]?.end ?? 0));
+    const taken = new Set(listed.map(({ indicator }) => indicator.value));
     let isUsed = listed.length > 0;
     for (const candidate of /\S\s+\S/.test(line) ? found : []) {
       const [reading] = resolveCandidate(candidate);
-      if (!reading || reading.doubtful || listed.some(({ indicator }) => indicator.value === reading.indicator.value))
-        continue;
+      if (!reading || reading.doubtful || taken.has(reading.indicator.value)) continue;
       const spelled = line.slice(candidate.start, candidate.end);
       const isDefanged = refang(spelled).isDefanged(0, spelled.length);
       const group = isDefanged ? values : REFERENCE.test(line) || listed.length ? references : mentions;

@@ -10,7 +10,7 @@ import { readMisp } from './misp';
 import { readStix } from './stix';
 import { readTable } from './table';
 
-export const LIST_LIMITS = { megabytes: 100, values: 1_000_000 };
+const LIST_LIMITS = { megabytes: 100, values: 1_000_000 };
 
 const refuseCount = () => fail('too-large', 'The list', LIST_LIMITS.values, 'values');
 
@@ -58,15 +58,21 @@ function checked({ format, groups }: Draft): Draft {
   return { format, groups: groups.filter(({ listings, skipped }) => listings.length || countSkipped(skipped)) };
 }
 
-export async function readListText(text: string): Promise<Draft> {
-  if (text.length > LIST_LIMITS.megabytes * 1e6) fail('too-large', 'The text', LIST_LIMITS.megabytes, 'MB');
+export async function readListText(pasted: string): Promise<Draft> {
+  if (pasted.length > LIST_LIMITS.megabytes * 1e6) fail('too-large', 'The text', LIST_LIMITS.megabytes, 'MB');
+  // What is copied from a chat or a ticket often comes in a Markdown fence.
+  const text = pasted.replace(/\r\n?/g, '\n').replace(/^```.*$/gm, '');
   if (text.slice(0, 2000).includes('\0')) {
-    fail('bad-input', 'This is not a text file. Save a spreadsheet as CSV, in UTF-8, and unpack an archive first.');
+    fail(
+      'bad-input',
+      'This is not a text file: it has NUL bytes. Save a spreadsheet as CSV, in UTF-8, and unpack an archive first.',
+    );
   }
   if (/^\s*<[!?a-z]/i.test(text) && /<\/\w+>/.test(text))
     fail('bad-input', 'This is HTML or XML. Paste its text, or use CSV, STIX 2.1 or MISP JSON.');
-  const isJson = /^\s*(?:\{|\[\s*[{"\]])/.test(text);
-  return checked(isJson ? await readJson(text) : (readTable(text) ?? readLines(text)));
+  const uncommented = text.replace(/^[ \t]*(?:#|\/\/).*/gm, '');
+  const isJson = /^\s*(?:\{|\[\s*[{"\]])/.test(uncommented);
+  return checked(isJson ? await readJson(uncommented) : (readTable(text) ?? readLines(text)));
 }
 
 /** Unlike `Blob.text`, this honours a byte-order mark, UTF-16 included. */

@@ -13,6 +13,7 @@ type Row = string[];
 
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE_ROWS = 300;
+const MOST_COLUMNS = 500;
 
 const HEADERS = {
   main: /^(?:(?:indicator|ioc|observable|attribute|entity)s? ?(?:value)?|values?)$/,
@@ -54,11 +55,13 @@ function delimiterOf(text: string): string | undefined {
   const scores = DELIMITERS.map((delimiter) => {
     const all = parse(text.slice(0, 200_000), delimiter, SAMPLE_ROWS).data.filter((row) => !isComment(row));
     const rows = all.filter((row) => findCandidates(row.join(' ')).length);
-    const split = rows.filter((row) => row.length > 1 && hasIndicator(row) && !SINKHOLE.test(row.join(' ')));
+    const split = rows.filter(
+      (row) => row.length > 1 && row.length <= MOST_COLUMNS && hasIndicator(row) && !SINKHOLE.test(row.join(' ')),
+    );
     const commonest = Math.max(0, ...[...groupBy(split, (row) => row.length).values()].map(({ length }) => length));
     if (all.some((row) => row.length > 1 && isHeader(row))) return SAMPLE_ROWS + commonest;
     // One line is a row only if it starts with a value and goes on with something else. Else it is a list, or prose.
-    const [only = []] = split;
+    const only = split[0]?.filter((cell) => cell.trim()) ?? [];
     const isRow =
       indicatorsIn(only[0]).length > 0 && (only.length < 3 || only.some((cell) => !indicatorsIn(cell).length));
     return split.length > rows.length / 2 && (split.length > 1 || isRow) ? commonest : 0;
@@ -103,8 +106,7 @@ function sureColumns(columns: number[], roles: (Role | undefined)[], sample: Row
 }
 
 /** Nothing if the text is not a table. */
-export function readTable(original: string): Draft | undefined {
-  const text = original.replace(/\r\n?/g, '\n');
+export function readTable(text: string): Draft | undefined {
   const delimiter = delimiterOf(text);
   if (!delimiter) return;
   const { data, errors } = parse(text, delimiter);
@@ -117,7 +119,10 @@ export function readTable(original: string): Draft | undefined {
   const { header, body } = splitHeader(data);
   const roles = header.map(roleOf);
   const sample = body.filter((_, at) => at % Math.ceil(body.length / SAMPLE_ROWS) === 0);
-  const all = Array.from({ length: Math.max(0, header.length, ...sample.map(({ length }) => length)) }, (_, at) => at);
+  const all = Array.from(
+    { length: Math.min(MOST_COLUMNS, Math.max(header.length, ...sample.map(({ length }) => length))) },
+    (_, at) => at,
+  );
   const columns = all.filter((column) => {
     const filled = sample.filter((row) => row[column]?.trim());
     const listed = filled.filter((row) => indicatorsIn(row[column]).length).length;
