@@ -1,0 +1,69 @@
+// What a released version stored must open in every later one. The fixtures were written by version 1.0.0 and are
+// never regenerated: a new format adds a fixture and a migration.
+import { readFileSync } from 'node:fs';
+import { openDB } from 'idb';
+import { expect, test } from 'vitest';
+import { matching } from '../../utils/feed/matcher';
+import { sightingsOf } from '../../utils/feed/sightings';
+import { loadLists } from '../../utils/feed/sources';
+import { deleteList } from '../../utils/lists/store';
+import { forget, loadHistory } from '../../utils/lookups/history';
+import { lookUp } from '../../utils/lookups/look-up';
+import { readQuery } from '../../utils/lookups/query';
+import { loadKey } from '../../utils/service/key';
+import { restoreBackup, writeBackup } from '../../utils/settings/backup';
+
+const ORIGIN = 'https://service.example';
+const backup = readFileSync('tests/fixtures/backup-1.json', 'utf8');
+const stores = JSON.parse(readFileSync('tests/fixtures/database-1.json', 'utf8'), (_, value) =>
+  value?.$type ? new globalThis[value.$type](value.items) : value,
+);
+
+async function expectUserData() {
+  expect(JSON.parse(await writeBackup())).toMatchObject(JSON.parse(backup));
+  const values = await matching((matcher) =>
+    readQuery(
+      matcher,
+      JSON.parse(backup)
+        .lists[0].listings.map(({ value }) => value)
+        .join(' '),
+    ),
+  );
+  expect(values.map(({ status }) => status)).toEqual(Array(9).fill('known'));
+  expect(await sightingsOf(values[0].hits)).toMatchObject([
+    { note: 'Seen twice', actor: { name: 'Paper Heron' }, source: { name: 'Case 12', private: true } },
+  ]);
+}
+
+test('a version 1 database opens whole', async () => {
+  const upgrade = (db) => {
+    for (const [name, records] of Object.entries(stores)) {
+      const store = db.createObjectStore(name);
+      for (const [key, value] of records) store.put(value, key);
+    }
+  };
+  (await openDB('spoor', 1, { upgrade })).close();
+  await expectUserData();
+  expect((await loadKey(ORIGIN)).key).toBe('not-a-real-key');
+  const { result } = await lookUp({ subject: { type: 'domain', value: 'bad.example' }, since: 0, isPrivate: true });
+  expect(result.enrichment.addresses).toEqual([{ ip: '192.0.2.1' }]);
+});
+
+test('a version 1 backup restores whole, and restoring it again adds nothing', async () => {
+  for (const { id } of await loadLists()) await deleteList(id);
+  await forget(await loadHistory());
+  await restoreBackup(backup);
+  await restoreBackup(backup);
+  await expectUserData();
+});
+
+test.each([
+  [backup.replace('"bad.example"', '"not one"'), 'damaged at lists.0.listings.0.value'],
+  [backup.replace('"feedDays":30', '"feedDays":31'), 'The feed window'],
+  [backup.replace('"version":1', '"version":99'), 'another version'],
+  ['null', 'not a Spoor backup'],
+])('bad backup %# is refused and changes nothing', async (file, message) => {
+  const before = await writeBackup();
+  await expect(restoreBackup(file.replace('Case 12', 'Changed'))).rejects.toThrow(message);
+  expect(await writeBackup()).toBe(before);
+});
