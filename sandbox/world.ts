@@ -4,7 +4,7 @@ import { digest, type Random, seeded } from './random';
 import { certificate, DAY, observer, type Sighting, type Span } from './sightings';
 import * as words from './vocabulary';
 
-export interface Report {
+interface Report {
   title: string;
   publisher: string;
   /** A path is on the sandbox itself. */

@@ -1,11 +1,10 @@
-import { Database, ListFilter, SearchX } from 'lucide-preact';
+import { Database, SearchX } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { searchContents } from '@/utils/export/contents';
 import { catalogueOf, type FeedQuery, type FeedResults, searchSource } from '@/utils/feed/search';
 import type { Source } from '@/utils/feed/sources';
 import { INDICATOR_TYPES, TYPE_LABELS } from '@/utils/indicators/indicator';
 import { counted } from '@/utils/wording';
-import { Button } from '../ui/buttons';
 import { ExportMenu } from '../ui/export-menu';
 import { anyOf, FilterBox, Input, Select } from '../ui/fields';
 import { Empty, FailureNotice, Loading, OptionsButton } from '../ui/notice';
@@ -89,7 +88,6 @@ function PublicationHeading({ source, query }: Props) {
 function Browser({ source, query }: Props) {
   const go = useGo();
   const [results, setResults] = useState<FeedResults>();
-  const [isFiltering, setFiltering] = useState(Boolean(query.type || query.publisher || query.from || query.to));
   const asked = JSON.stringify(query);
   const { isLoading, failure } = useLoaded(
     (signal) => searchSource(source, query, signal, setResults),
@@ -104,16 +102,10 @@ function Browser({ source, query }: Props) {
         label="Indicator, actor, malware, report"
         value={query.text ?? ''}
         onChange={(text) => change({ text })}
+        startsOpen={Boolean(query.type || query.publisher || query.from || query.to)}
       >
-        <Button
-          icon={ListFilter}
-          aria-label="Filters"
-          title="Filters"
-          aria-expanded={isFiltering}
-          onClick={() => setFiltering(!isFiltering)}
-        />
+        <Filters source={source} query={query} onChange={change} />
       </FilterBox>
-      {isFiltering && <Filters source={source} query={query} onChange={change} />}
       <FailureNotice failure={failure} />
       <div class="line">
         <div class="grow soft">

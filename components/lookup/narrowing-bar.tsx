@@ -1,10 +1,8 @@
-import { ListFilter } from 'lucide-preact';
-import { useState } from 'preact/hooks';
 import { ACTIVE_DAYS, choicesIn, isNarrowed, type Narrowing, NO_NARROWING } from '@/utils/lookups/narrowing';
 import { harmless } from '@/utils/lookups/observations';
 import type { Enrichment } from '@/utils/service/enrichment';
 import { inSlices } from '@/utils/slices';
-import { Button, LinkButton } from '../ui/buttons';
+import { LinkButton } from '../ui/buttons';
 import { anyOf, Checkbox, FilterBox, Input, Select } from '../ui/fields';
 import { useLoaded } from '../ui/use-loaded';
 
@@ -51,19 +49,11 @@ function MoreFilters({ enrichment, narrowing, onChange }: Props) {
 
 export function NarrowingBar(props: Props) {
   const { narrowing, onChange } = props;
-  const [isOpen, setOpen] = useState(false);
   return (
     <div class="section">
       <FilterBox label="Filter the evidence" value={narrowing.text} onChange={(text) => onChange({ text })}>
-        <Button
-          icon={ListFilter}
-          aria-label="Filters"
-          title="Filters"
-          aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
-        />
+        <MoreFilters {...props} />
       </FilterBox>
-      {isOpen && <MoreFilters {...props} />}
       <div class="line">
         <div class="grow">
           <Checkbox value={narrowing.activeOnly} onChange={(activeOnly) => onChange({ activeOnly })}>

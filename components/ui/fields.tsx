@@ -1,6 +1,7 @@
-import { Search } from 'lucide-preact';
+import { ListFilter, Search } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
+import { Button } from './buttons';
 
 interface Labelled {
   label: string;
@@ -103,26 +104,40 @@ export function Checkbox({ value, onChange, disabled, children }: Editable<boole
   );
 }
 
+interface FilterBoxProps extends Editable<string> {
+  label: string;
+  /** More filters, behind a button. */
+  children?: ComponentChildren;
+  startsOpen?: boolean;
+}
+
 /** Narrows a list as the user types. */
-export function FilterBox({
-  label,
-  value,
-  onChange,
-  children,
-}: Editable<string> & { label: string; children?: ComponentChildren }) {
+export function FilterBox({ label, value, onChange, children, startsOpen = false }: FilterBoxProps) {
+  const [isOpen, setOpen] = useState(startsOpen);
   return (
-    <div class="search">
-      <Search size={14} />
-      <input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        spellcheck={false}
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.value)}
-      />
-      {children}
-    </div>
+    <>
+      <div class="search">
+        <Search size={14} />
+        <input
+          type="search"
+          aria-label={label}
+          placeholder={label}
+          spellcheck={false}
+          value={value}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+        {children && (
+          <Button
+            icon={ListFilter}
+            aria-label="Filters"
+            title="Filters"
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          />
+        )}
+      </div>
+      {isOpen && children}
+    </>
   );
 }
 

@@ -9,7 +9,7 @@ import type { Enrichment } from '../service/enrichment';
 import type { Tlp } from '../settings/schema';
 import { dotted, someOf } from '../wording';
 
-export const MOST_EXPORTED = 100_000;
+const MOST_EXPORTED = 100_000;
 
 export interface Item {
   indicator: Indicator;

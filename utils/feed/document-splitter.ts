@@ -7,7 +7,7 @@ import { LIMITS } from './limits';
 /** Text is parsed in pieces of this size, which is how closely the record limit is kept. */
 const PIECE = 65_536;
 
-export const refuseLargeRecord = () => fail('too-large', 'A record', LIMITS.recordCharacters, 'characters');
+const refuseLargeRecord = () => fail('too-large', 'A record', LIMITS.recordCharacters, 'characters');
 export const refuseDeepRecord = () => fail('too-large', "A record's nesting", LIMITS.nesting, 'levels');
 
 /**

@@ -22,7 +22,7 @@ export interface LookupRequest {
 }
 
 /** `enrichment` is absent if the service has no data on the host. */
-export type LookupResult = Omit<StoredReply, 'raw'> & { enrichment?: Enrichment };
+type LookupResult = Omit<StoredReply, 'raw'> & { enrichment?: Enrichment };
 
 /** A failure may come with an older result. A hash has neither. */
 export interface LookupReply {

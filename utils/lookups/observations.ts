@@ -10,7 +10,7 @@ export function harmless(value: string): string {
   return parsed ? defang({ type: parsed.indicator.type, value }) : defangText(value);
 }
 
-export function endpointOf({ ip, port }: Observation): string {
+function endpointOf({ ip, port }: Observation): string {
   if (!ip) return port === undefined ? '' : `port ${port}`;
   if (port === undefined) return harmless(ip);
   return `${harmless(ip)}${ip.includes(':') ? ' port ' : ':'}${port}`;

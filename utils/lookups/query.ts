@@ -10,7 +10,7 @@ import { type Assessed, assessCandidates } from '../page/verdicts';
 import { isInternalName } from '../settings/never-send';
 import { mapInBatches } from '../slices';
 
-export const LONGEST_TEXT = 2_000_000;
+const LONGEST_TEXT = 2_000_000;
 
 /** An internal name is no indicator, but the user deserves to hear why it is not looked up. */
 function internalHost(text: string): Assessed[] {

@@ -2,7 +2,7 @@ import { type Observation, SECTION_LABELS, SECTIONS } from '../service/enrichmen
 import { DAY } from '../time';
 import type { Sections } from './narrowing';
 
-export interface Lane {
+interface Lane {
   label: string;
   isValidity: boolean;
   first: number;
