@@ -5,9 +5,14 @@ import { thirdPartyLicences } from './scripts/licences';
 
 const everywhere = ['storage', 'unlimitedStorage', 'alarms', 'contextMenus', 'scripting'];
 
+// Stating a policy also drops Firefox's default of upgrading requests, which would break a loopback service.
+const CSP =
+  "default-src 'self'; script-src 'self'; object-src 'none'; connect-src https: http:; base-uri 'none'; form-action 'none'";
+
 export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   imports: false,
+  webExt: { disabled: true },
   manifestVersion: 3,
   vite: () => ({
     plugins: [preact()],
@@ -27,15 +32,12 @@ export default defineConfig({
     },
   },
   zip: { excludeSources: ['test-results/**', 'docs/images/**'] },
-  manifest: ({ browser }) => ({
+  manifest: ({ browser, command }) => ({
     name: 'Spoor',
     permissions: [...everywhere, 'declarativeNetRequestWithHostAccess'],
     host_permissions: ['http://*/*', 'https://*/*'],
-    content_security_policy: {
-      // Stating a policy also drops Firefox's default of upgrading requests, which would break a loopback service.
-      extension_pages:
-        "default-src 'self'; script-src 'self'; object-src 'none'; connect-src https: http:; base-uri 'none'; form-action 'none'",
-    },
+    // The development server injects styles, which this policy would block.
+    content_security_policy: command === 'build' ? { extension_pages: CSP } : undefined,
     omnibox: { keyword: 'spoor' },
     commands: {
       'open-panel': { description: 'Open the panel', suggested_key: { default: 'Alt+Shift+S' } },

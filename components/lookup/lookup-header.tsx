@@ -18,7 +18,7 @@ export const PinButton = ({ entry }: { entry: Entry }) => (
     icon={Pin}
     label="Pin"
     aria-pressed={entry.pinned}
-    onClick={() => annotate(entry.origin, entry.subject, ({ pinned }) => ({ pinned: !pinned }))}
+    onClick={() => annotate(entry, ({ pinned }) => ({ pinned: !pinned }))}
   />
 );
 

@@ -47,7 +47,11 @@ export function LookupResult({ value, since }: { value: Assessed; since: number 
   const history = useLoaded(() => loadHistory(origin), [origin], [changes.history]).value;
   const entry = isPrivate
     ? undefined
-    : history && (history.find((each) => each.subject.value === subject.value) ?? blankEntry(origin, subject));
+    : history &&
+      (history.find((each) => each.subject.value === subject.value) ?? {
+        ...blankEntry(origin, subject),
+        wasKnown: value.status === 'known',
+      });
   const profile = useMemo(() => ({ subject, traits: traitsOf(subject, enrichment) }), [subject, enrichment]);
   const overlaps = useMemo(() => overlapsWith(profile, history ?? []), [profile, history]);
   const known = useMemo(

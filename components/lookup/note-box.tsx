@@ -9,7 +9,7 @@ export function NoteBox({ entry }: { entry: Entry }) {
   const { run, failure } = useAction();
   function write(note: string) {
     setDraft(note);
-    void run(() => annotate(entry.origin, entry.subject, () => ({ note })));
+    void run(() => annotate(entry, () => ({ note })));
   }
   return (
     <>

@@ -137,9 +137,9 @@ test('history evicts the oldest, but never what is pinned or noted', async () =>
   const add = (name, at) =>
     remember({ ...blankEntry(origin, domain(name)), at, reply: { bytes } }, { raw: '{}' }, false);
   await add('pinned', 1);
-  await annotate(origin, domain('pinned'), () => ({ pinned: true }));
+  await annotate(blankEntry(origin, domain('pinned')), () => ({ pinned: true }));
   await add('noted', 2);
-  await annotate(origin, domain('noted'), () => ({ note: 'Keep' }));
+  await annotate(blankEntry(origin, domain('noted')), () => ({ note: 'Keep' }));
   for (const [at, name] of ['old', 'newer', 'newest', 'noted'].entries()) await add(name, 3 + at);
   expect((await loadHistory(origin)).map(({ subject, note }) => subject.value + note)).toEqual([
     'notedKeep',

@@ -118,10 +118,11 @@ export async function remember(entry: Entry, reply: StoredReply | undefined, isP
   await evict(entry.origin);
 }
 
-export async function annotate(origin: string, subject: Indicator, change: (entry: Entry) => Partial<Entry>) {
-  await update<Entry>('lookups', [origin, subject.value], (entry = blankEntry(origin, subject)) => ({
-    ...entry,
-    ...change(entry),
+/** Changes an entry's pin or note. `entry` itself is stored if the history does not have it yet. */
+export async function annotate(entry: Entry, change: (current: Entry) => Partial<Entry>) {
+  await update<Entry>('lookups', [entry.origin, entry.subject.value], (current = entry) => ({
+    ...current,
+    ...change(current),
   }));
   await changes.history.announce();
 }

@@ -4,7 +4,7 @@ import { fail } from '../failure';
 import { loadLists } from '../feed/sources';
 import { canonical } from '../indicators/canonical';
 import { listingsIn, saveList } from '../lists/store';
-import { annotate, isKept, loadHistory } from '../lookups/history';
+import { annotate, blankEntry, isKept, loadHistory } from '../lookups/history';
 import { tryJson } from '../service/fields';
 import { changeSettings, checkSettings, loadOwnSettings } from './store';
 
@@ -64,7 +64,14 @@ const backupSchema = z.object({
     }),
   ),
   lookups: z.array(
-    z.object({ origin: z.string(), subject: indicator, at: time, pinned: z.boolean(), note: z.string() }),
+    z.object({
+      origin: z.string(),
+      subject: indicator,
+      at: time,
+      wasKnown: z.boolean(),
+      pinned: z.boolean(),
+      note: z.string(),
+    }),
   ),
 });
 
@@ -77,7 +84,14 @@ export async function writeBackup(): Promise<string> {
   }
   const lookups = (await loadHistory())
     .filter(isKept)
-    .map(({ origin, subject, at, pinned, note }) => ({ origin, subject: subject.value, at, pinned, note }));
+    .map(({ origin, subject, at, wasKnown, pinned, note }) => ({
+      origin,
+      subject: subject.value,
+      at,
+      wasKnown,
+      pinned,
+      note,
+    }));
   return JSON.stringify({ format: FORMAT, version: VERSION, settings: await loadOwnSettings(), lists, lookups });
 }
 
@@ -97,9 +111,8 @@ export async function restoreBackup(file: string) {
       about,
       listings.map(({ value, ...rest }) => ({ ...value, ...rest })),
     );
-  for (const { origin, subject, at, pinned, note } of data.lookups) {
-    await annotate(origin, subject.indicator, (entry) => ({
-      at: entry.reply ? entry.at : at,
+  for (const { origin, subject, at, wasKnown, pinned, note } of data.lookups) {
+    await annotate({ ...blankEntry(origin, subject.indicator), at, wasKnown }, (entry) => ({
       pinned: pinned || entry.pinned,
       note: entry.note.includes(note) ? entry.note : [entry.note, note].filter(Boolean).join('\n\n'),
     }));
