@@ -44,8 +44,8 @@ export interface PageFind extends Candidate {
 
 /** What the worker and the views may ask of a frame. */
 export interface ToFrame {
-  /** The distinct known values. */
-  tally: [Nothing, string[]];
+  /** The distinct known values, or null if the frame has found nothing at all. */
+  tally: [Nothing, string[] | null];
   inventory: [Nothing, { finds: PageFind[]; isPartial: boolean; isReading: boolean }];
   reveal: [string, unknown];
   /** False once it has stepped past the frame's last match. */
@@ -53,7 +53,7 @@ export interface ToFrame {
   /** Answered only by the frame that has the focus. */
   selection: [Nothing, string];
   rightClicked: [Nothing, { selection: string; pointed: string }];
-  rescan: [Nothing, unknown];
+  rescan: [{ ifModeChanged?: boolean }, unknown];
 }
 
 export type ToWorker = FromPage & FromViews;

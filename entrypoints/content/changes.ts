@@ -104,6 +104,9 @@ export class Changes {
     pending.hasLostFrame ||= [...removedNodes].some(
       (node) => isElement(node) && (node.localName === 'iframe' || node.querySelector('iframe')),
     );
+    // A link's paint spans its children.
+    const link = isElement(target) && target.closest('a');
+    if (link) pending.nodes.add(link);
     // The text on the two sides of the gap may now be one name, or the rest of one.
     for (const side of previousSibling || nextSibling ? [previousSibling, nextSibling] : [target]) {
       if (touchesGap(side) && (side !== target || isElement(side))) pending.nodes.add(side);

@@ -2,6 +2,7 @@
 import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/failure';
 import { ask, type Handlers, type ToFrame } from '@/utils/messages';
+import type { SiteMode } from '@/utils/settings/schema';
 import { Cursor } from './cursor';
 import { HoverCard } from './hover-card';
 import { Marks } from './marks';
@@ -14,6 +15,7 @@ export function startFrame(instance: AbortController) {
   const { signal } = instance;
   let scanner: Scanner | undefined;
   let reportTimer: number | undefined;
+  let lastMode: SiteMode | undefined;
   let pointed = '';
 
   /** Asks the worker. A script whose extension was updated or removed can no longer, and takes itself down. */
@@ -35,9 +37,10 @@ export function startFrame(instance: AbortController) {
   const card = new HoverCard(marks, (candidate) => unlessOrphaned(() => ask('card', candidate)));
   const cursor = new Cursor(marks, card);
 
-  async function rescan() {
+  async function rescan({ ifModeChanged = false } = {}) {
     const mode = await unlessOrphaned(() => ask('siteMode'));
-    if (!mode) return;
+    if (!mode || (ifModeChanged && mode === lastMode)) return;
+    lastMode = mode;
     card.hide();
     cursor.mayPaint = mode === 'on';
     if (mode !== 'on') stop();
@@ -83,7 +86,7 @@ export function startFrame(instance: AbortController) {
   }
 
   const handlers: Handlers<ToFrame, void> = {
-    tally: () => marks.knownValues(),
+    tally: () => (marks.all.size || scanner?.isPartial ? marks.knownValues() : null),
     inventory: () => ({
       finds: marks.inventory(),
       isPartial: Boolean(scanner?.isPartial),

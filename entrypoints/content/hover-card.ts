@@ -55,7 +55,9 @@ export class HoverCard {
     if (!card) return this.hide();
     this.parts ??= createLayer();
     const { host, layer } = this.parts;
-    if (!host.isConnected) document.documentElement.append(host);
+    // Everything outside a modal dialog is inert.
+    const parent = mark.whole.startContainer.parentElement?.closest('dialog:modal') ?? document.documentElement;
+    if (host.parentNode !== parent) parent.append(host);
     render(
       h(CardView, {
         card,
@@ -74,7 +76,9 @@ export class HoverCard {
 
   hide() {
     this.shown = undefined;
-    if (this.parts?.host.isConnected) this.parts.layer.togglePopover(false);
+    if (!this.parts?.host.isConnected) return;
+    this.parts.layer.togglePopover(false);
+    if (this.parts.host.parentNode !== document.documentElement) document.documentElement.append(this.parts.host);
   }
 
   hideUnlessPinned() {

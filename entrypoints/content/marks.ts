@@ -44,11 +44,9 @@ export class Marks {
     mark.painted = new StaticRange(mark[mark.paint]);
     this.highlight.add(mark.painted);
     if (this.paintedCount++ === 0) CSS.highlights.set(KNOWN_HIGHLIGHT, this.highlight);
-    // A link that shows the indicator it leads to gets one range, not two on top of each other.
+    // A link with a known indicator in its text gets that one range, not two on top of each other.
     const link = !mark.link && mark.whole.startContainer.parentElement?.closest('a');
-    for (const around of link ? this.at(link) : []) {
-      if (around.link?.textContent?.trim().length === textLength(mark)) this.unpaint(around);
-    }
+    for (const around of link ? this.at(link) : []) this.unpaint(around);
   }
 
   remove(mark: Mark) {
@@ -92,10 +90,4 @@ export class Marks {
     }
     return [...finds.values()];
   }
-}
-
-/** How many characters of the page a mark spans. */
-function textLength({ nodes, whole }: Mark) {
-  const before = nodes.slice(0, -1).reduce((sum, node) => sum + (node as Text).length, 0);
-  return before + whole.endOffset - whole.startOffset;
 }

@@ -7,11 +7,13 @@ type Layout = 'inline' | 'block' | 'hidden' | 'skipped';
 const tags = (names: string) => new Set(names.split(' '));
 
 const BLOCKS = tags(
-  'body br hr p li dt dd ul ol dl table caption thead tbody tfoot tr td th h1 h2 h3 h4 h5 h6 pre blockquote section article header footer main nav aside button text',
+  'body br hr p li dt dd ul ol dl table caption thead tbody tfoot tr td th h1 h2 h3 h4 h5 h6 pre blockquote section article header footer main nav aside button form sup img svg text title',
 );
-const INLINES = tags('b i u s em strong mark wbr small sub sup font abbr');
 const UNREAD = tags('head script style noscript template textarea input select option iframe frame object canvas');
 const SHADOW_HOSTS = tags('div span p section article aside blockquote body footer header main nav h1 h2 h3 h4 h5 h6');
+
+/** In pixels. The reader sees a margin this wide as a space. */
+const SMALLEST_GAP = 3;
 
 /** Our own card, which is not part of the page. */
 export const ownElements = new WeakSet<Node>();
@@ -31,7 +33,10 @@ export const isEditable = (node: Node) =>
 export const isUnread = (node: Node) =>
   isEditable(node) || UNREAD.has(node.parentElement?.localName ?? '') || Boolean(document.head?.contains(node));
 
-export const shadowRootIn = (element: Element, name = element.localName) =>
+/** A form's fields hide its own properties of the same name. */
+const nameOf = (element: Element) => (element instanceof HTMLFormElement ? 'form' : element.localName);
+
+export const shadowRootIn = (element: Element, name = nameOf(element)) =>
   (SHADOW_HOSTS.has(name) || name.includes('-')) && !ownElements.has(element) ? shadowRootOf(element) : null;
 
 /** Whether text could run into an element from one side. */
@@ -43,47 +48,51 @@ function isTouched(element: Element, side: 'previousSibling' | 'nextSibling') {
 }
 
 /** Computing a style is the dearest step of a scan. With `onlyIfTouched`, it is left out where it cannot change a find. */
-function layoutOf(element: Element, name = element.localName, onlyIfTouched = false): Layout {
+function layoutOf(element: Element, name = nameOf(element), onlyIfTouched = false): Layout {
   if (UNREAD.has(name) || (name === 'div' && ownElements.has(element))) return 'skipped';
-  const isBare = !element.hasAttributes();
-  if (!isBare && element.hasAttribute('contenteditable') && isEditable(element)) return 'skipped';
+  if (element.hasAttribute('contenteditable') && isEditable(element)) return 'skipped';
   if (BLOCKS.has(name)) return 'block';
-  if (isBare && INLINES.has(name)) return 'inline';
   if (onlyIfTouched && !isTouched(element, 'previousSibling') && !isTouched(element, 'nextSibling'))
     return name === 'div' ? 'block' : 'inline';
   // Consoles make their cells of spans and their words of divs, so for the rest only the style can tell.
-  const { display } = getComputedStyle(element);
+  const style = getComputedStyle(element);
+  const { display } = style;
   if (display === 'none') return 'hidden';
-  return display === 'inline' || display === 'contents' ? 'inline' : 'block';
+  if (display !== 'inline') return display === 'contents' ? 'inline' : 'block';
+  return Number.parseFloat(style.marginLeft) >= SMALLEST_GAP || Number.parseFloat(style.marginRight) >= SMALLEST_GAP
+    ? 'block'
+    : 'inline';
 }
 
 const endsRun = (node: Node) => isElement(node) && ['block', 'skipped'].includes(layoutOf(node));
 
+/** Whether a run ends at one edge of a node: at a block, however deep within it, or at a line break. */
+function breaksAt(node: Node, side: 'firstChild' | 'lastChild'): boolean {
+  for (let edge: Node | null = node; edge; edge = edge[side]) {
+    if (isText(edge))
+      return side === 'firstChild' ? /^\s*\n/.test(edge.data.slice(0, 200)) : /\n[^\S\n]*$/.test(edge.data.slice(-200));
+    if (isElement(edge) && layoutOf(edge) !== 'inline') return endsRun(edge);
+  }
+  return false;
+}
+
 /** The nodes on one side of `node` that are in the same run, nearest first. */
 function neighbours(node: Node, side: 'previousSibling' | 'nextSibling'): Node[] {
+  const [nearEdge, farEdge] =
+    side === 'nextSibling' ? (['firstChild', 'lastChild'] as const) : (['lastChild', 'firstChild'] as const);
   const found: Node[] = [];
-  // A line break between two nodes ends a run too, so a line added to a long log costs that line.
-  const breaksAfter = (before: Node, after: Node) =>
-    edgeText(before, 'lastChild').endsWith('\n') || edgeText(after, 'firstChild').startsWith('\n');
-  let near = node;
   for (
     let level: Node | null = node;
     level;
     level = level.parentElement && layoutOf(level.parentElement) === 'inline' ? level.parentElement : null
   ) {
     for (let next = level[side]; next; next = next[side]) {
-      if (endsRun(next) || (side === 'nextSibling' ? breaksAfter(near, next) : breaksAfter(next, near))) return found;
+      if (breaksAt(next, nearEdge)) return found;
       found.push(next);
-      near = next;
+      if (breaksAt(next, farEdge)) return found;
     }
   }
   return found;
-}
-
-function edgeText(node: Node, side: 'firstChild' | 'lastChild'): string {
-  let edge = node;
-  while (edge[side]) edge = edge[side];
-  return isText(edge) ? edge.data : '';
 }
 
 /** `node` with the text that runs into it from either side: what has to be read again when it changes. */
@@ -116,7 +125,7 @@ export function* readRuns(scope: Node[], visitor: Visitor): Generator<void> {
   const endRun = () => visitor.run(nodes.splice(0), texts.splice(0));
 
   function descend(element: Element) {
-    const name = element.localName;
+    const name = nameOf(element);
     const layout = layoutOf(element, name, true);
     const root = layout === 'skipped' ? null : shadowRootIn(element, name);
     visitor.element?.(element, name, root);
@@ -137,7 +146,7 @@ export function* readRuns(scope: Node[], visitor: Visitor): Generator<void> {
       if (!nodes.length && !data.trim()) continue;
       nodes.push(node as Text);
       texts.push(data);
-    } else if (type === ELEMENT) descend(node as Element);
+    } else if (type === ELEMENT || (type && node instanceof HTMLFormElement)) descend(node as Element);
     else if (!type) {
       if (nodes.length) yield* endRun();
       const next = stack.length === 0 && apart.pop();

@@ -78,12 +78,14 @@ export class Scanner {
         await this.commit();
       }
     } catch {
+      this.finds = [];
+      this.stale = [];
       this.changes.everything();
       delay = RETRY;
     }
     this.isBusy = false;
     const isNews = version !== this.marks.version || hasLostFrame || wasPartial !== this.isPartial;
-    if (isNews || (isEverything && window === window.top)) this.connections.report();
+    if (isNews || isEverything) this.connections.report();
     this.wake(delay);
   }
 
@@ -135,7 +137,7 @@ export class Scanner {
     let isEditing = false;
     for (const node of nodes) {
       if (seen.has(node) || !node.isConnected) continue;
-      isEditing ||= isElement(node) && isEditable(node);
+      isEditing ||= isEditable(node) && (isElement(node) || [...marks.at(node)].length > 0);
       // A link's paint and its text go together.
       if (!isUnread(node)) yield* readRuns(scopeAround(node.parentElement?.closest('a') ?? node), visitor);
       yield;

@@ -64,19 +64,28 @@ test('added, edited, moved and removed text is followed', async ({ spoor }) => {
   await expect.poll(() => spoor.badge(page)).toBe('');
 });
 
-test('a row added to a table leaves the paint of the other rows as it is', async ({ spoor }) => {
+test('a row added to a list of any shape leaves the paint of the other rows as it is', async ({ spoor }) => {
   await spoor.connect(['bad.example']);
-  const page = await spoor.visit(`<table>${'<tr><td>bad.example'.repeat(3000)}</table>`);
-  const size = () => page.evaluate(() => CSS.highlights.get('spoor-known')?.size);
-  await expect.poll(size).toBe(3000);
-  await page.evaluate(() => {
-    window.before = [...CSS.highlights.get('spoor-known')];
-    document.querySelector('tbody').insertRow(1500).insertCell().append('a.bad.example');
-  });
-  await expect.poll(size).toBe(3001);
-  expect(await page.evaluate(() => window.before.every((range) => CSS.highlights.get('spoor-known').has(range)))).toBe(
-    true,
-  );
+  const shapes = [
+    ['table', '<tr><td>bad.example</td></tr>'],
+    ['div', '<x-row><div>bad.example</div></x-row>'],
+    ['div', '<span>bad.example<br></span>'],
+    ['pre', '<span>bad.example</span>\n'],
+  ];
+  for (const [tag, row] of shapes) {
+    const page = await spoor.visit(`<${tag} id=rows>${row.repeat(3000)}</${tag}>`);
+    const size = () => page.evaluate(() => CSS.highlights.get('spoor-known')?.size);
+    await expect.poll(size).toBe(3000);
+    await page.evaluate((html) => {
+      window.before = [...CSS.highlights.get('spoor-known')];
+      document.getElementById('rows').insertAdjacentHTML('beforeend', html);
+    }, row);
+    await expect.poll(size).toBe(3001);
+    expect(
+      await page.evaluate(() => window.before.filter((range) => !CSS.highlights.get('spoor-known').has(range)).length),
+      row,
+    ).toBe(0);
+  }
 });
 
 test('open, closed, nested and late shadow roots are read and followed', async ({ spoor }) => {
@@ -131,7 +140,7 @@ test('in webmail, links are painted by their target and misleading ones are flag
     `https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(target)}&data=05`;
   const message = `<a href='https://bad.example/a'>Open the <b>invoice</b></a> <a href='${safeLink('https://bad.example/b')}'>www.bank.example</a>
     <a href='https://urldefense.com/v3/__https://bad.example/c__;!!a$'>Unsubscribe</a> <a href='https://bad.example/'>bad.example</a>
-    <a href='${safeLink('https://www.shop.example/x')}'>shop.example</a> <a id=late href='https://fine.example/'>Help</a>`;
+    <a href='${safeLink('https://www.shop.example/x')}'>shop.example</a> <a href='https://accounts.example/?continue=https://app.example/'>accounts.example</a> <a id=late href='https://fine.example/'>Help</a>`;
   const page = await spoor.open(
     stage.page(`<h1>Inbox</h1><iframe sandbox="allow-same-origin" srcdoc="${message}"></iframe>`, { site: 'mail' }),
   );
@@ -253,4 +262,68 @@ test('a tab that was open before an update works on without a reload', async ({ 
   );
   await page.evaluate(() => document.body.append(' two.example'));
   await expectPainted(page, ['one.example', 'two.example']);
+});
+
+test('footnotes, chips, icons and flex cells do not run into a name, and a form cannot stop the scan', async ({
+  spoor,
+}) => {
+  await spoor.connect(['bad.example', '203.0.113.9']);
+  const page =
+    await spoor.visit(`<form><input name=localName><input name=nodeType><p>203.0.113.9<sup><a>2</a></sup></form>
+    <p><b style="margin-right:8px">Host</b><span>bad.example</span><p>bad.example<img alt="">com
+    <p>bad.example<svg><title>Copy</title></svg><div style="display:flex"><strong>Domain</strong>bad.example</div>`);
+  await expectPainted(page, ['203.0.113.9', ...Array(4).fill('bad.example')]);
+});
+
+test('a line put between two halves, text made editable and a shortened link all lose their old paint', async ({
+  spoor,
+}) => {
+  await spoor.connect(['bad.example']);
+  const page = await spoor.visit(`<pre><b>bad.</b>example</pre><p>bad.example</p><div contenteditable></div>
+    <a href="https://bad.example/x"><div>A</div><div>B</div><div>C</div></a>`);
+  await expectPainted(page, ['bad.example', 'bad.example', 'ABC']);
+  await expect.poll(() => spoor.badge(page)).toBe('1');
+  await page.evaluate(() => {
+    document.querySelector('b').after('\n');
+    document.querySelector('[contenteditable]').append(document.querySelector('p').firstChild);
+    document.querySelector('a').children[1].remove();
+  });
+  await expect
+    .poll(() => page.evaluate(() => [...CSS.highlights.get('spoor-known')].map(({ endOffset }) => endOffset)))
+    .toEqual([2]);
+});
+
+test('the badge and the paint follow a frame that moves on, a pushed listed URL, and an error page', async ({
+  spoor,
+  stage,
+}) => {
+  await spoor.connect(['one.example', 'two.example', `${stage.url.replace('127.0.0.1', 'app.site.test')}/listed`]);
+  const page = await spoor.visit('one.example<iframe srcdoc="two.example"></iframe>', { site: 'app' });
+  await expect.poll(() => spoor.badge(page)).toBe('2');
+  await page.locator('iframe').evaluate((frame) => frame.setAttribute('srcdoc', 'nothing'));
+  await expect.poll(() => spoor.badge(page)).toBe('1');
+  await page.evaluate(() => history.pushState(null, '', '/listed'));
+  await expect.poll(() => spoor.badge(page)).toBe('!1');
+  await expectPainted(page, []);
+  const popup = await spoor.open('/popup.html');
+  await page.bringToFront();
+  await page.goto('http://nowhere.invalid/').catch(() => {});
+  await expect(popup.getByText('0 known indicators on this page')).toBeVisible();
+});
+
+test('in a modal dialog the card can be reached, and leaves the dialog as it was', async ({ spoor }) => {
+  await spoor.connect(['bad.example']);
+  const page = await spoor.visit(
+    '<dialog><span>bad.example</span></dialog><script>document.querySelector("dialog").showModal()</script>',
+  );
+  await expectPainted(page, ['bad.example']);
+  await page.locator('span').hover();
+  const { x, y } = await page.locator('span').boundingBox();
+  await expect
+    .poll(() =>
+      page.evaluate((point) => document.elementFromPoint(...point)?.matches('dialog > div'), [x + 40, y + 80]),
+    )
+    .toBe(true);
+  await page.mouse.move(1, 1);
+  await expect(page.locator('dialog > *')).toHaveCount(1);
 });

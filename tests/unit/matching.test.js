@@ -18,7 +18,11 @@ async function statusOf(listed, found) {
   return value?.status;
 }
 
-beforeAll(() => changeSettings(() => ({ allowlist: ['allowed.example', '*.ours.example', '198.51.100.0/24'] })));
+beforeAll(() =>
+  changeSettings(() => ({
+    allowlist: ['allowed.example', '*.ours.example', '198.51.100.0/24', 'http://muted.example/a'],
+  })),
+);
 
 test.each([
   [
@@ -59,6 +63,7 @@ test.each([
   ['allowed.example', 'a.allowed.example', 'unlisted'],
   ['a.allowed.example', 'a.allowed.example', 'known'],
   ['https://a.ours.example/x', 'https://a.ours.example/x ours.example', 'muted'],
+  ['muted.example/a', 'https://muted.example/a?b=1', 'muted'],
   ['198.51.100.7', '198.51.100.7', 'muted'],
 ])('with %s listed, each of "%s" is %s', async (listed, texts, status) => {
   for (const found of texts.split(' ')) expect(await statusOf(listed, found), found).toBe(status);
@@ -98,6 +103,7 @@ test.each([
   ['https://bad.example/a,https://bad.test/b', 'https://bad.example/a', 'https://bad.test/b'],
   ['mailto:A@bad.example?subject=Hi', 'a@bad.example'],
   ['https://gateway.example/?u=https%3A%2F%2Fbad.example%2Fa', 'https://bad.example/a'],
+  ['https://bad.example/login?next=https://bank.example/', 'https://bad.example/login?next=https://bank.example/'],
   ['https://wiki.corp/page', 'wiki.corp'],
   ['loader.exe'],
 ])('looking up %j means %j', async (text, ...values) => {

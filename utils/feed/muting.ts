@@ -1,7 +1,8 @@
-import { registrableDomain } from '../indicators/canonical';
+import { registrableDomain, withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { compilePatterns, isPrivateAddress } from '../settings/patterns';
 import { HARMLESS_NAMES } from './harmless-names';
+import { keyOf, ownProbes } from './keys';
 
 export interface Muting {
   why: string;
@@ -16,8 +17,18 @@ const harmless = compilePatterns([...HARMLESS_NAMES.keys()]);
 /** Gives a function that says why an indicator is muted, or nothing if it is not. */
 export function muter(allowlist: string[]): (indicator: Indicator) => Muting | undefined {
   const allowed = compilePatterns(allowlist);
+  // A URL is muted in every spelling that would match it.
+  const urls = new Map(
+    allowlist.filter((entry) => entry.includes('://')).map((value) => [keyOf(withHost({ type: 'url', value })), value]),
+  );
+  const allowedUrl = (indicator: Indicator) =>
+    urls.size
+      ? ownProbes(withHost(indicator))
+          .map(({ key }) => urls.get(key))
+          .find(Boolean)
+      : undefined;
   return (indicator) => {
-    const entry = allowlist.length ? allowed(indicator) : undefined;
+    const entry = indicator.type === 'url' ? allowedUrl(indicator) : allowed(indicator);
     if (entry) return { why: 'On your allowlist', entry, isTotal: entry !== indicator.value };
     if (isPrivateAddress(indicator)) return { why: 'Private address', isTotal: true };
     const { type, value } = indicator;

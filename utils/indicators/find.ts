@@ -3,7 +3,7 @@
 // A search for anchors (a dot, a colon pattern, a run of hex digits) skips ordinary prose. From an anchor the edges
 // are walked outwards, never back past the previous find, so each character is read a fixed number of times.
 import { HASH_BY_LENGTH } from './indicator';
-import { kindAt, mailboxStart, nameAround } from './name-edges';
+import { kindAt, mailboxStart, nameAround, pastPercentCode } from './name-edges';
 import { refang } from './refang';
 import { hostAfter, portEnd, schemeStart, skip, tailEnd } from './url-edges';
 
@@ -34,12 +34,14 @@ const LONGEST_NAME = 253;
 const ANCHOR = /\.(?=[^\s.])|:(?:\/\/|:|[\da-f]{1,4}:)|[\da-f]{32}/gi;
 const HEX_RUN = /[\da-f]*/iy;
 const IPV6_RUN = /[\da-f:]*(?:(?:\.\d{1,3}){3})?/iy;
-const REST_OF_MAILBOX = /[\w.+'-]{0,64}@[\p{L}\d][^\s.@]{0,63}\./uy;
+const REST_OF_MAILBOX = /[\w.+'-]{0,64}@[\p{L}\d][\p{L}\d_-]{0,63}\.[\p{L}\d]/uy;
 const MORE_LABELS = /\.[\w-]{1,63}\.[a-z]/iy;
-const AFTER_COMMA = /,[^\s"<>]{1,100}(?![^\s"<>])/y;
+const AFTER_SEPARATOR = /[,;][^\s"<>]{1,100}(?![^\s"<>])/y;
 const QUAD = /(?<![^-_.]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![^-_.]|\.\d)/g;
-const VERSION_BEFORE =
-  /(?:\b(?:versions?|ver|build|release|firmware|sdk)\W{1,3}|[a-z]{2}(?<!host|addr|tcp|udp|side)\/)$/i;
+const VERSION_BEFORE = /\b(?:versions?|ver|build|release|firmware|sdk)\W{1,3}$/i;
+const PRODUCT_BEFORE = /[a-z]{2}(?<!host|addr|tcp|udp|side)\/$/;
+/** How tcpdump and BSD's netstat write an address and a port. */
+const QUAD_AND_PORT = /^\d{1,3}(?:\.\d{1,3}){3}(?=\.\d{1,5}$)/;
 
 type Report = (spelling: Candidate['spelling'], start: number, end: number, hostStart: number, hostEnd: number) => void;
 
@@ -79,11 +81,14 @@ class Scan {
     }
   }
 
-  private readHash(anchor: number) {
+  private readHash(run: number) {
     const { text } = this;
-    const end = skip(HEX_RUN, text, anchor);
+    const end = skip(HEX_RUN, text, run);
+    const anchor = pastPercentCode(text, run);
     const before = text.slice(Math.max(0, anchor - 2), anchor);
-    const stands = (kindAt(text, anchor - 1) !== 'spaced' || /\\[nrt]/.test(before)) && kindAt(text, end) !== 'spaced';
+    const stands =
+      (anchor > run || kindAt(text, anchor - 1) !== 'spaced' || /\\[nrt]/.test(before)) &&
+      kindAt(text, end) !== 'spaced';
     if (stands && HASH_BY_LENGTH[end - anchor]) {
       const isLabelOrNumber = skip(MORE_LABELS, text, end) > end || /^\d+$/.test(text.slice(anchor, end));
       this.emit(isLabelOrNumber ? 'doubtful' : 'plain', anchor, end);
@@ -131,10 +136,18 @@ class Scan {
     const suffix = name.slice(name.lastIndexOf('.') + 1);
     if (suffix === name || name.length < 4) return this.resumeAt(runEnd);
     const isQuad = /^\d{1,3}(?:\.\d{1,3}){3}$/.test(name);
-    if (isQuad && VERSION_BEFORE.test(text.slice(Math.max(0, start - 12), start)) && !this.isPath) {
+    const before = text.slice(Math.max(0, start - 12), start);
+    if (isQuad && !this.isPath && (VERSION_BEFORE.test(before) || PRODUCT_BEFORE.test(before))) {
       this.emit('doubtful', start, end);
       return this.resumeAt(runEnd);
     }
+    const withPort = QUAD_AND_PORT.exec(name)?.[0];
+    if (withPort)
+      this.emit(
+        before.endsWith('> ') || text.startsWith(' >', end) ? 'plain' : 'doubtful',
+        start,
+        start + withPort.length,
+      );
     // A suffix has no hyphen, so `example.com-based` ends at it.
     const word = /^xn--/i.test(suffix) ? suffix : (/^[^-_]*/.exec(suffix)?.[0] ?? '');
     const nameEnd = end - suffix.length + word.length;
@@ -166,8 +179,7 @@ class Scan {
     const isCall = text[end] === '(' && !/\.(?:com|net|org)$/i.test(text.slice(start, end));
     const spelling = !isQuad && (isInPath || isCall) ? 'doubtful' : 'plain';
     if (isUrl) return this.emitUrl('plain', start, urlEnd, start, end);
-    // `%2F` before a name in a query is a slash.
-    this.emit(spelling, this.isPath && before === '%' ? start + 2 : start, end);
+    this.emit(spelling, start, end);
     return end;
   }
 
@@ -177,8 +189,8 @@ class Scan {
       return this.resumeAt(end);
     }
     this.emit(spelling, start, end, hostStart, hostEnd);
-    // A comma ends a cell more often than it is part of a path, but a listing can show that it is.
-    const wordEnd = end > hostEnd ? skip(AFTER_COMMA, this.text, end) : end;
+    // A comma or a semicolon ends a cell more often than it is part of a path, but a listing can show that it is.
+    const wordEnd = end > hostEnd ? skip(AFTER_SEPARATOR, this.text, end) : end;
     const rest = wordEnd > end ? tailEnd(`/${this.text.slice(end, wordEnd)}`, 0, '', true) - 1 : 0;
     if (rest > 0) this.emit('doubtful', start, end + rest, hostStart, hostEnd);
     new Scan(this.text.slice(hostEnd, end), this.report, this.offset + hostEnd).run();

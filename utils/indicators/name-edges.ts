@@ -34,7 +34,7 @@ function walk(text: string, from: number, step: 1 | -1, stop: number): number {
     const kind = kindAt(text, at);
     if (kind === 'other' || (kind === 'dot' && previous === 'dot')) break;
     if ((kind === 'spaced' && previous === 'unspaced') || (kind === 'unspaced' && previous === 'spaced')) break;
-    previous = kind;
+    if (kind !== 'joiner' || previous === 'dot') previous = kind;
   }
   return at - step;
 }
@@ -46,17 +46,32 @@ function startsWithEscape(text: string, start: number) {
   return !/^\\\\|\b[a-z]:\\|%\\/i.test(word);
 }
 
+/** `%2F` or `%252F` before a value is an encoded slash, not the value's first characters. */
+export const pastPercentCode = (text: string, start: number) =>
+  text[start - 1] === '%'
+    ? start + (/^(?:25)?[0-7][\da-f]/i.exec(text.slice(start, start + 4))?.[0].length ?? 0)
+    : start;
+
+/** Whether what follows a name's last dot is the next sentence, with no space before it. */
+function isNextSentence(name: string, word: string) {
+  const isUnspaced = kindAt(word, 0) === 'unspaced';
+  if (isUnspaced && word.length > LONGEST_UNSPACED_SUFFIX) return true;
+  const isCapitalised = /^(?!(?:Com|Net|Org)$)[A-Z][a-z]*$/.test(word);
+  return (isUnspaced || isCapitalised) && /\.(?:com|net|org|info|example|test|[a-z]{2}|\d{1,3})$/.test(name.slice(-8));
+}
+
 function trimEnd(text: string, start: number, runEnd: number) {
   let end = runEnd;
   while (end > start && (kindAt(text, end - 1) === 'dot' || kindAt(text, end - 1) === 'joiner')) end--;
-  const lastDot = start + text.slice(start, end).lastIndexOf('.');
-  const isProse = kindAt(text, lastDot + 1) === 'unspaced' && end - lastDot - 1 > LONGEST_UNSPACED_SUFFIX;
-  return isProse && lastDot > start ? lastDot : end;
+  const name = text.slice(start, end);
+  const lastDot = name.lastIndexOf('.');
+  const mayBeProse = lastDot > 0 && !/[a-z\d]/.test(name.charAt(lastDot + 1));
+  return mayBeProse && isNextSentence(name.slice(0, lastDot), name.slice(lastDot + 1)) ? start + lastDot : end;
 }
 
 /** The name around the dot at `dot`, starting no earlier than `floor`. `runEnd` is where the search may resume. */
 export function nameAround(text: string, dot: number, floor: number) {
-  let start = walk(text, dot, -1, floor - 1);
+  let start = pastPercentCode(text, walk(text, dot, -1, floor - 1));
   const runEnd = walk(text, dot, 1, text.length) + 1;
   if (startsWithEscape(text, start)) start++;
   const end = trimEnd(text, start, runEnd);

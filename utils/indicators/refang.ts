@@ -54,10 +54,11 @@ const DEFANGS = [
   String.raw`\[\.(?=\w)|\.[\])](?=\d|(?:com|net|org)\b)|\\\.`,
 ];
 const INVISIBLE = String.raw`[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+`;
+const TERMINAL_COLOUR = String.raw`(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
 const ESCAPES = String.raw`\\\/|\\u00[2-7][\da-f]`;
 // Full-width commas, brackets and colons are the punctuation of Chinese and Japanese prose, so they stay.
 const WIDE = String.raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
-const DISGUISE = new RegExp(`(${DEFANGS.join('|')})|${INVISIBLE}|${ESCAPES}|${WIDE}`, 'gi');
+const DISGUISE = new RegExp(`(${DEFANGS.join('|')})|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}`, 'gi');
 
 function undoDefang(disguise: string): string {
   if (disguise === '[.]') return '.';
@@ -76,6 +77,7 @@ function isIdeographicDot(text: string, at: number) {
 }
 
 function undoTypography(disguise: string, text: string, at: number): string {
+  if (disguise.includes('[')) return '';
   if (disguise === '\\/') return '/';
   if (disguise[0] === '\\') return String.fromCharCode(Number.parseInt(disguise.slice(2), 16));
   if (disguise === '。' || disguise === '｡') return isIdeographicDot(text, at) ? '.' : disguise;
@@ -83,7 +85,7 @@ function undoTypography(disguise: string, text: string, at: number): string {
   return disguise >= '\uff01' ? disguise.normalize('NFKC') : '';
 }
 
-/** Undoes defanging, JSON escapes, and invisible and full-width characters, in one pass. */
+/** Undoes defanging, JSON escapes, terminal colours, and invisible and full-width characters, in one pass. */
 export function refang(original: string): Refanged {
   const edits: Edit[] = [];
   const parts: string[] = [];
@@ -99,7 +101,7 @@ export function refang(original: string): Refanged {
     if (defang) defangsSoFar++;
     if (defang && disguise.length > 2 && (plain === '.' || plain === '@')) {
       if (from > copied && original[from - 1] === ' ') from--;
-      if (original[to] === ' ') to++;
+      if (original[to] === ' ' && !/^[A-Z][a-z]/.test(original.slice(to + 1, to + 3))) to++;
     }
     const at = (edits.at(-1)?.end ?? 0) + from - copied;
     edits.push({ from, to, at, end: at + plain.length, defangsSoFar });

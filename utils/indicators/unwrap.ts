@@ -46,3 +46,13 @@ export function unwrap(href: string, outer: string[] = []): { href: string; via:
     .slice(0, DEEPEST)
     .flatMap((inner) => [{ href: inner, via }, ...unwrap(inner, via)]);
 }
+
+const GATEWAY =
+  /^https?:\/\/(?:[\w.-]+\.)?(?:safelinks\.protection\.(?:outlook\.com|office365\.us)|urldefense\.(?:proofpoint\.com|com|us)|linkprotect\.cudasvc\.com|protection\.sophos\.com|slack-redir\.net|l\.facebook\.com|out\.reddit\.com)\/|^https?:\/\/(?:www\.)?(?:google\.com\/url|youtube\.com\/redirect|duckduckgo\.com\/l\/)\?/;
+
+/** A wrapper that is known to lead where it says. Anyone can put an honest URL in a query. */
+export const isGateway = (href: string) => GATEWAY.test(href);
+
+/** A wrapper that says it only passes the reader on, unlike a sign-in page with its `?next=`. */
+export const forwards = (href: string) =>
+  isGateway(href) || /(?:[?&](?:url|u|q|target|link|dest|destination)=|\?)https?[:%]/i.test(href);

@@ -1,10 +1,12 @@
 // Where a URL starts and ends in running text.
 import { kindAt, nameEndFrom } from './name-edges';
 
-export const SCHEMES = 'https?|s?ftps?|wss?|tcp|udp|smb|ldaps?';
+export const SCHEMES = 'https?|[st]?ftps?|(?<![a-z])wss?|tcp|udp|smb|ldaps?';
 
 const SCHEME_BEFORE = new RegExp(`(?:${SCHEMES})$`, 'i');
 const NEXT_URL = new RegExp(`[,;](?:${SCHEMES})://`, 'iy');
+/** Not the semicolon of `;jsessionid=` or of Proofpoint's `__;`. */
+const SEPARATOR = /,|(?<!__);(?!\w{1,30}=)/y;
 const USER = /[^\s/?#@<>"',;\\]{1,256}@/y;
 const BRACKETED_HOST = /\[[\da-f:.]{2,45}\]/iy;
 const PORT = /:\d{1,5}(?!\w)/y;
@@ -37,10 +39,10 @@ export const portEnd = (text: string, hostEnd: number) => skip(PORT, text, hostE
  * The end of the path, query and fragment that start at `from`. The character before the URL, its `opener`, tells a
  * quote or a cell separator from the same character inside a URL.
  */
-export function tailEnd(text: string, from: number, opener: string, keepsCommas = false): number {
+export function tailEnd(text: string, from: number, opener: string, keepsSeparators = false): number {
   if (!/[/?#]/.test(text.charAt(from))) return from;
   let depth = 0;
-  let mayHaveCommas = keepsCommas;
+  let mayHaveSeparators = keepsSeparators;
   let end = from;
   for (; end < text.length; end++) {
     const char = text.charAt(end);
@@ -48,11 +50,13 @@ export function tailEnd(text: string, from: number, opener: string, keepsCommas 
     if (kind === 'unspaced' && kindAt(text, end - 1) === 'spaced') break;
     if (kind !== 'other') continue;
     if (STOP.test(char) || (char === opener && "',;".includes(char))) break;
-    if ((char === ',' && !mayHaveCommas) || skip(NEXT_URL, text, end) > end) break;
+    if (skip(mayHaveSeparators ? NEXT_URL : SEPARATOR, text, end) > end || text.startsWith('&&', end)) break;
     if (CLOSERS.includes(char) && depth-- === 0) break;
     if (OPENERS.includes(char)) depth++;
-    if (char === '?') mayHaveCommas = true;
+    if (char === '?') mayHaveSeparators = true;
   }
+  // A footnote: `/a.exe.[1]`.
+  end -= /[.,]\[\d{1,3}\]$/.exec(text.slice(Math.max(from, end - 6), end))?.[0].length ?? 0;
   const punctuation = `.,;:!?'*([{${opener === '_' ? '_' : ''}`;
   while (end > from && punctuation.includes(text.charAt(end - 1))) end--;
   return end;

@@ -5,6 +5,7 @@ import { canonicalHost, spellName } from '../indicators/canonical';
 import { type Candidate, findCandidates } from '../indicators/find';
 import { parseListed } from '../indicators/listed';
 import { refang } from '../indicators/refang';
+import { forwards } from '../indicators/unwrap';
 import { entryOf } from '../maps';
 import { type Assessed, assessCandidates } from '../page/verdicts';
 import { isInternalName } from '../settings/never-send';
@@ -35,7 +36,8 @@ function candidatesIn(text: string): Candidate[] {
 }
 
 /** Of a wrapped link: the first hop that is known, else where it ends. */
-const meantBy = (readings: Assessed[]) => readings.find(({ status }) => status === 'known') ?? readings.at(-1);
+const meantBy = (readings: Assessed[]) =>
+  readings.find(({ status }) => status === 'known') ?? readings.findLast(({ via }) => via.every(forwards));
 
 /** The distinct indicators in `text`, in order, with their standing. */
 export async function readQuery(matcher: Matcher, text: string): Promise<Assessed[]> {

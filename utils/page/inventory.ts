@@ -4,6 +4,7 @@ import { registrableDomain, subjectOf } from '../indicators/canonical';
 import { findCandidates } from '../indicators/find';
 import { type Indicator, isHash } from '../indicators/indicator';
 import { resolveCandidate } from '../indicators/resolve';
+import { isGateway } from '../indicators/unwrap';
 import { entryOf } from '../maps';
 import { askFrame } from '../messages';
 import { mapInBatches } from '../slices';
@@ -22,14 +23,15 @@ export interface PageItem extends Assessed {
 
 const ownerOf = (host: Indicator) => (host.type === 'domain' && registrableDomain(host.value)) || host.value;
 
+const destinationOf = (readings: Assessed[]) => readings.findLast(({ via }) => via.every(isGateway));
+
 /** The host that a link's text names, if the link ends up with another owner. */
 function posesAs(linkText: string, targets: Assessed[]): Indicator | undefined {
   const named = findCandidates(linkText)
     .flatMap(resolveCandidate)
     .filter(({ doubtful, indicator }) => !doubtful && !isHash(indicator))
     .map(subjectOf);
-  // A gateway wraps honest links, and a phishing link can wrap an honest one. Only a muted wrapper is taken on trust.
-  const target = targets.find(({ status }) => status !== 'muted') ?? targets.at(-1);
+  const target = destinationOf(targets);
   return target && !named.some((host) => ownerOf(host) === ownerOf(subjectOf(target))) ? named[0] : undefined;
 }
 
@@ -49,10 +51,13 @@ export async function readPage(matcher: Matcher, tabId: number) {
     for (const reading of readings) {
       const fresh = () => ({ ...reading, count: 0, isLinkOnly: true, place: { frameId, text } });
       const item: PageItem = entryOf(items, reading.indicator.value, fresh);
-      item.count += count;
-      item.isLinkOnly &&= linkText !== undefined;
+      // A link that shows its own target is one place on the page, not two.
+      const isText = linkText === undefined;
+      if (isText && item.isLinkOnly) item.count = 0;
+      if (isText || item.isLinkOnly) item.count += count;
+      item.isLinkOnly &&= !isText;
       if (reading.via.length) item.via = reading.via;
-      if (reading.status !== 'muted' || reading === readings.at(-1)) item.posesAs ??= pose;
+      if (reading.status === 'known' || reading === destinationOf(readings)) item.posesAs ??= pose;
     }
   }
   const rank = (item: PageItem) => STATUSES.indexOf(item.status) * 2 + Number(!item.posesAs);

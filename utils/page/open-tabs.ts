@@ -15,4 +15,4 @@ export const startInOpenTabs = () =>
     await browser.scripting.executeScript({ target, files: ['/content-scripts/content.js'] });
   });
 
-export const rescanOpenTabs = () => eachOpenTab((tabId) => askFrame({ tabId }, 'rescan'));
+export const rescanOpenTabs = () => eachOpenTab((tabId) => askFrame({ tabId }, 'rescan', {}));

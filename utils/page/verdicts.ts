@@ -1,10 +1,12 @@
+import { keyOf } from '../feed/keys';
 import { type Assessment, type Hit, isPrivate, type Matcher } from '../feed/matcher';
+import { subjectOf } from '../indicators/canonical';
 import type { Candidate } from '../indicators/find';
 import { type Reading, resolveCandidate } from '../indicators/resolve';
 
 /** All that a content script learns of a candidate that is an indicator. */
 export interface Verdict {
-  /** The known values that it names, which the badge counts. */
+  /** The known values that it names, which the badge counts. URLs that are known by their host count as that host. */
   known: string[];
   paint?: 'whole' | 'host';
 }
@@ -37,7 +39,9 @@ export const paintableHits = ({ status, hits }: Assessment): Hit[] =>
 
 export function verdictOf(readings: Assessed[], mayPaint: boolean): Verdict | null {
   if (!readings.length) return null;
-  const known = readings.filter(({ status }) => status === 'known').map(({ indicator }) => indicator.value);
+  const known = readings
+    .filter(({ status }) => status === 'known')
+    .map((reading) => (isOwnHit(reading.hits[0]) ? keyOf(reading) : subjectOf(reading).value));
   const painted = mayPaint && readings.find((reading) => paintableHits(reading).length);
   if (!painted) return { known };
   const isWhole = painted.via.length > 0 || isOwnHit(paintableHits(painted)[0]);

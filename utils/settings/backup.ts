@@ -82,16 +82,14 @@ export async function writeBackup(): Promise<string> {
     const listings = (await listingsIn(list)).map(({ indicator, ...rest }) => ({ value: indicator.value, ...rest }));
     lists.push({ ...about, listings });
   }
-  const lookups = (await loadHistory())
-    .filter(isKept)
-    .map(({ origin, subject, at, wasKnown, pinned, note }) => ({
-      origin,
-      subject: subject.value,
-      at,
-      wasKnown,
-      pinned,
-      note,
-    }));
+  const lookups = (await loadHistory()).filter(isKept).map(({ origin, subject, at, wasKnown, pinned, note }) => ({
+    origin,
+    subject: subject.value,
+    at,
+    wasKnown,
+    pinned,
+    note,
+  }));
   return JSON.stringify({ format: FORMAT, version: VERSION, settings: await loadOwnSettings(), lists, lookups });
 }
 
