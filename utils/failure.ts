@@ -8,6 +8,7 @@ const MESSAGES = {
     [`The service refused the API key (${status}). Check the key in Options.`, ...hints].join(' '),
   'bad-request': () => 'The service rejected the request as malformed (400). Check the value and try again.',
   'not-found': () => 'The service has no such operation (404). Check the service address in Options.',
+  'no-longer': () => 'The service has no data on this any more.',
   'rate-limited': () => 'The service is rate limiting requests (429).',
   'server-error': (status: number) => `The service had a server error (${status}). Try again in a while.`,
   'odd-status': (status: number) => `The service answered with status ${status}. Check the service address in Options.`,

@@ -3,6 +3,7 @@ import { browser } from 'wxt/browser';
 import { attempt, Failed, type Failure, type Outcome } from './failure';
 import type { Candidate } from './indicators/find';
 import type { Indicator } from './indicators/indicator';
+import type { BulkTarget } from './lookups/bulk-job';
 import type { LookupReply, LookupRequest } from './lookups/look-up';
 import type { StoredStats } from './lookups/stats-cache';
 import type { Card } from './page/card';
@@ -30,7 +31,8 @@ export interface FromViews {
   checkKey: [Nothing, unknown];
   sync: [{ restart: boolean }, Failure | null];
   cancelSync: [Nothing, unknown];
-  startBulk: [{ hosts: Indicator[]; isPrivate: boolean }, unknown];
+  startBulk: [{ targets: BulkTarget[]; isPrivate: boolean }, unknown];
+  continueBulk: [{ isPrivate: boolean }, unknown];
   cancelBulk: [{ isPrivate: boolean }, unknown];
   /** Starting is all that it takes for the worker to pick up what it was doing. */
   wake: [Nothing, unknown];

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { bulkItems } from '@/utils/export/contents';
-import { matching } from '@/utils/feed/matcher';
+import { matching, STATUSES } from '@/utils/feed/matcher';
+import { withHost } from '@/utils/indicators/canonical';
 import { type BulkJob, bulkLock } from '@/utils/lookups/bulk-job';
 import { loadEntry } from '@/utils/lookups/history';
 import { overlapsWithin } from '@/utils/lookups/overlaps';
@@ -23,16 +24,16 @@ const STATE_LABELS = {
   stopped: 'Stopped after',
 };
 
-async function loadRows({ origin, rows }: BulkJob, isPrivate: boolean): Promise<BulkRow[]> {
-  const assessments = await matching((matcher) => matcher.assess(rows.map(({ host }) => ({ indicator: host }))));
-  return Promise.all(
-    rows.map(async (row, at) => ({
-      ...row,
-      status: assessments[at]?.status ?? 'unlisted',
-      entry: row.isDone ? await loadEntry(origin, row.host.value, isPrivate) : undefined,
-    })),
+const loadRows = ({ origin, rows }: BulkJob, isPrivate: boolean) =>
+  matching((matcher) =>
+    Promise.all(
+      rows.map(async (row): Promise<BulkRow> => {
+        const assessments = await matcher.assess([row.host, ...row.values].map(withHost));
+        const status = STATUSES.find((best) => assessments.some((each) => each.status === best)) ?? 'unlisted';
+        return { ...row, status, entry: row.isDone ? await loadEntry(origin, row.host.value, isPrivate) : undefined };
+      }),
+    ),
   );
-}
 
 export function BulkRun({ job, onNew }: { job: BulkJob; onNew: () => void }) {
   const workspace = useWorkspace();
@@ -45,8 +46,6 @@ export function BulkRun({ job, onNew }: { job: BulkJob; onNew: () => void }) {
   const failed = job.rows.filter(({ failure }) => failure).length;
   const sample = rows?.some(({ entry }) => entry?.reply?.sample);
   const isWaiting = isRunning && (job.failure?.retryAt ?? 0) > Date.now();
-  // What is done is in the cache, so running the same set again spends calls only on the rest.
-  const again = () => ask('startBulk', { hosts: job.rows.map(({ host }) => host), isPrivate });
 
   return (
     <>
@@ -60,7 +59,9 @@ export function BulkRun({ job, onNew }: { job: BulkJob; onNew: () => void }) {
         ) : (
           <Button onClick={onNew}>New set</Button>
         )}
-        {!isRunning && done - failed < job.rows.length && <Button onClick={again}>Enrich the rest</Button>}
+        {!isRunning && done - failed < job.rows.length && (
+          <Button onClick={() => ask('continueBulk', { isPrivate })}>Enrich the rest</Button>
+        )}
         <ExportMenu
           disabled={!rows}
           gather={async () => ({ title: 'Bulk lookup', items: await bulkItems(rows ?? []), overlaps, sample })}

@@ -1,9 +1,9 @@
 import { ListChecks } from 'lucide-preact';
 import { matching } from '@/utils/feed/matcher';
-import type { Indicator } from '@/utils/indicators/indicator';
-import { bulkJob } from '@/utils/lookups/bulk-job';
+import { type BulkTarget, bulkJob } from '@/utils/lookups/bulk-job';
 import { planBulk } from '@/utils/lookups/bulk-plan';
 import { ask } from '@/utils/messages';
+import { NoSourcesNotice } from '../feed/feed-status';
 import { NothingToLookUp } from '../lookup/lookup-view';
 import { LinkButton } from '../ui/buttons';
 import { Empty, FailureNotice } from '../ui/notice';
@@ -22,8 +22,8 @@ function Planner({ text, hasJob }: { text: string; hasJob: boolean }) {
     isLoading,
   } = useLoaded(() => matching((matcher) => planBulk(matcher, text, isPrivate)), [text, workspace]);
 
-  async function start(hosts: Indicator[]) {
-    await ask('startBulk', { hosts, isPrivate });
+  async function start(targets: BulkTarget[]) {
+    await ask('startBulk', { targets, isPrivate });
     go({ view: 'bulk' });
   }
 
@@ -62,6 +62,7 @@ export function BulkView({ text }: { text?: string }) {
   return (
     <>
       <h1 class="unseen">Bulk</h1>
+      <NoSourcesNotice />
       {job && text === undefined ? (
         <BulkRun job={job} onNew={() => go({ view: 'bulk', text: '' })} />
       ) : (

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { itemsOf } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
-import { type Indicator, isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
-import { MOST_BULK_HOSTS } from '@/utils/lookups/bulk-job';
+import { isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
+import { type BulkTarget, MOST_BULK_HOSTS } from '@/utils/lookups/bulk-job';
 import type { Planned } from '@/utils/lookups/bulk-plan';
 import { counted, dotted, formatCount } from '@/utils/wording';
 import { ListingLine } from '../feed/listing-line';
@@ -13,6 +13,11 @@ import { Notice } from '../ui/notice';
 import { StatusTag } from '../ui/tags';
 import { VirtualList } from '../ui/virtual-list';
 
+const targetOf = ({ subject, values }: Planned): BulkTarget => ({
+  host: subject,
+  values: values.flatMap(({ indicator, host }) => (host ? [indicator] : [])),
+});
+
 function ChecklistRow({
   line,
   isTicked,
@@ -22,7 +27,8 @@ function ChecklistRow({
   isTicked: boolean;
   onTick: (isTicked: boolean) => void;
 }) {
-  const { subject, value, obstacle, isCached, isMuted } = line;
+  const { subject, values, obstacle, isCached, isMuted } = line;
+  const [value] = values;
   const isWithheld = obstacle && !isHash(subject);
   return (
     <div class="row stack tight">
@@ -38,6 +44,7 @@ function ChecklistRow({
             assessment={value}
             lead={dotted(
               isCached && 'cached',
+              values.length > 1 && `${values.length} values`,
               value.host && value.status === 'known' && `by its ${TYPE_LABELS[value.indicator.type]}`,
               isMuted && value.status !== 'muted' && 'muted host',
             )}
@@ -48,23 +55,24 @@ function ChecklistRow({
   );
 }
 
-export function Checklist({ lines, onStart }: { lines: Planned[]; onStart: (hosts: Indicator[]) => void }) {
+export function Checklist({ lines, onStart }: { lines: Planned[]; onStart: (targets: BulkTarget[]) => void }) {
   const [choices, setChoices] = useState(new Map<string, boolean>());
   const isTicked = ({ subject, obstacle, isMuted }: Planned) => !obstacle && (choices.get(subject.value) ?? !isMuted);
   const ticked = lines.filter(isTicked);
   const calls = ticked.filter(({ isCached }) => !isCached).length;
-  const known = lines.filter(({ value }) => value.status === 'known').length;
+  const values = lines.flatMap((line) => line.values);
+  const known = values.filter(({ status }) => status === 'known').length;
   const tick = (test: (line: Planned) => boolean) =>
     setChoices(new Map(lines.map((line) => [line.subject.value, test(line)])));
   return (
     <>
       <div class="line wrap">
         <h2 class="spread">
-          {counted(lines.length, 'indicator')}, {formatCount(known)} known
+          {counted(values.length, 'indicator')}, {formatCount(known)} known
         </h2>
         <span class="soft small">Tick</span>
         <LinkButton onClick={() => tick(({ isMuted }) => !isMuted)}>unmuted</LinkButton>
-        <LinkButton onClick={() => tick(({ value, isMuted }) => value.status === 'known' && !isMuted)}>
+        <LinkButton onClick={() => tick(({ values: [first], isMuted }) => first.status === 'known' && !isMuted)}>
           known
         </LinkButton>
         <LinkButton onClick={() => tick(() => false)}>none</LinkButton>
@@ -88,14 +96,12 @@ export function Checklist({ lines, onStart }: { lines: Planned[]; onStart: (host
         <Button
           primary
           disabled={!ticked.length || ticked.length > MOST_BULK_HOSTS}
-          onClick={() => onStart(ticked.map(({ subject }) => subject))}
+          onClick={() => onStart(ticked.map(targetOf))}
         >
           Enrich {formatCount(ticked.length)}
         </Button>
         <span class="grow soft small">Spends {counted(calls, 'call')}</span>
-        <ExportMenu
-          gather={async () => ({ title: 'Indicators', items: await itemsOf(lines.map(({ value }) => value)) })}
-        />
+        <ExportMenu gather={async () => ({ title: 'Indicators', items: await itemsOf(values) })} />
       </div>
     </>
   );

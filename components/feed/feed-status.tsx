@@ -19,6 +19,7 @@ export function useSync() {
   return {
     attempt,
     progress,
+    hasSucceeded: Boolean(attempt && !attempt.running && !attempt.failure),
     failure: progress || attempt?.failure?.kind === 'cancelled' ? undefined : attempt?.failure,
   };
 }

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { matching, type Status } from '@/utils/feed/matcher';
 import { defang } from '@/utils/indicators/defang';
 import { type Entry, forget, isKept, loadHistory, searchHistory } from '@/utils/lookups/history';
+import { STORED_ONLY } from '@/utils/route';
 import { changes } from '@/utils/storage/session';
 import { counted } from '@/utils/wording';
 import { PinButton } from '../lookup/lookup-header';
@@ -24,8 +25,7 @@ function HistoryRow({ entry, status }: { entry: Entry; status?: Status }) {
       <div class="line">
         <div class="grow mono">
           <Copyable text={subject.value}>
-            {/* However old the stored result is, it opens without a call. */}
-            <LinkButton onClick={() => go({ view: 'lookup', text: subject.value, since: 0 })}>
+            <LinkButton onClick={() => go({ view: 'lookup', text: subject.value, since: STORED_ONLY })}>
               {defang(subject)}
             </LinkButton>
           </Copyable>

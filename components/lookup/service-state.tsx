@@ -1,12 +1,21 @@
 import { isHash } from '@/utils/indicators/indicator';
+import { Button } from '../ui/buttons';
 import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { Time } from '../ui/time';
 import type { Lookup } from './use-lookup';
 
 /** Why there is no result from the service, or no new one. */
-export function ServiceState({ lookup: { subject, result, failure, isLoading, retry } }: { lookup: Lookup }) {
+export function ServiceState({ lookup: { subject, result, failure, isLoading, retry, refresh } }: { lookup: Lookup }) {
   if (isHash(subject)) return <p class="soft small">The service does not enrich hashes, so nothing was sent.</p>;
   if (isLoading) return <Loading>Asking the service…</Loading>;
+  if (!result && !failure) {
+    return (
+      <Notice>
+        <p>No result is stored for this.</p>
+        <Button onClick={refresh}>Ask the service</Button>
+      </Notice>
+    );
+  }
   return (
     <>
       <FailureNotice failure={failure} onRetry={retry} />

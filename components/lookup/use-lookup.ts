@@ -6,6 +6,7 @@ import { weighEvidence } from '@/utils/lookups/evidence';
 import { readQuery } from '@/utils/lookups/query';
 import { ask } from '@/utils/messages';
 import type { Assessed } from '@/utils/page/verdicts';
+import { STORED_ONLY } from '@/utils/route';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../ui/workspace';
 
@@ -18,9 +19,13 @@ export function useQuery(text: string) {
 /** What the feed says of a value, which is there at once, and what the service says, which follows. */
 export function useLookup(value: Assessed, since: number) {
   const { isPrivate, origin, hasKey } = useWorkspace();
-  const [request, setRequest] = useState({ since });
+  const [request, setRequest] = useState({ since, origin });
   const subject = subjectOf(value);
-  const reply = useLoaded(() => ask('lookUp', { subject, isPrivate, since: request.since }), [request, origin, hasKey]);
+  // Asking one service is not asking the next that the user connects to.
+  const reply = useLoaded(
+    () => ask('lookUp', { subject, isPrivate, since: request.origin === origin ? request.since : STORED_ONLY }),
+    [request, origin, hasKey],
+  );
   const result = reply.value?.result;
   const sightings = useLoaded(() => sightingsOf(value.hits), [value]).value;
   const evidence = useLoaded(
@@ -35,7 +40,7 @@ export function useLookup(value: Assessed, since: number) {
     isLoading: reply.isLoading,
     failure: reply.isLoading ? undefined : (reply.failure ?? reply.value?.failure),
     retry: useCallback(() => setRequest((old) => ({ ...old })), []),
-    refresh: () => setRequest({ since: Date.now() }),
+    refresh: () => setRequest({ since: Date.now(), origin }),
   };
 }
 

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { attempt, type Failure, type Outcome } from '@/utils/failure';
 import { ask } from '@/utils/messages';
-import { checkKey, loadKey, removeKey, saveKey } from '@/utils/service/key';
+import { checkKey, loadAnyKey, loadKey, removeKey, saveKey } from '@/utils/service/key';
 import { FEED_WINDOWS, originOf, type Settings } from '@/utils/settings/schema';
 import { changeSettings, checkSettings } from '@/utils/settings/store';
 import { changes } from '@/utils/storage/session';
@@ -23,10 +23,10 @@ const intervalChoice = (hours: number) =>
   [hours, hours ? `Every ${hours === 1 ? 'hour' : `${hours} hours`}` : 'Only on request'] as const;
 
 export function Connection() {
-  const { settings, origin } = useWorkspace();
+  const { settings } = useWorkspace();
   const lock = useLock();
   const sync = useSync();
-  const stored = useLoaded(() => loadKey(origin), [origin], [changes.key]).value;
+  const stored = useLoaded(loadAnyKey, [], [changes.key]).value;
   const [edits, setEdits] = useState<Partial<Settings>>({});
   const [typedKey, setTypedKey] = useState<string>();
   const [isShown, setShown] = useState(false);
@@ -38,7 +38,7 @@ export function Connection() {
   const form = { ...settings, ...edits };
   const edit = (change: Partial<Settings>) => setEdits({ ...edits, ...change });
   const temporary = chosenTemporary ?? stored?.temporary ?? false;
-  const usable = form.serviceAddress.trim().startsWith(origin) ? stored : undefined;
+  const usable = URL.parse(form.serviceAddress.trim())?.origin === stored?.origin ? stored : undefined;
 
   async function startSync(restart: boolean) {
     setUnrecorded(undefined);
@@ -79,7 +79,7 @@ export function Connection() {
     await Promise.all([removeKey(), ask('cancelSync')]);
   }
 
-  // A check that failed for no fault of the key's stops mattering once a sync has ended.
+  // A check that failed for no fault of the key's stops mattering once a sync has ended, one way or the other.
   const checkFailure = check !== 'checking' ? check?.failure : undefined;
   const isAboutKey = checkFailure?.kind === 'unauthorized' || checkFailure?.kind === 'no-key';
   const failure =
@@ -158,7 +158,8 @@ export function Connection() {
           {check === 'checking' ? (
             <Loading>Checking the key…</Loading>
           ) : (
-            check && !check.failure && <span class="tag accent">The key works</span>
+            check &&
+            (!check.failure || (!failure && sync.hasSucceeded)) && <span class="tag accent">The key works</span>
           )}
         </div>
       </form>

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { lookupRoute, panelRoute, type Route, steerPanel } from '@/utils/route';
+import { lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/route';
 
 interface Step {
   route: Route;
@@ -10,17 +10,22 @@ interface Step {
 
 const LONGEST_TRAIL = 100;
 
+const visited = (steps: Step[]) => steps.map(({ route, key }) => ({ route: revisited(route), key }));
+
 /** The views that the panel has shown, with back and forward. It follows the route that is stored for its window. */
 export function useTrail(windowId: number) {
   const [{ steps, at }, setTrail] = useState({ steps: [] as Step[], at: -1 });
   const [ownStamp] = useState(() => crypto.randomUUID());
+  const seen = useRef<string>(undefined);
   const isSidePanel = useRef(false);
 
   const go = useCallback((route: Route, replace = false) => {
     setTrail((old) => {
       const current = old.steps[old.at];
       const key = replace && current?.route.view === route.view ? current.key : crypto.randomUUID();
-      const trail = [...old.steps.slice(0, replace ? old.at : old.at + 1), { route, key }].slice(-LONGEST_TRAIL);
+      const trail = [...visited(old.steps.slice(0, replace ? old.at : old.at + 1)), { route, key }].slice(
+        -LONGEST_TRAIL,
+      );
       return { steps: trail, at: trail.length - 1 };
     });
   }, []);
@@ -28,26 +33,28 @@ export function useTrail(windowId: number) {
   useEffect(() => {
     const asked = new URLSearchParams(location.search).get('q');
     if (asked !== null) return go(lookupRoute(asked));
-    let seen: string | undefined;
     const follow = async () => {
       isSidePanel.current = !(await browser.tabs.getCurrent());
       const { route = lookupRoute(''), stamp = '' } = (await panelRoute(windowId).get()) ?? {};
-      if (stamp !== seen && stamp !== ownStamp) go(route);
-      seen = stamp;
+      if (stamp !== seen.current && stamp !== ownStamp) go(route);
+      seen.current = stamp;
     };
     void follow();
     return panelRoute(windowId).watch(follow);
   }, [windowId, go, ownStamp]);
 
   const current = steps[at];
-  // The first step came from storage, and writing it back could undo a newer request that is just arriving.
   useEffect(() => {
-    if (!current || !isSidePanel.current || (steps.length === 1 && current.route.view === 'lookup')) return;
-    const timer = setTimeout(() => steerPanel(windowId, current.route, ownStamp), 200);
+    if (!current || !isSidePanel.current) return;
+    const timer = setTimeout(async () => {
+      // A request that has not been followed yet must not be written over.
+      const { stamp = '' } = (await panelRoute(windowId).get()) ?? {};
+      if (stamp === seen.current) await steerPanel(windowId, revisited(current.route), ownStamp);
+    }, 500);
     return () => clearTimeout(timer);
-  }, [current, steps.length, windowId, ownStamp]);
+  }, [current, windowId, ownStamp]);
 
-  const move = (by: number) => (steps[at + by] ? () => setTrail({ steps, at: at + by }) : undefined);
+  const move = (by: number) => (steps[at + by] ? () => setTrail({ steps: visited(steps), at: at + by }) : undefined);
   return {
     current,
     go,

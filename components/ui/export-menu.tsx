@@ -32,7 +32,7 @@ export function ExportMenu({ gather, disabled }: { gather: () => Promise<Content
       const contents = await gather();
       const coverage = `Unlisted means: ${coverageOf(feed, isoTime)}`;
       await deliver(
-        format.write({ ...contents, sample: contents.sample || feed?.sample, at: Date.now(), tlp, coverage }),
+        format.write({ ...contents, sample: contents.sample ?? feed?.sample, at: Date.now(), tlp, coverage }),
         contents.title,
       );
     });

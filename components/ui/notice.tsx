@@ -45,6 +45,7 @@ export function FailureNotice({ failure, onRetry }: { failure?: Failure; onRetry
   if (!failure) return null;
   const { kind, message, retryAt } = failure;
   if (kind === 'withheld') return <Notice icon={ShieldOff}>{message}</Notice>;
+  if (kind === 'no-longer') return <Notice>{message}</Notice>;
   const needsOptions = /\bin Options\b/.test(message) && !location.pathname.includes('options');
   const canRetry = onRetry && !retryAt && kind !== 'no-key' && kind !== 'bad-input';
   return (

@@ -1,4 +1,6 @@
+import { coverageOf } from '@/utils/feed/coverage';
 import type { Status } from '@/utils/feed/matcher';
+import { useWorkspace } from './workspace';
 
 export const STATUS_LABELS: Record<Status, string> = {
   known: 'Known',
@@ -9,9 +11,15 @@ export const STATUS_LABELS: Record<Status, string> = {
 
 const TONES: Partial<Record<Status, string>> = { known: 'known', related: 'accent' };
 
-export const StatusTag = ({ status }: { status: Status }) => (
-  <span class={`tag ${TONES[status] ?? ''}`}>{STATUS_LABELS[status]}</span>
-);
+export function StatusTag({ status }: { status: Status }) {
+  const { feed, lists } = useWorkspace();
+  if (status !== 'unlisted') return <span class={`tag ${TONES[status] ?? ''}`}>{STATUS_LABELS[status]}</span>;
+  return (
+    <span class="tag" title={coverageOf(feed)}>
+      {feed || lists.some(({ enabled }) => enabled) ? STATUS_LABELS[status] : 'Not checked'}
+    </span>
+  );
+}
 
 export const SampleTag = ({ sample }: { sample?: boolean }) =>
   sample ? <span class="tag warning">Sample data</span> : null;

@@ -8,7 +8,7 @@ import { loadKey } from '@/utils/service/key';
 import { originOf } from '@/utils/settings/schema';
 import { loadSettings, settingsChanges } from '@/utils/settings/store';
 import { changes } from '@/utils/storage/session';
-import { FailureNotice } from './notice';
+import { FailureNotice, Loading } from './notice';
 import { useLoaded } from './use-loaded';
 
 async function loadWorkspace() {
@@ -35,11 +35,9 @@ export const useWorkspace = () => useContext(WorkspaceContext) as Workspace;
 
 export function WorkspaceProvider({ children }: { children: ComponentChildren }) {
   const { value, failure } = useLoaded(loadWorkspace, [], [settingsChanges, changes.sources, changes.key]);
-  return value ? (
-    <WorkspaceContext.Provider value={value}>{children}</WorkspaceContext.Provider>
-  ) : (
-    <FailureNotice failure={failure} />
-  );
+  if (value) return <WorkspaceContext.Provider value={value}>{children}</WorkspaceContext.Provider>;
+  // Just after the browser starts, it takes a few seconds to say whether there is a policy.
+  return <main class="starting">{failure ? <FailureNotice failure={failure} /> : <Loading>Starting…</Loading>}</main>;
 }
 
 /** With `replace`, going back skips the current view. */

@@ -6,7 +6,7 @@ import { matching } from '@/utils/feed/matcher';
 import { cancelSync, syncFeed } from '@/utils/feed/sync';
 import { gate, type PageSender } from '@/utils/gate';
 import type { Candidate } from '@/utils/indicators/find';
-import { cancelBulk, startBulk } from '@/utils/lookups/bulk-queue';
+import { cancelBulk, continueBulk, startBulk } from '@/utils/lookups/bulk-queue';
 import { loadReply } from '@/utils/lookups/history';
 import { lookUp } from '@/utils/lookups/look-up';
 import { outsideLinks } from '@/utils/lookups/outside-links';
@@ -74,7 +74,8 @@ const forViews: Handlers<FromViews, void> = {
 
   sync: async ({ restart }) => (await syncFeed(restart)) ?? null,
   cancelSync,
-  startBulk: ({ hosts, isPrivate }) => startBulk(hosts, isPrivate),
+  startBulk: ({ targets, isPrivate }) => startBulk(targets, isPrivate),
+  continueBulk: ({ isPrivate }) => continueBulk(isPrivate),
   cancelBulk: ({ isPrivate }) => cancelBulk(isPrivate),
   wake: () => {},
 };

@@ -247,6 +247,7 @@ test('the feed view searches offline, filters, and has pages for actors and publ
   expect(await rowsOf(panel, 'Listings').count()).toBeLessThan(40);
   for (const [text, found] of Object.entries({
     'HOST499[.]ex': '1 listing',
+    'https://edge.example/#top': '1 listing',
     'sbx-103': '3 listings',
     reedloader: '5,000 listings',
     'edge dev': '3 listings',
@@ -331,4 +332,27 @@ test('the popup charts any range, opens from its cache, and summarises a lookup'
   await expect(total).toHaveText(month);
   await expect(popup.getByText('Refreshing…')).toBeVisible();
   await expect(region(popup, 'Summary')).toContainText(/Certificates1.*JARM1.*Phishing0.*Honeypot0.*Open in panel/);
+});
+
+test('bulk keeps every value on a host for one call, and stops in an outage', async ({ spoor, stage }) => {
+  const urls = ['https://files.example/a.exe', 'https://files.example/b.exe'];
+  await spoor.connect(urls);
+  stage.on(ENRICH, reply(503));
+  const panel = await spoor.lookUp([...urls, ...hosts(20)].join(' '));
+  await expect(panel.getByText('22 indicators, 2 known')).toBeVisible();
+  await button(panel, 'Enrich 21').click();
+  await expect(panel.getByText('Stopped after 0 of 21 hosts')).toBeVisible();
+  expect(stage.seen(ENRICH).length).toBeLessThanOrEqual(18);
+  await expect(panel.getByRole('row').nth(1)).toContainText(/files.*Known/);
+  const { Attribute } = JSON.parse(await exported(panel, 'MISP event')).Event;
+  expect(Attribute.filter(({ to_ids }) => to_ids).map(({ value }) => value)).toEqual(urls);
+});
+
+test("exports keep a neighbour's phishing apart", async ({ spoor }) => {
+  await spoor.connect();
+  const panel = await spoor.lookUp(lure);
+  await expect(region(panel, 'Findings')).toContainText('Honeypots');
+  expect(await exported(panel, 'CSV')).toMatch(/bank-verify\.test.*on an address that it used/);
+  expect(await exported(panel, 'STIX 2.1')).toContain('On an address that it used: 1 phishing page');
+  expect(await exported(panel, 'SIEM list')).not.toContain('bank-verify');
 });

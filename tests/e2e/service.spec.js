@@ -1,6 +1,6 @@
 import { saveConnection } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { button, expect, region, test } from './support/fixtures';
+import { button, expect, region, show, test } from './support/fixtures';
 import { ENRICH, FEED, feedFile, reply, STATS, startStage } from './support/stage';
 
 const { lure, control } = CAMPAIGN;
@@ -92,6 +92,7 @@ test('each failure has its message, and the earlier result stays', async ({ spoo
     [reply(418), 'status 418', 1],
     [reply(500), 'server error (500)', 3],
     [reply(200, '<!doctype html><title>Sign in</title>'), 'HTML page', 1],
+    [reply(200, { error: 'quota exceeded' }), 'quota exceeded', 1],
     [reply(200, '{"ips": ['), 'not a JSON object', 1],
     [reply(200, `"${'x'.repeat(33e6)}"`), 'the limit is 32 MB', 1],
   ];
@@ -159,4 +160,35 @@ test('a silent server and a stalled download time out, and the feed stays in use
   await expect(panel.getByRole('alert')).toContainText('did not answer for 15 seconds', { timeout: 60_000 });
   await expect(spoor.options.getByRole('alert')).toContainText('did not answer for 45 seconds', { timeout: 60_000 });
   await expect(spoor.options.getByRole('status')).toHaveText('1 indicator');
+});
+
+test('going back, clearing the history and changing the service spend no call, and a 404 keeps the evidence', async ({
+  spoor,
+  stage,
+}) => {
+  await spoor.connect();
+  const panel = await spoor.lookUp(lure);
+  await expect(region(panel, 'Phishing')).toBeVisible();
+  stage.on(ENRICH, reply(404));
+  await button(panel, 'Refresh').click();
+  await expect(panel.getByText('no data on this any more')).toBeVisible();
+  await expect(region(panel, 'Phishing')).toBeVisible();
+  stage.off(ENRICH);
+  await show(panel, 'History');
+  await button(panel, 'Clear history').click();
+  await button(panel, 'Clear 1 lookup').click();
+  await expect(panel.getByText('No lookups yet')).toBeVisible();
+  await button(panel, 'Back').click();
+  await expect(button(panel, 'Ask the service')).toBeVisible();
+  expect(stage.seen(ENRICH)).toHaveLength(2);
+  await button(panel, 'Ask the service').click();
+  await expect(region(panel, 'Phishing')).toBeVisible();
+
+  const other = await startStage();
+  other.on(STATS, reply(404));
+  await saveConnection(spoor.options, other.url, 'sandbox');
+  await expect(spoor.options.getByText('The key works')).toBeVisible();
+  await expect(button(panel, 'Ask the service')).toBeVisible();
+  expect(other.seen(ENRICH)).toEqual([]);
+  other.close();
 });

@@ -16,7 +16,7 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
     ['links', subject],
     ['stats', { range: { days: 1 } }],
     ['sync', { restart: true }],
-    ['startBulk', { hosts: [subject] }],
+    ['startBulk', { targets: [{ host: subject, values: [] }] }],
     ['checkKey'],
     ['constructor'],
     ['match', 'not a list'],

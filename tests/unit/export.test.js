@@ -97,9 +97,11 @@ test.each(['=1+1', '+1', '-1', '@SUM(A1)', '\t=1', ' =1', '=a\nb'])('%j stays te
 
 test('Markdown has no live link, and a title cannot break out of its cell', () => {
   const Title = '![x](http://evil.example/p) | <b>\n# www.evil.example [.](//evil.example)';
-  const enrichment = readEnrichment({
-    phishing: [{ URL: 'https://bad.example/a?u=http://next.example', Title, SeenLast: '2026-01-02T03:04:05' }],
-  });
+  const enrichment = readEnrichment(
+    JSON.stringify({
+      phishing: [{ URL: 'https://bad.example/a?u=http://next.example', Title, SeenLast: '2026-01-02T03:04:05' }],
+    }),
+  );
   const markdown = toMarkdown(dossier([item('bad.example', 'known')], { enrichment, sample: true }));
   expect(markdown).not.toMatch(/https?:|\w\.example|[^\\]<|\]\(/);
   expect(markdown).toContain(String.raw`# bad[.]example \(sample data\)`);

@@ -11,6 +11,7 @@ import { DAY } from '../../utils/time';
 
 const NOW = Date.UTC(2026, 5, 1);
 const ago = (days) => new Date(NOW - days * DAY).toISOString().slice(0, 19);
+const enrichmentOf = (wire) => readEnrichment(JSON.stringify(wire));
 const domain = (value) => ({ type: 'domain', value });
 
 test('a field of an unexpected type costs that field only', () => {
@@ -22,7 +23,7 @@ test('a field of an unexpected type costs that field only', () => {
     SeenLast: 'soon',
     Serial: 7,
   };
-  const { certificates, jarm, ssh, addresses } = readEnrichment({
+  const { certificates, jarm, ssh, addresses } = enrichmentOf({
     certificates: [null, certificate],
     jarm: 'none',
     ssh: [{ Port: '22', IP: [] }],
@@ -44,7 +45,7 @@ test('a field of an unexpected type costs that field only', () => {
 describe('findings', () => {
   const findings = (wire) =>
     findingsOf(
-      { subject: domain('bad.example'), sightings: [], listedParts: [], enrichment: readEnrichment(wire) },
+      { subject: domain('bad.example'), sightings: [], listedParts: [], enrichment: enrichmentOf(wire) },
       NOW,
     ).map(({ text, isIndirect }) => [text, isIndirect]);
 
@@ -55,6 +56,13 @@ describe('findings', () => {
     expect(findings({ phishing })).toEqual([
       ['1 phishing page.', false],
       ['2 phishing pages.', true],
+    ]);
+  });
+
+  test('a certificate with no common name can be self-signed', () => {
+    const certificate = { SubjectOrganization: ['Widgets'], IssuerOrganization: ['Widgets'], SeenLast: ago(1) };
+    expect(findings({ certificates: [certificate, { SeenLast: ago(1) }] })).toEqual([
+      ['A certificate in use is self-signed.', true],
     ]);
   });
 
@@ -87,7 +95,7 @@ test('overlaps come strongest first, with the weak ones marked and a failed hand
     ssh: [{ Keys: 'AA,BB' }],
     certificates: [{ HashHexedSha256: 'CC', JA4X: 'x' }],
   };
-  const profile = (subject, more) => ({ subject, traits: traitsOf(subject, readEnrichment({ ...wire, ...more })) });
+  const profile = (subject, more) => ({ subject, traits: traitsOf(subject, enrichmentOf({ ...wire, ...more })) });
   const [one, two] = [profile(domain('a.example')), profile(domain('b.example'), { ssh: [{ Keys: 'bb' }] })];
   const expected = [
     'certificate strong',
@@ -105,7 +113,7 @@ test('overlaps come strongest first, with the weak ones marked and a failed hand
 });
 
 describe('narrowing and the timeline', () => {
-  const enrichment = readEnrichment({
+  const enrichment = enrichmentOf({
     protocol: [
       { IP: '192.0.2.1', Port: 22, Fingerprint: ['ssh'], SeenFirst: ago(120), SeenLast: ago(90) },
       { IP: '192.0.2.2', Port: 443, Fingerprint: ['tls'], SeenFirst: ago(30), SeenLast: ago(0) },

@@ -7,7 +7,7 @@ import { matching } from '../../utils/feed/matcher';
 import { sightingsOf } from '../../utils/feed/sightings';
 import { loadLists } from '../../utils/feed/sources';
 import { deleteList } from '../../utils/lists/store';
-import { forget, loadHistory } from '../../utils/lookups/history';
+import { annotate, blankEntry, forget, loadHistory } from '../../utils/lookups/history';
 import { lookUp } from '../../utils/lookups/look-up';
 import { readQuery } from '../../utils/lookups/query';
 import { loadKey } from '../../utils/service/key';
@@ -66,4 +66,15 @@ test.each([
   const before = await writeBackup();
   await expect(restoreBackup(file.replace('Case 12', 'Changed'))).rejects.toThrow(message);
   expect(await writeBackup()).toBe(before);
+});
+
+test('a restore keeps a list private, a working connection, and a note on an internal name', async () => {
+  await annotate(blankEntry(ORIGIN, { type: 'domain', value: 'wiki.corp' }), () => ({ note: 'Ours' }));
+  const file = (await writeBackup())
+    .replace('"private":true', '"private":false')
+    .replace(`"serviceAddress":"${ORIGIN}"`, '"serviceAddress":"https://other.example"');
+  await forget(await loadHistory());
+  await restoreBackup(file);
+  const { settings, lists, lookups } = JSON.parse(await writeBackup());
+  expect([settings.serviceAddress, lists[0].private, lookups[0].note]).toEqual([ORIGIN, true, 'Ours']);
 });

@@ -2,8 +2,10 @@
 import { matching } from '../feed/matcher';
 import type { FeedQuery, FeedResults } from '../feed/search';
 import { readerOf, type Source } from '../feed/sources';
-import { withHost } from '../indicators/canonical';
+import { subjectOf, withHost } from '../indicators/canonical';
 import { type Indicator, isHash } from '../indicators/indicator';
+import type { BulkTarget } from '../lookups/bulk-job';
+import { concerns } from '../lookups/findings';
 import type { Entry } from '../lookups/history';
 import type { Part } from '../lookups/parts';
 import { groupBy } from '../maps';
@@ -28,12 +30,12 @@ export async function lookupItems(value: Assessed, parts: Part[]): Promise<Item[
   const own = [value, ...(await assessed(value.host ? [value.host] : []))];
   const others = parts
     .filter(({ indicator, status, section }) => !isHash(indicator) || status === 'known' || section === 'malware')
-    .map((part) => ({
-      ...part,
-      context: part.row.title ?? SECTION_LABELS[part.section],
-      first: part.row.first,
-      last: part.row.last,
-    }));
+    .map((part) => {
+      const { section, row } = part;
+      const isIndirect = part.indicator.type === 'url' && !concerns(subjectOf(value), row);
+      const context = dotted(row.title, SECTION_LABELS[section], isIndirect && 'on an address that it used');
+      return { ...part, context, isIndirect, first: row.first, last: row.last };
+    });
   const distinct = groupBy([...own, ...others], ({ indicator }) => indicator.value);
   return itemsOf([...distinct.values()].flatMap((same) => same.slice(0, 1)));
 }
@@ -45,11 +47,15 @@ function countsOf({ reply }: Partial<Entry> = {}) {
   );
 }
 
-export async function bulkItems(rows: { host: Indicator; entry?: Entry }[]): Promise<Item[]> {
+/** Each host with its figures, then the URLs and mailboxes that it was enriched for. */
+export async function bulkItems(rows: (BulkTarget & { entry?: Entry })[]): Promise<Item[]> {
   const hosts = await assessed(rows.map(({ host }) => host));
-  return itemsOf(
-    hosts.map((host, at) => ({ ...host, context: countsOf(rows[at]?.entry), last: rows[at]?.entry?.reply?.lastSeen })),
-  );
+  const figures = hosts.map((host, at) => ({
+    ...host,
+    context: countsOf(rows[at]?.entry),
+    last: rows[at]?.entry?.reply?.lastSeen,
+  }));
+  return itemsOf([...figures, ...(await assessed(rows.flatMap(({ values }) => values)))]);
 }
 
 export async function searchContents(source: Source, query: FeedQuery, results: FeedResults): Promise<Contents> {
@@ -62,5 +68,5 @@ export async function searchContents(source: Source, query: FeedQuery, results: 
     return { indicator, status, sightings };
   });
   const about = query.actor ?? (query.publication ? results.publications[0]?.title : query.text);
-  return { title: dotted(source.name, about), items };
+  return { title: dotted(source.name, about), items, sample: source.kind === 'feed' && source.sample };
 }

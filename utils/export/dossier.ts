@@ -17,6 +17,8 @@ export interface Item {
   sightings: Sighting[];
   /** How it came to be here, such as "Phishing" or a page's title. */
   context?: string;
+  /** Seen on an address that the subject used, so it may be a neighbour's. */
+  isIndirect?: boolean;
   first?: number;
   last?: number;
 }
@@ -47,8 +49,8 @@ export function checkExportSize(count: number) {
 export async function itemsOf(values: (Omit<Item, 'sightings'> & Assessment)[]): Promise<Item[]> {
   checkExportSize(values.length);
   const items: Item[] = [];
-  for (const { indicator, status, hits, context, first, last } of values) {
-    items.push({ indicator, status, context, first, last, sightings: listedAs(await sightingsOf(hits)) });
+  for (const { indicator, status, hits, context, isIndirect, first, last } of values) {
+    items.push({ indicator, status, context, isIndirect, first, last, sightings: listedAs(await sightingsOf(hits)) });
   }
   return items;
 }

@@ -103,7 +103,10 @@ export function toStix(dossier: Dossier): string {
     .filter((hash) => /^[\da-f]{64}$/.test(hash ?? ''))
     .map((hash) => observable('x509-certificate', { hashes: { 'SHA-256': hash } }));
   const members = [...values, ...certificates];
-  const description = dossier.findings?.map(({ text }) => text).join(' ') || undefined;
+  const description =
+    dossier.findings
+      ?.map(({ text, isIndirect }) => (isIndirect ? `On an address that it used: ${text}` : text))
+      .join(' ') || undefined;
   const object_refs = [producer, ...members].map(({ id }) => id);
   const grouping = ours('grouping', { name: titleOf(dossier), description, context: 'unspecified', object_refs });
   const objects = [producer, grouping, ...members].map((object) => ({

@@ -9,6 +9,7 @@ import { inSlices } from '../slices';
 import { dayFilter } from '../time';
 import type { GenerationReader } from './generation-reader';
 import { publicationKey } from './generation-writer';
+import { keyOf } from './keys';
 import { PER_BLOCK, type RowBlock } from './layout';
 import { readerOf, type Source } from './sources';
 
@@ -67,11 +68,10 @@ export function catalogueOf(source: Source): Promise<Catalogue> {
   return catalogues.get(reader) as Promise<Catalogue>;
 }
 
-/** Typed text as it would be stored: refanged, and canonical if it is a whole name or address. */
+/** Typed text as it would be stored: refanged and, if it is a whole value, canonical and less what matching ignores. */
 function needleOf(text: string) {
-  const { indicator } = parseListed(text) ?? {};
-  const isUrl = indicator?.type === 'url';
-  return (indicator && !isUrl ? indicator.value : refang(text.trim()).text.replace(/^https?:\/\//i, '')).toLowerCase();
+  const listed = parseListed(text);
+  return (listed ? keyOf(listed) : refang(text.trim()).text.replace(/^https?:\/\//i, '')).toLowerCase();
 }
 
 /** Which rows of a block have `needle` in their value. */

@@ -38,13 +38,15 @@ export const queryOf = (days: number, publicationDomain: string) => `${days} ${p
 /** Trying again soon would not help with these, and calls spend quota. */
 const LASTING: Failure['kind'][] = ['unauthorized', 'bad-request', 'not-found', 'too-large', 'no-records', 'cancelled'];
 
+const MOST_RETRIES = 8;
+
 export function nextSyncAt(settings: Settings, attempt?: SyncAttempt, feed?: Feed): number | undefined {
   const interval = settings.syncHours * HOUR;
   const isChanged = attempt?.query !== queryOf(settings.feedDays, settings.publicationDomain);
   if (!attempt || isChanged || (!feed && !attempt.failure)) return interval ? 0 : undefined;
   const { at, failure, failures } = attempt;
   if (failure?.retryAt) return failure.retryAt;
-  if (failure && !LASTING.includes(failure.kind))
+  if (failure && !LASTING.includes(failure.kind) && failures <= MOST_RETRIES)
     return at + Math.min(MINUTE * 2 ** (failures - 1), interval || 24 * HOUR);
   return interval ? at + interval : undefined;
 }

@@ -25,10 +25,3 @@ export const HASH_BY_LENGTH: Record<number, IndicatorType> = { 32: 'md5', 40: 's
 export const isAddress = ({ type }: Indicator) => type === 'ipv4' || type === 'ipv6';
 
 export const isHash = ({ type }: Indicator) => type === 'md5' || type.startsWith('sha');
-
-/** The first of each value, in order. */
-export function distinct<T extends Indicator>(indicators: Iterable<T>): T[] {
-  const byValue = new Map<string, T>();
-  for (const indicator of indicators) if (!byValue.has(indicator.value)) byValue.set(indicator.value, indicator);
-  return [...byValue.values()];
-}

@@ -7,7 +7,6 @@ import { changes } from '../storage/session';
 
 type Choices = Pick<List, 'name' | 'enabled' | 'private'>;
 
-/** With the `id` of a list that exists, replaces that list. */
 export function saveList(about: Choices & Partial<Pick<List, 'id' | 'storedAt'>>, listings: Listing[]): Promise<List> {
   return storeSource<List>(async (writer) => {
     await mapInBatches(listings, (batch) => writer.add(batch).then(() => []));

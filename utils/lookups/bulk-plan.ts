@@ -10,10 +10,11 @@ import { mapInBatches } from '../slices';
 import { loadEntry } from './history';
 import { readQuery } from './query';
 
-/** A line of the checklist: a host with the best-known value on it, or a hash. */
+/** A line of the checklist: a host or a hash. */
 export interface Planned {
   subject: Indicator;
-  value: Assessed;
+  /** Every value on the host, the best known first. */
+  values: [Assessed, ...Assessed[]];
   /** Why it cannot be enriched. */
   obstacle?: string;
   isMuted: boolean;
@@ -28,17 +29,17 @@ export async function planBulk(matcher: Matcher, text: string, isPrivate: boolea
   const values = (await readQuery(matcher, text)).sort(
     (a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status),
   );
-  const firsts = [...groupBy(values, (value) => subjectOf(value).value).values()].map((same) => same[0] as Assessed);
-  return mapInBatches(firsts, async (batch) => {
-    const hosts = await matcher.assess(batch.map((value) => ({ indicator: subjectOf(value) })));
+  const groups = [...groupBy(values, (value) => subjectOf(value).value).values()] as Planned['values'][];
+  return mapInBatches(groups, async (batch) => {
+    const hosts = await matcher.assess(batch.map(([first]) => ({ indicator: subjectOf(first) })));
     return Promise.all(
-      batch.map(async (value, at) => {
-        const subject = subjectOf(value);
+      batch.map(async (group, at) => {
+        const subject = subjectOf(group[0]);
         const obstacle = isHash(subject) ? 'A hash is matched, not enriched.' : withheld(subject);
         const fetchedAt = obstacle ? 0 : ((await loadEntry(origin, subject.value, isPrivate))?.reply?.at ?? 0);
         return {
           subject,
-          value,
+          values: group,
           obstacle,
           isMuted: hosts[at]?.status === 'muted',
           isCached: fetchedAt > Date.now() - CACHE_LIFETIME,

@@ -2,12 +2,11 @@
 import { browser } from 'wxt/browser';
 import { keptAlive } from '../browser/keep-alive';
 import { type Failure, fail, failure } from '../failure';
-import { distinct, type Indicator } from '../indicators/indicator';
 import { CACHE_LIFETIME } from '../route';
 import { originOf } from '../settings/schema';
 import { loadSettings } from '../settings/store';
 import { SECOND, sleep } from '../time';
-import { type BulkJob, bulkJob, bulkLock, MOST_BULK_HOSTS } from './bulk-job';
+import { type BulkJob, type BulkTarget, bulkJob, bulkLock, MOST_BULK_HOSTS } from './bulk-job';
 import { lookUp } from './look-up';
 
 const AT_ONCE = 2;
@@ -18,10 +17,14 @@ const WATCHDOG = 'bulk';
 /** These would befall every other host too. */
 const FATAL: Failure['kind'][] = ['no-key', 'unauthorized', 'offline', 'unreachable', 'no-site-access', 'html'];
 
+/** This many server errors in a row are the service's state, not those hosts'. */
+const OUTAGE = 3;
+
 const running = new Map<boolean, BulkJob>();
 
 async function work(job: BulkJob, isPrivate: boolean, rows: Iterator<BulkJob['rows'][number]>) {
   const save = () => running.get(isPrivate) === job && bulkJob(isPrivate).set(job);
+  let outages = 0;
   for (let { value: row } = rows.next(); row && job.state === 'running'; ) {
     if ((job.failure?.retryAt ?? 0) > Date.now()) {
       await sleep(SECOND / 4);
@@ -31,8 +34,9 @@ async function work(job: BulkJob, isPrivate: boolean, rows: Iterator<BulkJob['ro
     const { failure: problem } = hasMoved
       ? { failure: failure('bad-input', 'The service address changed.') }
       : await lookUp({ subject: row.host, since: job.since, isPrivate });
+    outages = problem?.kind === 'server-error' || problem?.kind === 'silent' ? outages + 1 : 0;
     if (problem?.retryAt) job.failure = problem;
-    else if (problem && (hasMoved || FATAL.includes(problem.kind)))
+    else if (problem && (hasMoved || outages === OUTAGE || FATAL.includes(problem.kind)))
       Object.assign(job, { state: 'stopped', failure: problem });
     else {
       Object.assign(row, { isDone: true, failure: problem });
@@ -59,15 +63,20 @@ async function start(job: BulkJob, isPrivate: boolean) {
 }
 
 /** Replaces any job under way. */
-export async function startBulk(hosts: Indicator[], isPrivate: boolean) {
-  if (hosts.length > MOST_BULK_HOSTS) fail('too-large', 'The set', MOST_BULK_HOSTS, 'hosts');
+export async function startBulk(rows: BulkTarget[], isPrivate: boolean) {
+  if (rows.length > MOST_BULK_HOSTS) fail('too-large', 'The set', MOST_BULK_HOSTS, 'hosts');
   const origin = originOf(await loadSettings());
   const old = running.get(isPrivate);
   if (old) old.state = 'cancelled';
-  await start(
-    { origin, since: Date.now() - CACHE_LIFETIME, state: 'running', rows: distinct(hosts).map((host) => ({ host })) },
-    isPrivate,
-  );
+  await start({ origin, since: Date.now() - CACHE_LIFETIME, state: 'running', rows }, isPrivate);
+}
+
+/** Runs the rows of the last job that failed or were not reached, and no others. */
+export async function continueBulk(isPrivate: boolean) {
+  const job = await bulkJob(isPrivate).get();
+  if (!job || job.state === 'running') return;
+  const rows = job.rows.map((row) => (row.failure ? { host: row.host, values: row.values } : row));
+  await start({ ...job, rows, state: 'running', failure: undefined }, isPrivate);
 }
 
 export async function cancelBulk(isPrivate: boolean) {

@@ -68,7 +68,7 @@ function ownListing(all: Sighting[]): Finding[] {
 }
 
 /** Whether a row is about the subject itself. For an address, everything in its result is. */
-function concerns({ type, value: name }: Indicator, row: Observation): boolean {
+export function concerns({ type, value: name }: Indicator, row: Observation): boolean {
   if (type !== 'domain') return true;
   const isOwn = (host = '') => host === name || host.endsWith(`.${name}`) || host === name.replace(/^[^.]+/, '*');
   const hostIn = (text: string) => /^(?:\w+:\/\/)?([^/:?#]*)/.exec(text)?.[1]?.toLowerCase();
@@ -100,12 +100,15 @@ function partListings({ subject, listedParts }: Evidence): Finding[] {
 
 const inBrackets = (names: (string | undefined)[]) => (names.some(Boolean) ? ` (${defangText(someOf(names))})` : '');
 
+const NAME_PARTS = ['Organisation', 'Unit', 'Country'] as const;
+
 export function certificateFaults(certificate: Certificate | Observation, now: number): string[] {
-  const { subject, issuer, validFrom = 0, validUntil = now } = certificate;
-  const isOwnIssuer = `${certificate.subjectOrganisation}` === `${certificate.issuerOrganisation}`;
+  const { validFrom = 0, validUntil = now } = certificate;
+  const nameOf = (role: 'subject' | 'issuer') =>
+    [certificate[role], ...NAME_PARTS.map((part) => certificate[`${role}${part}`])].join('\n');
   const age = Math.floor((now - validFrom) / DAY);
   return [
-    subject && subject === issuer && isOwnIssuer && 'self-signed',
+    nameOf('subject').trim() && nameOf('subject') === nameOf('issuer') && 'self-signed',
     validUntil < now && 'expired',
     age >= 0 && age < YOUNG_DAYS && (age ? `${counted(age, 'day')} old` : 'less than a day old'),
   ].filter(Boolean) as string[];

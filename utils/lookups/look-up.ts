@@ -4,9 +4,9 @@ import { attempt, type Failure, fail } from '../failure';
 import { matching } from '../feed/matcher';
 import { type Indicator, isHash } from '../indicators/indicator';
 import { joined } from '../maps';
+import { STORED_ONLY } from '../route';
 import { fetchEnrichment } from '../service/client';
 import { type Enrichment, lastSeen, readEnrichment, SECTIONS, type Section } from '../service/enrichment';
-import { parseJsonObject } from '../service/fields';
 import { withholder } from '../settings/never-send';
 import { originOf, type Settings } from '../settings/schema';
 import { loadSettings } from '../settings/store';
@@ -24,14 +24,13 @@ export interface LookupRequest {
 /** `enrichment` is absent if the service has no data on the host. */
 type LookupResult = Omit<StoredReply, 'raw'> & { enrichment?: Enrichment };
 
-/** A failure may come with an older result. A hash has neither. */
+/** A failure may come with an older result. A hash has neither, nor has a revisit with nothing stored. */
 export interface LookupReply {
   result?: LookupResult;
   failure?: Failure;
 }
 
-const enrichmentIn = ({ raw }: Pick<StoredReply, 'raw'>) =>
-  raw === undefined ? undefined : readEnrichment(parseJsonObject(raw));
+const enrichmentIn = ({ raw }: Pick<StoredReply, 'raw'>) => (raw === undefined ? undefined : readEnrichment(raw));
 
 function summarise({ at, raw, sample }: StoredReply, enrichment: Enrichment | undefined): Entry['reply'] {
   if (!enrichment) return { at, bytes: 0, sample };
@@ -58,16 +57,19 @@ async function record(
   await attempt(() => remember(entry, reply, isPrivate));
 }
 
-async function resultOf(
+const resultOf = ({ raw, ...about }: StoredReply): LookupResult => ({ ...about, enrichment: enrichmentIn({ raw }) });
+
+async function recorded(
   origin: string,
   request: LookupRequest,
   reply: StoredReply,
-  enrichment: Enrichment | undefined,
+  result: LookupResult,
   isNew: boolean,
 ) {
+  const { enrichment } = result;
   const about = { traits: traitsOf(request.subject, enrichment, TRAITS_KEPT), reply: summarise(reply, enrichment) };
   await record(origin, request, about, isNew ? reply : undefined);
-  return { at: reply.at, sample: reply.sample, differences: reply.differences, enrichment };
+  return result;
 }
 
 const fetching = joined<LookupResult>();
@@ -79,9 +81,11 @@ function fetchResult(settings: Settings, request: LookupRequest, previous?: Stor
       ...(await keptAlive(() => fetchEnrichment(settings, request.subject))),
       at: Date.now(),
     };
-    const enrichment = enrichmentIn(reply);
-    reply.differences = previous && differences(enrichmentIn(previous), enrichment, previous.at);
-    return resultOf(origin, request, reply, enrichment, true);
+    // What was seen is evidence, and a 404 is no reason to throw it away.
+    if (reply.raw === undefined && previous?.raw !== undefined) fail('no-longer');
+    const result = resultOf(reply);
+    const changed = { differences: previous && differences(enrichmentIn(previous), result.enrichment, previous.at) };
+    return recorded(origin, request, { ...reply, ...changed }, { ...result, ...changed }, true);
   });
 }
 
@@ -90,15 +94,17 @@ export async function lookUp(request: LookupRequest): Promise<LookupReply> {
   const settings = await loadSettings();
   const origin = originOf(settings);
   if (isHash(subject)) {
-    await record(origin, request, {});
+    if (since !== STORED_ONLY) await record(origin, request, {});
     return {};
   }
   const stored = await loadReply(origin, subject.value, isPrivate);
-  const fromStore = async () => stored && resultOf(origin, request, stored, enrichmentIn(stored), false);
   const { value, failure } = await attempt(() => {
     const reason = withholder(settings)(subject);
     if (reason) fail('withheld', reason);
-    return stored && stored.at >= since ? fromStore() : fetchResult(settings, request, stored);
+    if (since === STORED_ONLY) return;
+    return stored && stored.at >= since
+      ? recorded(origin, request, stored, resultOf(stored), false)
+      : fetchResult(settings, request, stored);
   });
-  return { result: value ?? (await fromStore()), failure };
+  return { result: value ?? (stored && resultOf(stored)), failure };
 }

@@ -22,7 +22,7 @@ const list = (values: (string | number)[] = []) => values.join(', ');
 const LINES: Record<Section, (row: Observation) => [title: string | undefined, detail?: string]> = {
   addresses: (row) => [endpointOf(row)],
   certificates: (row) => [
-    harmless(row.subject ?? row.names?.[0] ?? 'No subject'),
+    harmless(row.subject ?? row.names?.[0] ?? row.subjectOrganisation?.[0] ?? 'No subject'),
     dotted(row.issuer && harmless(row.issuer), row.sha256),
   ],
   malware: (row) => [

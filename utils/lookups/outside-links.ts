@@ -13,8 +13,8 @@ export function outsideLinks(indicator: Indicator, settings: Settings) {
   const links = linksFor(subject, settings.links);
   if (subject === indicator) return links;
   // A phishing URL often carries its victim's own address or domain.
-  const spelledOut = indicator.value.replace(/%[\da-f]{2}/gi, (code) =>
-    String.fromCharCode(Number.parseInt(code.slice(1), 16)),
+  const spelledOut = indicator.value.replace(/%(?:25)*[\da-f]{2}/gi, (code) =>
+    String.fromCharCode(Number.parseInt(code.slice(-2), 16)),
   );
   const inside = extractIndicators(spelledOut.replace(/[/?#&=@]/g, ' '));
   if (inside.some((each) => !isHash(each) && withheld(subjectOf(withHost(each))))) return links;

@@ -4,7 +4,7 @@ import type { Indicator } from '../indicators/indicator';
 import { withholder } from '../settings/never-send';
 import type { Settings } from '../settings/schema';
 import { SECOND } from '../time';
-import { parseJsonObject } from './fields';
+import { parseReply } from './fields';
 import { type Reply, request } from './request';
 import { type StatsRange, statsQuery, statsSchema } from './stats';
 
@@ -29,7 +29,7 @@ export async function fetchStats(service: Settings, range: StatsRange) {
   const path = `/v1/attackcapture/listing/stats?${statsQuery(range)}`;
   const reply = await request({ service, path, patience: PATIENCE });
   if (reply.missing) fail('not-found');
-  return { stats: statsSchema.parse(parseJsonObject(await textOf(reply))), sample: reply.sample };
+  return { stats: statsSchema.parse(parseReply(await textOf(reply), statsSchema.wireNames)), sample: reply.sample };
 }
 
 /** The reply as it was sent, or no text if the service has no data on the host. */

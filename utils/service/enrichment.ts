@@ -1,6 +1,19 @@
 import * as z from 'zod/mini';
 import { canonicalHost } from '../indicators/canonical';
-import { commaTexts, flag, hex, integer, integers, isObject, renamed, rows, text, texts, time } from './fields';
+import {
+  commaTexts,
+  flag,
+  hex,
+  integer,
+  integers,
+  isObject,
+  parseReply,
+  renamed,
+  rows,
+  text,
+  texts,
+  time,
+} from './fields';
 
 const spellAddress = (value: string) => canonicalHost(value)?.value ?? value;
 
@@ -140,8 +153,8 @@ export const SECTIONS = Object.keys(SECTION_LABELS) as Section[];
 export const lastSeen = ({ first, last }: Observation) => last ?? first;
 
 /** Each section comes out with what was seen last at its top. */
-export function readEnrichment(wire: Record<string, unknown>): Enrichment {
-  const enrichment = enrichmentSchema.parse(wire);
+export function readEnrichment(reply: string): Enrichment {
+  const enrichment = enrichmentSchema.parse(parseReply(reply, enrichmentSchema.wireNames));
   for (const section of SECTIONS) enrichment[section].sort((a, b) => (lastSeen(b) ?? 0) - (lastSeen(a) ?? 0));
   return enrichment;
 }

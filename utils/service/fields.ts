@@ -15,10 +15,13 @@ export function tryJson(text: string): unknown {
   }
 }
 
-export function parseJsonObject(text: string): Record<string, unknown> {
+/** An object with members, yet none of those `expected`, is an error in disguise and not an empty result. */
+export function parseReply(text: string, expected: string[]): Record<string, unknown> {
   if (/^\s*</.test(text)) fail('html');
   const value = tryJson(text);
-  return isObject(value) ? value : fail('malformed', 'a JSON object');
+  if (!isObject(value)) fail('malformed', 'a JSON object');
+  const isOurs = Object.keys(value).length === 0 || expected.some((member) => member in value);
+  return isOurs ? value : fail('malformed', `what was asked for, but ${text.trim().slice(0, 120)}`);
 }
 
 const lenient = <T>(read: (value: unknown) => T) => z.pipe(z.optional(z.unknown()), z.transform(read));
@@ -67,7 +70,7 @@ export const rows = <T>(row: z.ZodMiniType<T>) =>
 /** A wire object under our own names: `{ ours: ['Theirs', schema] }`. */
 export function renamed<Shape extends Record<string, [string, z.ZodMiniType]>>(shape: Shape) {
   const fields = Object.entries(shape);
-  return z.pipe(
+  const schema = z.pipe(
     z.object(Object.fromEntries(fields.map(([, field]) => field))),
     z.transform((wire) => {
       const ours: Record<string, unknown> = {};
@@ -75,4 +78,5 @@ export function renamed<Shape extends Record<string, [string, z.ZodMiniType]>>(s
       return ours as { [Name in keyof Shape]: z.infer<Shape[Name][1]> };
     }),
   );
+  return Object.assign(schema, { wireNames: fields.map(([, [wireName]]) => wireName) });
 }

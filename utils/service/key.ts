@@ -12,8 +12,11 @@ export interface StoredKey {
 
 const temporaryKey = sessionItem<StoredKey>('key');
 
+/** The key whatever origin it is for, so that it can be removed. */
+export const loadAnyKey = async () => (await temporaryKey.get()) ?? read<StoredKey>('user', 'key');
+
 export async function loadKey(origin: string): Promise<StoredKey | undefined> {
-  const stored = (await temporaryKey.get()) ?? (await read<StoredKey>('user', 'key'));
+  const stored = await loadAnyKey();
   return stored?.origin === origin ? stored : undefined;
 }
 

@@ -6,7 +6,9 @@ import { canonical } from '../indicators/canonical';
 import { listingsIn, saveList } from '../lists/store';
 import { annotate, blankEntry, isKept, loadHistory } from '../lookups/history';
 import { tryJson } from '../service/fields';
-import { changeSettings, checkSettings, loadOwnSettings } from './store';
+import { loadKey } from '../service/key';
+import { originOf } from './schema';
+import { changeSettings, checkSettings, loadOwnSettings, loadSettings } from './store';
 
 const FORMAT = 'spoor-backup';
 const VERSION = 1;
@@ -23,6 +25,12 @@ const indicator = z.pipe(
     if (!parsed) context.issues.push({ code: 'custom', input: value });
     return parsed ?? z.NEVER;
   }),
+);
+
+/** No indicator, but it can be looked up and given a note. */
+const internalName = z.pipe(
+  z.string().check(z.regex(/^[\w.-]+$/)),
+  z.transform((value) => ({ indicator: { type: 'domain' as const, value } })),
 );
 
 const listing = z.object({
@@ -66,7 +74,7 @@ const backupSchema = z.object({
   lookups: z.array(
     z.object({
       origin: z.string(),
-      subject: indicator,
+      subject: z.union([indicator, internalName]),
       at: time,
       wasKnown: z.boolean(),
       pinned: z.boolean(),
@@ -104,7 +112,9 @@ export async function restoreBackup(file: string) {
   if (!data) fail('bad-input', `This backup is damaged at ${error.issues[0]?.path.join('.')}. Nothing was changed.`);
   const settings = checkSettings(data.settings);
 
-  for (const { listings, ...about } of data.lists)
+  // A list's contents never change, and one that is here may have been made private since.
+  const present = new Set((await loadLists()).map(({ id }) => id));
+  for (const { listings, ...about } of data.lists.filter(({ id }) => !present.has(id)))
     await saveList(
       about,
       listings.map(({ value, ...rest }) => ({ ...value, ...rest })),
@@ -115,8 +125,18 @@ export async function restoreBackup(file: string) {
       note: entry.note.includes(note) ? entry.note : [entry.note, note].filter(Boolean).join('\n\n'),
     }));
   }
+  // The backup has no key, so it must not move a working connection away from its own.
+  if (await loadKey(originOf(await loadSettings()))) delete settings.serviceAddress;
+  const hasOwnLinks = Boolean((await loadOwnSettings()).links);
   await changeSettings((current) => ({
     ...settings,
+    ...(hasOwnLinks && {
+      links: [
+        ...new Map(
+          [...current.links, ...(settings.links ?? [])].map((link) => [link.kind + link.template, link]),
+        ).values(),
+      ],
+    }),
     allowlist: [...new Set([...current.allowlist, ...(settings.allowlist ?? [])])],
     neverSend: [...new Set([...current.neverSend, ...(settings.neverSend ?? [])])],
     siteModes: { ...current.siteModes, ...settings.siteModes },
