@@ -16,7 +16,8 @@ export default defineConfig({
   manifestVersion: 3,
   vite: () => ({
     plugins: [preact()],
-    build: { modulePreload: false },
+    // Inlining constants would copy the suffix list's longest string to each place that uses it.
+    build: { modulePreload: false, rolldownOptions: { optimization: { inlineConst: false } } },
     resolve: { alias: { 'wxt/utils/content-script-context': resolve('entrypoints/content/silent-context.ts') } },
   }),
   hooks: {

@@ -6,7 +6,6 @@ import { weighEvidence } from '@/utils/lookups/evidence';
 import { readQuery } from '@/utils/lookups/query';
 import { ask } from '@/utils/messages';
 import type { Assessed } from '@/utils/page/verdicts';
-import { STORED_ONLY } from '@/utils/route';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../ui/workspace';
 
@@ -21,11 +20,7 @@ export function useLookup(value: Assessed, since: number) {
   const { isPrivate, origin, hasKey } = useWorkspace();
   const [request, setRequest] = useState({ since, origin });
   const subject = subjectOf(value);
-  // Asking one service is not asking the next that the user connects to.
-  const reply = useLoaded(
-    () => ask('lookUp', { subject, isPrivate, since: request.origin === origin ? request.since : STORED_ONLY }),
-    [request, origin, hasKey],
-  );
+  const reply = useLoaded(() => ask('lookUp', { subject, isPrivate, ...request }), [request, origin, hasKey]);
   const result = reply.value?.result;
   const sightings = useLoaded(() => sightingsOf(value.hits), [value]).value;
   const evidence = useLoaded(

@@ -14,12 +14,12 @@ const OPENS_DOCUMENT = new RegExp(String.raw`^\s*\[|[[{,:]\s*$|"${WRAPPER}"`);
 export class ValueSplitter {
   private pending = '';
   private isFirstLine = true;
-  private document?: DocumentSplitter;
+  private streaming?: DocumentSplitter;
 
   constructor(private readonly onValue: (value: unknown) => void) {}
 
   write(chunk: string) {
-    if (this.document) return this.document.write(chunk);
+    if (this.streaming) return this.streaming.write(chunk);
     if (this.isFirstLine && /^\s*</.test(this.pending.slice(0, 1000) + chunk.slice(0, 1000))) fail('html');
     let start = 0;
     for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n', start)) {
@@ -34,12 +34,12 @@ export class ValueSplitter {
 
   /** Without a checksum to vouch for the end of the file, half a record there means that the rest was lost. */
   end(isVerified: boolean) {
-    if (!this.document) {
+    if (!this.streaming) {
       const isCutOff = !isVerified && /^\s*[[{]/.test(this.pending) && tryJson(this.pending) === undefined;
       if (isCutOff) fail('damaged', 'its last record is cut off');
       if (!this.tookLine(this.pending)) this.streamFrom(this.pending);
     }
-    this.document?.end();
+    this.streaming?.end();
   }
 
   private tookLine(line: string): boolean {
@@ -54,7 +54,7 @@ export class ValueSplitter {
 
   private streamFrom(text: string) {
     this.pending = '';
-    this.document = new DocumentSplitter(this.onValue);
-    this.document.write(text);
+    this.streaming = new DocumentSplitter(this.onValue);
+    this.streaming.write(text);
   }
 }

@@ -30,10 +30,9 @@ async function work(job: BulkJob, isPrivate: boolean, rows: Iterator<BulkJob['ro
       await sleep(SECOND / 4);
       continue;
     }
+    const reply = await lookUp({ subject: row.host, origin: job.origin, since: job.since, isPrivate });
     const hasMoved = originOf(await loadSettings()) !== job.origin;
-    const { failure: problem } = hasMoved
-      ? { failure: failure('bad-input', 'The service address changed.') }
-      : await lookUp({ subject: row.host, since: job.since, isPrivate });
+    const problem = hasMoved ? failure('bad-input', 'The service address changed.') : reply.failure;
     outages = problem?.kind === 'server-error' || problem?.kind === 'silent' ? outages + 1 : 0;
     if (problem?.retryAt) job.failure = problem;
     else if (problem && (hasMoved || outages === OUTAGE || FATAL.includes(problem.kind)))

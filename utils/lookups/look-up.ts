@@ -16,6 +16,8 @@ import { traitsOf } from './traits';
 
 export interface LookupRequest {
   subject: Indicator;
+  /** The service that the user meant to ask. */
+  origin: string;
   /** A stored reply from this time or later will do. */
   since: number;
   isPrivate: boolean;
@@ -45,12 +47,7 @@ function summarise({ at, raw, sample }: StoredReply, enrichment: Enrichment | un
   };
 }
 
-async function record(
-  origin: string,
-  { subject, isPrivate }: LookupRequest,
-  change: Partial<Entry>,
-  reply?: StoredReply,
-) {
+async function record({ origin, subject, isPrivate }: LookupRequest, change: Partial<Entry>, reply?: StoredReply) {
   const [assessment] = await matching((matcher) => matcher.assess([{ indicator: subject }]));
   const entry = { ...blankEntry(origin, subject), wasKnown: assessment?.status === 'known', ...change };
   // A result that cannot be stored is still worth showing.
@@ -59,24 +56,17 @@ async function record(
 
 const resultOf = ({ raw, ...about }: StoredReply): LookupResult => ({ ...about, enrichment: enrichmentIn({ raw }) });
 
-async function recorded(
-  origin: string,
-  request: LookupRequest,
-  reply: StoredReply,
-  result: LookupResult,
-  isNew: boolean,
-) {
+async function recorded(request: LookupRequest, reply: StoredReply, result: LookupResult, isNew: boolean) {
   const { enrichment } = result;
   const about = { traits: traitsOf(request.subject, enrichment, TRAITS_KEPT), reply: summarise(reply, enrichment) };
-  await record(origin, request, about, isNew ? reply : undefined);
+  await record(request, about, isNew ? reply : undefined);
   return result;
 }
 
 const fetching = joined<LookupResult>();
 
 function fetchResult(settings: Settings, request: LookupRequest, previous?: StoredReply) {
-  const origin = originOf(settings);
-  return fetching(`${origin} ${request.subject.value} ${request.isPrivate}`, async () => {
+  return fetching(`${request.origin} ${request.subject.value} ${request.isPrivate}`, async () => {
     const reply: StoredReply = {
       ...(await keptAlive(() => fetchEnrichment(settings, request.subject))),
       at: Date.now(),
@@ -85,16 +75,18 @@ function fetchResult(settings: Settings, request: LookupRequest, previous?: Stor
     if (reply.raw === undefined && previous?.raw !== undefined) fail('no-longer');
     const result = resultOf(reply);
     const changed = { differences: previous && differences(enrichmentIn(previous), result.enrichment, previous.at) };
-    return recorded(origin, request, { ...reply, ...changed }, { ...result, ...changed }, true);
+    return recorded(request, { ...reply, ...changed }, { ...result, ...changed }, true);
   });
 }
 
 export async function lookUp(request: LookupRequest): Promise<LookupReply> {
-  const { subject, since, isPrivate } = request;
+  const { subject, isPrivate } = request;
   const settings = await loadSettings();
   const origin = originOf(settings);
+  // Asking one service is not asking the next that the user connects to.
+  const since = request.origin === origin ? request.since : STORED_ONLY;
   if (isHash(subject)) {
-    if (since !== STORED_ONLY) await record(origin, request, {});
+    if (since !== STORED_ONLY) await record(request, {});
     return {};
   }
   const stored = await loadReply(origin, subject.value, isPrivate);
@@ -103,7 +95,7 @@ export async function lookUp(request: LookupRequest): Promise<LookupReply> {
     if (reason) fail('withheld', reason);
     if (since === STORED_ONLY) return;
     return stored && stored.at >= since
-      ? recorded(origin, request, stored, resultOf(stored), false)
+      ? recorded(request, stored, resultOf(stored), false)
       : fetchResult(settings, request, stored);
   });
   return { result: value ?? (stored && resultOf(stored)), failure };
