@@ -21,19 +21,37 @@ async function floor(url) {
   return performance.now() - started;
 }
 
-async function syncFigures(rig) {
-  const worker = await rig.worker();
+/** Asking for the heap's size takes the worker's time, so the floor is sampled just as the sync is. */
+async function sampled(worker, work) {
   let peak = 0;
   const sampler = setInterval(async () => {
     const { usedSize, backingStorageSize, embedderHeapUsedSize } = await worker.client.send('Runtime.getHeapUsage');
     peak = Math.max(peak, usedSize + backingStorageSize + embedderHeapUsedSize);
   }, 100);
-  const sync = await rig.connect();
+  const time = await work();
   clearInterval(sampler);
+  return { time, peak };
+}
+
+/** The first sync gives the stored size. Those that are timed replace a feed, as all later ones do. */
+async function syncFigures(rig) {
+  await rig.connect();
   await sleep(2000);
   const { usage } = await rig.options.evaluate(() => navigator.storage.estimate());
+  const worker = await rig.worker();
   await worker.evaluate(readFileSync('node_modules/fflate/umd/index.js', 'utf8'));
-  return { sync, peak, usage, floor: await worker.evaluate(floor, rig.stage.url + FEED) };
+  async function sync() {
+    const started = performance.now();
+    const { value } = await chrome.runtime.sendMessage({ name: 'sync', request: { restart: false } });
+    if (value !== null) throw new Error('The sync failed.');
+    return performance.now() - started;
+  }
+  const runs = await repeated(3, async () => [
+    await sampled(worker, () => rig.options.evaluate(sync)),
+    await sampled(worker, () => worker.evaluate(floor, rig.stage.url + FEED)),
+  ]);
+  const timeOf = (side) => median(runs.map((pair) => pair[side].time));
+  return { usage, sync: timeOf(0), floor: timeOf(1), peak: Math.max(...runs.map(([ours]) => ours.peak)) };
 }
 
 /** Times the message that a content script sends, from a content script. Each run asks about other values. */

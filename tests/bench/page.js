@@ -62,7 +62,7 @@ async function article(rig) {
         highlight.add(new StaticRange({ startContainer: node, startOffset: index, endContainer: node, endOffset: index + found.length }));
       CSS.highlights.set('bare', highlight)`),
   };
-  const runs = await repeated(5, async () => {
+  const runs = await repeated(7, async () => {
     const results = {};
     for (const [name, mark] of Object.entries(ways)) results[name] = await mainThreadTime(rig, mark);
     return results;
@@ -75,7 +75,7 @@ async function article(rig) {
     `${times(ours / markJs)}, ${ms(ours)} against ${ms(markJs)}; bare walk ${ms(bare)}`,
     ours < markJs,
   );
-  report('Long tasks in five runs (none)', `${long('spoor')}; mark.js ${long('markJs')}`, long('spoor') === 0);
+  report('Long tasks in seven runs (none)', `${long('spoor')}; mark.js ${long('markJs')}`, long('spoor') === 0);
 }
 
 async function rowCost(rig, rows) {

@@ -25,14 +25,12 @@ export async function startRig(feed) {
     stage,
     options,
     worker: async () => (await browser.waitForTarget((target) => target.type() === 'service_worker')).worker(),
-    /** Saves the connection, and gives how long it was until the feed was in use. */
+    /** Saves the connection and waits for the feed. */
     async connect() {
       await options.locator('input').fill(stage.url);
       await options.locator('[type=password]').fill('sandbox');
-      const started = performance.now();
       await options.keyboard.press('Enter');
       await syncEnded();
-      return performance.now() - started;
     },
     async open(address) {
       const page = await browser.newPage();

@@ -171,6 +171,15 @@ describe('properties', () => {
     );
   });
 
+  test('an IPv6 address is spelled as the URL parser spells it', () => {
+    fc.assert(
+      fc.property(fc.ipV6(), (text) => {
+        expect(parseListed(text)?.indicator.value).toBe(URL.parse(`http://[${text}]`)?.hostname.slice(1, -1));
+      }),
+      { numRuns: 2000 },
+    );
+  });
+
   test('canonical form is idempotent, and offsets are in range', () => {
     fc.assert(
       fc.property(noise, (text) => {

@@ -1,6 +1,8 @@
 // What differs between Chromium and Firefox.
 import { browser } from 'wxt/browser';
 
+declare const chrome: typeof browser;
+
 const isFirefox = import.meta.env.FIREFOX;
 
 interface Sidebar {
@@ -25,10 +27,8 @@ export async function openPanelFromPage(windowId: number, isReady: Promise<unkno
 /** Open or closed. */
 export function shadowRootOf(element: Element): ShadowRoot | null {
   if (isFirefox) return (element as Element & { openOrClosedShadowRoot: ShadowRoot | null }).openOrClosedShadowRoot;
-  return element.shadowRoot ?? (element instanceof HTMLElement ? browser.dom.openOrClosedShadowRoot(element) : null);
+  return element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : element.shadowRoot;
 }
-
-declare const chrome: typeof browser;
 
 /**
  * Calls `use` with a tab's window while the user's gesture still counts. Chromium's PDF viewer reports no window, and

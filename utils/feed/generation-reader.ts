@@ -1,7 +1,7 @@
 import { INDICATOR_TYPES, type IndicatorType } from '../indicators/indicator';
 import { entryOf } from '../maps';
 import type { Listing } from '../service/feed-record';
-import { read, readAll, under } from '../storage/database';
+import { read, readAll } from '../storage/database';
 import { type Hash, rowsIn, shardOf } from './key-index';
 import { type Blocks, type Generation, PER_BLOCK, type Shared } from './layout';
 
@@ -12,6 +12,8 @@ export class GenerationGone extends Error {
 
 /** Blocks other than the index that are kept in memory, about 50 KB each. */
 const BLOCKS_KEPT = 128;
+
+export const BLOCKS_PER_BATCH = 16;
 
 export class GenerationReader {
   private readonly shards: Promise<Uint32Array>[] = [];
@@ -31,14 +33,23 @@ export class GenerationReader {
     return entryOf(this.recent, `${table} ${index}`, () => this.load(table, index)) as Promise<Blocks[Table]>;
   }
 
-  /** Blocks `from` up to `to` of a table. */
-  blocks<Table extends keyof Blocks>(table: Table, from: number, to: number) {
+  /** A batch of a table's blocks. */
+  blocks<Table extends keyof Blocks>(table: Table, from: number) {
     const { id } = this.generation;
-    return readAll<Blocks[Table]>('blocks', IDBKeyRange.bound([id, table, from], [id, table, to], false, true));
+    return readAll<Blocks[Table]>(
+      'blocks',
+      IDBKeyRange.bound([id, table, from], [id, table, from + BLOCKS_PER_BATCH], false, true),
+    );
   }
 
+  /** Read in batches, since unpacking a large table at once would be a long task. */
   async table<Table extends keyof Shared>(table: Table): Promise<Shared[Table][]> {
-    return (await readAll<Shared[Table][]>('blocks', under(this.generation.id, table))).flat() as Shared[Table][];
+    const items: Shared[Table][] = [];
+    for (let from = 0; ; from += BLOCKS_PER_BATCH) {
+      const blocks = (await this.blocks(table, from)) as Shared[Table][][];
+      for (const block of blocks) items.push(...block);
+      if (blocks.length < BLOCKS_PER_BATCH) return items;
+    }
   }
 
   /** Loads the shards that these hashes are in, and gives a function that picks a hash's shard at once. */

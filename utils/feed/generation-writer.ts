@@ -73,7 +73,7 @@ export class GenerationWriter {
 
   async add(listings: Listing[]) {
     for (const listing of listings) this.addRow(listing);
-    if (this.unwritten.length >= BLOCKS_PER_TRANSACTION) await this.write();
+    await this.writeIfDue();
   }
 
   /** `onShard` sees each shard of the index on its way to storage. */
@@ -92,7 +92,7 @@ export class GenerationWriter {
       });
       await onShard?.(shard);
       this.store('index', shards++, shard);
-      await this.write();
+      await this.writeIfDue();
     }
     this.store('repeats', 0, Uint32Array.from(repeats));
     await this.write();
@@ -147,6 +147,10 @@ export class GenerationWriter {
     const block = { ...columns, values: values.join('\n'), notes } as RowBlock;
     this.store('rows', Math.floor((this.rows - 1) / PER_BLOCK.rows), block);
     this.open = { values: [], notes: new Map(), cells: COLUMNS.map(() => []) };
+  }
+
+  private async writeIfDue() {
+    if (this.unwritten.length >= BLOCKS_PER_TRANSACTION) await this.write();
   }
 
   /** Starts a transaction once the one before it is done, so that parsing and writing overlap but cannot drift apart. */

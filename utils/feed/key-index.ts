@@ -94,15 +94,18 @@ export class IndexBuilder {
 
   /** The shards in order. Each is sorted only when asked for, so that other work can run between them. */
   *shards(): Generator<Uint32Array> {
-    const word = (at: number) => this.words[at] as number;
+    const { words } = this;
     const count = Math.max(1, Math.ceil(this.length / WORDS / ENTRIES_PER_SHARD));
     const members = Array.from({ length: count }, (): number[] => []);
-    for (let at = 0; at < this.length; at += WORDS) members[shardOf(word(at), count)]?.push(at);
+    for (let at = 0; at < this.length; at += WORDS) members[shardOf(words[at] as number, count)]?.push(at);
     for (const entries of members) {
-      entries.sort((a, b) => word(a) - word(b) || word(a + 1) - word(b + 1) || a - b);
       const shard = new Uint32Array(entries.length * WORDS);
-      for (let at = 0; at < shard.length; at++)
-        shard[at] = word((entries[Math.floor(at / WORDS)] as number) + (at % WORDS));
+      entries.sort(
+        (a, b) => (words[a] as number) - (words[b] as number) || (words[a + 1] as number) - (words[b + 1] as number),
+      );
+      for (const [place, at] of entries.entries()) {
+        for (let word = 0; word < WORDS; word++) shard[place * WORDS + word] = words[at + word] as number;
+      }
       yield shard;
     }
   }

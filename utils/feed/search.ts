@@ -7,7 +7,7 @@ import { entryOf } from '../maps';
 import type { Actor, Publication } from '../service/feed-record';
 import { inSlices } from '../slices';
 import { dayFilter } from '../time';
-import type { GenerationReader } from './generation-reader';
+import { BLOCKS_PER_BATCH, type GenerationReader } from './generation-reader';
 import { publicationKey } from './generation-writer';
 import { keyOf } from './keys';
 import { PER_BLOCK, type RowBlock } from './layout';
@@ -44,7 +44,6 @@ interface Catalogue {
   find(key: string): Publication | undefined;
 }
 
-const BLOCKS_PER_BATCH = 32;
 const REPORT_EVERY = 150;
 const catalogues = new WeakMap<GenerationReader, Promise<Catalogue>>();
 
@@ -140,8 +139,7 @@ export async function searchSource(
   const testFor = await inSlices(prepare(catalogue, query, needleOf(query.text ?? '')), signal);
   const matches = new Map<number, number[]>();
   const total = Math.ceil(source.generation.rows / PER_BLOCK.rows);
-  const batchAt = (from: number) =>
-    entryOf(catalogue.batches, from, () => readerOf(source).blocks('rows', from, from + BLOCKS_PER_BATCH));
+  const batchAt = (from: number) => entryOf(catalogue.batches, from, () => readerOf(source).blocks('rows', from));
 
   function* scan(blocks: RowBlock[], from: number) {
     for (const [offset, block] of blocks.entries()) {

@@ -8,6 +8,8 @@ const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/;
 const PLAIN_NAME = /^(?!.*xn--)[\w.-]*[a-z]$/i;
 const LABELS = /^(?:[\w-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/;
 const QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
+/** Canonical as it stands, if it leaves out at least two groups. The URL parser is slow in a browser. */
+const SHORT_IPV6 = /^(?:[1-9a-f][\da-f]{0,3}:)+(?::[1-9a-f][\da-f]{0,3})+$/;
 const HAS_SCHEME = new RegExp(`^(?:${SCHEMES})://`, 'i');
 const HOSTS_ONLY = { extractHostname: false, validateHostname: false, detectIp: false };
 
@@ -34,6 +36,7 @@ export function canonicalHost(text: string): Indicator | undefined {
     return octets.every((octet) => octet < 256) ? { type: 'ipv4', value: octets.join('.') } : undefined;
   }
   if (!text.includes(':')) return canonicalDomain(text);
+  if (SHORT_IPV6.test(text) && text.split(':').length <= 7) return { type: 'ipv6', value: text };
   const address = /^\[?([\da-f:.]+)\]?$/i.exec(text)?.[1];
   const value = address && URL.parse(`http://[${address}]`)?.hostname.slice(1, -1);
   return value ? { type: 'ipv6', value } : undefined;
@@ -47,10 +50,11 @@ export interface Canonical {
 
 function canonicalUrl(text: string): Canonical | undefined {
   const url = URL.parse(text);
-  const host = url && canonicalHost(url.hostname);
-  if (!host) return;
+  const hostname = url?.hostname ?? '';
+  const host = canonicalHost(hostname);
+  if (!url || !host) return;
   // The parser keeps a final dot, and leaves the host of a scheme such as `tcp` as it was written.
-  if (host.type === 'domain' && url.hostname !== host.value) url.hostname = host.value;
+  if (host.type === 'domain' && hostname !== host.value) url.hostname = host.value;
   return { indicator: { type: 'url', value: url.href }, host };
 }
 

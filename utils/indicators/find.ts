@@ -2,6 +2,7 @@
 //
 // A search for anchors (a dot, a colon pattern, a run of hex digits) skips ordinary prose. From an anchor the edges
 // are walked outwards, never back past the previous find, so each character is read a fixed number of times.
+import { nextHexRun, nextPunctuation } from './anchors';
 import { HASH_BY_LENGTH } from './indicator';
 import { kindAt, mailboxStart, nameAround, pastPercentCode } from './name-edges';
 import { refang } from './refang';
@@ -31,7 +32,6 @@ export interface FoundCandidate extends Candidate {
 export const LONGEST_CANDIDATE = 8192;
 const LONGEST_NAME = 253;
 
-const ANCHOR = /\.(?=[^\s.])|:(?:\/\/|:|[\da-f]{1,4}:)|[\da-f]{32}/gi;
 const HEX_RUN = /[\da-f]*/iy;
 const IPV6_RUN = /[\da-f:]*(?:(?:\.\d{1,3}){3})?/iy;
 const REST_OF_MAILBOX = /[\w.+'-]{0,64}@[\p{L}\d][\p{L}\d_-]{0,63}\.[\p{L}\d]/uy;
@@ -69,15 +69,14 @@ class Scan {
   }
 
   run() {
-    for (let next = 0; ; ) {
-      ANCHOR.lastIndex = next;
-      const anchor = ANCHOR.exec(this.text);
-      if (!anchor) return;
-      const { 0: found, index } = anchor;
-      if (found === '.') next = this.readName(index);
-      else if (found === '://') next = this.readUrl(index);
-      else if (found[0] === ':') next = this.readIpv6(index);
-      else next = this.readHash(index);
+    const { text } = this;
+    for (let next = 0, mark = -1, hex = -1; ; ) {
+      if (mark < next) mark = nextPunctuation(text, next);
+      if (hex < next) hex = nextHexRun(text, next);
+      if (hex < mark) next = this.readHash(hex);
+      else if (mark === text.length) return;
+      else if (text[mark] === '.') next = this.readName(mark);
+      else next = text.startsWith('://', mark) ? this.readUrl(mark) : this.readIpv6(mark);
     }
   }
 

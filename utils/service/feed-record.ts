@@ -42,9 +42,8 @@ const publicationSchema = renamed({
   date: ['published_at', time],
   description: ['description', text],
 });
-const PUBLICATION_FIELDS = ['publication_url', 'publication_title', 'publication_name', 'published_at', 'description'];
 
-const listingSchema = z.object({ value: text, ioc_type: text, malware_name: text });
+const namesSchema = renamed({ label: ['ioc_type', text], malware: ['malware_name', text] });
 
 export type Actor = Partial<z.infer<typeof actorSchema>> & { name: string };
 export type Publication = Partial<z.infer<typeof publicationSchema>>;
@@ -61,6 +60,8 @@ export interface Listing extends Listed {
 
 export type SkipReason = 'not valid JSON' | 'not a record' | 'no value' | 'not an indicator';
 
+type Wire = Record<string, unknown>;
+
 const hasContent = (value: unknown) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 const unlessBlank = <T extends object>(parsed: T) => (Object.values(parsed).some(hasContent) ? parsed : undefined);
 
@@ -71,31 +72,39 @@ export function recordsIn(wire: unknown): unknown[] {
   return [wire[WRAPPER] ?? []].flat();
 }
 
+/** Gives a function that parses again only when one of the `fields` differs from the call before. */
+function whenChanged<T>(fields: string[], parse: (wire: Wire) => T): (wire: Wire) => T {
+  let last: { wire: Wire; parsed: T } | undefined;
+  return (wire) => {
+    const previous = last?.wire;
+    if (!last || fields.some((name) => wire[name] !== previous?.[name])) last = { wire, parsed: parse(wire) };
+    return last.parsed;
+  };
+}
+
 /** Gives a function that reads one record. A feed repeats its publications and actors, so each is parsed once. */
 export function recordReader(): (wire: unknown) => Listing | SkipReason {
   const actors = new Map<string, Actor | undefined>();
-  let previous: Record<string, unknown> = {};
-  let publication: Publication | undefined;
-
-  function actorOf(wire: unknown): Actor | undefined {
-    if (!isObject(wire)) return typeof wire === 'string' && wire.trim() ? actorOf({ name: wire }) : undefined;
-    const size = [wire.description, wire.synonyms].map((field) => (field as string | undefined)?.length);
-    return entryOf(actors, JSON.stringify([wire.id, wire.uuid, wire.name ?? wire.origin, size, !wire.meta]), () =>
+  const publicationOf = whenChanged(publicationSchema.wireNames, (wire) => unlessBlank(publicationSchema.parse(wire)));
+  const namesOf = whenChanged(namesSchema.wireNames, (wire) => namesSchema.parse(wire));
+  const actorOf = whenChanged(['id', 'uuid', 'name', 'origin', 'description'], (wire) => {
+    const { id, uuid, name, origin, description } = wire;
+    // A record may describe an actor more or less fully, which the description's length tells cheaply.
+    return entryOf(actors, JSON.stringify([id, uuid, name, origin, (description as string | undefined)?.length]), () =>
       Object.values(wire).some(hasContent) ? actorSchema.parse(wire) : undefined,
     );
-  }
+  });
 
   return (wire) => {
     if (wire === undefined) return 'not valid JSON';
     if (!isObject(wire)) return 'not a record';
-    const { value, ioc_type: label, malware_name: malware } = listingSchema.parse(wire);
-    const listed = value && parseListed(value);
-    if (!listed) return value ? 'not an indicator' : 'no value';
-    if (PUBLICATION_FIELDS.some((name) => wire[name] !== previous[name])) {
-      publication = unlessBlank(publicationSchema.parse(wire));
-    }
-    previous = wire;
+    const { value, threat_actor: named } = wire;
+    if (typeof value !== 'string' || !value.trim()) return 'no value';
+    const listed = parseListed(value);
+    if (!listed) return 'not an indicator';
     const { indicator, host, port } = listed;
-    return { indicator, host, port, publication, actor: actorOf(wire.threat_actor), malware, label };
+    const { label, malware } = namesOf(wire);
+    const actor = actorOf(isObject(named) ? named : { name: typeof named === 'string' && named });
+    return { indicator, host, port, publication: publicationOf(wire), actor, malware, label };
   };
 }
