@@ -3,6 +3,8 @@ import { WorkspaceProvider } from './workspace';
 import './tokens.css';
 import './base.css';
 import './controls.css';
+import './status.css';
+import './containers.css';
 
 export function mount(View: ComponentType) {
   render(
