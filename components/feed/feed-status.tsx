@@ -72,8 +72,7 @@ export function FeedStatus() {
 }
 
 export function NoSourcesNotice() {
-  const { feed, lists } = useWorkspace();
-  if (feed || lists.some(({ enabled }) => enabled)) return null;
+  if (useWorkspace().hasSources) return null;
   return (
     <Notice>
       <p>There is nothing to match against yet. Connect the service, or import a list of your own.</p>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { statsToCsv, statsToJson } from '@/utils/export/stats';
 import { matching } from '@/utils/feed/matcher';
 import { canonical } from '@/utils/indicators/canonical';
-import { refang } from '@/utils/indicators/refang';
+import { filterText } from '@/utils/indicators/refang';
 import { portsOf } from '@/utils/lookups/observations';
 import type { StoredStats } from '@/utils/lookups/stats-cache';
 import type { StatsRange, Tally } from '@/utils/service/stats';
@@ -43,7 +43,7 @@ function Lists({ stored }: { stored: StoredStats }) {
   const [text, setText] = useState('');
   const [port, setPort] = useState<string>();
   const known = useLoaded(() => knownAmong(stats.hosts), [stats, useWorkspace()]).value ?? new Set();
-  const needle = refang(text).text.trim().toLowerCase();
+  const needle = filterText(text);
   const hosts = stats.hosts
     .filter((url) => url.toLowerCase().includes(needle) && (!port || String(portsOf({ url })[0]) === port))
     .sort((a, b) => Number(known.has(b)) - Number(known.has(a)));

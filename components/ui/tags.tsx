@@ -12,11 +12,11 @@ export const STATUS_LABELS: Record<Status, string> = {
 const TONES: Partial<Record<Status, string>> = { known: 'known', related: 'accent' };
 
 export function StatusTag({ status }: { status: Status }) {
-  const { feed, lists } = useWorkspace();
+  const { feed, hasSources } = useWorkspace();
   if (status !== 'unlisted') return <span class={`tag ${TONES[status] ?? ''}`}>{STATUS_LABELS[status]}</span>;
   return (
     <span class="tag" title={coverageOf(feed)}>
-      {feed || lists.some(({ enabled }) => enabled) ? STATUS_LABELS[status] : 'Not checked'}
+      {hasSources ? STATUS_LABELS[status] : 'Not checked'}
     </span>
   );
 }

@@ -20,6 +20,7 @@ async function loadWorkspace() {
     origin,
     feed,
     lists,
+    hasSources: Boolean(feed) || lists.some(({ enabled }) => enabled),
     hasKey: Boolean(key),
     windowId: window.id ?? -1,
     isPrivate: window.incognito,

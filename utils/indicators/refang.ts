@@ -111,3 +111,6 @@ export function refang(original: string): Refanged {
   parts.push(original.slice(copied));
   return new Refanged(parts.join(''), edits);
 }
+
+/** What the user typed into a filter, as it is compared. */
+export const filterText = (typed: string) => refang(typed).text.trim().toLowerCase();

@@ -1,6 +1,6 @@
 // Earlier lookups and the service's replies to them. The replies are also the cache.
 import type { Indicator } from '../indicators/indicator';
-import { refang } from '../indicators/refang';
+import { filterText } from '../indicators/refang';
 import type { Section } from '../service/enrichment';
 import { database, read, readAll, under, update } from '../storage/database';
 import { changes, clearSessionItems, sessionItem } from '../storage/session';
@@ -129,8 +129,8 @@ export async function annotate(entry: Entry, change: (current: Entry) => Partial
 
 /** The entries whose value or note has the text, pinned ones first. */
 export function searchHistory(entries: Entry[], text: string): Entry[] {
-  const needle = refang(text).text.trim().toLowerCase();
+  const needle = filterText(text);
   return entries
-    .filter(({ subject, note }) => subject.value.includes(needle) || refang(note).text.toLowerCase().includes(needle))
+    .filter(({ subject, note }) => subject.value.includes(needle) || filterText(note).includes(needle))
     .sort((a, b) => Number(b.pinned) - Number(a.pinned));
 }

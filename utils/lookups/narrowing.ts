@@ -1,5 +1,5 @@
 // The service sends everything it has, so all narrowing happens here. The work yields, to be run in slices.
-import { refang } from '../indicators/refang';
+import { filterText } from '../indicators/refang';
 import { type Enrichment, type Observation, SECTIONS, type Section } from '../service/enrichment';
 import { DAY, dayFilter, isoDay } from '../time';
 import { portsOf } from './observations';
@@ -37,9 +37,7 @@ const protocolsOf = ({ protocols = [], allProtocols = [] }: Observation) => [...
 export function* narrow(enrichment: Enrichment, narrowing: Narrowing, now: number): Generator<void, Sections> {
   if (!isNarrowed(narrowing)) return enrichment;
   const { port, protocol, signature } = narrowing;
-  const [text = '', address = ''] = [narrowing.text, narrowing.address].map((typed) =>
-    refang(typed).text.trim().toLowerCase(),
-  );
+  const [text = '', address = ''] = [narrowing.text, narrowing.address].map(filterText);
   const isInRange = dayFilter(narrowing.from, narrowing.to);
   const isActive = dayFilter(narrowing.activeOnly ? isoDay(now - ACTIVE_DAYS * DAY) : '', '');
   const fits = (row: Observation, section: Section) =>

@@ -1,6 +1,6 @@
 // What two hosts can have in common, and how much sharing it says.
 import { canonicalHost } from '../indicators/canonical';
-import type { Indicator } from '../indicators/indicator';
+import { type Indicator, isAddress } from '../indicators/indicator';
 import type { Enrichment } from '../service/enrichment';
 import { compilePatterns, isPrivateAddress } from '../settings/patterns';
 
@@ -53,7 +53,7 @@ export function traitsOf(host: Indicator, enrichment: Enrichment | undefined, mo
     certificate: some(certificates.map(({ sha256, sha1, md5 }) => sha256 ?? sha1 ?? md5)),
     ssh: some(ssh.flatMap(({ keys }) => keys.map((key) => (/^[\da-f:]+$/i.test(key) ? key.toLowerCase() : key)))),
     body: some(http.map(({ bodyHash }) => bodyHash)),
-    address: some(host.type.startsWith('ip') ? [host.value, ...used] : used),
+    address: some(isAddress(host) ? [host.value, ...used] : used),
     jarm: some(jarm.map((row) => row.jarm)),
     ja4x: some(certificates.map(({ ja4x }) => ja4x)),
   };
