@@ -2,6 +2,7 @@
 
 import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
+import { onceDone } from '@/utils/base/maps';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
 import { resumeBulk } from '@/utils/bulk/queue';
 import { FEED_JOB_INPUTS, feedJob } from '@/utils/feed/sync';
@@ -14,19 +15,19 @@ import { runDueSyncs, SYNC_ALARM, scheduleSyncs } from '@/utils/sync/schedule';
 import { syncChanges } from '@/utils/sync/state';
 
 const jobs = async () => [await feedJob(), ...(await subscriptionJobs())];
+const recover = onceDone(() => recoverSyncs(jobs));
 const schedule = oneAtATime(() => scheduleSyncs(jobs));
 const applyPolicy = oneAtATime(async () => void (await attempt(followPolicy)));
 
 export function listenForAlarms() {
-  const recovered = recoverSyncs(jobs);
   browser.alarms.onAlarm.addListener(async ({ name }) => {
-    if (name === SYNC_ALARM) await recovered.then(() => runDueSyncs(jobs));
+    if (name === SYNC_ALARM) await recover().then(() => runDueSyncs(jobs));
   });
   for (const input of [syncChanges, sourceChanges, ...FEED_JOB_INPUTS]) input.watch(schedule);
   watchPolicy(applyPolicy);
   // Firefox's alarms do not outlive the browser, so the worker has to start with it.
   browser.runtime.onStartup.addListener(schedule);
-  void recovered.finally(schedule);
+  void recover().finally(schedule);
   void applyPolicy();
   void resumeBulk();
 }

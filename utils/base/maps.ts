@@ -4,6 +4,24 @@ export function entryOf<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   return map.get(key) as V;
 }
 
+type Promises<K, V> = Pick<Map<K, Promise<V>>, 'get' | 'delete'> & { set(key: K, value: Promise<V>): unknown };
+
+/** Likewise for what has to be loaded. A failure is not kept, so whoever asks next tries again. */
+export function loadedEntryOf<K, V>(map: Promises<K, V>, key: K, load: () => Promise<V>): Promise<V> {
+  const kept = map.get(key);
+  if (kept) return kept;
+  const loading = load();
+  map.set(key, loading);
+  loading.catch(() => map.get(key) === loading && map.delete(key));
+  return loading;
+}
+
+/** Gives a function that does `work` once for all who call it, and again only if it failed. */
+export function onceDone<T>(work: () => Promise<T>): () => Promise<T> {
+  const done = new Map<undefined, Promise<T>>();
+  return () => loadedEntryOf(done, undefined, work);
+}
+
 /** A key whose count comes to nothing is dropped. */
 export function addToCount<K>(counts: Map<K, number>, key: K, change: number) {
   const count = (counts.get(key) ?? 0) + change;

@@ -1,7 +1,7 @@
 import { Failed } from '../base/attempt';
 import { fail, failure } from '../base/failure';
 import { climb } from '../base/ladder';
-import { entryOf } from '../base/maps';
+import { loadedEntryOf } from '../base/maps';
 import { INDICATOR_TYPES, type IndicatorType } from '../indicators/indicator';
 import type { Listing } from '../model/listing';
 import { filterOf, mayHave } from './hash-filter';
@@ -22,7 +22,7 @@ const BLOCKS_KEPT = 128;
 export const BLOCKS_PER_BATCH = 16;
 
 export class GenerationReader {
-  private readonly shards: Promise<Uint32Array>[] = [];
+  private readonly shards = new Map<number, Promise<Uint32Array>>();
   /** By shard, for those that matching has loaded. */
   private readonly filtered: ({ shard: Uint32Array; filter: Uint32Array } | undefined)[] = [];
   private filteredCount = 0;
@@ -44,7 +44,7 @@ export class GenerationReader {
 
   block<Table extends keyof Blocks>(table: Table, index: number) {
     if (this.recent.size > BLOCKS_KEPT) this.recent.delete(this.recent.keys().next().value as string);
-    return entryOf(this.recent, `${table} ${index}`, () => this.load(table, index)) as Promise<Blocks[Table]>;
+    return loadedEntryOf(this.recent, `${table} ${index}`, () => this.load(table, index)) as Promise<Blocks[Table]>;
   }
 
   /** A batch of a table's blocks. */
@@ -65,8 +65,7 @@ export class GenerationReader {
   }
 
   private shard(index: number) {
-    this.shards[index] ??= this.load('index', index);
-    return this.shards[index];
+    return loadedEntryOf(this.shards, index, () => this.load('index', index));
   }
 
   private async loadFiltered(highs: Uint32Array) {

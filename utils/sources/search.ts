@@ -1,7 +1,7 @@
 // Browsing a source. Rows lie in the order they arrived, so a search files each match under its publication, and the
 // publications in date order give "newest first" without sorting a million rows.
 
-import { entryOf } from '../base/maps';
+import { entryOf, loadedEntryOf } from '../base/maps';
 import { inSlices } from '../base/slices';
 import { dayFilter } from '../base/time';
 import { INDICATOR_TYPES, type IndicatorType } from '../indicators/indicator';
@@ -67,8 +67,7 @@ async function loadCatalogue(reader: GenerationReader): Promise<Catalogue> {
 
 export function catalogueOf(source: Source): Promise<Catalogue> {
   const reader = readerOf(source);
-  if (!catalogues.has(reader)) catalogues.set(reader, loadCatalogue(reader));
-  return catalogues.get(reader) as Promise<Catalogue>;
+  return loadedEntryOf(catalogues, reader, () => loadCatalogue(reader));
 }
 
 /** Gives a function that lists the rows of a block that pass all filters but the text. */
@@ -130,7 +129,7 @@ export async function searchSource(
   const termFilters = termsOf(query.text ?? '').map((term) => termFilter(term, catalogue));
   const matches = new Map<number, number[]>();
   const total = Math.ceil(source.generation.rows / PER_BLOCK.rows);
-  const batchAt = (from: number) => entryOf(catalogue.batches, from, () => readerOf(source).blocks('rows', from));
+  const batchAt = (from: number) => loadedEntryOf(catalogue.batches, from, () => readerOf(source).blocks('rows', from));
 
   function* scan(blocks: RowBlock[], from: number) {
     for (const [offset, block] of blocks.entries()) {

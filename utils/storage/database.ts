@@ -21,9 +21,9 @@ let opened: Promise<IDBPDatabase> | undefined;
 
 /** All due migrations run in one transaction, so one that fails or is interrupted leaves the old version whole. */
 async function open(): Promise<IDBPDatabase> {
-  if (await lacksDatabase()) fail('read-only');
   let cause: unknown;
   try {
+    if (await lacksDatabase()) fail('read-only');
     return await openDB('spoor', DATABASE_VERSION, {
       async upgrade(database, storedVersion, _version, transaction) {
         // Opening fails with the same error.
