@@ -1,14 +1,9 @@
 // A view's wait for a lookup. It holds a shared lock meanwhile, which the browser releases if the view is closed, so
 // that a view that cancels can tell whether another still wants the call.
 
+import { untilAborted } from '@/utils/base/aborts';
 import type { LookupOutcome } from '@/utils/lookups/look-up';
 import { ask, type FromViews } from '@/utils/messages/to-worker';
-
-const untilAborted = (signal: AbortSignal) =>
-  new Promise<undefined>((resolve) => {
-    if (signal.aborted) resolve(undefined);
-    signal.addEventListener('abort', () => resolve(undefined));
-  });
 
 /** After `left` the call goes on, to be stored or joined. After `cancelled` it is aborted, if nobody else waits. */
 export function askLookup(

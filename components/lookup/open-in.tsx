@@ -8,8 +8,8 @@ import { useSettings, useWorkspace } from '../workspace/workspace';
 
 export function OpenIn({ value: { indicator } }: { value: Assessed }) {
   const settings = useSettings();
-  const { windowId } = useWorkspace();
-  const inputs = [indicator.value, settings.links, settings.neverSend];
+  const { windowId, policy } = useWorkspace();
+  const inputs = [indicator.value, settings.links, settings.neverSend, policy.isUnknown];
   const { value: links = [], isLoading } = useLoaded(() => ask('links', indicator), inputs);
   // The links from before may be those of a value that is now withheld.
   if (isLoading || !links.length) return null;

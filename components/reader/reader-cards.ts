@@ -4,7 +4,7 @@ import { attempt } from '@/utils/base/attempt';
 import type { Handlers } from '@/utils/browser/messaging';
 import { openLinks } from '@/utils/browser/open-links';
 import type { Candidate } from '@/utils/indicators/find';
-import { outsideLinks } from '@/utils/lookups/outside-links';
+import { offeredLinks } from '@/utils/lookups/outside-links';
 import { matching } from '@/utils/matching/matcher';
 import type { FromPage } from '@/utils/messages/to-worker';
 import type { Place } from '@/utils/model/case';
@@ -35,7 +35,7 @@ export function readerCards({ place, windowId, onEnrich }: CardSurroundings): Ca
       matching(async (matcher) => {
         const card = await cardFor(matcher, candidate, { pageUrl: place.url ?? '', showsFaint: true, isTrusted: true });
         if (!card) return null;
-        const links = await outsideLinks(card.indicator, matcher.settings);
+        const links = await offeredLinks(card.indicator);
         shown.set(candidate, { value: card.facts.value, links });
         return { ...card.facts, links: links.map(({ name }) => name), style: CARD_STYLE };
       }),

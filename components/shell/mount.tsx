@@ -23,7 +23,6 @@ function Root({ View }: { View: ComponentType }) {
       </WorkspaceContext.Provider>
     );
   }
-  // Just after the browser starts, it takes a few seconds to say whether there is a policy.
   if (!failure)
     return (
       <main class="starting">

@@ -17,6 +17,7 @@ import { useLock } from '../workspace/locks';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 import { Brand } from './brand';
 import { FirstChoice } from './first-choice';
+import { PolicyNotice } from './policy-notice';
 import '../settings/options.css';
 
 const MODES = SITE_MODES.map(
@@ -37,6 +38,7 @@ export function Options() {
         </p>
       </div>
       {useActiveTab()?.hasAccess === false && <SiteAccessNotice />}
+      <PolicyNotice />
       {policy.problems.map((problem) => (
         <Notice key={problem} tone="warning">
           A part of your administrator's policy is ignored. {problem}

@@ -27,6 +27,7 @@ import { MemoryProvider } from '../ui/view-memory';
 import { SampleTag } from '../values/tags';
 import { Navigation } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
+import { PolicyNotice } from './policy-notice';
 import { useScrollPlace } from './use-scroll-place';
 import { useTrail } from './use-trail';
 import '../bulk/bulk.css';
@@ -107,6 +108,7 @@ export function Panel() {
         </div>
       </header>
       <main class="panel-view">
+        <PolicyNotice />
         {current && (
           <MemoryProvider key={current.key} memory={current.memory}>
             <View route={current.route} />

@@ -14,6 +14,7 @@ import { NoSourcesNotice } from '../values/no-sources-notice';
 import { Navigation } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { Brand } from './brand';
+import { PolicyNotice } from './policy-notice';
 import '../lookup/lookup.css';
 import '../stats/stats.css';
 import './shell.css';
@@ -36,6 +37,7 @@ export function Popup() {
           <IconButton icon={PanelRightOpen} label="Open the panel" onClick={() => showInPanel({ view: 'page' })} />
           <IconButton icon={Settings} label="Options" onClick={() => browser.runtime.openOptionsPage()} />
         </div>
+        <PolicyNotice />
         <LookupBox text={text} onLookUp={setText} />
         {text ? (
           <LookupSummary key={text} text={text} />

@@ -1,4 +1,4 @@
-import { watchPolicy } from '@/utils/settings/policy';
+import { policySubscriptions } from '@/utils/settings/policy';
 import { loadPushed } from '@/utils/subscriptions/policy';
 import { ImportList } from '../lists/import-list';
 import { ListRow } from '../lists/list-row';
@@ -11,7 +11,7 @@ import { SubscriptionRow } from './subscription-row';
 
 export function Lists() {
   const { lists } = useWorkspace();
-  const problems = useLoaded(loadPushed, [], [{ watch: watchPolicy }]).value?.problems ?? [];
+  const problems = useLoaded(loadPushed, [], [policySubscriptions]).value?.problems ?? [];
   return (
     <Section title="Your lists">
       <p class="soft">

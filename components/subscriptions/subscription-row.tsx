@@ -87,9 +87,9 @@ export function SubscriptionRow({ list, subscription }: Props) {
 
   /** Of a policy's subscription, only the groups are the user's to choose. */
   async function edit() {
-    const secret = list.isManaged ? await secretOf(list) : undefined;
-    if (secret) start({ subscription, secret, suggestedName: list.name, list });
-    else setEdited(!isEdited);
+    if (!list.isManaged) return setEdited(!isEdited);
+    const secret = (await secretOf(list)) ?? { origin: new URL(subscription.address).origin };
+    start({ subscription, secret, suggestedName: list.name, list });
   }
 
   const state = (
@@ -105,7 +105,7 @@ export function SubscriptionRow({ list, subscription }: Props) {
       <Button disabled={isBusy} onClick={() => refresh(false)}>
         Refresh
       </Button>
-      <Button aria-expanded={isEdited} onClick={edit}>
+      <Button aria-expanded={isEdited} onClick={() => run(edit)}>
         Edit
       </Button>
     </ListRow>

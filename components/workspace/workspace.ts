@@ -11,7 +11,7 @@ import { openHistory } from '@/utils/lookups/history';
 import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
 import { hasAlarms } from '@/utils/matching/verdicts';
 import { keyChanges, loadKey } from '@/utils/service/key';
-import { loadPolicy } from '@/utils/settings/policy';
+import { loadPolicy, policyChanges } from '@/utils/settings/policy';
 import type { SettingName } from '@/utils/settings/schema';
 import { DEFAULT_SETTINGS, originOf } from '@/utils/settings/schema';
 import { changesTo, loadSettings } from '@/utils/settings/store';
@@ -71,7 +71,7 @@ export async function openWorkspace() {
     });
   });
   const allSettings = changesTo(Object.keys(DEFAULT_SETTINGS) as SettingName[]);
-  for (const changes of [allSettings, sourceChanges, keyChanges, verdictChanges]) changes.watch(reload);
+  for (const changes of [allSettings, policyChanges, sourceChanges, keyChanges, verdictChanges]) changes.watch(reload);
   // Something may have changed between the first load and the start of watching.
   void reload();
   return { settings: settings.fields, workspace: workspace.fields, reloadFailure };

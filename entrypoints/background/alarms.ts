@@ -1,15 +1,13 @@
 // Work that must go on by itself: scheduled syncs, retries, and whatever a stopped worker left unfinished.
 
 import { browser } from 'wxt/browser';
-import { attempt } from '@/utils/base/attempt';
 import { onceDone } from '@/utils/base/maps';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
 import { resumeBulk } from '@/utils/bulk/queue';
 import { FEED_JOB_INPUTS, feedJob } from '@/utils/feed/sync';
-import { watchPolicy } from '@/utils/settings/policy';
+import { policySubscriptions } from '@/utils/settings/policy';
 import { sourceChanges } from '@/utils/sources/store';
 import { subscriptionJobs } from '@/utils/subscriptions/jobs';
-import { followPolicy } from '@/utils/subscriptions/managed';
 import { recoverSyncs } from '@/utils/sync/job';
 import { runDueSyncs, SYNC_ALARM, scheduleSyncs } from '@/utils/sync/schedule';
 import { syncChanges } from '@/utils/sync/state';
@@ -17,17 +15,14 @@ import { syncChanges } from '@/utils/sync/state';
 const jobs = async () => [await feedJob(), ...(await subscriptionJobs())];
 const recover = onceDone(() => recoverSyncs(jobs));
 const schedule = oneAtATime(() => scheduleSyncs(jobs));
-const applyPolicy = oneAtATime(async () => void (await attempt(followPolicy)));
 
 export function listenForAlarms() {
   browser.alarms.onAlarm.addListener(async ({ name }) => {
     if (name === SYNC_ALARM) await recover().then(() => runDueSyncs(jobs));
   });
-  for (const input of [syncChanges, sourceChanges, ...FEED_JOB_INPUTS]) input.watch(schedule);
-  watchPolicy(applyPolicy);
+  for (const input of [syncChanges, sourceChanges, policySubscriptions, ...FEED_JOB_INPUTS]) input.watch(schedule);
   // Firefox's alarms do not outlive the browser, so the worker has to start with it.
   browser.runtime.onStartup.addListener(schedule);
   void recover().finally(schedule);
-  void applyPolicy();
   void resumeBulk();
 }

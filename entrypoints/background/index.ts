@@ -6,11 +6,13 @@ import { listenForInstall } from './install';
 import { listenForMenu } from './menu';
 import { listenForMessages } from './messages';
 import { listenForOmnibox } from './omnibox';
+import { listenForPolicy } from './policy';
 import { listenForTabs } from './tabs';
 
 // Listeners are registered synchronously, or the event that woke the worker would be lost.
 export default defineBackground(() => {
   keepErrorsOf('worker');
+  listenForPolicy();
   listenForInstall();
   listenForMessages();
   listenForMenu();

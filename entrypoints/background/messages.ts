@@ -18,7 +18,7 @@ import { frameCard } from '@/utils/lookups/frame-card';
 import { openHistory } from '@/utils/lookups/history';
 import { cancelLookUp, lookUp } from '@/utils/lookups/look-up';
 import { lookUpRegistration } from '@/utils/lookups/look-up-registration';
-import { outsideLinks } from '@/utils/lookups/outside-links';
+import { offeredLinks } from '@/utils/lookups/outside-links';
 import { matching } from '@/utils/matching/matcher';
 import { gate, type PageSender } from '@/utils/messages/gate';
 import { answerRead } from '@/utils/messages/relayed-reads';
@@ -79,7 +79,7 @@ const forViews: Handlers<FromViews, void> = {
   cancelLookUp: ({ history, subject, isShared }) => cancelLookUp(openHistory(history), subject, { isShared }),
   lookUpRegistration: ({ history, ...request }) => lookUpRegistration(openHistory(history), request),
   rawReply: async ({ history, host }) => (await openHistory(history).reply(host.value))?.raw ?? null,
-  links: async (indicator) => outsideLinks(indicator, await loadSettings()),
+  links: offeredLinks,
   stats: ({ history, range, since }) => statsFor(range, openHistory(history), since),
   editSetting: storeTextEdit,
   editNote: ({ blank, before, after }) => annotate(blank, ({ note }) => ({ note: mergeEdits(before, after, note) })),

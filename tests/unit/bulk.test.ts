@@ -11,6 +11,7 @@ import { openHistory } from '../../utils/lookups/history';
 import { forget, HISTORY_LIMITS, loadEntries } from '../../utils/lookups/store';
 import { matching } from '../../utils/matching/matcher';
 import { saveKey } from '../../utils/service/key';
+import { refreshPolicy } from '../../utils/settings/policy';
 import { changeSettings } from '../../utils/settings/store';
 import { database } from '../../utils/storage/database';
 import { hosts } from '../e2e/support/stage';
@@ -135,6 +136,7 @@ describe('a job', () => {
 
   test('in a private window writes nothing to disk, and is not seen from other windows', async () => {
     const service = await connect({}, { isPrivateWindow: true });
+    await refreshPolicy();
     const before = await diskContents();
     await service.start('abc');
     expect(outcomes(await service.ended())).toEqual(['done', 'done', 'done']);
@@ -286,7 +288,7 @@ describe('cancel, continue and resume', () => {
     await forgetBulk(service.history);
     service.answer('a', 200);
     expect(await service.ended()).toBeUndefined();
-    expect(await (await database()).getAll('state')).toEqual([]);
+    expect(await (await database()).getAllKeys('state')).toEqual(['policy']);
   });
 
   test('a job that was cancelled while no worker ran it is not resumed, and its watchdog goes', async () => {

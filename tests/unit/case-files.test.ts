@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { indicatorOf } from './support/dossiers';
 import { draftOf } from './support/lists';
+import { setPolicy } from './support/policy';
 import { CASE_VALUES, FETCHED_AT, freshProfile, KEY, workedCase } from './support/profiles';
 
 let sender;
@@ -95,8 +95,8 @@ test('verdicts that are declined, or that a policy bars, go into the notes', asy
   expect(await declining.kindsOf(...JUDGED)).toEqual(JUDGED.map(() => undefined));
   expect(await declining.noteOn('odd.example')).toContain('marked suspicious');
 
-  fakeBrowser.storage.managed.get = async () => ({ allowlist: ['corp.example'] });
   const managed = await freshProfile();
+  await setPolicy({ allowlist: ['corp.example'] });
   await managed.openText(file);
   expect(await managed.kindsOf('ours.example', 'odd.example')).toEqual([undefined, 'suspicious']);
   expect(await managed.noteOn('ours.example')).toContain('marked benign');

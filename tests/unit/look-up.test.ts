@@ -159,5 +159,7 @@ test.each([false, true])('statistics are reused for an hour (private window: %s)
   expect(await callsAfter(HOUR + MINUTE)).toBe(2);
   expect(await callsAfter(HOUR + 2 * MINUTE, Date.now), 'by hand').toBe(3);
   expect(await callsAfter(0), 'with the clock set back').toBe(4);
-  expect(await (await database()).count('state')).toBe(isPrivateWindow ? 0 : 1);
+  expect(await (await database()).getAllKeys('state')).toEqual(
+    isPrivateWindow ? ['policy'] : ['policy', ['stats', expect.any(String)]],
+  );
 });

@@ -202,7 +202,7 @@ describe('the cache', () => {
     const { lookUp, asked, history } = await startRegistry({ isPrivateWindow: true });
     await lookUpInService(history, hostOf('a.example'), freshSince());
     for (const _ of [1, 2]) await lookUp('a.example');
-    expect([asked().length, await stateKeys(), await loadEntries()]).toEqual([1, [], []]);
+    expect([asked().length, await stateKeys(), await loadEntries()]).toEqual([1, ['policy'], []]);
     await forgetPrivateHistory();
     expect(JSON.stringify(await fakeBrowser.storage.session.get())).not.toContain('a.example');
   });

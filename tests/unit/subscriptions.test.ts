@@ -7,7 +7,7 @@ import { HOUR, MINUTE } from '../../utils/base/time';
 import { diagnostics } from '../../utils/diagnostics/summary';
 import { changeList } from '../../utils/lists/store';
 import { makeKeysTemporary } from '../../utils/service/key';
-import { watchPolicy } from '../../utils/settings/policy';
+import { policySubscriptions } from '../../utils/settings/policy';
 import { loadLists } from '../../utils/sources/load';
 import { sourceChanges } from '../../utils/sources/store';
 import { database } from '../../utils/storage/database';
@@ -25,6 +25,7 @@ import { dueAfter, loadLastSync, saveLastSync } from '../../utils/sync/state';
 import { hosts } from '../e2e/support/stage';
 import { stubExclusiveLocks } from './support/locks';
 import { eventually, serve, stubRequestRules } from './support/network';
+import { setPolicy } from './support/policy';
 import { subscribed } from './support/subscriptions';
 
 const TOKEN = 'a1b2c3d4e5f6a7b8c9d0';
@@ -302,23 +303,40 @@ test("a policy's subscriptions come and go with it, and its secrets stay in it",
     secret: 'sesame',
     private: true,
   };
-  onTestFinished(watchPolicy(() => {}));
-  const setPolicy = async (subscriptions) => {
-    fakeBrowser.storage.managed.get = async () => ({ subscriptions });
-    await fakeBrowser.storage.onChanged.trigger({ subscriptions: {} }, 'managed');
-    return followPolicy();
-  };
-  await setPolicy([{ name: 'Bad', address: 'ftp://lists.example' }, entry]);
+  const push = (subscriptions) => setPolicy({ subscriptions }).then(followPolicy);
+  await push([{ name: 'Bad', address: 'ftp://lists.example' }, entry]);
   expect((await loadPushed()).problems).toEqual([expect.stringContaining('Subscription 1: The list address')]);
   const [{ id }] = await loadLists();
   await refreshList(id);
   expect(server.requests[0].headers['auth-key']).toBe('sesame');
-  await setPolicy([{ ...entry, hours: 1 }]);
+  await push([{ ...entry, hours: 1 }]);
   expect(await loadLists()).toMatchObject([
     { id, private: true, subscription: { hours: 1 }, generation: { rows: 50 } },
   ]);
   expect(await diskText()).not.toMatch(new RegExp(`${TOKEN}|sesame`));
   expect(await (await writeBackup()).text()).not.toContain('Team');
-  await setPolicy([]);
+  await push([]);
   expect(await loadLists()).toEqual([]);
+});
+
+test('until the browser gives the policy its lists stay, and only one with a secret waits', async () => {
+  const server = await publisher();
+  const subscriptions = [
+    { name: 'Open', address: `${server.url}/open` },
+    { name: 'Keyed', address: `${server.url}/keyed`, header: 'Auth-Key', secret: 'sesame' },
+  ];
+  await setPolicy({ subscriptions });
+  await followPolicy();
+  // As a restart of the browser does.
+  await policySubscriptions.clear();
+  await followPolicy();
+  await runDueSyncs(subscriptionJobs);
+  expect(server.requests.map(({ path }) => path)).toEqual(['/open']);
+  const keyed = (await loadLists()).find(({ name }) => name === 'Keyed');
+  expect(await loadLastSync(keyed.id)).toBeUndefined();
+  expect(await refreshList(keyed.id)).toMatchObject({ kind: 'policy-late' });
+
+  await setPolicy({ subscriptions });
+  expect(await refreshList(keyed.id)).toBeUndefined();
+  expect(server.requests.at(-1).headers['auth-key']).toBe('sesame');
 });

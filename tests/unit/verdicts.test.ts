@@ -10,10 +10,10 @@ import { cardFor } from '../../utils/page/card';
 import { matchInFrame } from '../../utils/page/match';
 import { frameMode, noteIfListed } from '../../utils/page/site';
 import { isTrustedFrame } from '../../utils/page/trust';
-import { loadPolicy } from '../../utils/settings/policy';
 import { changeSettings, loadSettings } from '../../utils/settings/store';
 import { judge } from '../../utils/verdicts/judge';
 import { MOST_VERDICTS, verdictStore } from '../../utils/verdicts/store';
+import { setPolicy } from './support/policy';
 
 const undos = [];
 const give = async (kind, ...texts) =>
@@ -39,7 +39,6 @@ beforeAll(async () => {
 });
 
 afterEach(async () => {
-  delete (await loadPolicy()).values.allowlist;
   for (const undo of undos.splice(0)) await undo();
   await set({ allowlist: [], trustedSites: [] });
 });
@@ -127,11 +126,13 @@ test('Benign on a URL with no path leaves the verdict on its address', async () 
 
 test('a policy’s mute list is nobody’s verdict, refuses Benign, and yields to Malicious', async () => {
   await give('benign', 'open.example');
-  (await loadPolicy()).values.allowlist = ['a.example'];
+  await setPolicy({ allowlist: ['a.example'] });
   expect([await standing('a.example'), await standing('open.example')]).toEqual(['muted', 'known']);
   await expect(give('benign', 'b.example')).rejects.toThrow('administrator');
   await give('malicious', 'a.example');
   expect(await standing('a.example')).toBe('known malicious');
+  await setPolicy({});
+  expect(await standing('open.example')).toBe('muted benign');
 });
 
 test('a finding says that a part is Malicious and not listed, and does not repeat the host’s own verdict', async () => {

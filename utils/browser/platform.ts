@@ -53,6 +53,13 @@ export const isInContainer = (tab: object) =>
 export const lacksDatabase = async () =>
   isFirefox && browser.extension.inIncognitoContext && !(await browser.runtime.getBackgroundPage());
 
+/** The administrator's policy. With none set, Firefox rejects, and only its words tell that from a failure. */
+export const readManagedStorage = (): Promise<Record<string, unknown>> =>
+  browser.storage.managed.get().catch((error: Error) => {
+    if (error.message.includes('Managed storage manifest not found')) return {};
+    throw error;
+  });
+
 /** Chromium reads an address-bar suggestion as XML, and Firefox as text. */
 export function omniboxText(text: string): string {
   const line = text.toWellFormed().replace(/\p{Cc}/gu, ' ');

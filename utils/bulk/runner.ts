@@ -21,6 +21,7 @@ const FATAL: Failure['kind'][] = [
   'offline',
   'unreachable',
   'no-site-access',
+  'policy-unreadable',
   'html',
   'other-kind',
   'no-case',

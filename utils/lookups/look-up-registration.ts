@@ -8,7 +8,8 @@ import type { Question, Registration, RegistryAnswer } from '../model/registrati
 import { cacheFor } from '../registration/cache';
 import { askRegistry, findServer } from '../registration/client';
 import { questionOn, whyWithheld } from '../registration/question';
-import { loadSettings } from '../settings/store';
+import type { Settings } from '../settings/schema';
+import { loadSettings, settingsForSending } from '../settings/store';
 import { caseHostStore, offerAnswer } from './case-evidence';
 import { STORED_ONLY } from './freshness';
 import type { LookupHistory } from './history';
@@ -24,20 +25,24 @@ export interface RegistrationRequest {
 
 const calls = new SharedCalls<RegistryAnswer>();
 
-/** Why no registry may be asked, by the settings as they are now. */
-async function obstacleTo({ host, folder }: RegistrationRequest, question: Question) {
-  const settings = await loadSettings();
+/** Why no registry may be asked. */
+function obstacleTo({ host, folder }: RegistrationRequest, question: Question, settings: Settings) {
   if (!settings.rdap) return 'Registration lookups are off.';
   if (settings.rdapBootstrapAddress !== folder) return 'The RDAP bootstrap address changed.';
   return whyWithheld(host, question, settings);
 }
 
+async function refuseIfWithheld(request: RegistrationRequest, question: Question) {
+  const obstacle = obstacleTo(request, question, await settingsForSending());
+  if (obstacle) fail('withheld', obstacle);
+}
+
 async function fetchAnswer(history: LookupHistory, request: RegistrationRequest, question: Question) {
   const cache = cacheFor(history);
+  await refuseIfWithheld(request, question);
   const server = await findServer(cache, request.folder, question);
   // The settings may have changed while the bootstrap file was on its way.
-  const obstacle = await obstacleTo(request, question);
-  if (obstacle) fail('withheld', obstacle);
+  await refuseIfWithheld(request, question);
   const answer = await askRegistry(server, question);
   // An answer that cannot be stored is still worth showing.
   await attempt(() => cache.saveAnswer({ origin: new URL(request.folder).origin, name: question.name, answer }));
@@ -60,7 +65,7 @@ export async function lookUpRegistration(history: LookupHistory, request: Regist
   const { host, since, folder } = request;
   const question = questionOn(host) ?? fail('bad-input', 'Only a domain or an address has registration data.');
   const kept = await answerInCase(history, host);
-  const obstacle = await obstacleTo(request, question);
+  const obstacle = obstacleTo(request, question, await loadSettings());
   // Showing what a case keeps sends nothing, so no setting stands in its way.
   if (kept && (obstacle || since === STORED_ONLY)) return { ...question, outcome: outcomeOf(kept), answer: kept };
   if (obstacle) return { ...question, outcome: 'not-asked', failure: failure('withheld', obstacle) };

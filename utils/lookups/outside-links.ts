@@ -3,7 +3,9 @@ import { type Indicator, isHash } from '../indicators/indicator';
 import { mayCarryWithheld } from '../settings/carried-values';
 import { linksFor } from '../settings/link-templates';
 import { withholder } from '../settings/never-send';
+import { loadPolicy } from '../settings/policy';
 import type { Settings } from '../settings/schema';
+import { loadSettings } from '../settings/store';
 
 /** Links to other tools. Following one sends the value, so there are none for what is never sent. */
 export async function outsideLinks(indicator: Indicator, settings: Settings) {
@@ -19,3 +21,7 @@ export async function outsideLinks(indicator: Indicator, settings: Settings) {
     ...(await linksFor(indicator, settings.links)).map((link) => ({ ...link, name: `${link.name} (${label})` })),
   ];
 }
+
+/** By the settings in force. None is offered before it is known what a policy withholds. */
+export const offeredLinks = async (indicator: Indicator) =>
+  (await loadPolicy()).isUnknown ? [] : outsideLinks(indicator, await loadSettings());

@@ -10,6 +10,7 @@ import { checkRange } from '../model/stats';
 import { withholder } from '../settings/never-send';
 import type { Settings } from '../settings/schema';
 import { originOf } from '../settings/schema';
+import { settingsForSending } from '../settings/store';
 import { loadKey } from './key';
 import { enrichmentPath, feedPath, KEY_HEADER, statsPath } from './paths';
 import { hidingKey } from './quoted-key';
@@ -26,11 +27,18 @@ const LONGEST_FEED_SILENCE = 45 * SECOND;
 
 const NEWER_API = 'A key that starts with ak_ may belong to the newer API, which is not this one.';
 
-async function get(service: Settings, path: string, more: Partial<Call> = {}) {
+/**
+ * `pathBy` gives the path that some settings lead to. Those of `service` may be outdated by the time of sending, as
+ * when the first policy arrives in between, and then nothing is sent.
+ */
+async function get(service: Settings, pathBy: (settings: Settings) => string, more: Partial<Call> = {}) {
   const load = async () => (await loadKey(originOf(service)))?.key ?? fail('no-key');
   const isForNewerApi = (await load()).startsWith('ak_');
+  const urlBy = (settings: Settings) => settings.serviceAddress + pathBy(settings);
+  const url = urlBy(await settingsForSending(more.signal));
+  if (url !== urlBy(service)) fail('withheld', 'The settings changed after this was asked for, so nothing was sent.');
   return request({
-    url: service.serviceAddress + path,
+    url,
     accept: 'application/json',
     secret: { header: KEY_HEADER, load },
     longestSilence: LONGEST_SILENCE,
@@ -40,7 +48,8 @@ async function get(service: Settings, path: string, more: Partial<Call> = {}) {
 }
 
 export async function fetchStats(service: Settings, range: StatsRange) {
-  const reply = await get(service, statsPath(checkRange(range)));
+  const path = statsPath(checkRange(range));
+  const reply = await get(service, () => path);
   if (reply.missing) fail('not-found');
   const text = await replyText(reply, LARGEST_REPLY_MB);
   return { ...(await hidingKey(service, () => readStats(text))), sample: reply.sample };
@@ -48,17 +57,16 @@ export async function fetchStats(service: Settings, range: StatsRange) {
 
 /** The reply as it was sent, or no text if the service has no data on the host. */
 export async function fetchEnrichment(service: Settings, host: Indicator, signal?: AbortSignal) {
-  const reason = withholder(service)(host);
-  if (reason) fail('withheld', reason);
-  const reply = await get(service, enrichmentPath(host), {
-    longestSilence: LONGEST_ENRICHMENT_SILENCE,
-    signal,
-  });
+  function pathBy(settings: Settings) {
+    const reason = withholder(settings)(host);
+    return reason ? fail('withheld', reason) : enrichmentPath(host);
+  }
+  const reply = await get(service, pathBy, { longestSilence: LONGEST_ENRICHMENT_SILENCE, signal });
   return { raw: reply.missing ? undefined : await replyText(reply, LARGEST_REPLY_MB), sample: reply.sample };
 }
 
 export async function fetchFeed(service: Settings, signal: AbortSignal) {
-  const reply = await get(service, feedPath(service.feedDays, service.publicationDomain), {
+  const reply = await get(service, ({ feedDays, publicationDomain }) => feedPath(feedDays, publicationDomain), {
     longestSilence: LONGEST_FEED_SILENCE,
     refusalHints: ['For the feed, the key\'s access setting must also be "allow all".'],
     signal,

@@ -1,11 +1,33 @@
-import { browser } from 'wxt/browser';
-import { policyShape, type Settings } from './schema';
+// The administrator's policy. Chromium gives it only once the tab in front has loaded, which can be minutes after it
+// starts. So the worker alone asks for it and stores it, and everything works from the one that was stored last.
+
+import { attempt } from '../base/attempt';
+import { fail } from '../base/failure';
+import { keptAlive } from '../browser/keep-alive';
+import { readManagedStorage } from '../browser/platform';
+import { isSameJson } from '../parsing/json';
+import { sessionItem, topic } from '../storage/session';
+import { Store } from '../storage/store';
+import { policyShape, type SettingName, type Settings } from './schema';
 
 export interface Policy {
   values: Partial<Settings>;
   /** What the administrator set that cannot be used, to be shown in the options. */
   problems: string[];
+  /** The browser has never told this profile whether there is a policy, so nothing may be sent. */
+  isUnknown?: true;
 }
+
+const lastPolicy = new Store<'policy', Policy>('state');
+
+/** With the names of the settings whose policy changed. */
+export const policyChanges = topic<SettingName[]>('policy');
+
+/** They may hold secrets, so they stay off the disk, and are absent until the browser has given the policy. */
+export const policySubscriptions = sessionItem<unknown[]>('policy-subscriptions');
+
+/** Whether the latest try to read the policy failed. */
+export const policyUnreadable = sessionItem<boolean>('policy-unreadable');
 
 export function parsePolicy(managed: Record<string, unknown>): Policy {
   const policy: Policy = { values: {}, problems: [] };
@@ -22,27 +44,23 @@ export function parsePolicy(managed: Record<string, unknown>): Policy {
   return policy;
 }
 
-let managed: Promise<Record<string, unknown>> | undefined;
-let current: Promise<Policy> | undefined;
+export const loadPolicy = async (): Promise<Policy> =>
+  (await lastPolicy.get('policy')) ?? { values: {}, problems: [], isUnknown: true };
 
-export function loadManaged(): Promise<Record<string, unknown>> {
-  // With no policy set, Firefox rejects.
-  managed ??= browser.storage.managed.get().catch(() => ({}));
-  return managed;
+async function storePolicy(policy: Policy) {
+  const before = await loadPolicy();
+  if (isSameJson(before, policy)) return;
+  await lastPolicy.put('policy', policy);
+  const names = Object.keys({ ...before.values, ...policy.values }) as SettingName[];
+  await policyChanges.announce(names.filter((name) => !isSameJson(before.values[name], policy.values[name])));
 }
 
-export function loadPolicy(): Promise<Policy> {
-  current ??= loadManaged().then(parsePolicy);
-  return current;
-}
-
-export function watchPolicy(listener: (changed: string[]) => void) {
-  const onChanged = (changes: object, area: string) => {
-    if (area !== 'managed') return;
-    managed = undefined;
-    current = undefined;
-    listener(Object.keys(changes));
-  };
-  browser.storage.onChanged.addListener(onChanged);
-  return () => browser.storage.onChanged.removeListener(onChanged);
-}
+/** Asks the browser, and puts its answer in force. If it fails, the last policy stays. One asks at a time. */
+export const refreshPolicy = () =>
+  navigator.locks.request('policy', async () => {
+    const { value: managed } = await attempt(() => keptAlive(readManagedStorage));
+    await policyUnreadable.set(!managed);
+    if (!managed) return fail('policy-unreadable');
+    await storePolicy(parsePolicy(managed));
+    await policySubscriptions.set([managed.subscriptions ?? []].flat());
+  });

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { untilAborted } from '../base/aborts';
+import { throwIfCancelled } from '../base/attempt';
 import { fail } from '../base/failure';
 import { isSameJson } from '../parsing/json';
 import type { StoreName } from '../storage/migrations';
@@ -6,7 +8,7 @@ import type { Watchable } from '../storage/session';
 import { topic } from '../storage/session';
 import type { Transaction } from '../storage/store';
 import { Store, transact } from '../storage/store';
-import { loadPolicy, watchPolicy } from './policy';
+import { loadPolicy, policyChanges, refreshPolicy } from './policy';
 import type { SettingName } from './schema';
 import { DEFAULT_SETTINGS, type Settings, settingsSchema, withoutFinalDot } from './schema';
 
@@ -31,6 +33,13 @@ export async function loadSettings(): Promise<Settings> {
   // A policy can only add to what is never sent.
   const neverSend = [...new Set([...(values.neverSend ?? []), ...(own.neverSend ?? [])])];
   return { ...DEFAULT_SETTINGS, ...own, ...values, neverSend };
+}
+
+/** The settings by which the worker may send. If the policy is not known yet, this waits for it. */
+export async function settingsForSending(signal?: AbortSignal): Promise<Settings> {
+  if ((await loadPolicy()).isUnknown) await Promise.race([refreshPolicy(), untilAborted(signal)]);
+  throwIfCancelled(signal);
+  return loadSettings();
 }
 
 /** Settings in their stored form, or a failure that names the first thing wrong. */
@@ -69,7 +78,7 @@ export async function changeSettings(
 export const changesTo = (names: SettingName[]): Watchable => ({
   watch(listener) {
     const onChange = (changed: string[]) => names.some((name) => changed.includes(name)) && listener(changed);
-    const stops = [ownChanges.watch(onChange), watchPolicy(onChange)];
+    const stops = [ownChanges.watch(onChange), policyChanges.watch(onChange)];
     return () => {
       for (const stop of stops) stop();
     };

@@ -2,11 +2,12 @@
 
 import { fail } from '../base/failure';
 import type { Subscription } from '../model/subscription';
+import { policySubscriptions } from '../settings/policy';
 import { loadLists } from '../sources/load';
 import type { List } from '../sources/source';
 import { runSync, type SyncJob } from '../sync/job';
 import { nextRefreshAt } from './due';
-import { secretOf } from './policy';
+import { hasSecretInPolicy, secretOf } from './policy';
 import { refresh } from './refresh';
 
 const loadSubscribed = async () => (await loadLists()).filter(({ subscription, failure }) => subscription && !failure);
@@ -25,7 +26,12 @@ const jobOf = (list: List, acceptsSmaller = false): SyncJob => ({
   },
 });
 
-export const subscriptionJobs = async () => (await loadSubscribed()).map((list) => jobOf(list));
+export async function subscriptionJobs(): Promise<SyncJob[]> {
+  const isPolicyLate = !(await policySubscriptions.get());
+  return (await loadSubscribed()).map((list) =>
+    isPolicyLate && hasSecretInPolicy(list) ? { ...jobOf(list), dueAt: () => undefined } : jobOf(list),
+  );
+}
 
 export const refreshList = async (id: string, acceptsSmaller = false) =>
   runSync(jobOf(await loadOne(id), acceptsSmaller));

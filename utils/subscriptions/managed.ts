@@ -17,7 +17,8 @@ async function follow({ secret, ...wanted }: Pushed) {
 }
 
 export async function followPolicy() {
-  const { pushed } = await loadPushed();
+  const pushed = (await loadPushed())?.pushed;
+  if (!pushed) return;
   for (const each of pushed) await follow(each);
   for (const { id, isManaged } of await listStore.getAll()) {
     if (isManaged && !pushed.some((each) => each.id === id)) await (await removeList(id)).settle();

@@ -4,10 +4,11 @@ import * as z from 'zod/mini';
 import { attempt } from '../base/attempt';
 import { fail } from '../base/failure';
 import { DEFAULT_HOURS, refreshHours, type Subscription } from '../model/subscription';
-import { loadManaged } from '../settings/policy';
+import { policySubscriptions } from '../settings/policy';
 import { fingerprint } from '../sources/key-index';
 import type { List } from '../sources/source';
 import { partSecrets } from './address';
+import { MASK } from './mask';
 import { loadSecret, type Secret } from './secrets';
 
 const entrySchema = z.object({
@@ -42,10 +43,11 @@ function readEntry(json: unknown): Pushed {
   };
 }
 
-/** A bad entry costs only itself. */
-export async function loadPushed(): Promise<{ pushed: Pushed[]; problems: string[] }> {
-  const { subscriptions = [] } = await loadManaged();
-  const outcomes = await Promise.all([subscriptions].flat().map((entry) => attempt(() => readEntry(entry))));
+/** Nothing until the browser has given the policy. A bad entry costs only itself. */
+export async function loadPushed(): Promise<{ pushed: Pushed[]; problems: string[] } | undefined> {
+  const entries = await policySubscriptions.get();
+  if (!entries) return;
+  const outcomes = await Promise.all(entries.map((entry) => attempt(() => readEntry(entry))));
   return {
     pushed: outcomes.flatMap(({ value }) => value ?? []),
     problems: outcomes.flatMap(({ failure }, at) => (failure ? `Subscription ${at + 1}: ${failure.message}` : [])),
@@ -53,5 +55,11 @@ export async function loadPushed(): Promise<{ pushed: Pushed[]; problems: string
 }
 
 /** A policy's secrets stay in the policy, and are never copied to the database. */
-export const secretOf = async ({ id, isManaged }: List) =>
-  isManaged ? (await loadPushed()).pushed.find((each) => each.id === id)?.secret : loadSecret(id);
+export const hasSecretInPolicy = ({ isManaged, subscription }: List) =>
+  Boolean(isManaged && (subscription?.header || subscription?.address.includes(MASK)));
+
+export async function secretOf(list: List) {
+  if (!hasSecretInPolicy(list)) return loadSecret(list.id);
+  const { pushed } = (await loadPushed()) ?? fail('policy-late');
+  return pushed.find(({ id }) => id === list.id)?.secret;
+}

@@ -1,0 +1,124 @@
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { fakeBrowser } from 'wxt/testing/fake-browser';
+import { attempt } from '../../utils/base/attempt';
+import { syncFeed } from '../../utils/feed/sync';
+import { freshSince } from '../../utils/lookups/freshness';
+import { openHistory } from '../../utils/lookups/history';
+import { cancelLookUp, lookUp } from '../../utils/lookups/look-up';
+import { lookUpRegistration } from '../../utils/lookups/look-up-registration';
+import { offeredLinks } from '../../utils/lookups/outside-links';
+import { matching } from '../../utils/matching/matcher';
+import { saveKey } from '../../utils/service/key';
+import { loadPolicy, policyUnreadable, refreshPolicy } from '../../utils/settings/policy';
+import { changeSettings, changesTo, loadSettings } from '../../utils/settings/store';
+import { statsFor } from '../../utils/stats/refresh';
+import { database } from '../../utils/storage/database';
+import { stubExclusiveLocks } from './support/locks';
+import { eventually, serve, stubRequestRules } from './support/network';
+import { setPolicy } from './support/policy';
+
+const OURS = { type: 'domain', value: 'vpn.ours.example' };
+const THEIRS = { type: 'domain', value: 'bad.example' };
+
+let server;
+let history;
+
+beforeEach(async () => {
+  stubRequestRules();
+  for (const store of ['lookups', 'replies', 'state', 'user']) await (await database()).clear(store);
+  server = await serve((response) => response.end('{}'));
+  await changeSettings(() => ({ serviceAddress: server.url, rdap: true, rdapBootstrapAddress: server.url }));
+  await saveKey({ origin: server.url, key: 'sesame', temporary: true });
+  history = openHistory({ origin: server.url, isPrivateWindow: false });
+});
+
+const paths = () => server.requests.map(({ path }) => path);
+const ask = (host) => lookUp(history, host, freshSince(), { isCancellable: true });
+
+/** The browser keeps the policy back until `give` is called. */
+function holdPolicy() {
+  let give;
+  const held = new Promise((resolve) => (give = resolve));
+  const asked = vi.fn(() => held);
+  fakeBrowser.storage.managed.get = asked;
+  return { give, untilAsked: (times = 1) => eventually(() => expect(asked).toHaveBeenCalledTimes(times)) };
+}
+
+function failPolicy(message) {
+  onTestFinished(vi.spyOn(console, 'error').mockImplementation(() => {}).mockRestore);
+  fakeBrowser.storage.managed.get = () => Promise.reject(new Error(message));
+}
+
+test('the last policy holds while the browser keeps the next one back, which then takes its place', async () => {
+  await setPolicy({ neverSend: ['ours.example'], feedDays: 7 });
+  const { give } = holdPolicy();
+  const refreshed = refreshPolicy();
+  const changes = [];
+  onTestFinished(changesTo(['neverSend', 'feedDays', 'syncHours']).watch((names) => changes.push(names)));
+  expect((await ask(OURS)).failure.kind).toBe('withheld');
+  expect((await ask(THEIRS)).failure).toBeUndefined();
+
+  give({ feedDays: 7, syncHours: 1 });
+  await refreshed;
+  expect(await loadSettings()).toMatchObject({ neverSend: [], feedDays: 7, syncHours: 1 });
+  expect(changes).toEqual([['neverSend', 'syncHours']]);
+});
+
+test('before the first policy values are matched, and nothing is sent or linked to', async () => {
+  const { give, untilAsked } = holdPolicy();
+  const asked = [
+    ask(OURS),
+    ask(THEIRS),
+    statsFor({ days: 1 }, history, freshSince()),
+    lookUpRegistration(history, { host: OURS, since: freshSince(), folder: `${server.url}/` }),
+    syncFeed(),
+  ];
+  await untilAsked(asked.length);
+  expect(await matching((matcher) => matcher.assess([{ indicator: THEIRS }]))).toMatchObject([{ status: 'unlisted' }]);
+  expect([paths(), await offeredLinks(THEIRS)]).toEqual([[], []]);
+
+  give({ neverSend: ['ours.example'], feedDays: 7 });
+  const [ours, , , registration, sync] = await Promise.all(asked);
+  expect([ours.failure, registration.failure, sync].map(({ kind }) => kind)).toEqual(Array(3).fill('withheld'));
+  expect(paths().sort()).toEqual(['/v1/attackcapture/listing/stats?days=1', '/v1/enrich/domain/bad.example']);
+  expect(await offeredLinks(THEIRS)).not.toEqual([]);
+});
+
+test('a lookup that waited for the first policy is not sent to a service that the policy replaces', async () => {
+  const { give, untilAsked } = holdPolicy();
+  const asked = ask(THEIRS);
+  await untilAsked();
+  give({ serviceAddress: 'https://intel.example' });
+  expect([(await asked).failure.kind, paths()]).toEqual(['withheld', []]);
+});
+
+test('a lookup that is cancelled while it waits ends at once, and is never sent', async () => {
+  stubExclusiveLocks();
+  const { give, untilAsked } = holdPolicy();
+  const asked = ask(OURS);
+  await untilAsked();
+  await cancelLookUp(history, OURS, { isShared: false });
+  expect((await asked).failure.kind).toBe('cancelled');
+  give({});
+  await ask(THEIRS);
+  expect(paths()).toEqual(['/v1/enrich/domain/bad.example']);
+});
+
+test('a policy that cannot be read is not "no policy"', async () => {
+  failPolicy('The store is busy.');
+  expect([(await ask(THEIRS)).failure.kind, paths()]).toEqual(['policy-unreadable', []]);
+  fakeBrowser.storage.managed.get = async () => ({ neverSend: ['ours.example'] });
+  expect((await ask(THEIRS)).failure).toBeUndefined();
+  expect(await policyUnreadable.get()).toBe(false);
+
+  failPolicy('The store is busy.');
+  await attempt(refreshPolicy);
+  expect([await policyUnreadable.get(), (await ask(OURS)).failure.kind]).toEqual([true, 'withheld']);
+});
+
+test("Firefox's way of saying that there is no policy is no failure", async () => {
+  await setPolicy({ feedDays: 7 });
+  failPolicy('Managed storage manifest not found');
+  await refreshPolicy();
+  expect(await loadPolicy()).toEqual({ values: {}, problems: [] });
+});
