@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
 import preact from '@preact/preset-vite';
 import { defineConfig } from 'wxt';
+import { buildId } from './scripts/build-id';
 import { thirdPartyLicences } from './scripts/licences';
 import { pdfAssets } from './scripts/pdf-assets';
+
+const BUILD_ID = buildId();
 
 const everywhere = ['storage', 'unlimitedStorage', 'alarms', 'contextMenus', 'scripting'];
 
@@ -17,6 +20,7 @@ export default defineConfig({
   manifestVersion: 3,
   vite: () => ({
     plugins: [preact()],
+    define: { 'import.meta.env.BUILD_ID': JSON.stringify(BUILD_ID) },
     // Inlining constants would copy the suffix list's longest string to each place that uses it.
     build: {
       target: ['chrome128', 'firefox144'],

@@ -1,9 +1,10 @@
-import { attempt, logIfUnexpected, throwIfCancelled } from '@/utils/base/attempt';
+import { attempt, Failed, logIfUnexpected, throwIfCancelled } from '@/utils/base/attempt';
 import { keepErrorsWith } from '@/utils/base/error-log';
 import type { RequestOf } from '@/utils/browser/messaging';
 import { runtime } from '@/utils/browser/runtime';
 import type { FromPage, ToWorker } from '@/utils/messages/to-worker';
 import { ask } from '@/utils/messages/to-worker';
+import { showPageNotice } from './page-notice';
 
 /** Like `ask`, for a question whose failure leaves nothing to do but to log it. */
 export type AskOrLog = <Name extends keyof FromPage>(
@@ -21,6 +22,9 @@ export function connectToWorker(instance: AbortController) {
     } catch (error) {
       if (!runtime()?.id) instance.abort();
       throwIfCancelled(instance.signal);
+      // Nothing will be highlighted, and the page must not pass for clean.
+      const isOtherBuild = error instanceof Failed && error.failure.kind === 'other-build';
+      if (isOtherBuild && window === window.top) showPageNotice(error.message, instance.signal);
       throw error;
     }
   };

@@ -1,4 +1,4 @@
-// The card on the screen. Its host is the one element that we add to a page, and only on the first hover.
+// The card on the screen. Its host is added to the page only on the first hover.
 
 import type { Timer } from '@/utils/base/time';
 import type { Box } from '@/utils/model/anchor';

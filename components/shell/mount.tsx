@@ -1,5 +1,6 @@
 import { type ComponentType, render } from 'preact';
 import { keepErrorsOf } from '@/utils/diagnostics/errors';
+import { ask } from '@/utils/messages/to-worker';
 import { CopyDiagnostics } from '../settings/diagnostics';
 import { FailureNotice, Loading } from '../ui/notice';
 import { UndoProvider } from '../ui/undo';
@@ -13,7 +14,9 @@ import '../ui/containers.css';
 
 function Root({ View }: { View: ComponentType }) {
   const { value, failure: openFailure } = useLoaded(openWorkspace, []);
-  const failure = openFailure ?? value?.reloadFailure.value;
+  const { failure: workerFailure } = useLoaded(() => ask('wake'), []);
+  const otherBuild = workerFailure?.kind === 'other-build' ? workerFailure : undefined;
+  const failure = otherBuild ?? openFailure ?? value?.reloadFailure.value;
   if (value && !failure) {
     return (
       <WorkspaceContext.Provider value={value}>

@@ -47,6 +47,15 @@ export function FailureNotice({ failure, onRetry }: { failure?: Failure; onRetry
   const { kind, message, retryAt } = failure;
   if (kind === 'withheld') return <Notice icon={ShieldOff}>{message}</Notice>;
   if (kind === 'no-longer') return <Notice>{message}</Notice>;
+  if (kind === 'other-build')
+    return (
+      <Notice tone="warning" role="alert">
+        <p>{message}</p>
+        <button type="button" class="button" onClick={() => browser.runtime.reload()}>
+          Reload Spoor now
+        </button>
+      </Notice>
+    );
   const needsOptions = isMendedInOptions(failure) && !location.pathname.includes('options');
   const canRetry = onRetry && !retryAt && kind !== 'no-key' && kind !== 'bad-input';
   return (

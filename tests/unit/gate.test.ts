@@ -39,3 +39,13 @@ test.each([
 ])('refuses %s', async (_name, message, sender) =>
   expect((await handle(message, sender)).failure.message).toBe('This message is not allowed.'),
 );
+
+test('a message from another build is not acted on', async () => {
+  for (const [name, sender] of [
+    ['checkKey', view],
+    ['match', page],
+  ]) {
+    const { value, failure } = await handle({ name, request: [candidate], build: 'another' }, sender);
+    expect([value, failure.kind]).toEqual([undefined, 'other-build']);
+  }
+});

@@ -2,8 +2,9 @@
 
 import { type Browser, browser } from 'wxt/browser';
 import * as z from 'zod/mini';
-import { attempt, type Outcome } from '../base/attempt';
+import { attempt } from '../base/attempt';
 import { fail } from '../base/failure';
+import { BUILD_ID, type WorkerReply } from '../browser/call-worker';
 import type { Handlers } from '../browser/messaging';
 import { LONGEST_CANDIDATE, SPELLINGS } from '../indicators/find';
 import type { FrameAddress } from '../page/site';
@@ -36,6 +37,7 @@ const PAGE_REQUESTS: Record<keyof FromPage, z.ZodMiniType> = {
 
 const envelope = z.object({
   name: z.string(),
+  build: z.optional(z.string()),
   request: z.optional(z.unknown()),
   ancestors: z.optional(z.array(z.string()).check(z.maxLength(100))),
 });
@@ -43,23 +45,28 @@ const envelope = z.object({
 type Table = Record<string, (request: unknown, context?: unknown) => unknown>;
 
 export function gate(forPages: Handlers<FromPage, PageSender>, forViews: Handlers<FromViews, void>) {
-  return (
+  function handle(
     message: unknown,
     { id, url = '', origin = 'null', tab, frameId = 0 }: Browser.runtime.MessageSender,
-  ): Promise<Outcome<unknown>> =>
-    attempt(() => {
-      const { name = '', request, ancestors = [] } = envelope.safeParse(message).data ?? {};
-      const refuse = () => fail('bad-input', 'This message is not allowed.');
-      if (id !== browser.runtime.id) refuse();
-      if (`${origin}/` === browser.runtime.getURL('/')) {
-        return Object.hasOwn(forViews, name) ? (forViews as Table)[name]?.(request) : refuse();
-      }
-      const parsed = Object.hasOwn(PAGE_REQUESTS, name)
-        ? PAGE_REQUESTS[name as keyof FromPage].safeParse(request)
-        : undefined;
-      if (!parsed?.success || tab?.id === undefined) return refuse();
-      const address = { tabUrl: tab.url ?? url, url, origin, ancestors, isTop: frameId === 0 };
-      const sender: PageSender = { tabId: tab.id, windowId: tab.windowId, frameId, address };
-      return (forPages as Table)[name]?.(parsed.data, sender);
-    });
+  ) {
+    const refuse = () => fail('bad-input', 'This message is not allowed.');
+    const { name, build, request, ancestors = [] } = envelope.safeParse(message).data ?? refuse();
+    if (id !== browser.runtime.id) refuse();
+    if (build !== BUILD_ID) fail('other-build');
+    if (`${origin}/` === browser.runtime.getURL('/')) {
+      return Object.hasOwn(forViews, name) ? (forViews as Table)[name]?.(request) : refuse();
+    }
+    const parsed = Object.hasOwn(PAGE_REQUESTS, name)
+      ? PAGE_REQUESTS[name as keyof FromPage].safeParse(request)
+      : undefined;
+    if (!parsed?.success || tab?.id === undefined) return refuse();
+    const address = { tabUrl: tab.url ?? url, url, origin, ancestors, isTop: frameId === 0 };
+    const sender: PageSender = { tabId: tab.id, windowId: tab.windowId, frameId, address };
+    return (forPages as Table)[name]?.(parsed.data, sender);
+  }
+
+  return async (message: unknown, sender: Browser.runtime.MessageSender): Promise<WorkerReply<unknown>> => ({
+    ...(await attempt(() => handle(message, sender))),
+    build: BUILD_ID,
+  });
 }

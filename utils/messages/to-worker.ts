@@ -1,11 +1,10 @@
 // What the worker can be asked, with each request and its reply. Only types are imported, since this loads into every page.
 
 import type { Annotation } from '../annotations/store';
-import { Failed, type Outcome } from '../base/attempt';
 import type { LoggedError } from '../base/error-log';
 import type { Failure } from '../base/failure';
+import { callWorker } from '../browser/call-worker';
 import type { Nothing, RequestOf } from '../browser/messaging';
-import { runtime } from '../browser/runtime';
 import type { BulkTarget } from '../bulk/job';
 import type { Candidate } from '../indicators/find';
 import type { Indicator } from '../indicators/indicator';
@@ -63,16 +62,12 @@ export interface FromViews {
   continueBulk: [{ history: HistoryId }, unknown];
   cancelBulk: [{ history: HistoryId }, unknown];
   forgetBulk: [{ history: HistoryId }, unknown];
-  /** Starting is all that it takes for the worker to pick up what it was doing. */
+  /** Starting is all that it takes for the worker to pick up what it was doing. Its reply also names its build. */
   wake: [Nothing, unknown];
 }
 
 export type ToWorker = FromPage & FromViews;
 
 /** Asks the worker. A failure is thrown as `Failed`. */
-export async function ask<Name extends keyof ToWorker>(name: Name, ...[request]: RequestOf<ToWorker[Name]>) {
-  const ancestors = Array.from(location.ancestorOrigins ?? []);
-  const { value, failure }: Outcome<ToWorker[Name][1]> = await runtime().sendMessage({ name, request, ancestors });
-  if (failure) throw new Failed(failure);
-  return value as ToWorker[Name][1];
-}
+export const ask = <Name extends keyof ToWorker>(name: Name, ...[request]: RequestOf<ToWorker[Name]>) =>
+  callWorker<ToWorker[Name][1]>(name, request);

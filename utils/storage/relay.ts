@@ -1,6 +1,5 @@
 // A view that has no database reads through the worker. Only Firefox has such views, and its messages carry typed arrays.
-import { browser } from 'wxt/browser';
-import { Failed, type Outcome } from '../base/attempt';
+import { callWorker } from '../browser/call-worker';
 import type { StoreName } from './migrations';
 
 /** A key range cannot travel in a message, but its bounds can. */
@@ -12,8 +11,4 @@ export type Read = { store: StoreName } & ({ method: 'get'; key: IDBValidKey } |
 export const boundsOf = (range?: IDBKeyRange): Bounds | undefined =>
   range && [range.lower, range.upper, range.lowerOpen, range.upperOpen];
 
-export async function readThroughWorker<Value>(request: Read): Promise<Value> {
-  const { value, failure }: Outcome<Value> = await browser.runtime.sendMessage({ name: 'read', request });
-  if (failure) throw new Failed(failure);
-  return value;
-}
+export const readThroughWorker = <Value>(request: Read) => callWorker<Value>('read', request);
