@@ -4,7 +4,7 @@ import type { RequestOf } from '@/utils/browser/messaging';
 import { runtime } from '@/utils/browser/runtime';
 import type { FromPage, ToWorker } from '@/utils/messages/to-worker';
 import { ask } from '@/utils/messages/to-worker';
-import { showPageNotice } from './page-notice';
+import { removePageNotice, showPageNotice } from './page-notice';
 
 /** Like `ask`, for a question whose failure leaves nothing to do but to log it. */
 export type AskOrLog = <Name extends keyof FromPage>(
@@ -24,11 +24,12 @@ export function connectToWorker(instance: AbortController) {
       throwIfCancelled(instance.signal);
       // Nothing will be highlighted, and the page must not pass for clean.
       const isOtherBuild = error instanceof Failed && error.failure.kind === 'other-build';
-      if (isOtherBuild && window === window.top) showPageNotice(error.message, instance.signal);
+      if (isOtherBuild && window === window.top) showPageNotice(error.message);
       throw error;
     }
   };
   const askOrLog: AskOrLog = async (name, ...request) => (await attempt(() => askOrFail(name, ...request))).value;
+  removePageNotice();
   keepErrorsWith((error) => ask('logError', error));
   // The page's own errors can arrive here too.
   const ownAddress = runtime().getURL('/');

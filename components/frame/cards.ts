@@ -25,11 +25,10 @@ export class Cards implements MarkCard {
   #isRelayed = false;
   /** Showing takes longer than hiding, which must not overtake it. */
   #relaying: Promise<unknown> = Promise.resolve();
+  readonly #askWorker: AskOrLog;
 
-  constructor(
-    private readonly askWorker: AskOrLog,
-    addStyle?: AddStyle,
-  ) {
+  constructor(askWorker: AskOrLog, addStyle?: AddStyle) {
+    this.#askWorker = askWorker;
     this.layer = new CardLayer(() => this.forget(), addStyle);
   }
 
@@ -40,9 +39,9 @@ export class Cards implements MarkCard {
     if (isPinned) this.pins++;
     if (window !== window.top) {
       this.#isRelayed = true;
-      if (await this.#relay(() => this.askWorker('showCard', { candidate, anchor: anchorAt(box), isPinned }))) return;
+      if (await this.#relay(() => this.#askWorker('showCard', { candidate, anchor: anchorAt(box), isPinned }))) return;
     }
-    const card = await this.askWorker('card', candidate);
+    const card = await this.#askWorker('card', candidate);
     if (this.showing !== showing) return;
     if (card)
       this.layer.present({
@@ -87,14 +86,14 @@ export class Cards implements MarkCard {
   #actionsFor(candidate: Candidate): CardActions {
     const hide = () => this.hide();
     return {
-      onEnrich: () => this.askWorker('enrichFromCard', candidate).then(hide),
-      onOpen: (link) => this.askWorker('openFromCard', { candidate, link }).then(hide),
+      onEnrich: () => this.#askWorker('enrichFromCard', candidate).then(hide),
+      onOpen: (link) => this.#askWorker('openFromCard', { candidate, link }).then(hide),
     };
   }
 
   #endRelay(evenIfInUse: boolean) {
     this.forget();
-    if (this.#isRelayed) void this.#relay(() => this.askWorker('hideCard', { evenIfInUse }));
+    if (this.#isRelayed) void this.#relay(() => this.#askWorker('hideCard', { evenIfInUse }));
     this.#isRelayed = false;
   }
 

@@ -2,21 +2,14 @@
 
 import { element } from './card-view';
 
-const STYLE =
-  'inset:auto 12px 12px auto;max-width:320px;padding:10px 12px;border:1px solid #7a4d00;border-radius:6px;' +
-  'background:#fdf3dc;color:#18212a;font:13px/1.45 system-ui;cursor:pointer';
+const ID = 'spoor-notice';
 
-let isShown = false;
+/** It may be that of an earlier script, which a reload of the extension has ended. */
+export const removePageNotice = () => document.getElementById(ID)?.remove();
 
-/** Shows once. It goes on a click, or when `signal` aborts. */
-export function showPageNotice(text: string, signal: AbortSignal) {
-  if (isShown) return;
-  isShown = true;
-  const host = element('div');
-  const notice = Object.assign(element('div', '', text), { popover: 'manual', role: 'alert', style: STYLE });
-  host.attachShadow({ mode: 'closed' }).append(notice);
-  document.documentElement.append(host);
-  notice.showPopover();
-  notice.addEventListener('click', () => host.remove());
-  signal.addEventListener('abort', () => host.remove());
+/** It goes on a click. */
+export function showPageNotice(text: string) {
+  removePageNotice();
+  const notice = Object.assign(element('div', '', text), { id: ID, role: 'alert', onclick: removePageNotice });
+  document.documentElement.append(notice);
 }

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { relativeTime } from '@/utils/base/time';
+import { relativeTime } from '@/utils/base/relative-time';
 import { joinParts } from '@/utils/base/wording';
 import { omniboxText } from '@/utils/browser/platform';
 import { defang } from '@/utils/indicators/defang';

@@ -1,5 +1,6 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import { startFrame } from '@/components/frame/frame';
+import '@/components/frame/page-notice.css';
 import '@/utils/scanner/paint.css';
 
 declare global {

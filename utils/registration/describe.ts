@@ -1,6 +1,7 @@
 // A registration in words, which the lookup, the popup, a bulk run and the exports share.
 import type { Finding } from '../analysis/findings';
-import { DAY, relativeTime } from '../base/time';
+import { relativeTime } from '../base/relative-time';
+import { DAY } from '../base/time';
 import { joinParts } from '../base/wording';
 import { defang } from '../indicators/defang';
 import type { Registration } from '../model/registration';

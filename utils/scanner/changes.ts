@@ -32,11 +32,13 @@ export class Changes {
   readonly #fields = new Map<Field, string>();
   #lateLooks = 0;
   #lateTimer?: Timer;
+  readonly #document: Document;
+  readonly #listener: ChangeListener;
 
-  constructor(
-    private readonly document: Document,
-    private readonly listener: ChangeListener,
-  ) {}
+  constructor(document: Document, listener: ChangeListener) {
+    this.#document = document;
+    this.#listener = listener;
+  }
 
   get isPending() {
     return this.#pending.nodes.size > 0 || this.#pending.isEverything || this.#pending.hasRemovals;
@@ -51,9 +53,9 @@ export class Changes {
   take() {
     const taken = this.#pending;
     this.#pending = nothing();
-    this.#observe(this.document);
-    if (taken.isEverything) this.listener.onRewritten();
-    return { ...taken, nodes: taken.isEverything ? [...this.document.children] : [...taken.nodes] };
+    this.#observe(this.#document);
+    if (taken.isEverything) this.#listener.onRewritten();
+    return { ...taken, nodes: taken.isEverything ? [...this.#document.children] : [...taken.nodes] };
   }
 
   /** Called for each element that is read, to follow the shadow roots among them. */
@@ -94,14 +96,14 @@ export class Changes {
   /** Has a node read again. */
   add(node: Node) {
     this.#pending.nodes.add(node);
-    this.listener.onChange();
+    this.#listener.onChange();
   }
 
   watchLateHosts() {
     if (this.#lateTimer !== undefined || this.#lateHosts.size === 0) return;
     this.#lateTimer = setTimeout(() => {
       this.#lateTimer = undefined;
-      if (this.document.hidden) return;
+      if (this.#document.hidden) return;
       for (const host of this.#lateHosts) {
         const isSettled = !host.isConnected || host.matches(':defined');
         if (isSettled) this.lookForShadowRoots(host);
@@ -123,19 +125,19 @@ export class Changes {
     if (this.#pending.isEverything || this.#roots.has(root)) return;
     this.#roots.add(root);
     this.#observer.observe(root, OBSERVED);
-    this.listener.onRoot(root);
+    this.#listener.onRoot(root);
   }
 
   #note(records: MutationRecord[]) {
     const pending = this.#pending;
-    if (this.document.hidden || pending.nodes.size + records.length > MOST_NODES) this.everything();
+    if (this.#document.hidden || pending.nodes.size + records.length > MOST_NODES) this.everything();
     else for (const record of records) this.#noteOne(record);
-    this.listener.onChange();
+    this.#listener.onChange();
   }
 
   #noteOne({ type, target, addedNodes, removedNodes, previousSibling, nextSibling }: MutationRecord) {
     const pending = this.#pending;
-    if (target === this.document) this.listener.onRewritten();
+    if (target === this.#document) this.#listener.onRewritten();
     if (type !== 'childList') pending.nodes.add(target);
     for (const node of addedNodes) if (!ownElements.has(node)) pending.nodes.add(node);
     if (removedNodes.length === 0) return;

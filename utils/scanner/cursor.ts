@@ -34,23 +34,26 @@ export class Cursor {
   #place?: Place;
   /** The mark that is painted as the current one. */
   #lit?: Mark;
+  readonly #document: Document;
+  readonly #marks: Marks;
+  readonly #card: MarkCard;
 
-  constructor(
-    private readonly document: Document,
-    private readonly marks: Marks,
-    private readonly card: MarkCard,
-  ) {}
+  constructor(document: Document, marks: Marks, card: MarkCard) {
+    this.#document = document;
+    this.#marks = marks;
+    this.#card = card;
+  }
 
   /** Goes to the next known mark, or the next with one of these spellings. Past the last it gives false, and starts over. */
   step(direction: Direction, only?: Spellings): boolean {
     const isWanted = (mark: Mark) =>
       only
         ? Boolean(mark.link) === only.areLinks && only.texts.includes(mark.candidate.text)
-        : mark.known.length > 0 && !mark.isWithheld && !this.marks.isCovered(mark);
+        : mark.known.length > 0 && !mark.isWithheld && !this.#marks.isCovered(mark);
     const here = this.#place?.find();
     const goesOn = here && (!only || (here.mark && isWanted(here.mark)));
-    const from = goesOn ? here : { node: direction === 1 ? this.document : lastWithin(this.document) };
-    for (const mark of marksFrom(this.marks, from, direction)) {
+    const from = goesOn ? here : { node: direction === 1 ? this.#document : lastWithin(this.#document) };
+    for (const mark of marksFrom(this.#marks, from, direction)) {
       if (!isWanted(mark) || !isShown(mark)) continue;
       // A row of the Page view can be any value, so its faint mark gives nothing away. The keyboard's stops are known.
       this.#goTo(mark, Boolean(mark.paint || (only && mark.faint)));
@@ -62,7 +65,7 @@ export class Cursor {
 
   /** Keeps the paint on the place when the page has made its text anew. */
   follow() {
-    if (!this.#lit || this.marks.all.has(this.#lit)) return;
+    if (!this.#lit || this.#marks.all.has(this.#lit)) return;
     const { mark } = this.#place?.find() ?? {};
     this.#light(mark?.candidate.text === this.#lit.candidate.text ? mark : undefined);
   }
@@ -78,18 +81,18 @@ export class Cursor {
   }
 
   #goTo(mark: Mark, mayShow: boolean) {
-    this.#place = new Place(this.marks, mark);
+    this.#place = new Place(this.#marks, mark);
     scrollToFind(mark);
     // The page can see a selection, as it can paint.
     if (mark.field && mayShow) selectInField(mark.field, mark.whole);
     const [box] = boxesOf(mark);
-    if (mark.paint && box) void this.card.show(mark, box, true);
-    else this.card.hide();
+    if (mark.paint && box) void this.#card.show(mark, box, true);
+    else this.#card.hide();
     this.#light(mayShow ? mark : undefined);
   }
 
   #light(mark: Mark | undefined) {
-    const { CSS, Highlight } = windowOf(this.document);
+    const { CSS, Highlight } = windowOf(this.#document);
     if (this.#lit) CSS.highlights.delete(CURRENT_HIGHLIGHT);
     const mayShow = mark && !mark.field && (mark.paint || mark.faint);
     this.#lit = mayShow ? mark : undefined;

@@ -45,11 +45,14 @@ export class Pass {
   readonly #seen = new Set<Node>();
   readonly #isWrappedHost = wrappedHostTest();
   #characters = 0;
+  readonly #surroundings: Surroundings;
 
-  constructor(private readonly surroundings: Surroundings) {}
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+  }
 
   async run(changed: Node[], hasRemovals: boolean) {
-    const { marks, signal } = this.surroundings;
+    const { marks, signal } = this.#surroundings;
     const reading = this.#read(changed, hasRemovals);
     for (let isDone = false; !isDone; ) {
       isDone = await inSlices(this.#fillBatch(reading), signal);
@@ -74,19 +77,19 @@ export class Pass {
   *#removeWhere(marks: Iterable<Mark>, test: (mark: Mark) => boolean) {
     let steps = 0;
     for (const mark of marks) {
-      if (test(mark)) this.surroundings.marks.remove(mark);
+      if (test(mark)) this.#surroundings.marks.remove(mark);
       if (++steps % 256 === 0) yield;
     }
   }
 
   /** For text that has been moved to where we do not read, and for an editor that is now being typed in. */
   #dropMarksIn(node: Node) {
-    for (const mark of this.surroundings.marks.at(node)) this.#stale.add(mark);
+    for (const mark of this.#surroundings.marks.at(node)) this.#stale.add(mark);
     for (let child = node.firstChild; child; child = child.nextSibling) this.#dropMarksIn(child);
   }
 
   *#read(nodes: Node[], hasRemovals: boolean): Generator<void> {
-    const { marks } = this.surroundings;
+    const { marks } = this.#surroundings;
     if (hasRemovals) yield* this.#removeWhere(marks.all, (mark) => mark.nodes.some((node) => !node.isConnected));
     // A link's paint and its text go together.
     const changed = new Set(
@@ -103,7 +106,7 @@ export class Pass {
   }
 
   #hasRoom() {
-    const finds = this.surroundings.marks.all.size + this.#finds.length - this.#stale.all.size;
+    const finds = this.#surroundings.marks.all.size + this.#finds.length - this.#stale.all.size;
     const isFull = this.#characters > PAGE_LIMITS.characters || finds > PAGE_LIMITS.finds;
     this.hasHitLimit ||= isFull;
     return !isFull;
@@ -120,7 +123,7 @@ export class Pass {
   }
 
   #visitorFor(scope: Scope, mayOverlap: boolean): Visitor {
-    const { marks, meet } = this.surroundings;
+    const { marks, meet } = this.#surroundings;
     const hadMarks = marks.all.size > 0;
     return {
       enter: (node) => {
@@ -148,10 +151,10 @@ export class Pass {
     const places = finds.map(
       ({ candidate }) => entryOf(asked, candidate.spelling + candidate.text, () => ({ candidate, at: asked.size })).at,
     );
-    const matches = await this.surroundings.match([...asked.values()].map(({ candidate }) => candidate));
+    const matches = await this.#surroundings.match([...asked.values()].map(({ candidate }) => candidate));
     await inSlices(
       this.#mark(finds, (at) => matches[places[at] as number]),
-      this.surroundings.signal,
+      this.#surroundings.signal,
     );
   }
 
@@ -160,8 +163,8 @@ export class Pass {
       const answer = matchAt(at);
       const match = !this.#isWrappedHost(find.candidate.text, find.isInUrl, answer?.wraps) && answer;
       const kept = match && this.#stale.keep(find, match);
-      if (kept) this.surroundings.marks.update(kept, match);
-      else if (match) this.surroundings.marks.add(find, match);
+      if (kept) this.#surroundings.marks.update(kept, match);
+      else if (match) this.#surroundings.marks.add(find, match);
       if (at % 64 === 63) yield;
     }
   }

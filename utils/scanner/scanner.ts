@@ -44,12 +44,14 @@ export class Scanner {
   #upkeepTimer?: Timer;
   #scrollTimer?: Timer;
   #announced = '';
+  readonly #document: Document;
+  readonly #marks: Marks;
+  readonly #connections: Connections;
 
-  constructor(
-    private readonly document: Document,
-    private readonly marks: Marks,
-    private readonly connections: Connections,
-  ) {
+  constructor(document: Document, marks: Marks, connections: Connections) {
+    this.#document = document;
+    this.#marks = marks;
+    this.#connections = connections;
     this.#changes = new Changes(document, {
       onChange: () => this.#wake(GATHER),
       onRewritten: () => this.#listen(),
@@ -61,7 +63,7 @@ export class Scanner {
 
   get gaps(): Gap[] {
     for (const element of this.#suspects) if (!element.isConnected) this.#suspects.delete(element);
-    const own = [gapOfDocument(this.document), this.#typedIn?.isConnected && 'typing', this.#shortfall] as const;
+    const own = [gapOfDocument(this.#document), this.#typedIn?.isConnected && 'typing', this.#shortfall] as const;
     return [...new Set([...own, ...[...this.#suspects].map(gapOfElement)])].filter((gap) => typeof gap === 'string');
   }
 
@@ -107,12 +109,12 @@ export class Scanner {
   }
 
   #listen() {
-    for (const type of Object.keys(this.#events)) this.#listenTo(windowOf(this.document), type);
-    this.connections.onRewritten?.();
+    for (const type of Object.keys(this.#events)) this.#listenTo(windowOf(this.#document), type);
+    this.#connections.onRewritten?.();
   }
 
   #startTyping() {
-    const editor = editorInUse(this.document);
+    const editor = editorInUse(this.#document);
     if (!editor || editor === this.#typedIn) return;
     this.#stopTyping();
     this.#typedIn = editor;
@@ -128,27 +130,27 @@ export class Scanner {
   }
 
   #followView() {
-    if (!this.marks.paints.some((paint) => paint.followsView) || this.#scrollTimer !== undefined) return;
+    if (!this.#marks.paints.some((paint) => paint.followsView) || this.#scrollTimer !== undefined) return;
     this.#scrollTimer = setTimeout(() => {
       this.#scrollTimer = undefined;
-      this.marks.flush();
+      this.#marks.flush();
     }, GATHER);
   }
 
   #wake(delay = 0) {
-    if (this.#running || this.#timer !== undefined || this.document.hidden || this.#stopped.signal.aborted) return;
+    if (this.#running || this.#timer !== undefined || this.#document.hidden || this.#stopped.signal.aborted) return;
     this.#keepUp();
     this.#changes.watchLateHosts();
     if (this.#changes.isPending && !this.#hasGivenUp) this.#timer = setTimeout(() => this.#startPass(), delay);
   }
 
   #keepUp() {
-    const isNeeded = this.marks.hasPaint || this.#changes.hasFields || this.#suspects.size > 0;
+    const isNeeded = this.#marks.hasPaint || this.#changes.hasFields || this.#suspects.size > 0;
     if (this.#upkeepTimer !== undefined || !isNeeded) return;
     this.#upkeepTimer = setTimeout(() => {
       this.#upkeepTimer = undefined;
-      if (this.document.hidden) return;
-      for (const paint of this.marks.paints) paint.repair();
+      if (this.#document.hidden) return;
+      for (const paint of this.#marks.paints) paint.repair();
       this.#changes.lookAtFields();
       if (!this.#running) this.#announce();
       this.#keepUp();
@@ -171,11 +173,11 @@ export class Scanner {
   };
 
   async #pass() {
-    const [marks, meet, typedIn] = [this.marks, this.#meet, this.#typedIn];
+    const [marks, meet, typedIn] = [this.#marks, this.#meet, this.#typedIn];
     const { signal } = this.#stopped;
     const { nodes, isEverything, hasRemovals, hasLostFrame } = this.#changes.take();
     if (isEverything) this.#shortfall = undefined;
-    const pass = new Pass({ marks, match: this.connections.match, signal, meet });
+    const pass = new Pass({ marks, match: this.#connections.match, signal, meet });
     const { failure } = await attempt(() =>
       pass.run(isEverything && typedIn ? [...nodes, typedIn] : nodes, hasRemovals),
     );
@@ -189,8 +191,8 @@ export class Scanner {
   }
 
   #announce(evenIfSame = false) {
-    const state = `${this.marks.version} ${this.gaps}`;
-    if (state !== this.#announced || evenIfSame) this.connections.onChange?.();
+    const state = `${this.#marks.version} ${this.gaps}`;
+    if (state !== this.#announced || evenIfSame) this.#connections.onChange?.();
     this.#announced = state;
   }
 }
