@@ -8,24 +8,28 @@ import { saveKey } from '../../utils/service/key';
 import { changeSettings, loadSettings } from '../../utils/settings/store';
 import { loadFeed } from '../../utils/sources/load';
 import { readerOf } from '../../utils/sources/store';
-import { loadLastSync } from '../../utils/sync/state';
-import { serve, stubRequestRules } from './support/network';
+import { loadLastSync, syncProgress } from '../../utils/sync/state';
+import { cancelTurn } from '../../utils/sync/turns';
+import { eventually, serve, stubRequestRules } from './support/network';
 
 const records = (count) => Array.from({ length: count }, (_, at) => `{"value":"h${at}.example"}\n`).join('');
 
 async function connected(settings) {
   stubRequestRules();
-  let body;
-  const { url, requests } = await serve((response) => response.end(body));
+  let answer;
+  const { url, requests } = await serve((response) => answer(response));
   await changeSettings(() => ({ serviceAddress: url, feedDays: 30, publicationDomain: '', ...settings }));
   await saveKey({ origin: url, key: 'key', temporary: false });
+  function syncWith(status, body) {
+    answer = (response) => response.writeHead(status).end(body);
+    return syncFeed();
+  }
   return {
     url,
     requests,
-    sync(text) {
-      body = gzipSync(text);
-      return syncFeed();
-    },
+    answerWith: (next) => (answer = next),
+    syncWith,
+    sync: (text) => syncWith(200, gzipSync(text)),
     rows: async () => (await loadFeed(url)).generation.rows,
   };
 }
@@ -43,6 +47,25 @@ test.each([
   const { sync, rows } = await connected();
   await sync(records(10));
   expect((await sync(records(7) + ending))?.message).toContain(message);
+  expect(await rows()).toBe(10);
+});
+
+const GOOD = gzipSync(records(5000));
+
+test.each([
+  ['corrupt or truncated', 200, GOOD.subarray(0, GOOD.length / 2)],
+  ['no bytes', 200, ''],
+  ['checksum', 200, GOOD.with(-6, GOOD.at(-6) ^ 1)],
+  ['HTML page', 200, '<html><body>Sign in</body></html>'],
+  ['no records', 200, gzipSync('')],
+  ['None of the 2 records', 200, gzipSync('{"value":"?"}\nnonsense')],
+  ['A record is too large', 200, gzipSync(JSON.stringify({ value: 'a.example', description: 'x'.repeat(2e6) }))],
+  ['access setting', 403, ''],
+  ['server error (503)', 503, ''],
+])('a bad reply says "%s", and replaces nothing', async (message, status, body) => {
+  const { sync, syncWith, rows } = await connected();
+  await sync(records(10));
+  expect((await syncWith(status, body))?.message).toContain(message);
   expect(await rows()).toBe(10);
 });
 
@@ -106,4 +129,18 @@ test('a miss in a feed that its filter left empty says so', async () => {
   const { url, sync } = await connected({ publicationDomain: 'typo.example' });
   await sync('');
   expect(coverageOf(await loadFeed(url))).toMatch(/^Not checked.*filter typo\.example matches nothing/);
+});
+
+test('the progress of a download that stalls is that of its last bytes, and goes with it', async () => {
+  const { url, answerWith } = await connected();
+  answerWith((response) => response.write(records(3), () => setTimeout(() => response.write(records(4)), 20)));
+  const synced = syncFeed();
+  const bytes = (records(3) + records(4)).length;
+  await eventually(async () => expect(await syncProgress.get()).toMatchObject({ stage: 'Downloading', bytes }));
+  cancelTurn('feed');
+  expect([(await synced).kind, await syncProgress.get(), await loadFeed(url)]).toEqual([
+    'cancelled',
+    undefined,
+    undefined,
+  ]);
 });

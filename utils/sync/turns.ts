@@ -1,6 +1,7 @@
 // One download at a time, each with its progress and its own Cancel.
 
 import { throwIfCancelled } from '../base/attempt';
+import type { Timer } from '../base/time';
 import { keptAlive } from '../browser/keep-alive';
 import { SYNC_LOCK, type SyncProgress, syncProgress, syncQueue } from './state';
 
@@ -10,6 +11,7 @@ const SHOW_EVERY = 400;
 export class Turn {
   private readonly progress: SyncProgress;
   private shownAt = 0;
+  private lateShowing?: Timer;
 
   constructor(
     name: string,
@@ -23,9 +25,21 @@ export class Turn {
     throwIfCancelled(this.signal);
     const isNewStage = change.stage && change.stage !== this.progress.stage;
     Object.assign(this.progress, change);
-    if (!isNewStage && Date.now() - this.shownAt < SHOW_EVERY) return;
+    if (isNewStage || Date.now() - this.shownAt >= SHOW_EVERY) await this.show();
+    // The server may now fall silent, and then no later step would show this one.
+    else this.lateShowing ??= setTimeout(() => this.show(), SHOW_EVERY);
+  }
+
+  private async show() {
+    clearTimeout(this.lateShowing);
+    this.lateShowing = undefined;
     await syncProgress.set(this.progress);
     this.shownAt = Date.now();
+  }
+
+  end() {
+    clearTimeout(this.lateShowing);
+    return syncProgress.clear();
   }
 
   /** Passes a reply's body on, and counts it as it goes. */
@@ -56,7 +70,8 @@ export function inTurn<T>(name: string, work: (turn: Turn) => Promise<T>, { rest
   if (current && !restart && !current.abort.signal.aborted) return current.done as Promise<T>;
   cancelTurn(name);
   const abort = new AbortController();
-  const take = () => work(new Turn(name, abort.signal)).finally(syncProgress.clear);
+  const turn = new Turn(name, abort.signal);
+  const take = () => work(turn).finally(() => turn.end());
   const done = keptAlive(() => navigator.locks.request(SYNC_LOCK, take)).finally(() => {
     if (underWay.get(name)?.abort === abort) underWay.delete(name);
     showQueue();
