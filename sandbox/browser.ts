@@ -6,11 +6,15 @@ import { findChromium } from './programs';
 export const BUILD = resolve('.output/chrome-mv3');
 
 /** Names under `.site.test` lead to loopback too, for pages that need an origin of their own. */
+export const LOOPBACK_ONLY = [
+  '--host-resolver-rules=MAP *.site.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--no-proxy-server',
+];
+
 export const chromiumArguments = (build = BUILD) => [
   `--disable-extensions-except=${build}`,
   `--load-extension=${build}`,
-  '--host-resolver-rules=MAP *.site.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-  '--no-proxy-server',
+  ...LOOPBACK_ONLY,
 ];
 
 type Options = Parameters<typeof chromium.launchPersistentContext>[1] & { build?: string; profile?: string };

@@ -10,21 +10,23 @@ import type { Tickable } from './selection';
 export const MUTED = 'muted';
 
 /** Gives the function that says why a row starts unticked, if it does. */
-export function useTickRule(): (row: Tickable) => string | undefined {
+export function tickRule(neverSend: string[]): (row: Tickable) => string | undefined {
+  const withheld = withholder({ neverSend });
+  const carriesOwnName = neverSentNameWithin({ neverSend });
+  const answers = new Map<string, boolean>();
+  // Neither a hash nor a range is ever sent, but that does not make it the user's own.
+  function isOwn(indicator: Indicator) {
+    if (isHash(indicator) || isRange(indicator)) return false;
+    if (withheld(subjectOf(withHost(indicator)))) return true;
+    return indicator.type === 'url' && carriesOwnName(indicator.value);
+  }
+  return ({ indicator, status }) => {
+    if (status === 'muted') return MUTED;
+    return entryOf(answers, indicator.value, () => isOwn(indicator)) ? 'never sent' : undefined;
+  };
+}
+
+export function useTickRule() {
   const { neverSend } = useSettings();
-  return useMemo(() => {
-    const withheld = withholder({ neverSend });
-    const carriesOwnName = neverSentNameWithin({ neverSend });
-    const answers = new Map<string, boolean>();
-    // Neither a hash nor a range is ever sent, but that does not make it the user's own.
-    function isOwn(indicator: Indicator) {
-      if (isHash(indicator) || isRange(indicator)) return false;
-      if (withheld(subjectOf(withHost(indicator)))) return true;
-      return indicator.type === 'url' && carriesOwnName(indicator.value);
-    }
-    return ({ indicator, status }) => {
-      if (status === 'muted') return MUTED;
-      return entryOf(answers, indicator.value, () => isOwn(indicator)) ? 'never sent' : undefined;
-    };
-  }, [neverSend]);
+  return useMemo(() => tickRule(neverSend), [neverSend]);
 }

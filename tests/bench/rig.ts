@@ -7,16 +7,20 @@ import { FEED, reply, startStage } from '../e2e/support/stage';
 /** tsx wraps each named function in a call to `__name`, also within those that are sent to the browser. */
 const readyForFunctions = (target) => target.evaluate('globalThis.__name = (named) => named').then(() => target);
 
-export async function startRig(feed) {
-  const stage = await startStage();
-  if (feed) stage.on(FEED, reply(200, feed, { 'content-length': feed.length }));
-  const browser = await puppeteer.launch({
+export const launchWithPuppeteer = (args, options = {}) =>
+  puppeteer.launch({
     executablePath: findChromium(),
     enableExtensions: true,
     protocolTimeout: 600_000,
     defaultViewport: { width: 1000, height: 800 },
-    args: [...chromiumArguments(), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...args],
+    ...options,
   });
+
+export async function startRig(feed) {
+  const stage = await startStage();
+  if (feed) stage.on(FEED, reply(200, feed, { 'content-length': feed.length }));
+  const browser = await launchWithPuppeteer(chromiumArguments());
   const options = await (await browser.waitForTarget((target) => target.url().endsWith('/options.html'))).asPage();
   await readyForFunctions(options);
   const syncEnded = () =>

@@ -1,18 +1,19 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { audit } from './support/audit';
 import { button, expect, region, show, test } from './support/fixtures';
+import { chooseFile } from './support/options';
 import { ENRICH, reply } from './support/stage';
 
-test('the options and the popup pass axe in both themes', async ({ spoor, stage }) => {
+test('the options and the popup pass axe in both themes', async ({ spoor, options, stage }) => {
   const popup = await spoor.open('/popup.html');
   await expect(popup.getByText('No API key is saved')).toBeVisible();
   await audit(popup, 'popup with no key');
   await spoor.connect();
-  await spoor.importList('mine.txt', 'listed.site.test');
-  await spoor.choose('Import a list', 'flows.csv', 'src,dst\n192.0.2.1,198.51.100.1\n192.0.2.2,198.51.100.2');
-  await spoor.options.getByLabel('Column "dst"').check();
-  await spoor.options.getByText('The standard fields').click();
-  await audit(spoor.options, 'options');
+  await spoor.addList('mine.txt', 'listed.site.test');
+  await chooseFile(options, 'Import a list', 'flows.csv', 'src,dst\n192.0.2.1,198.51.100.1\n192.0.2.2,198.51.100.2');
+  await options.getByLabel('Column "dst"').check();
+  await options.getByText('The standard fields').click();
+  await audit(options, 'options');
   await spoor.open(stage.page(CAMPAIGN.lure, { site: 'listed' }));
   await button(popup, 'Custom').click();
   await expect(popup.getByText('1 known indicator')).toBeVisible();

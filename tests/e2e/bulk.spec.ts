@@ -1,5 +1,5 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { button, expect, exported, region, show, startSpoor, test } from './support/fixtures';
+import { button, expect, exported, region, show, test } from './support/fixtures';
 import { ENRICH, hosts, reply } from './support/stage';
 
 const resultsIn = (panel) => panel.getByRole('list', { name: 'Results' }).locator('> li');
@@ -50,9 +50,9 @@ test('ticks survive a change of tab, and a run says when its results are gone', 
   await expect(panel.getByText('Check many at once')).toBeVisible();
 });
 
-test('a run survives a restart of the browser, and waits to be told to go on', async ({ stage }, info) => {
+test('a run survives a restart of the browser, and waits to be told to go on', async ({ launch, stage }, info) => {
   const profile = info.outputPath('profile');
-  const before = await startSpoor(stage, { profile });
+  const before = await launch({ profile });
   await before.connect(['a.example']);
   stage.on(ENRICH, reply(200, { ips: ['192.0.2.1'] }));
   const release = stage.hold(`${ENRICH}domain/held`);
@@ -63,7 +63,7 @@ test('a run survives a restart of the browser, and waits to be told to go on', a
   await before.context.close();
   release();
 
-  const after = await startSpoor(stage, { profile, isRestart: true });
+  const after = await launch({ profile, isRestart: true });
   const panel = await after.panel('Bulk');
   await expect(panel.getByText('Stopped after 3 of 5 hosts')).toBeVisible();
   await expect(panel.getByRole('alert')).toContainText('restarted during this run');
@@ -72,5 +72,4 @@ test('a run survives a restart of the browser, and waits to be told to go on', a
   await button(panel, 'Enrich the rest').click();
   await expect(panel.getByText('Enriched 5 of 5 hosts')).toBeVisible();
   expect(stage.seen(ENRICH)).toHaveLength(7);
-  await after.context.close();
 });

@@ -1,4 +1,4 @@
-import { cardOn, currentText, expect, expectPainted, pointAt, test } from './support/fixtures';
+import { cardOn, currentText, expect, expectPainted, expectToEmpty, pointAt, test } from './support/fixtures';
 import { reply } from './support/stage';
 
 async function hoverOver(page, target, text = 'bad[.]example') {
@@ -25,8 +25,7 @@ test('the card stays beside a tailing log, and goes when its own text scrolls aw
   const scrolls = await page.evaluate(() => window.scrolls);
   await page.waitForFunction((before) => window.scrolls > before + 20, scrolls);
   expect(await card.text()).toContain('bad[.]example');
-  await page.evaluate(() => window.own.scrollTo(0, 300));
-  await expect.poll(card.text).toBe('');
+  await expectToEmpty(card.text, () => page.evaluate(() => window.own.scrollTo(0, 300)));
 });
 
 test("a move of the pointer closes the shortcut's card only if it comes after the shortcut", async ({ spoor }) => {
@@ -38,11 +37,11 @@ test("a move of the pointer closes the shortcut's card only if it comes after th
     await page.mouse.move(900, 600);
     await spoor.nextMatch(page);
     await expect.poll(() => currentText(frame)).toBe('bad.example');
+    await expect.poll(card.text).toContain('bad[.]example');
     // The pointer's rest must have passed.
     await page.waitForTimeout(500);
-    expect.soft(await card.text()).toContain('bad[.]example');
-    await page.mouse.move(900, 500);
-    await expect.poll(card.text).toBe('');
+    expect(await card.text()).toContain('bad[.]example');
+    await expectToEmpty(card.text, () => page.mouse.move(900, 500));
   }
 });
 
@@ -91,11 +90,9 @@ test('frames of any size, origin and depth share one whole card', async ({ spoor
   const card = await cardOn(page);
   await card.click(3);
   await expect.poll(card.text).toContain('Copied');
-  await page.mouse.move(900, 600);
-  await expect.poll(card.text).toBe('');
+  await expectToEmpty(card.text, () => page.mouse.move(900, 600));
   await hoverOver(page, first.locator('span'), 'one[.]example');
-  await page.mouse.move(900, 600);
-  await expect.poll(card.text).toBe('');
+  await expectToEmpty(card.text, () => page.mouse.move(900, 600));
 });
 
 test("Copy works in a modal dialog within a shadow root, and under a page's clipboard policy", async ({ spoor }) => {

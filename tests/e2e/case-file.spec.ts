@@ -1,41 +1,36 @@
 import axe from 'axe-core';
-import { turnOnRdap } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { SANDBOX_KEY } from '../../sandbox/server';
-import { test as base, button, downloaded, expect, exported, region, show, startSpoor } from './support/fixtures';
+import { button, downloaded, expect, exported, region, show, test } from './support/fixtures';
+import { chooseFile } from './support/options';
 
 const { lure, unlisted, sha256 } = CAMPAIGN;
 const NAME = 'Parcel <b>lures</b>';
-const VERDICTS = { [unlisted]: 'Malicious', 'odd.example': 'Suspicious', 'ours.example': 'Benign' };
+const VERDICTS = { [unlisted]: 'malicious', 'odd.example': 'suspicious', 'ours.example': 'benign' };
 
-/** An empty profile, which has no key and has never been connected. */
-const test = base.extend({
-  colleague: async ({ stage }, use) => {
-    const colleague = await startSpoor(stage, { offline: true });
-    await use(colleague);
-    await colleague.context.close();
-    expect(colleague.errors).toEqual([]);
-  },
-});
+/** Leaves an empty profile, which has no key and can reach nothing. */
+async function becomeColleague(spoor, stage) {
+  await spoor.startAfresh();
+  await spoor.context.setOffline(true);
+  stage.close();
+}
 
 const rowsOf = (panel) => panel.getByRole('list', { name: 'Values' }).locator('> li');
 const rowOf = (panel, text) => rowsOf(panel).filter({ hasText: text });
-const backupOf = ({ options }) => downloaded(options, button(options, 'Download a backup'));
 
-async function mark(spoor, value, verdict) {
-  const lookup = await spoor.lookUp(value);
-  const choice = button(lookup.getByRole('group', { name: 'Your verdict' }), verdict);
-  await choice.click();
-  await expect(choice).toHaveAttribute('aria-pressed', 'true');
-  await lookup.close();
+async function backupOf(spoor) {
+  const view = await spoor.open('/options.html');
+  return downloaded(view, button(view, 'Download a backup')).finally(() => view.close());
 }
 
 /** Gives the panel, with the case open. */
-async function workedCase(spoor, stage) {
+async function workedCase(spoor) {
   await spoor.connect();
-  await turnOnRdap(spoor.options, `${stage.url}/rdap`);
-  await spoor.importList('probe.txt', sha256, { isPrivateList: true });
-  for (const [value, verdict] of Object.entries(VERDICTS)) await mark(spoor, value, verdict);
+  await spoor.turnOnRdap();
+  await spoor.addList('probe.txt', sha256, { isPrivateList: true });
+  await expect(region(await spoor.lookUp(unlisted), 'Registration')).toContainText('From ');
+  await expect.poll(() => spoor.keysIn('replies')).toHaveLength(1);
+  for (const [value, verdict] of Object.entries(VERDICTS)) await spoor.judge(value, verdict);
   const panel = await spoor.lookUp(lure);
   await expect(region(panel, 'Registration')).toContainText('4 days ago');
   await panel.getByLabel('Note', { exact: true }).fill('Block it');
@@ -63,25 +58,23 @@ async function expectWhole(panel) {
 test("a case file opens whole in a colleague's Spoor, keeps their verdict, and doubles nothing", async ({
   spoor,
   stage,
-  colleague,
 }) => {
-  const sending = await workedCase(spoor, stage);
+  const sending = await workedCase(spoor);
   await button(sending, 'Case file').click();
   await expect(sending.getByLabel('Include private lists: probe')).not.toBeChecked();
   const file = await downloaded(sending, button(sending, 'Download the case file'));
   for (const secret of [`"${SANDBOX_KEY}"`, 'probe']) expect(file).not.toContain(secret);
-  await spoor.context.close();
-  stage.close();
+  await becomeColleague(spoor, stage);
 
-  await mark(colleague, 'odd.example', 'Benign');
-  const panel = await colleague.panel('Cases');
+  await spoor.judge('odd.example', 'benign');
+  const panel = await spoor.panel('Cases');
   await panel.setViewportSize({ width: 320, height: 720 });
   const dialog = panel.getByRole('dialog', { name: 'Case file' });
   const choose = (text) =>
     panel.getByLabel('Open a case file').setInputFiles({ name: 'a.json', mimeType: '', buffer: Buffer.from(text) });
   for (const [text, cause] of [
     [file.slice(0, -9), 'not valid JSON'],
-    [await backupOf(colleague), '"Restore a backup"'],
+    [await backupOf(spoor), '"Restore a backup"'],
   ]) {
     await choose(text);
     await expect(dialog.getByRole('alert')).toContainText(cause);
@@ -98,7 +91,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   expect(violations.map(({ id }) => id)).toEqual([]);
   await panel.keyboard.press('Escape');
   await expect(dialog).toBeHidden();
-  expect(await colleague.keysIn('cases')).toEqual([]);
+  expect(await spoor.keysIn('cases')).toEqual([]);
 
   await choose(file);
   await button(dialog, 'Import').click();
@@ -108,7 +101,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   await panel.keyboard.press('Escape');
   await expectWhole(panel);
 
-  const once = await backupOf(colleague);
+  const once = await backupOf(spoor);
   await panel.bringToFront();
   await show(panel, 'Cases');
   await button(panel, 'All cases').click();
@@ -116,7 +109,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   await expect(dialog).toContainText('5 values, none new');
   await button(dialog, 'Import').click();
   await expect(rowsOf(panel)).toHaveCount(5);
-  expect(await backupOf(colleague)).toBe(once);
+  expect(await backupOf(spoor)).toBe(once);
 });
 
 test('a file that is chosen while the last one closes is still read', async ({ spoor }) => {
@@ -136,16 +129,16 @@ test('a file that is chosen while the last one closes is still read', async ({ s
   await expect(refusal).toContainText('"Restore a backup"');
 });
 
-test('a backup brings verdicts and cases into a panel that is open', async ({ spoor, stage, colleague }) => {
-  await workedCase(spoor, stage);
+test('a backup brings verdicts and cases into a panel that is open', async ({ spoor, stage }) => {
+  await workedCase(spoor);
   const backup = await backupOf(spoor);
-  await spoor.context.close();
-  stage.close();
+  await becomeColleague(spoor, stage);
 
-  const panel = await colleague.panel('Cases');
+  const panel = await spoor.panel('Cases');
   await expect(panel.getByText('No cases yet')).toBeVisible();
-  await colleague.choose('Restore a backup', 'backup.json', backup);
-  await expect(colleague.options.getByText(/^Restored .*3 verdicts and 1 case\.$/)).toBeVisible();
+  const restoring = await spoor.open('/options.html');
+  await chooseFile(restoring, 'Restore a backup', 'backup.json', backup);
+  await expect(restoring.getByText(/^Restored .*3 verdicts and 1 case\.$/)).toBeVisible();
   await button(panel, /^Parcel/).click();
   await expect(rowOf(panel, 'odd[.]example')).toContainText('Suspicious');
   await expect(rowOf(panel, 'ours[.]example')).toContainText('Benign');

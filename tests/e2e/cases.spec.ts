@@ -1,7 +1,6 @@
-import { saveConnection } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { audit } from './support/audit';
-import { button, expect, exported, pointAt, region, show, test } from './support/fixtures';
+import { button, expect, expectToEmpty, exported, pointAt, region, show, test } from './support/fixtures';
 import { ENRICH, hosts, reply, startStage } from './support/stage';
 
 const { lure, portal, unlisted, payload, sha256 } = CAMPAIGN;
@@ -30,9 +29,7 @@ async function run(panel, opener, count) {
 
 test('a case keeps its evidence with no history, no key and no service', async ({ spoor, stage }) => {
   await spoor.connect();
-  await spoor.options.getByLabel('RDAP bootstrap address').fill(`${stage.url}/rdap`);
-  await spoor.options.getByLabel('RDAP bootstrap address').blur();
-  await spoor.options.getByLabel('Look up registration data (RDAP)').check();
+  await spoor.turnOnRdap();
   const lookup = await spoor.lookUp(lure);
   await expect(region(lookup, 'Registration')).toContainText('4 days ago');
   await lookup.getByLabel('Note', { exact: true }).fill('Block it');
@@ -50,13 +47,14 @@ test('a case keeps its evidence with no history, no key and no service', async (
   await panel.keyboard.press('Enter');
   await show(panel, 'Lookup');
   await button(panel, 'Clear pins and notes too').click();
-  await button(panel, /^Clear all/).click();
-  await expect.poll(() => spoor.keysIn('replies')).toEqual([]);
+  await expectToEmpty(
+    () => spoor.keysIn('replies'),
+    () => button(panel, /^Clear all/).click(),
+  );
   await expect(panel.getByRole('list', { name: 'Lookups' })).toHaveText(/Block it/);
   await expect(button(panel, 'Clear pins and notes too')).toBeHidden();
-  await spoor.options.getByLabel('Look up registration data (RDAP)').uncheck();
   const other = await startStage();
-  await saveConnection(spoor.options, other.url, '');
+  await spoor.set({ rdap: false, serviceAddress: other.url });
   stage.close();
 
   await show(panel, 'Cases');
@@ -97,10 +95,8 @@ test('a refresh says its cost, obeys the never-send list, says what changed and 
   await run(panel, 'Enrich', 3);
   await expect(panel.getByRole('status')).toHaveText('Enriched 3 of 3 hosts');
 
-  await spoor.setText('Never-send list', 'c.example');
-  stage.serveFeed(['a.example', 'b.example']);
-  await button(spoor.options, 'Sync now').click();
-  await panel.bringToFront();
+  await spoor.set({ neverSend: ['c.example'] });
+  await spoor.connect(['a.example', 'b.example']);
   await button(panel, 'Listed since: 1').click();
   await expect(rowsOf(panel)).toHaveText([/^b\[\.\]example.*Listed since/]);
   await button(panel, 'Listed since: 1').click();
@@ -203,7 +199,7 @@ test('a case keeps the page of a right-click, and gives most of its height to it
 });
 
 test('a stored route to the History tab leads to the recent lookups', async ({ spoor }) => {
-  await spoor.options.evaluate(async () => {
+  await spoor.control.evaluate(async () => {
     const { id } = await chrome.windows.getCurrent();
     await chrome.storage.session.set({ [`panel:${id}`]: { route: { view: 'history' }, stamp: 'old' } });
   });
@@ -214,7 +210,7 @@ test('a narrow, keyless case shows a whole address, judges one row, and says why
   spoor,
 }) => {
   const panel = await newCase(spoor, 'Фишинг 4711', ['203.0.113.245', 'z.example']);
-  await spoor.importList('later.txt', '203.0.113.245');
+  await spoor.addList('later.txt', '203.0.113.245');
   await panel.bringToFront();
   await button(panel, 'Refresh all').click();
   await expect.soft(costOf(panel)).toContainText('Enriching needs a key, or registration data');
@@ -239,13 +235,14 @@ test('a narrow, keyless case shows a whole address, judges one row, and says why
 });
 
 test('a tab that is clicked while the panel starts is not left for the stored route', async ({ spoor }) => {
-  await spoor.context.addInitScript(() => {
-    if (location.pathname !== '/sidepanel.html') return;
+  const panel = await spoor.context.newPage();
+  await panel.addInitScript(() => {
     const held = new Promise((release) => Object.assign(window, { release }));
     const { getCurrent } = chrome.tabs;
     chrome.tabs.getCurrent = (...given) => held.then(() => getCurrent(...given));
   });
-  const panel = await spoor.panel('Cases');
+  await panel.goto(spoor.urlOf('/sidepanel.html'));
+  await show(panel, 'Cases');
   await expect(panel.getByText('No cases yet')).toBeVisible();
   await panel.evaluate(() => window.release());
   await button(panel, 'New case').click();

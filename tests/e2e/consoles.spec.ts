@@ -1,7 +1,17 @@
 // Everyday jobs in the components that SIEM consoles and log viewers are made of.
 import { componentPage } from './support/components';
 import { test as deskTest } from './support/desk';
-import { button, cardOn, currentText, expect, expectPainted, pointAt, test } from './support/fixtures';
+import {
+  button,
+  cardOn,
+  currentText,
+  expect,
+  expectPainted,
+  expectToEmpty,
+  paintOf,
+  pointAt,
+  test,
+} from './support/fixtures';
 import { ENRICH } from './support/stage';
 
 const LOG = Array.from({ length: 2000 }, (_, at) => `line ${at} allowed`)
@@ -49,8 +59,7 @@ test('an editor is read, except while it is typed in, and the badge, the popup a
   const [popup, panel] = [await spoor.open('/popup.html'), await spoor.panel('Page', page)];
   await expectPainted(page, ['bad.example']);
   await page.locator('.cm-content').click();
-  await page.keyboard.type(' typed.example');
-  await expectPainted(page, []);
+  await expectToEmpty(paintOf(page), () => page.keyboard.type(' typed.example'));
   await expect.poll(() => spoor.badge(page)).toBe('?');
   for (const view of [popup, panel]) await expect(view.getByText('is read once you leave it')).toBeVisible();
   await page.locator('h1').click();
@@ -114,7 +123,7 @@ test('the demo report has one number in the badge, the popup and the panel', asy
 
 test('a PDF, a large canvas and a frame that is off are said to be unread', async ({ spoor, stage }) => {
   await spoor.connect(['bad.example']);
-  await spoor.setText('Modes by site', 'hr.site.test. off');
+  await spoor.set({ siteModes: { 'hr.site.test.': 'off' } });
   stage.on('/a.pdf', (_request, response) =>
     response.writeHead(200, { 'content-type': 'application/pdf' }).end('%PDF-1.4'),
   );
@@ -150,8 +159,10 @@ test('stepping goes on through rows that are made anew, keeps its place after Es
     await page.evaluate(() => window.tick());
     await expect.poll(() => currentText(page)).toBe(name);
   }
-  await page.keyboard.press('Escape');
-  await expect.poll(() => currentText(page)).toBe('');
+  await expectToEmpty(
+    () => currentText(page),
+    () => page.keyboard.press('Escape'),
+  );
   await spoor.nextMatch(page);
   await expect.poll(() => currentText(page)).toBe('far.example');
   expect(await page.locator('pre').evaluate((pre) => pre.scrollWidth - pre.scrollLeft - pre.clientWidth)).toBeLessThan(

@@ -2,9 +2,10 @@ import { asContentScript, button, expect, expectPainted, test } from './support/
 
 test('a scan that keeps failing stops, says so, and leaves its error in diagnostics that name nothing', async ({
   spoor,
+  options,
 }) => {
   await spoor.connect(['bad.example']);
-  await spoor.importList('Operation Heron.txt', 'mine.example');
+  await spoor.addList('Operation Heron.txt', 'mine.example');
   const page = await spoor.visit('bad.example', { site: 'console' });
   await expectPainted(page, ['bad.example']);
   await asContentScript(
@@ -15,7 +16,6 @@ test('a scan that keeps failing stops, says so, and leaves its error in diagnost
   await expect((await spoor.panel('Page', page)).getByText('could not finish reading')).toBeVisible();
   await expect.poll(() => asContentScript(page, 'tries'), { timeout: 30_000 }).toBe(4);
 
-  const { options } = spoor;
   await options.evaluate(() => {
     navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text });
   });

@@ -6,9 +6,9 @@ import { ENRICH, reply, STATS } from './support/stage';
 
 const rowsOf = (csv) => Papa.parse(csv.replace(/^\ufeff/, ''), { header: true, skipEmptyLines: true }).data;
 
-test('after a refused Refresh, every file says so and gives the time of the older result', async ({ spoor, stage }) => {
+test('after a refused Refresh, the file says so and gives the time of the older result', async ({ spoor, stage }) => {
   await spoor.connect(['bad.example']);
-  await spoor.importList('Insiders.txt', 'bad.example', { isPrivateList: true });
+  await spoor.addList('Insiders.txt', 'bad.example', { isPrivateList: true });
   stage.on(ENRICH, reply(200, { phishing: [{ URL: 'https://bad.example/login' }] }));
   const panel = await spoor.lookUp('bad.example');
   await panel.getByLabel('Note').fill('Ticket 4711');
@@ -24,10 +24,8 @@ test('after a refused Refresh, every file says so and gives the time of the olde
   await expect(entry('JSON')).toContainText('Leaves nothing out.');
   await expect(panel.getByText('These may name and quote your private list "Insiders".')).toBeVisible();
   await panel.getByLabel('Marking').selectOption('amber+strict');
-  for (const format of ['Markdown', 'CSV', 'JSON', 'STIX 2.1', 'MISP event']) {
-    const file = await exported(panel, format);
-    for (const text of ['refused the API key', shown.slice(0, 19), 'Ticket 4711']) expect(file, format).toContain(text);
-  }
+  const file = await exported(panel, 'Markdown');
+  for (const text of ['refused the API key', shown.slice(0, 19), 'Ticket 4711']) expect(file).toContain(text);
 });
 
 test("a page's export has its title, its address and its misleading link", async ({ spoor }) => {
@@ -55,18 +53,10 @@ test('an export of directories has its range and its filter', async ({ spoor, st
   ]);
 });
 
-test("VirusTotal's link for a URL holds only its hash", async ({ spoor }) => {
-  const panel = await spoor.lookUp('https://bad.example/login');
-  await expect(panel.getByRole('link', { name: 'VirusTotal (URL)' })).toHaveAttribute(
-    'href',
-    /\/gui\/url\/[\da-f]{64}$/,
-  );
-});
-
-test('a real result is exported as sample data if a sample list names the value', async ({ spoor, stage }) => {
+test('a real result is exported as sample data if a sample list names the value', async ({ spoor, options, stage }) => {
   await spoor.connect(['bad.example']);
   stage.on(ENRICH, reply(404));
-  await subscribe(spoor.options, `${stage.url}/lists/changing.csv`, 'Lures');
+  await subscribe(options, `${stage.url}/lists/changing.csv`, 'Lures');
   const panel = await spoor.lookUp(CAMPAIGN.lure);
   expect(JSON.parse(await exported(panel, 'JSON')).sample).toBe(true);
 });

@@ -1,25 +1,27 @@
 import {
-  asContentScript,
   button,
   cardOn,
   currentText,
   expect,
+  expectOnlyCounted,
   expectPainted,
+  expectTexts,
+  expectToEmpty,
   pointAt,
+  sendFromPage,
   show,
-  startSpoor,
   test,
 } from './support/fixtures';
+import { setText } from './support/options';
 
 const faintTexts = () =>
   [...(CSS.highlights.get('spoor-faint') ?? [])].map(({ startContainer, startOffset, endOffset }) =>
     startContainer.textContent.slice(startOffset, endOffset),
   );
 
-const expectFaint = (frame, texts) => expect.poll(() => frame.evaluate(faintTexts)).toEqual(texts);
+const faintOf = (frame) => () => frame.evaluate(faintTexts);
 
-const send = (page, name, request) =>
-  asContentScript(page, `chrome.runtime.sendMessage(${JSON.stringify({ name, request })})`);
+const expectFaint = (frame, texts) => expectTexts(faintOf(frame), texts);
 
 async function hover(page, text) {
   const card = await cardOn(page);
@@ -36,27 +38,24 @@ test('unlisted values are marked only while the Page view shows their tab', asyn
     <iframe src="${stage.page('framed.example', { site: 'frame' })}"></iframe>`);
   await expectPainted(page, ['bad.example']);
   const candidate = { text: 'fine.example', spelling: 'plain' };
-  expect(await send(page, 'card', candidate)).toEqual({ value: null });
+  expect(await sendFromPage(page, 'card', candidate)).toEqual({ value: null });
 
   const panel = await spoor.panel('Page', page);
   await expectFaint(page, ['fine.example']);
   await expectFaint(page.frames()[1], ['framed.example']);
-  await expectFaint(other, []);
+  expect(await faintOf(other)()).toEqual([]);
   await expectPainted(page, ['bad.example']);
   const card = await hover(page, 'fine.example');
   expect(await card.text()).toContain('Unlisted');
   await page.evaluate(() => document.body.append('later.example'));
   await expectFaint(page, ['fine.example', 'later.example']);
 
-  await other.bringToFront();
+  await expectToEmpty([faintOf(page), card.text], () => other.bringToFront());
   await expectFaint(other, ['elsewhere.example']);
-  await expectFaint(page, []);
-  await expect.poll(card.text).toBe('');
   await other.goto(stage.page('next.example'));
   await expectFaint(other, ['next.example']);
-  await show(panel, 'Cases');
-  await expectFaint(other, []);
-  expect(await send(page, 'card', candidate)).toEqual({ value: null });
+  await expectToEmpty(faintOf(other), () => show(panel, 'Cases'));
+  expect(await sendFromPage(page, 'card', candidate)).toEqual({ value: null });
 });
 
 test('the marks outlast the worker, and go when the panel is shut', async ({ spoor }) => {
@@ -67,16 +66,13 @@ test('the marks outlast the worker, and go when the panel is shut', async ({ spo
   const card = await hover(page, 'fine.example');
   expect(await card.text()).not.toContain('Unlisted');
   await spoor.stopWorker();
-  await panel.close();
-  await expect.poll(() => page.evaluate(() => CSS.highlights.size)).toBe(0);
-  await expect.poll(card.text).toBe('');
+  await expectToEmpty([() => page.evaluate(() => [...CSS.highlights.keys()]), card.text], () => panel.close());
 });
 
 test('a page cannot tell a private, a muted or a never-send value from an unlisted one', async ({ spoor }) => {
   const names = ['aaa.example', 'bbb.example', 'ccc.example', 'ddd.example'];
   await spoor.connect(['ccc.example']);
-  await spoor.setText('Mute list', 'ccc.example');
-  await spoor.setText('Never-send list', 'ddd.example');
+  await spoor.set({ allowlist: ['ccc.example'], neverSend: ['ddd.example'] });
   const page = await spoor.visit(
     `${names.map((name) => `<p style="height:200px;float:left;width:300px">${name}`).join('')}<p>setup.py`,
   );
@@ -85,11 +81,10 @@ test('a page cannot tell a private, a muted or a never-send value from an unlist
   await page.evaluate(() => {
     window.before = [...CSS.highlights.get('spoor-faint')];
   });
-  await spoor.importList('Case 12.txt', 'bbb.example\nsetup[.]py', { isPrivateList: true });
+  await spoor.addList('Case 12.txt', 'bbb.example\nsetup[.]py', { isPrivateList: true });
   await page.bringToFront();
-  await expect.poll(() => spoor.badge(page)).toBe('2');
+  await expectOnlyCounted(spoor, page, '2');
   await expectFaint(page, names);
-  await expectPainted(page, []);
   expect(await page.evaluate(() => window.before.every((each) => CSS.highlights.get('spoor-faint').has(each)))).toBe(
     true,
   );
@@ -110,9 +105,9 @@ test('a page cannot tell a private, a muted or a never-send value from an unlist
   }
 });
 
-test('quiet, off and listed sites get no faint mark and no card', async ({ spoor, stage }) => {
+test('quiet, off and listed sites get no faint mark and no card', async ({ spoor, options, stage }) => {
   await spoor.connect(['listed.site.test']);
-  await spoor.setText('Modes by site', 'quiet.site.test quiet\noff.site.test off');
+  await setText(options, 'Modes by site', 'quiet.site.test quiet\noff.site.test off');
   const frames = ['quiet', 'off', 'listed', 'on'].map(
     (site) => `<iframe src="${stage.page(`${site}.example`, { site })}"></iframe>`,
   );
@@ -121,16 +116,16 @@ test('quiet, off and listed sites get no faint mark and no card', async ({ spoor
   for (const name of ['quiet[.]example', 'listed[.]example']) await expect(button(panel, name)).toBeVisible();
   const frameOf = (site) => page.frames().find((frame) => frame.url().includes(`//${site}.`));
   await expectFaint(frameOf('on'), ['on.example']);
-  for (const site of ['quiet', 'off', 'listed']) await expectFaint(frameOf(site), []);
-  await button(panel, 'Quiet').click();
-  await expectFaint(frameOf('on'), []);
-  expect(await send(page, 'card', { text: 'on.example', spelling: 'plain' })).toEqual({ value: null });
+  for (const site of ['quiet', 'off', 'listed']) expect(await faintOf(frameOf(site))()).toEqual([]);
+  await expectToEmpty(faintOf(frameOf('on')), () => button(panel, 'Quiet').click());
+  expect(await sendFromPage(page, 'card', { text: 'on.example', spelling: 'plain' })).toEqual({ value: null });
 });
 
 test('a page that comes back from the back-forward cache has marks only if the view is still open', async ({
+  launch,
   stage,
 }) => {
-  const spoor = await startSpoor(stage, { ignoreDefaultArgs: ['--disable-back-forward-cache'] });
+  const spoor = await launch({ ignoreDefaultArgs: ['--disable-back-forward-cache'] });
   const page = await spoor.visit(
     '<p>fine.example<script>onpageshow = (event) => { wasCached = event.persisted }</script>',
   );
@@ -138,9 +133,9 @@ test('a page that comes back from the back-forward cache has marks only if the v
   // Playwright loses its hold on a cached page, so the extension looks in its place.
   const tabId = await spoor.tabIdOf(page);
   const inPage = (func) =>
-    spoor.options.evaluate(`chrome.scripting.executeScript({ target: { tabId: ${tabId} }, world: 'MAIN', func: ${func} })
+    spoor.control.evaluate(`chrome.scripting.executeScript({ target: { tabId: ${tabId} }, world: 'MAIN', func: ${func} })
       .then(([{ result }]) => result, () => undefined)`);
-  const expectMarks = (texts) => expect.poll(() => inPage(faintTexts)).toEqual(texts);
+  const expectMarks = (texts) => expectTexts(() => inPage(faintTexts), texts);
   await expectMarks(['fine.example']);
   await page.goto(stage.page('next.example'));
   await expectMarks(['next.example']);
@@ -153,6 +148,5 @@ test('a page that comes back from the back-forward cache has marks only if the v
   await panel.close();
   await inPage(() => history.back());
   await expect.poll(() => inPage(() => document.body.firstChild.firstChild.data)).toBe('fine.example');
-  await expectMarks([]);
-  await spoor.context.close();
+  expect([await inPage(() => window.wasCached), await inPage(faintTexts)]).toEqual([true, []]);
 });

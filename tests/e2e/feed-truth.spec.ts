@@ -1,9 +1,9 @@
 import { saveConnection } from '../../sandbox/browser';
-import { button, expect, startSpoor, test } from './support/fixtures';
+import { button, expect, test } from './support/fixtures';
+import { connect } from './support/options';
 import { ENRICH, FEED, hosts, record, reply, STATS } from './support/stage';
 
-test('a much smaller feed waits to be accepted, and an empty filter says so', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('a much smaller feed waits to be accepted, and an empty filter says so', async ({ spoor, options, stage }) => {
   await spoor.connect(hosts(1200));
   stage.serveFeed(hosts(300));
   await button(options, 'Sync now').click();
@@ -23,6 +23,7 @@ test('a much smaller feed waits to be accepted, and an empty filter says so', as
 
 test('rows show their port and note, closed filters stay in sight, and unread fields are said', async ({
   spoor,
+  options,
   stage,
 }) => {
   await spoor.connect([
@@ -40,8 +41,8 @@ test('rows show their port and note, closed filters stay in sight, and unread fi
   await button(panel, /^Remove the filter Type/).click();
   await expect(panel.getByText('3 listings')).toBeVisible();
 
-  await spoor.options.getByText('1 field could not be read').click();
-  await expect(spoor.options.getByText('published_at × 1')).toBeVisible();
+  await options.getByText('1 field could not be read').click();
+  await expect(options.getByText('published_at × 1')).toBeVisible();
   stage.on(ENRICH, reply(200, { http: [{ SeenLast: 'lately', Port: 'web' }] }));
   await expect((await spoor.lookUp('a.example')).getByText('2 fields could not be read')).toBeVisible();
   stage.on(STATS, reply(200, { ports: 'many' }));
@@ -49,12 +50,12 @@ test('rows show their port and note, closed filters stay in sight, and unread fi
 });
 
 test('"The key works" is said only of the key that was checked, and never above a refusal', async ({
-  spoor,
+  options,
   stage,
 }) => {
-  const { options } = spoor;
   const works = options.getByText('The key works');
-  await spoor.connect(['a.example']);
+  stage.serveFeed(['a.example']);
+  await connect(options, stage);
   await expect(works).toBeVisible();
   await options.getByLabel('API key').fill('another');
   await expect(works).toBeHidden();
@@ -70,21 +71,24 @@ test('"The key works" is said only of the key that was checked, and never above 
 });
 
 test('the choice of a temporary key outlives the browser, so the next key is not on disk either', async ({
+  launch,
   stage,
 }, info) => {
   const profile = info.outputPath('profile');
-  const before = await startSpoor(stage, { profile });
-  await before.options.getByLabel('only until the browser closes').check();
-  await before.connect(['a.example']);
+  const before = await launch({ profile });
+  const first = await before.open('/options.html');
+  await first.getByLabel('only until the browser closes').check();
+  stage.serveFeed(['a.example']);
+  await connect(first, stage);
   await before.context.close();
 
-  const after = await startSpoor(stage, { profile, isRestart: true });
-  await expect(after.options.getByLabel('only until the browser closes')).toBeChecked();
-  await after.connect();
-  await expect(after.options.getByText('The key works')).toBeVisible();
+  const after = await launch({ profile, isRestart: true });
+  const second = await after.open('/options.html');
+  await expect(second.getByLabel('only until the browser closes')).toBeChecked();
+  await connect(second, stage);
+  await expect(second.getByText('The key works')).toBeVisible();
   expect(await after.keysIn('user')).not.toContain('key');
-  await after.options.getByLabel('only until the browser closes').uncheck();
-  await button(after.options, 'Save').click();
+  await second.getByLabel('only until the browser closes').uncheck();
+  await button(second, 'Save').click();
   await expect.poll(() => after.keysIn('user')).toEqual(['key', 'settings']);
-  await after.context.close();
 });

@@ -1,28 +1,14 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { zipOf } from '../unit/support/lists';
 import { componentPage } from './support/components';
-import { startDesktop } from './support/desktop';
-import { chooseFile, expectText, fill, press, startFirefox, textOf } from './support/firefox';
-import { expect, expectPainted, pointAt } from './support/fixtures';
-import { test as base } from './support/policy';
+import { test } from './support/desk';
+import { chooseFile, expectText, fill, press, textOf } from './support/firefox';
+import { expect, expectPainted, expectToEmpty, pointAt } from './support/fixtures';
 import { ENRICH, FEED, feedFile, reply, startStage } from './support/stage';
 
 const { lure, control, unlisted } = CAMPAIGN;
 
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  start: async ({}, use) => {
-    let firefox;
-    await use(async (options) => {
-      firefox = await startFirefox(options);
-      return firefox;
-    });
-    await firefox?.close();
-  },
-});
-
-test('Firefox syncs, paints, shows the card, and looks up from it', async ({ start, stage }) => {
-  const firefox = await start();
+test('Firefox syncs, paints, shows the card, and looks up from it', async ({ firefox, stage }) => {
   await firefox.connect(stage.url);
   const html = `<p><span id=a>parcel-<b>tracking</b>[.]example</span><div id=host></div><iframe srcdoc="203.0.113.24"></iframe>
     <script>root = host.attachShadow({ mode: 'closed' }); root.innerHTML = '<p>${control}'</script>`;
@@ -60,21 +46,18 @@ test('Firefox syncs, paints, shows the card, and looks up from it', async ({ sta
   );
 });
 
-test('Firefox has faint marks for as long as the Page view is open', async ({ start, stage }) => {
-  const firefox = await start();
+test('Firefox has faint marks for as long as the Page view is open', async ({ firefox, stage }) => {
   const panel = await firefox.open('/sidepanel.html');
   await press(panel, 'Page');
   const page = await firefox.open(stage.page('<span>fine.example</span>'));
-  const faint = () => page.evaluate(() => CSS.highlights.get('spoor-faint')?.size);
-  await expect.poll(faint).toBe(1);
+  const faint = () => page.evaluate(() => [...CSS.highlights].map(([name, { size }]) => `${name} ${size}`));
+  await expect.poll(faint).toEqual(['spoor-faint 1']);
   await page.hover('span');
   await expect.poll(() => page.evaluate(() => Boolean(document.body.nextElementSibling))).toBe(true);
-  await panel.close();
-  await expect.poll(faint).toBeUndefined();
+  await expectToEmpty(faint, () => panel.close());
 });
 
-test('Firefox runs the popup, bulk, the feed view and an import', async ({ start, stage }) => {
-  const firefox = await start();
+test('Firefox runs the popup, bulk, the feed view and an import', async ({ firefox, stage }) => {
   await firefox.connect(stage.url);
   await expectText(await firefox.open('/popup.html'), /\d+ hosts.*Ports.*Techniques/s);
   const panel = await firefox.open(`/sidepanel.html?q=${lure}+${unlisted}`);
@@ -89,8 +72,8 @@ test('Firefox runs the popup, bulk, the feed view and an import', async ({ start
   await expectPainted(await firefox.open(stage.page('mine.example')), ['mine.example']);
 });
 
-test('Firefox subscribes to a list, and refreshes it', async ({ start, stage }) => {
-  const { options, open } = await start();
+test('Firefox subscribes to a list, and refreshes it', async ({ firefox, stage }) => {
+  const { options, open } = firefox;
   stage.on('/team', reply(200, 'old.example'));
   await fill(options, 'List address', `${stage.url}/team`);
   await press(options, 'Subscribe');
@@ -103,13 +86,13 @@ test('Firefox subscribes to a list, and refreshes it', async ({ start, stage }) 
 });
 
 test('in Firefox the key stays home on a redirect, and revoked site access is pointed out', async ({
-  start,
+  launchFirefox,
   stage,
 }) => {
   const files = await startStage();
   files.on('/', reply(200, feedFile(['a.example', 'b.example'])));
   stage.on(FEED, reply(302, '', { location: `${files.url}/feed.json.gz` }));
-  const firefox = await start();
+  const firefox = await launchFirefox();
   await firefox.connect(stage.url);
   expect(await textOf(firefox.options, '[role=status]')).toBe('2 indicators');
   expect([stage.seen(FEED)[0].headers.token, files.seen('/').map(({ headers }) => headers.token)]).toEqual([
@@ -121,43 +104,30 @@ test('in Firefox the key stays home on a redirect, and revoked site access is po
   await expectText(await firefox.open('/popup.html'), 'Allow site access');
 });
 
-test("the manual's Firefox policy sets and locks the settings", async ({ start, stage, installPolicy }) => {
-  installPolicy('Firefox');
-  const { options } = await start();
-  const address = () =>
-    options.evaluate(() => [document.querySelector('input').value, document.querySelector('input').disabled]);
-  await expect.poll(address).toEqual([stage.url, true]);
+test('in Firefox a right-click on an unselected domain opens the real sidebar', async ({
+  desktop,
+  launchFirefox,
+  stage,
+}) => {
+  const firefox = await launchFirefox({ headless: false, env: desktop.env });
+  await firefox.connect(stage.url);
+  const page = await firefox.open(
+    stage.page(`<p style="margin:40px">Seen: <span>depot-notice[.]example</span> and ${lure}`),
+  );
+  await expectPainted(page, [lure]);
+  const point = await page.$eval('span', (span) => {
+    const { x, y } = span.getBoundingClientRect();
+    return { x: window.mozInnerScreenX + x + 30, y: window.mozInnerScreenY + y + 8 };
+  });
+  await desktop.openMenu(point);
+  desktop.press('Up', 'Right', 'Return');
+  const sidebar = () =>
+    firefox.options.evaluate(() => chrome.extension.getViews({ type: 'sidebar' })[0]?.document.body?.textContent ?? '');
+  await expect.poll(sidebar).toMatch(/depot-notice\[\.\]example.*Findings/s);
+  expect(stage.seen(ENRICH)).toHaveLength(1);
 });
 
-test('in Firefox a right-click on an unselected domain opens the real sidebar', async ({ start, stage }) => {
-  const desktop = await startDesktop();
-  try {
-    const firefox = await start({ headless: false, env: desktop.env });
-    await firefox.connect(stage.url);
-    const page = await firefox.open(
-      stage.page(`<p style="margin:40px">Seen: <span>depot-notice[.]example</span> and ${lure}`),
-    );
-    await expectPainted(page, [lure]);
-    const point = await page.$eval('span', (span) => {
-      const { x, y } = span.getBoundingClientRect();
-      return { x: window.mozInnerScreenX + x + 30, y: window.mozInnerScreenY + y + 8 };
-    });
-    await desktop.openMenu(point);
-    desktop.press('Up', 'Right', 'Return');
-    const sidebar = () =>
-      firefox.options.evaluate(
-        () => chrome.extension.getViews({ type: 'sidebar' })[0]?.document.body?.textContent ?? '',
-      );
-    await expect.poll(sidebar).toMatch(/depot-notice\[\.\]example.*Findings/s);
-    expect(stage.seen(ENRICH)).toHaveLength(1);
-    await firefox.close();
-  } finally {
-    desktop.close();
-  }
-});
-
-test('in Firefox a right-click finds an unselected value in Ace', async ({ start, stage }) => {
-  const firefox = await start();
+test('in Firefox a right-click finds an unselected value in Ace', async ({ firefox, stage }) => {
   const url = await componentPage(stage, 'ace', ['query for other.example']);
   const page = await firefox.open(url.replace('siem.site.test', '127.0.0.1'));
   const pointed = async () => {

@@ -1,19 +1,20 @@
 import {
-  asContentScript,
   button,
   cardOn,
   expect,
   expectPainted,
+  expectToEmpty,
   exported,
   region,
+  sendFromPage,
   show,
   test,
 } from './support/fixtures';
+import { importList, setText } from './support/options';
 
 const UNTRUE = /Not checked|Unlisted|Known|\b0 known/;
 
-test('the options open on a choice that leads to each part, until there is a source', async ({ spoor }) => {
-  const { options } = spoor;
+test('the options open on a choice that leads to each part, until there is a source', async ({ options }) => {
   const choice = region(options, 'Start here');
   await expect(choice.getByRole('button')).toHaveCount(3);
   await expect(button(choice, /save|import|subscribe|api key/i)).toHaveCount(0);
@@ -26,7 +27,7 @@ test('the options open on a choice that leads to each part, until there is a sou
     await expect(options.getByLabel(label)).toBeFocused();
     await expect(options.getByLabel(label)).toBeInViewport();
   }
-  await spoor.importList('own.txt', 'bad.example');
+  await importList(options, 'own.txt', 'bad.example');
   await expect(choice).toBeHidden();
 });
 
@@ -52,7 +53,7 @@ test('with no source, indicators are counted and no status is claimed', async ({
 
 test('the popup lists the first few matches', async ({ spoor }) => {
   const names = ['d.example', 'a.example', 'c.example', 'b.example', 'e.example'];
-  await spoor.importList('Case 12.txt', names.toSorted().join('\n'));
+  await spoor.addList('Case 12.txt', names.toSorted().join('\n'));
   const page = await spoor.visit(`fine.example ${names.join(' ')}`);
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
@@ -63,14 +64,14 @@ test('the popup lists the first few matches', async ({ spoor }) => {
 });
 
 test('a value that a private list gains takes its place among the first matches', async ({ spoor }) => {
-  await spoor.importList('Open.txt', 'a.example\nb.example\nc.example\nd.example');
+  await spoor.addList('Open.txt', 'a.example\nb.example\nc.example\nd.example');
   const popup = await spoor.open('/popup.html');
   const page = await spoor.visit(['top', 'a', 'a', 'b', 'c', 'd'].map((name) => `<p>${name}.example</p>`).join(''));
   const rows = popup.getByRole('list', { name: 'First matches' }).getByRole('listitem');
   const expectFirst = (...names) => expect(rows).toHaveText(names.map((name) => new RegExp(`^${name}\\[`)));
   await expectFirst('a', 'b', 'c');
 
-  await spoor.importList('Case 12.txt', 'top.example', { isPrivateList: true });
+  await spoor.addList('Case 12.txt', 'top.example', { isPrivateList: true });
   await page.bringToFront();
   await expectFirst('top', 'a', 'b');
 
@@ -81,8 +82,8 @@ test('a value that a private list gains takes its place among the first matches'
 test('all sources are searched at once, and a match names each that lists it', async ({ spoor }) => {
   await spoor.connect(['both.example', 'feed.example']);
   const lists = ['Alpha', 'Beta', 'Gamma', 'Delta'];
-  for (const name of lists) await spoor.importList(`${name}.txt`, `both.example\nonly-${name}.example`);
-  await spoor.importList('Secret.txt', 'both.example', { isPrivateList: true });
+  for (const name of lists) await spoor.addList(`${name}.txt`, `both.example\nonly-${name}.example`);
+  await spoor.addList('Secret.txt', 'both.example', { isPrivateList: true });
   const everySource = 'Listed in Feed, Alpha, Beta, Gamma, Delta and Secret';
 
   const panel = await spoor.panel('Feed');
@@ -106,10 +107,11 @@ test('all sources are searched at once, and a match names each that lists it', a
   await expect((await spoor.panel('Page', page)).getByText(everySource)).toBeVisible();
 });
 
-test('a card and a lookup open one link or all, and never for a withheld value', async ({ spoor, stage }) => {
+test('a card and a lookup open one link or all, and never for a withheld value', async ({ spoor, options, stage }) => {
   await spoor.connect(['bad.example', 'ours.example']);
-  await spoor.setText('Never-send list', 'ours.example');
-  await spoor.setText(
+  await spoor.set({ neverSend: ['ours.example'] });
+  await setText(
+    options,
     '“Open in” links',
     ['One', 'Two'].map((name) => `${name} | domain | ${stage.url}/tool/${name}/{value}`).join('\n'),
   );
@@ -125,7 +127,7 @@ test('a card and a lookup open one link or all, and never for a withheld value',
   await page.locator('b').hover();
   await expect.poll(card.text).toContain('not opened in other tools');
   const request = { candidate: { text: 'ours.example', spelling: 'plain' } };
-  await asContentScript(page, `chrome.runtime.sendMessage(${JSON.stringify({ name: 'openFromCard', request })})`);
+  expect(await sendFromPage(page, 'openFromCard', request)).toEqual({});
 
   async function centreOf(selector) {
     await page.bringToFront();
@@ -142,9 +144,9 @@ test('a card and a lookup open one link or all, and never for a withheld value',
       .elementFromPoint(clientX, clientY)
       .dispatchEvent(new MouseEvent('click', { clientX, clientY, bubbles: true }));
   }, all);
-  await page.mouse.click(...(await centreOf('nav button:nth-of-type(2)')));
+  const second = await centreOf('nav button:nth-of-type(2)');
+  await expectToEmpty(card.text, () => page.mouse.click(...second));
   await expect.poll(opened).toEqual(['Two/bad.example']);
-  await expect.poll(card.text).toBe('');
   await page.mouse.click(...(await centreOf('nav button:last-child')));
   await expect.poll(opened).toEqual(['One/bad.example', 'Two/bad.example', 'Two/bad.example']);
 

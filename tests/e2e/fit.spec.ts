@@ -21,15 +21,19 @@ test('the popup fits its matches and the statistics without scrolling', async ({
   expect((await popup.getByRole('main').boundingBox()).height).toBeLessThanOrEqual(TALLEST_POPUP);
 });
 
-test('in a narrow panel the Undo bar covers neither the options nor "Sample data"', async ({ spoor, stage }) => {
-  await spoor.importList('Own.txt', 'bad.example');
+test('in a narrow panel the Undo bar covers neither the options nor "Sample data"', async ({
+  spoor,
+  options,
+  stage,
+}) => {
+  await spoor.addList('Own.txt', 'bad.example');
   const panel = await spoor.lookUp('bad.example');
   await panel.setViewportSize({ width: 320, height: 600 });
   await button(panel, 'Benign').click();
   await expect(button(panel, 'Undo')).toBeVisible();
   expect(await button(panel, 'Options').evaluate(isOnTop)).toBe(true);
 
-  await subscribe(spoor.options, `${stage.url}/lists/changing.csv`, 'Lures');
+  await subscribe(options, `${stage.url}/lists/changing.csv`, 'Lures');
   await expect((await spoor.open(`/popup.html?q=${CAMPAIGN.lure}`)).getByText('Sample data')).toBeVisible();
   for (const each of [panel.getByText('Sample data'), button(panel, 'Options'), button(panel, 'Undo')])
     expect(await each.evaluate(isOnTop)).toBe(true);

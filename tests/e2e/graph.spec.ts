@@ -3,8 +3,8 @@ import { basename, join } from 'node:path';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { audit } from './support/audit';
 import { campaignResults } from './support/campaigns';
-import { expectText, press, startFirefox } from './support/firefox';
-import { button, expect, region, test } from './support/fixtures';
+import { expectText, press } from './support/firefox';
+import { button, expect, expectToEmpty, region, test } from './support/fixtures';
 import { clickNode, drawnIn, expectDrawn, watchNode } from './support/graph';
 import { ENRICH, hosts, reply } from './support/stage';
 
@@ -93,7 +93,7 @@ test('a host with no result is enriched on request, in place, unless it may not 
   for (const host of [unlisted, 'ours.example']) stage.on(`${ENRICH}domain/${host}`, reply(400));
   await runBulk(spoor, [lure, portal, unlisted, 'ours.example', 'quiet.example']);
   for (const host of [unlisted, 'ours.example']) stage.off(`${ENRICH}domain/${host}`);
-  await spoor.setText('Never-send list', 'ours.example');
+  await spoor.set({ neverSend: ['ours.example'] });
   const calls = stage.seen(ENRICH).length;
   const page = await openGraph(spoor);
   expect((await drawnIn(page)).captions).toEqual(['Joined to nothing · 1', 'No result yet · 2']);
@@ -207,8 +207,10 @@ test('search brings a node of a large graph into sight, and the table has every 
   await page.getByRole('img', { name: /^Graph of/ }).hover({ position: { x, y } });
   await expect(page.getByTitle('host77[.]example', { exact: true }).and(page.getByRole('img'))).toBeVisible();
 
-  await page.getByLabel('Find a node').fill('');
-  await expect.poll(async () => (await drawnIn(page)).found).toEqual([]);
+  await expectToEmpty(
+    async () => (await drawnIn(page)).found,
+    () => page.getByLabel('Find a node').fill(''),
+  );
   await button(page, 'Show the table').click();
   await expect(page.getByRole('rowheader')).toHaveCount(100);
   await button(page, 'Next').click();
@@ -277,23 +279,18 @@ test('the picture has the graph, its legend and the mark of sample data', async 
   expect(page.complaints).toEqual([]);
 });
 
-test('Firefox draws the graph', async ({ stage }) => {
-  const firefox = await startFirefox();
-  try {
-    await firefox.connect(stage.url);
-    const panel = await firefox.open(`/sidepanel.html?q=${lure}+${unlisted}`);
-    await press(panel, 'Enrich 2');
-    await expectText(panel, 'Enriched 2');
-    const page = await firefox.open('/graph.html');
-    await expectText(page, /2 values · 6 links/);
-    const hasRed = () =>
-      [...document.querySelectorAll('canvas')].some((canvas) =>
-        new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer).includes(
-          0xff151fb0,
-        ),
-      );
-    await expect.poll(() => page.evaluate(hasRed)).toBe(true);
-  } finally {
-    await firefox.close();
-  }
+test('Firefox draws the graph', async ({ firefox, stage }) => {
+  await firefox.connect(stage.url);
+  const panel = await firefox.open(`/sidepanel.html?q=${lure}+${unlisted}`);
+  await press(panel, 'Enrich 2');
+  await expectText(panel, 'Enriched 2');
+  const page = await firefox.open('/graph.html');
+  await expectText(page, /2 values · 6 links/);
+  const hasRed = () =>
+    [...document.querySelectorAll('canvas')].some((canvas) =>
+      new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer).includes(
+        0xff151fb0,
+      ),
+    );
+  await expect.poll(() => page.evaluate(hasRed)).toBe(true);
 });

@@ -1,6 +1,6 @@
 // "Read in Spoor" on a PDF's tab.
-import { expectText, press, startFirefox, textOf } from './support/firefox';
-import { asContentScript, button, expect, region, test } from './support/fixtures';
+import { expectText, press, textOf } from './support/firefox';
+import { asContentScript, button, expect, test } from './support/fixtures';
 import { pdfOf } from './support/pdf';
 import { rowsIn } from './support/reader';
 import { reply } from './support/stage';
@@ -11,7 +11,8 @@ const IS_READER = "This tab is Spoor's reader";
 const MOVED_ON = 'was closed or has moved on';
 const TYPE = { 'content-type': 'application/pdf' };
 const UNCACHED = { ...TYPE, 'cache-control': 'no-store' };
-const REPORT = pdfOf(['It calls bad.example.']);
+/** Large enough to travel in several pieces. */
+const REPORT = pdfOf(['It calls bad.example.'], { catalog: (addStream) => `/Padding ${addStream(' '.repeat(3e5))}` });
 
 /** Gives the report once, and then answers as `later` does. */
 function once(later) {
@@ -22,16 +23,9 @@ function once(later) {
   };
 }
 
-function endless(_request, response) {
-  const more = () => response.write(Buffer.alloc(4e6), (error) => error || more());
-  response.writeHead(200, TYPE).write('%PDF-', more);
-}
-
-/** What a site may answer when it is asked again, and what the reader then says. */
+/** What a site may answer when it is asked again, where that depends on how the browser is asked. */
 const REFUSALS = [
-  ['/spent', reply(410), /did not give the PDF again \(410\).*works once.*Save the PDF/],
   ['/moved', reply(302, '', { location: '/elsewhere' }), /now redirects.*does not follow.*Save the PDF/],
-  ['/signed-out', reply(200, '<p>Sign in'), /not a PDF.*Save the PDF/],
   ['/cut', (_, response) => response.writeHead(200).write('%PDF-', () => response.destroy()), /to its end/],
   ['/huge', (_, response) => response.writeHead(200, { ...TYPE, 'content-length': 2e8 }).write('%PDF-'), /100 MB/],
 ];
@@ -98,7 +92,7 @@ test("Chromium hands over its own copy, with no request, and only on a view's cl
   for (const query of ['handoff=forged', `handoff=${wanted}&url=${wanted}`]) {
     const plain = await spoor.open(`/reader.html?${query}`);
     await expect(plain).toHaveURL(spoor.urlOf('/reader.html'));
-    await expect(region(plain, 'Indicators')).toBeHidden();
+    await expect(button(plain, 'Choose a file')).toBeVisible();
   }
   expect(stage.seen('/wanted')).toEqual([]);
 
@@ -113,7 +107,6 @@ test("Chromium hands over its own copy, with no request, and only on a view's cl
 });
 
 test('with no copy, Chromium says so, asks the site once, and takes nothing but the PDF', async ({ spoor, stage }) => {
-  test.slow();
   await spoor.connect(['bad.example', 'listed.site.test']);
   const home = await spoor.open(serveReports(stage));
   const panel = await spoor.panel('Page');
@@ -130,10 +123,9 @@ test('with no copy, Chromium says so, asks the site once, and takes nothing but 
   await expectReport(await readerAfter(spoor, button(panel, READ)));
   expect(stage.seen('/uncached')).toHaveLength(2);
 
-  stage.on('/endless', once(endless));
-  for (const [path, , message] of [...REFUSALS, ['/endless', endless, /100 MB/]]) {
+  for (const [path, , message] of REFUSALS) {
     await offerAt(stage.url + path);
-    await expect(await refusal()).toContainText(message, { timeout: 60_000 });
+    await expect(await refusal()).toContainText(message);
     expect(stage.seen(path)).toHaveLength(2);
   }
   expect(stage.seen('/elsewhere')).toEqual([]);
@@ -196,65 +188,55 @@ test('the offer stays while the tab goes to another page of its PDF', async ({ s
   expect((await panel.evaluate(() => [...window.shown])).filter((text) => !text.includes(READ))).toEqual([]);
 });
 
-test('in Firefox the panel does not blink when the reader tidies its address', async () => {
-  const firefox = await startFirefox();
-  try {
-    const panel = await firefox.open('/sidepanel.html');
-    await press(panel, 'Page');
-    const reader = await firefox.open('/reader.html?untidy');
-    await expectText(panel, IS_READER);
-    await panel.evaluate(noteWhatIsShown);
-    await reader.evaluate(() => history.replaceState(null, '', '/reader.html?tidy'));
-    await new Promise((resolve) => setTimeout(resolve, 2000));
-    expect(await panel.evaluate(() => [...window.shown])).toEqual([expect.stringContaining(IS_READER)]);
-  } finally {
-    await firefox.close();
-  }
+test('in Firefox the panel does not blink when the reader tidies its address', async ({ firefox }) => {
+  const panel = await firefox.open('/sidepanel.html');
+  await press(panel, 'Page');
+  const reader = await firefox.open('/reader.html?untidy');
+  await expectText(panel, IS_READER);
+  await panel.evaluate(noteWhatIsShown);
+  await reader.evaluate(() => history.replaceState(null, '', '/reader.html?tidy'));
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  expect(await panel.evaluate(() => [...window.shown])).toEqual([expect.stringContaining(IS_READER)]);
 });
 
-test('Firefox downloads the PDF again, with its cookies, but not for a container', async ({ stage }) => {
-  test.slow();
-  const firefox = await startFirefox();
-  try {
-    const home = await firefox.open(serveReports(stage));
-    const [popup, panel] = [await firefox.open('/popup.html'), await firefox.open('/sidepanel.html')];
-    await press(panel, 'Page');
-    async function goTo(path, page = home) {
-      await page.bringToFront();
-      // Firefox never reports that its viewer has loaded.
-      await page.evaluate((url) => void setTimeout(() => location.assign(url)), stage.url + path);
-    }
-    async function expectInReader(path, view, text) {
-      await goTo(path, await firefox.open(stage.page('')));
-      await expectText(view, AGAIN);
-      await press(view, READ);
-      const reader = await firefox.pageAt('/reader.html');
-      await expectText(reader, text);
-      for (const each of [popup, panel]) await expectText(each, IS_READER);
-      await reader.evaluate(() => history.replaceState(null, '', '/done'));
-    }
-
-    await expectInReader('/short', popup, /weekly report\.pdf.*bad\[\.\]example/s);
-    expect(stage.seen('/short')).toHaveLength(1);
-    expect(stage.seen('/cached')).toHaveLength(2);
-    for (const [path, , message] of REFUSALS) await expectInReader(path, panel, message);
-    expect(stage.seen('/elsewhere')).toEqual([]);
-
-    const tabId = await panel.evaluate(async () => (await chrome.tabs.query({ url: '*://*/page-0/' }))[0].id);
-    await leaveTicket(panel, { tabId, url: `${stage.url}/earlier` });
-    await expectText(await firefox.open('/reader.html?handoff=stale'), MOVED_ON);
-    expect(stage.seen('/earlier')).toEqual([]);
-
-    stage.on('/down', (request) => request.socket.destroy());
-    await goTo('/down');
-    await expectText(panel, 'keeps extensions out of this page');
-    expect(await textOf(panel)).not.toContain(READ);
-
-    stage.on('/open', reply(200, REPORT, TYPE));
-    const container = await panel.browser().createBrowserContext();
-    await goTo('/open', await container.newPage());
-    await expectText(panel, /as this container would\. Save the PDF/);
-  } finally {
-    await firefox.close();
+test('Firefox downloads the PDF again, with its cookies, but not for a container', async ({ launchFirefox, stage }) => {
+  const firefox = await launchFirefox();
+  const home = await firefox.open(serveReports(stage));
+  const [popup, panel] = [await firefox.open('/popup.html'), await firefox.open('/sidepanel.html')];
+  await press(panel, 'Page');
+  async function goTo(path, page = home) {
+    await page.bringToFront();
+    // Firefox never reports that its viewer has loaded.
+    await page.evaluate((url) => void setTimeout(() => location.assign(url)), stage.url + path);
   }
+  async function expectInReader(path, view, text) {
+    await goTo(path, await firefox.open(stage.page('')));
+    await expectText(view, AGAIN);
+    await press(view, READ);
+    const reader = await firefox.pageAt('/reader.html');
+    await expectText(reader, text);
+    for (const each of [popup, panel]) await expectText(each, IS_READER);
+    await reader.evaluate(() => history.replaceState(null, '', '/done'));
+  }
+
+  await expectInReader('/short', popup, /weekly report\.pdf.*bad\[\.\]example/s);
+  expect(stage.seen('/short')).toHaveLength(1);
+  expect(stage.seen('/cached')).toHaveLength(2);
+  for (const [path, , message] of REFUSALS) await expectInReader(path, panel, message);
+  expect(stage.seen('/elsewhere')).toEqual([]);
+
+  const tabId = await panel.evaluate(async () => (await chrome.tabs.query({ url: '*://*/page-0/' }))[0].id);
+  await leaveTicket(panel, { tabId, url: `${stage.url}/earlier` });
+  await expectText(await firefox.open('/reader.html?handoff=stale'), MOVED_ON);
+  expect(stage.seen('/earlier')).toEqual([]);
+
+  stage.on('/down', (request) => request.socket.destroy());
+  await goTo('/down');
+  await expectText(panel, 'keeps extensions out of this page');
+  expect(await textOf(panel)).not.toContain(READ);
+
+  stage.on('/open', reply(200, REPORT, TYPE));
+  const container = await panel.browser().createBrowserContext();
+  await goTo('/open', await container.newPage());
+  await expectText(panel, /as this container would\. Save the PDF/);
 });

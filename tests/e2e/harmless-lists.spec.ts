@@ -1,4 +1,5 @@
-import { asContentScript, button, expect, expectPainted, exported, region, test } from './support/fixtures';
+import { button, expect, expectPainted, exported, paintOf, region, sendFromPage, test } from './support/fixtures';
+import { chooseFile, importList } from './support/options';
 
 const warningList = (name, type, list) => JSON.stringify({ name, description: 'Test', version: 1, type, list });
 
@@ -9,23 +10,23 @@ const MUTED = ['short.example', 'cloud.example', '192.0.2.7'];
 const KNOWN = ['https://short.example/x', 'tenant.cloud.example', 'files.example.org'];
 const BUILT_IN = ['example.org', 'd41d8cd98f00b204e9800998ecf8427e'];
 
-test('a warning list mutes its values everywhere, and is named everywhere but in the page', async ({ spoor }) => {
+test('a warning list mutes its values everywhere, and is named everywhere but in the page', async ({
+  spoor,
+  options,
+}) => {
   const listed = [...MUTED, ...KNOWN, ...BUILT_IN];
   await spoor.connect(listed);
   const page = await spoor.visit(`<p>${[...listed, 'other.cloud.example', 'other.example.org'].join('<p>')}`);
   await expectPainted(page, [...MUTED, ...KNOWN, 'other.cloud.example']);
 
-  await spoor.importList('list.json', SHORTENERS, { isPrivateList: true });
-  await spoor.importList('list.json', RANGES);
+  await importList(options, 'list.json', SHORTENERS, { isPrivateList: true });
+  await importList(options, 'list.json', RANGES);
   await page.bringToFront();
   await expectPainted(page, KNOWN);
   await expect.poll(() => spoor.badge(page)).toBe('3');
   const candidate = { text: 'short.example', spelling: 'plain' };
-  for (const message of [
-    { name: 'match', request: [candidate] },
-    { name: 'card', request: candidate },
-  ]) {
-    const reply = await asContentScript(page, `chrome.runtime.sendMessage(${JSON.stringify(message)})`);
+  for (const [name, request] of Object.entries({ match: [candidate], card: candidate })) {
+    const reply = await sendFromPage(page, name, request);
     expect(reply.failure).toBeUndefined();
     expect(JSON.stringify(reply)).not.toContain('Shared hosts');
   }
@@ -38,17 +39,19 @@ test('a warning list mutes its values everywhere, and is named everywhere but in
   const bulk = await spoor.lookUp('192.0.2.7 files.example.org');
   await expect(bulk.getByRole('main')).toContainText('CDN ranges · listed');
 
-  await spoor.options.bringToFront();
-  await spoor.options.getByRole('group', { name: 'CDN ranges' }).getByLabel('Harmless').click();
+  await options.bringToFront();
+  await options.getByRole('group', { name: 'CDN ranges' }).getByLabel('Harmless').click();
   await page.bringToFront();
   await expectPainted(page, [...KNOWN, '192.0.2.7']);
 });
 
-test('a harmless list alone is nothing to check against, and one of patterns is refused', async ({ spoor }) => {
-  const { options } = spoor;
-  await spoor.choose('Import a list', 'list.json', warningList('Patterns', 'regex', ['/^abuse@.*$/i']));
+test('a harmless list alone is nothing to check against, and one of patterns is refused', async ({
+  spoor,
+  options,
+}) => {
+  await chooseFile(options, 'Import a list', 'list.json', warningList('Patterns', 'regex', ['/^abuse@.*$/i']));
   await expect(options.getByRole('alert')).toContainText('MISP warning list of the kind "regex"');
-  await spoor.choose('Import a list', 'list.json', SHORTENERS);
+  await chooseFile(options, 'Import a list', 'list.json', SHORTENERS);
   await expect(options.getByLabel('List name')).toHaveValue('Shared hosts');
   await expect(options.getByLabel(/^Harmless: /)).toBeChecked();
   await button(options, 'Import').click();
@@ -58,5 +61,5 @@ test('a harmless list alone is nothing to check against, and one of patterns is 
   const panel = await spoor.panel('Page', page);
   await expect(panel.getByRole('main')).toContainText('Domain · Shared hosts');
   await expect(panel.getByText('There is nothing to check against yet')).toBeVisible();
-  await expectPainted(page, []);
+  expect(await paintOf(page)()).toEqual([]);
 });

@@ -1,7 +1,7 @@
-import { cardOn, expect, expectPainted, test } from './support/fixtures';
+import { cardOn, expect, expectOnlyCounted, expectPainted, expectToEmpty, paintOf, test } from './support/fixtures';
 
 test('a page can neither find nor select the words on the card, and a screen reader gets them', async ({ spoor }) => {
-  await spoor.importList('Heron.csv', 'value,note\nbad.example,confidential');
+  await spoor.addList('Heron.csv', 'value,note\nbad.example,confidential');
   const page = await spoor.visit('<span>bad.example</span>');
   await expectPainted(page, ['bad.example']);
   await page.locator('span').hover();
@@ -23,21 +23,19 @@ test("a listed site's pop-up and children are counted and not painted, and those
   stage,
 }) => {
   await spoor.connect(['listed.site.test', 'a.example', 'b.example', 'c.example']);
-  await spoor.setText('Modes by site', 'hr.site.test off');
+  await spoor.set({ siteModes: { 'hr.site.test': 'off' } });
   const children = '<iframe srcdoc="a.example"></iframe><iframe sandbox=allow-scripts srcdoc="b.example"></iframe>';
   for (const [site, inFrames, inPopup] of [
     ['listed', '2', '1'],
     ['hr', '?', '?'],
   ]) {
     const page = await spoor.visit(`<iframe src="${stage.page(children, { site })}"></iframe>`);
-    await expect.poll(() => spoor.badge(page)).toBe(inFrames);
-    for (const frame of page.frames()) await expectPainted(frame, []);
+    await expectOnlyCounted(spoor, page, inFrames);
     const [popup] = await Promise.all([
       page.waitForEvent('popup'),
       page.frames()[1].evaluate(() => open().document.body.append('c.example')),
     ]);
-    await expect.poll(() => spoor.badge(popup)).toBe(inPopup);
-    await expectPainted(popup, []);
+    await expectOnlyCounted(spoor, popup, inPopup);
   }
 });
 
@@ -80,7 +78,6 @@ test('once a listed URL has been open, its whole origin is quiet', async ({ spoo
   await spoor.connect(['bad.example', listed]);
   const before = await spoor.open(other);
   await expectPainted(before, ['bad.example']);
-  await spoor.open(listed);
-  await expectPainted(before, []);
+  await expectToEmpty(paintOf(before), () => spoor.open(listed));
   await expect.poll(() => spoor.badge(before)).toBe('!1');
 });

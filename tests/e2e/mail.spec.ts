@@ -5,7 +5,7 @@ import { openInReader, read } from './support/reader';
 const SHA_256 = 'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad';
 
 test('a reported phish is laid out, matched, and exported without its recipients', async ({ spoor }) => {
-  await spoor.importList('Own.txt', `${SHA_256}\npixel.example\nids.example`);
+  await spoor.addList('Own.txt', `${SHA_256}\npixel.example\nids.example`);
   const reader = await read(spoor, 'Parcel for staff@corp.example.eml', REPORT);
   const phish = reader.getByRole('article', { name: 'Attached message' });
   await expect(reader.getByRole('article')).toHaveText([/Your parcel is held – fee due/, /Covering mail/]);

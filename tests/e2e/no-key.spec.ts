@@ -14,32 +14,35 @@ test('a missing key is a calm line, and never a failure', async ({ spoor }) => {
   expect(row).toMatchObject({ lookup: 'not-asked', failure: '' });
 });
 
-test('a bulk run is not offered when there is nobody to ask', async ({ spoor }) => {
+test('a bulk run is not offered when there is nobody to ask', async ({ spoor, options }) => {
   const panel = await spoor.lookUp('one.example two.example');
   await expect(panel.getByText('Needs a key or RDAP')).toBeVisible();
   await expect(button(panel, 'Enrich 2')).toBeDisabled();
-  await spoor.options.getByLabel('Look up registration data (RDAP)').check();
+  await options.getByLabel('Look up registration data (RDAP)').check();
   await expect(button(panel, 'Enrich 2')).toBeEnabled();
 });
 
 test('an export says what an unlisted value was checked against', async ({ spoor }) => {
-  const coverage = async () => JSON.parse(await exported(await spoor.lookUp('one.example'), 'JSON')).coverage;
-  expect(await coverage()).toBe('Unlisted means: Not checked, as there is no feed and no list.');
-  await spoor.importList('Own.txt', 'bad.example');
-  expect(await coverage()).toBe('Unlisted means: Not on any of the lists in use. There is no feed.');
+  await spoor.addList('Own.txt', 'bad.example');
+  const { coverage } = JSON.parse(await exported(await spoor.lookUp('one.example'), 'JSON'));
+  expect(coverage).toBe('Unlisted means: Not on any of the lists in use. There is no feed.');
 });
 
 test('someone who has only lists is not reminded of the feed', async ({ spoor }) => {
-  await spoor.importList('Own.txt', 'bad.example');
+  await spoor.addList('Own.txt', 'bad.example');
   const [popup, panel] = [await spoor.open('/popup.html'), await spoor.panel('Feed')];
   await expect(panel.getByText('1 listing,')).toBeVisible();
   await expect(region(popup, 'Open directories')).toBeVisible();
   for (const view of [popup, panel]) await expect(view.getByText('No feed is synced')).toHaveCount(0);
 });
 
-test('a harmless list is nothing to check against or to search, but can be sample data', async ({ spoor, stage }) => {
-  const row = await subscribe(spoor.options, `${stage.url}/lists/warning.json`, 'Shared');
-  await expect(region(spoor.options, 'Start here')).toBeVisible();
+test('a harmless list is nothing to check against or to search, but can be sample data', async ({
+  spoor,
+  options,
+  stage,
+}) => {
+  const row = await subscribe(options, `${stage.url}/lists/warning.json`, 'Shared');
+  await expect(region(options, 'Start here')).toBeVisible();
   const panel = await spoor.panel('Feed');
   await expect(panel.getByText('Sample data')).toBeVisible();
   await expect(panel.getByText('Nothing to search yet')).toBeVisible();

@@ -1,5 +1,4 @@
 // What the user made survives a second window, a closed tab, a change of service and a slip of the hand.
-import { saveConnection } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { button, expect, expectPainted, region, show, test } from './support/fixtures';
 import { startStage } from './support/stage';
@@ -24,7 +23,7 @@ test('a pin and a note belong to the URL, are found in the history, and outlast 
   await expect((await spoor.lookUp('https://files.example.org/other')).getByLabel('Note')).toHaveValue('');
 
   const other = await startStage();
-  await saveConnection(spoor.options, other.url, '');
+  await spoor.set({ serviceAddress: other.url });
   await show(panel, 'Lookup');
   await expect(rowsOf(panel)).toHaveCount(1);
   await button(panel, 'Search recent lookups').click();
@@ -34,7 +33,7 @@ test('a pin and a note belong to the URL, are found in the history, and outlast 
   other.close();
 });
 
-test("two windows keep each other's typing, in a note and in the never-send list", async ({ spoor }) => {
+test("two windows keep each other's typing, in a note and in the never-send list", async ({ spoor, options }) => {
   await spoor.connect();
   const [one, two] = [await spoor.lookUp(CAMPAIGN.lure), await spoor.lookUp(CAMPAIGN.lure)].map((panel) =>
     panel.getByLabel('Note'),
@@ -47,7 +46,7 @@ test("two windows keep each other's typing, in a note and in the never-send list
   await expect(two).toHaveValue('First. Second. Third.');
 
   const second = await spoor.open('/options.html');
-  const [here, there] = [spoor.options, second].map((options) => options.getByLabel('Never-send list'));
+  const [here, there] = [options, second].map((options) => options.getByLabel('Never-send list'));
   await typeAtEnd(here, 'a.example');
   await expect(there).toHaveValue('a.example');
   await typeAtEnd(there, '\nb.example');
@@ -59,15 +58,14 @@ test("two windows keep each other's typing, in a note and in the never-send list
     .toEqual(['a.example', 'b.example', 'c.example']);
 });
 
-test('a double click deletes one list and removes one lookup, and both can be undone', async ({ spoor }) => {
-  const { options } = spoor;
+test('a double click deletes one list and removes one lookup, and both can be undone', async ({ spoor, options }) => {
   await spoor.connect();
-  for (const name of ['one', 'two']) await spoor.importList(`${name}.txt`, `${name}.example`);
+  for (const name of ['one', 'two']) await spoor.addList(`${name}.txt`, `${name}.example`);
   const page = await spoor.visit('one.example two.example');
   await button(options.getByRole('group', { name: 'one' }), 'Delete').dblclick({ delay: 150 });
   await expectPainted(page, ['two.example']);
   // Any import sweeps what no list points to.
-  await spoor.importList('three.txt', 'three.example');
+  await spoor.addList('three.txt', 'three.example');
   await button(options, 'Undo').click();
   await expectPainted(page, ['one.example', 'two.example']);
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { expect, expectPainted, region, startSpoor, test } from './support/fixtures';
+import { expect, expectPainted, region, test } from './support/fixtures';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const zipOf = (kind) => `.output/spoor-${version}-${kind}.zip`;
@@ -50,14 +50,14 @@ test("Mozilla's linter finds no error", () => {
   expect(JSON.parse(stdout).errors).toEqual([]);
 });
 
-test('the zip, unpacked elsewhere, does the main job', async ({ stage }) => {
+test('the zip, unpacked elsewhere, does the main job', async ({ launch }) => {
   const build = mkdtempSync(join(tmpdir(), 'spoor-'));
   for (const [name, bytes] of Object.entries(filesIn('chrome'))) {
     if (name.endsWith('/')) continue;
     mkdirSync(dirname(join(build, name)), { recursive: true });
     writeFileSync(join(build, name), bytes);
   }
-  const spoor = await startSpoor(stage, { build });
+  const spoor = await launch({ build });
   await spoor.connect();
   await expectPainted(await spoor.visit(CAMPAIGN.lure), [CAMPAIGN.lure]);
   await expect(region(await spoor.lookUp(CAMPAIGN.lure), 'Findings')).toContainText('phishing');

@@ -1,5 +1,5 @@
 // The labels, cells, hidden panes and live rows around a value.
-import { cardOn, currentText, expect, expectPainted, pointAt, test } from './support/fixtures';
+import { cardOn, currentText, expect, expectPainted, expectToEmpty, pointAt, test } from './support/fixtures';
 
 test("a link's cells are not glued into a name, for a right-click or for the warning", async ({ spoor }) => {
   await spoor.connect(['other.example']);
@@ -51,6 +51,5 @@ test('stepping keeps its place when rows come in above it, and passes over what 
   await expect.poll(() => currentText(page)).toBe('h4.bad.example');
   const card = await cardOn(page);
   await expect.poll(card.text).toContain('h4');
-  await page.keyboard.press('PageDown');
-  await expect.poll(card.text).toBe('');
+  await expectToEmpty(card.text, () => page.keyboard.press('PageDown'));
 });

@@ -1,5 +1,15 @@
 import { PAGE_LIMITS } from '../../utils/scanner/limits';
-import { button, cardOn, expect, expectPainted, test } from './support/fixtures';
+import {
+  button,
+  cardOn,
+  expect,
+  expectOnlyCounted,
+  expectPainted,
+  expectToEmpty,
+  paintOf,
+  reloadExtension,
+  test,
+} from './support/fixtures';
 import { record } from './support/stage';
 
 const HASH = 'ab'.repeat(32);
@@ -24,8 +34,10 @@ test('known indicators are painted and counted, and the page is not changed', as
     new DOMParser().parseFromString(source, 'text/html').documentElement.isEqualNode(document.documentElement);
   expect(await page.evaluate(isUnchanged, html)).toBe(true);
   expect(stage.seen('/v1/enrich')).toEqual([]);
-  await page.goto(stage.page('nothing here'));
-  await expect.poll(() => spoor.badge(page)).toBe('');
+  await expectToEmpty(
+    () => spoor.badge(page),
+    () => page.goto(stage.page('nothing here')),
+  );
 });
 
 test('inline text is joined, and cells, blocks and scripts are not', async ({ spoor }) => {
@@ -52,14 +64,15 @@ test('added, edited, moved and removed text is followed', async ({ spoor }) => {
     [() => document.getElementById('a').lastChild.before(document.createElement('br')), ['one.example', 'two.example']],
     [() => document.head.append(document.getElementById('b')), ['one.example']],
     [() => document.getElementById('c').append(document.getElementById('b')), ['one.example', 'two.example']],
-    [() => document.body.replaceChildren(), []],
   ];
   for (const [change, painted] of steps) {
     await page.evaluate(change);
     await expectPainted(page, painted);
   }
+  await expectToEmpty([paintOf(page), () => spoor.badge(page)], () =>
+    page.evaluate(() => document.body.replaceChildren()),
+  );
   expect(await page.evaluate(() => CSS.highlights.has('spoor-known'))).toBe(false);
-  await expect.poll(() => spoor.badge(page)).toBe('');
 });
 
 test('a row added to a list of any shape leaves the paint of the other rows as it is', async ({ spoor }) => {
@@ -198,37 +211,35 @@ test("the card withstands the page's CSS and CSP, and knows the report that it i
   await spoor.context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await card.click(3);
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('two[.]example');
-  await page.keyboard.press('Escape');
-  await expect.poll(card.text).toBe('');
+  await expectToEmpty(card.text, () => page.keyboard.press('Escape'));
 });
 
-test('a site can be quiet or off, and a listed site is always quiet', async ({ spoor }) => {
+test('a site can be quiet or off, and a listed site is always quiet', async ({ spoor, options }) => {
   await spoor.connect(['bad.example', 'listed.site.test']);
   const page = await spoor.visit('bad.example', { site: 'news' });
   await expectPainted(page, ['bad.example']);
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
   await expect(popup.getByText('1 known indicator on this page')).toBeVisible();
-  for (const [mode, painted, badge] of [
-    ['Quiet', [], '1'],
-    ['Off', [], ''],
-    ['On', ['bad.example'], '1'],
-  ]) {
-    await button(popup, mode).click();
-    await expectPainted(page, painted);
-    await expect.poll(() => spoor.badge(page)).toBe(badge);
-  }
-  await spoor.options.getByLabel('Default mode').selectOption('quiet');
+  await expectToEmpty(paintOf(page), () => button(popup, 'Quiet').click());
+  await expectOnlyCounted(spoor, page, '1');
+  await expectToEmpty(
+    () => spoor.badge(page),
+    () => button(popup, 'Off').click(),
+  );
+  expect(await paintOf(page)()).toEqual([]);
+  await button(popup, 'On').click();
+  await expectPainted(page, ['bad.example']);
+  await expect.poll(() => spoor.badge(page)).toBe('1');
+  await options.getByLabel('Default mode').selectOption('quiet');
   const other = await spoor.visit('bad.example', { site: 'other' });
-  await expect.poll(() => spoor.badge(other)).toBe('1');
-  await expectPainted(other, []);
-  await spoor.options.getByLabel('Default mode').selectOption('on');
+  await expectOnlyCounted(spoor, other, '1');
+  await options.getByLabel('Default mode').selectOption('on');
   await expectPainted(other, ['bad.example']);
 
   const listed = await spoor.visit('bad.example <iframe srcdoc="bad.example"></iframe>', { site: 'listed' });
-  await expect.poll(() => spoor.badge(listed)).toBe('!1');
+  await expectOnlyCounted(spoor, listed, '!1');
   await expect(popup.getByText('This site is in the feed')).toBeVisible();
-  for (const frame of listed.frames()) await expectPainted(frame, []);
 });
 
 test('past the limit, reading stops and the panel says so', async ({ spoor }) => {
@@ -240,18 +251,12 @@ test('past the limit, reading stops and the panel says so', async ({ spoor }) =>
   await expectPainted(page, ['first.example']);
 });
 
-test('a tab that was open before an update works on without a reload', async ({ spoor }) => {
+test('a tab that was open before an update works on without a reload', async ({ launch }) => {
+  const spoor = await launch();
   await spoor.connect(['one.example', 'two.example']);
   const page = await spoor.visit('one.example');
   await expectPainted(page, ['one.example']);
-  const settings = await spoor.open('chrome://extensions');
-  await settings.evaluate(
-    async (id) => {
-      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
-      await chrome.developerPrivate.reload(id);
-    },
-    new URL(spoor.urlOf('/')).host,
-  );
+  await reloadExtension(spoor);
   await page.evaluate(() => document.body.append(' two.example'));
   await expectPainted(page, ['one.example', 'two.example']);
 });
@@ -294,9 +299,8 @@ test('the badge and the paint follow a frame that moves on, a pushed listed URL,
   await expect.poll(() => spoor.badge(page)).toBe('2');
   await page.locator('iframe').evaluate((frame) => frame.setAttribute('srcdoc', 'nothing'));
   await expect.poll(() => spoor.badge(page)).toBe('1');
-  await page.evaluate(() => history.pushState(null, '', '/listed'));
+  await expectToEmpty(paintOf(page), () => page.evaluate(() => history.pushState(null, '', '/listed')));
   await expect.poll(() => spoor.badge(page)).toBe('!1');
-  await expectPainted(page, []);
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
   await page.goto('http://nowhere.invalid/').catch(() => {});

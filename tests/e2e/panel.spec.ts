@@ -1,5 +1,16 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { button, downloaded, expect, expectPainted, exported, region, show, test } from './support/fixtures';
+import {
+  button,
+  downloaded,
+  expect,
+  expectPainted,
+  expectToEmpty,
+  exported,
+  paintOf,
+  region,
+  show,
+  test,
+} from './support/fixtures';
 import { ENRICH, FEED, hosts, record, reply, STATS } from './support/stage';
 
 const { lure, portal, unlisted, sharedHost, sha256 } = CAMPAIGN;
@@ -139,8 +150,7 @@ test('history keeps pins and notes, opens offline, shows changes and flags a new
   stage.on(ENRICH, reply(200, { ips: ['192.0.2.1', '192.0.2.3'] }));
   await button(panel, 'Refresh').click();
   await expect(region(panel, 'Changed since the last lookup')).toContainText(/1 new · 1 gone\+ 192.*3− 192.*2/);
-  stage.serveFeed(['noted.example']);
-  await button(spoor.options, 'Sync now').click();
+  await spoor.connect(['noted.example']);
   await show(panel, 'Lookup');
   await expect(rowsOf(panel, 'Lookups')).toHaveText([/noted.*Listed since your lookup.*Ticket 4711/, /plain/]);
   await button(panel, 'Search recent lookups').click();
@@ -185,7 +195,10 @@ test('a bulk run obeys 429, survives a closed panel and a stopped worker, and ca
   expect(before).toBeLessThan(16);
 });
 
-test('the page view orders, scrolls, copies, mutes with undo, and follows the active tab', async ({ spoor }) => {
+test('the page view orders, scrolls, copies, mutes with undo, and follows the active tab', async ({
+  spoor,
+  options,
+}) => {
   await spoor.connect(['bad.example', 'https://host.example/payload', '8.8.8.8']);
   const page = await spoor.visit(
     'fine.example 8.8.8.8 host.example <a href="https://else.example/">more</a><p style="margin-top:4000px">bad.example',
@@ -213,9 +226,8 @@ test('the page view orders, scrolls, copies, mutes with undo, and follows the ac
   await panel.keyboard.press('Escape');
 
   await button(rows.first(), /^Judge/).click();
-  await button(panel, 'Benign').click();
-  await expectPainted(page, []);
-  await expect(spoor.options.getByLabel('Allowlist')).toHaveValue('bad.example');
+  await expectToEmpty(paintOf(page), () => button(panel, 'Benign').click());
+  await expect(options.getByLabel('Allowlist')).toHaveValue('bad.example');
   await button(panel, 'Undo').click();
   await expectPainted(page, ['bad.example']);
   await spoor.visit('second.example');
@@ -327,9 +339,7 @@ test('the popup charts any range, opens from its cache, and summarises a lookup'
   await popup.getByLabel('number of days').fill('45');
   await button(popup, 'Apply').click();
   const queries = () => stage.seen(STATS).map(({ url }) => url.split('?')[1]);
-  await expect
-    .poll(queries)
-    .toEqual(['days=1', 'days=30', 'days=7', 'start_date=2026-02-02&end_date=2026-02-03', 'days=45']);
+  await expect.poll(queries).toEqual(['days=30', 'days=7', 'start_date=2026-02-02&end_date=2026-02-03', 'days=45']);
 
   stage.hold(STATS);
   await popup.goto(spoor.urlOf(`/popup.html?q=${unlisted}`));

@@ -1,11 +1,9 @@
 // Each way into a lookup, from a real private window, with a real pointer and keyboard.
 import { resolve } from 'node:path';
-import { connect } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { SANDBOX_KEY } from '../../sandbox/server';
-import { startDesktop } from './support/desktop';
-import { connect as connectFirefox, expectText, press, startFirefox } from './support/firefox';
-import { test as base, expect, startSpoor } from './support/fixtures';
+import { test as base } from './support/desk';
+import { connect as connectFirefox, expectText, press } from './support/firefox';
+import { expect, turnOnDeveloperMode } from './support/fixtures';
 import { pdfOf } from './support/pdf';
 import { ENRICH, reply } from './support/stage';
 
@@ -55,32 +53,20 @@ function enterKeyword(desktop, text, key) {
 }
 
 const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  desktop: async ({}, use) => {
-    const desktop = await startDesktop();
-    await use(desktop);
-    desktop.close();
-  },
-
-  chromium: async ({ desktop, stage }, use) => {
-    const args = ['--window-position=0,0', '--window-size=1400,900', '--lang=en-US', '--ozone-platform=x11'];
-    const spoor = await startSpoor(stage, { headless: false, viewport: null, env: desktop.env, args });
-    const settings = await spoor.open('chrome://extensions');
+  chromium: async ({ desk: { spoor } }, use) => {
+    const settings = await turnOnDeveloperMode(spoor);
     // Allowing it in private windows reloads the extension.
     const reloaded = spoor.context.waitForEvent('serviceworker');
     await settings.evaluate(
-      async (extensionId) => {
-        await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
-        await chrome.developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true });
-      },
+      (extensionId) => chrome.developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true }),
       new URL(spoor.urlOf('/')).host,
     );
     await reloaded;
-    const options = await spoor.open('/options.html');
-    await connect(options, stage.url, SANDBOX_KEY);
+    await spoor.regainControl();
+    const options = spoor.control;
     await use({
       options,
-      /** The side panel and the popup are no pages to Playwright, but the options page can see them. */
+      /** The side panel and the popup are no pages to Playwright, but another page of the extension can see them. */
       textOf: (path) =>
         options.evaluate(
           (wanted) =>
@@ -88,20 +74,8 @@ const test = base.extend({
               ?.textContent ?? 'closed',
           path,
         ),
-      async stopWorker() {
-        const session = await spoor.context.newCDPSession(options);
-        await session.send('ServiceWorker.enable');
-        await session.send('ServiceWorker.stopAllWorkers');
-        await session.detach();
-      },
+      stopWorker: spoor.stopWorker,
     });
-    await spoor.context.close();
-  },
-
-  firefox: async ({ desktop }, use) => {
-    const firefox = await startFirefox({ env: desktop.env, headless: false });
-    await use(firefox);
-    await firefox.close();
   },
 });
 
@@ -169,11 +143,11 @@ test('in Chromium the menu, the shortcut, the card and the popup leave nothing o
 });
 
 test("in Firefox a private window's tabs, sidebar and popup show what is stored, and add nothing", async ({
-  firefox,
+  launchFirefox,
   desktop,
   stage,
 }) => {
-  test.slow();
+  const firefox = await launchFirefox({ env: desktop.env, headless: false });
   // Installing it again, now for private windows too, closes the options page, which must not be the last tab.
   const browser = firefox.options.browser();
   await browser.newPage();

@@ -1,6 +1,6 @@
 import { deflateSync } from 'node:zlib';
 import { paintedTexts } from '../../sandbox/browser';
-import { chooseFile, expectText, startFirefox } from './support/firefox';
+import { chooseFile, expectText } from './support/firefox';
 import { button, expect, expectPainted, pointAt, region, test } from './support/fixtures';
 import { linesAt, lockedPdf, pdfOf } from './support/pdf';
 import { openInReader, read, rowsIn } from './support/reader';
@@ -25,7 +25,7 @@ const inkUnder = (text) =>
   });
 
 test('a PDF is drawn near the view only, at any size and turn, with wrapped values whole', async ({ spoor }) => {
-  await spoor.importList('Own.txt', 'parcel-update.example\nturned.example');
+  await spoor.addList('Own.txt', 'parcel-update.example\nturned.example');
   const pages: unknown[] = Array.from({ length: 40 }, () => 'Nothing here');
   pages[0] = { texts: linesAt(50, 60, ['The lure was at parcel-', 'update[.]example until May.']) };
   pages[2] = { hasPicture: true };
@@ -66,7 +66,8 @@ test('a PDF is drawn near the view only, at any size and turn, with wrapped valu
   await expect.poll(async () => room - (await turned.boundingBox()).width).toBeCloseTo(24, -1);
 });
 
-test('nothing in a PDF runs, loads or is live, and its fonts come from the package', async ({ spoor, stage }) => {
+test('nothing in a PDF runs, loads or is live, and its fonts come from the package', async ({ launch, stage }) => {
+  const spoor = await launch();
   const remote = `${stage.url}/from-pdf`;
   const script = `<< /S /JavaScript /JS (app.alert(1); this.submitForm("${remote}")) >>`;
   const page = {
@@ -187,18 +188,13 @@ test('a page that breaks off keeps its text so far, and is named', async ({ spoo
   await expect(region(reader, 'Indicators')).toContainText('Page 1 could not be read in full');
 });
 
-test('Firefox draws a PDF, and paints a wrapped value', async ({ stage }) => {
-  const firefox = await startFirefox();
-  try {
-    stage.serveFeed(['parcel-update.example']);
-    await firefox.connect(stage.url);
-    const reader = await firefox.open('/reader.html');
-    const bytes = pdfOf([{ texts: linesAt(50, 60, ['The lure was at parcel-', 'update[.]example until May.']) }]);
-    await chooseFile(reader, 'report.pdf', bytes.toString('latin1'));
-    await expectText(reader, /parcel-update\[\.\]example.*Known/, '[aria-label=Indicators]');
-    await expect.poll(() => reader.evaluate(paintedTexts)).toEqual(['parcel-update[.]example']);
-    await expect.poll(() => reader.evaluate(() => document.querySelector('article canvas')?.width)).toBeGreaterThan(0);
-  } finally {
-    await firefox.close();
-  }
+test('Firefox draws a PDF, and paints a wrapped value', async ({ firefox, stage }) => {
+  stage.serveFeed(['parcel-update.example']);
+  await firefox.connect(stage.url);
+  const reader = await firefox.open('/reader.html');
+  const bytes = pdfOf([{ texts: linesAt(50, 60, ['The lure was at parcel-', 'update[.]example until May.']) }]);
+  await chooseFile(reader, 'report.pdf', bytes.toString('latin1'));
+  await expectText(reader, /parcel-update\[\.\]example.*Known/, '[aria-label=Indicators]');
+  await expect.poll(() => reader.evaluate(paintedTexts)).toEqual(['parcel-update[.]example']);
+  await expect.poll(() => reader.evaluate(() => document.querySelector('article canvas')?.width)).toBeGreaterThan(0);
 });

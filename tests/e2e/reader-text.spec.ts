@@ -8,7 +8,7 @@ test('Word, Excel and HTML files are shown as text, and nothing in them loads, r
   spoor,
   stage,
 }) => {
-  await spoor.importList('Own.txt', 'bad.example');
+  await spoor.addList('Own.txt', 'bad.example');
   const bait = `${stage.url}/bait`;
   const markup = `&lt;img src=${bait}&gt;`;
   const files = {

@@ -2,15 +2,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { audit } from './support/audit';
 import {
-  asContentScript,
   button,
   cardOn,
   currentText,
   expect,
   expectPainted,
+  expectToEmpty,
   exported,
   pointAt,
   region,
+  sendFromPage,
   show,
   test,
 } from './support/fixtures';
@@ -24,7 +25,7 @@ const LOG = `GET https://bad.example/a\nfrom 203.0.113.9 to odd.example\n${fille
 test('a log has the highlights and the card of a page, and stepping and Find reach what is not drawn', async ({
   spoor,
 }) => {
-  await spoor.importList('Own.txt', 'bad.example\nfar.example', { isPrivateList: true });
+  await spoor.addList('Own.txt', 'bad.example\nfar.example', { isPrivateList: true });
   const reader = await read(spoor, 'proxy.log', LOG);
   await expectPainted(reader, ['bad.example']);
   await expect(rowsIn(reader)).toHaveText([
@@ -83,12 +84,12 @@ test('a log has the highlights and the card of a page, and stepping and Find rea
   const tabId = await spoor.tabIdOf(reader);
   const selection = (id) => chrome.tabs.sendMessage(id, { name: 'selection' });
   expect(await spoor.worker.evaluate(selection, tabId)).toBe('bad.example');
-  const asked = await asContentScript(await spoor.visit('A page'), "chrome.runtime.sendMessage({ name: 'selection' })");
+  const asked = await sendFromPage(await spoor.visit('A page'), 'selection');
   expect(asked).toMatchObject({ failure: { kind: 'bad-input' } });
 });
 
 test('a click on a mark, and a step, each bring up the row of that value', async ({ spoor }) => {
-  await spoor.importList('Own.txt', 'host0.example');
+  await spoor.addList('Own.txt', 'host0.example');
   const reader = await read(spoor, 'hosts.txt', hosts(150).join(' '));
   const current = region(reader, 'Indicators').locator('[aria-current=true]');
   const { x, y } = await pointAt(reader, 'host120.example');
@@ -119,7 +120,7 @@ test('a value that is right-clicked keeps the file as its place', async ({ spoor
 });
 
 test('a file is dropped, refused, unlocked and replaced, and what leaves it names it', async ({ spoor, stage }) => {
-  await spoor.importList('Own.txt', 'bad.example');
+  await spoor.addList('Own.txt', 'bad.example');
   const reader = await spoor.open('/reader.html');
   await expect(button(reader, 'Choose a file')).toBeVisible();
   await audit(reader, 'the empty reader');
@@ -169,9 +170,11 @@ test('a file is dropped, refused, unlocked and replaced, and what leaves it name
   await reader.keyboard.press('Enter');
   await expect.poll(() => spoor.keysIn('cases')).toHaveLength(1);
 
-  await choose(reader, 'plain.txt', 'Nothing here');
+  await expectToEmpty(
+    () => reader.workers(),
+    () => choose(reader, 'plain.txt', 'Nothing here'),
+  );
   await expect(region(reader, 'Indicators')).toContainText('No indicators in this file');
-  await expect.poll(() => reader.workers().length).toBe(0);
   const panel = await spoor.open('/sidepanel.html');
   await show(panel, 'Cases');
   await button(panel, /Lures/).first().click();

@@ -8,28 +8,26 @@ const { lure, portal, lureAddress, sharedHost } = CAMPAIGN;
 const SWITCH = 'Look up registration data (RDAP)';
 const ADDRESS = 'RDAP bootstrap address';
 
-async function useSandbox({ options }, stage) {
+async function useSandbox(options, stage) {
   await options.getByLabel(ADDRESS).fill(`${stage.url}/rdap`);
   await options.getByLabel(ADDRESS).blur();
   await expect(options.getByLabel(ADDRESS)).toHaveValue(`${stage.url}/rdap/`);
 }
 
-async function turnOn(spoor, stage) {
-  await useSandbox(spoor, stage);
+test('turning it on in the options is not asking about what an open panel shows', async ({ spoor, options, stage }) => {
+  await useSandbox(options, stage);
   const panel = await spoor.lookUp('192.0.2.200');
   await expect(button(panel, /^Turn on/)).toBeVisible();
-  await spoor.options.getByLabel(SWITCH).check();
-  // Changing the options is not asking about what an open panel shows.
+  await options.getByLabel(SWITCH).check();
   await expect(button(panel, 'Ask the registry')).toBeVisible();
   expect(stage.seen('/rdap')).toEqual([]);
-  await panel.close();
-}
+});
 
 test("with no key, a right-click shows a domain's age, which the popup, the history and exports have too", async ({
   spoor,
   stage,
 }) => {
-  await turnOn(spoor, stage);
+  await spoor.turnOnRdap();
   const page = await spoor.visit(`<p>It came from ${lure} today.`);
   const panel = await spoor.enrichAt(page, await pointAt(page, lure));
   await expect(region(panel, 'Findings')).toContainText('registered in the last 30 days. 4 days ago');
@@ -52,32 +50,32 @@ test("with no key, a right-click shows a domain's age, which the popup, the hist
   expect(stage.seen('/v1')).toEqual([]);
 });
 
-test('it is off until a lookup turns it on, having said who would be asked', async ({ spoor, stage }) => {
-  await expect(spoor.options.getByLabel(SWITCH)).not.toBeChecked();
-  await expect(spoor.options.getByLabel(ADDRESS)).toHaveValue('https://data.iana.org/rdap/');
-  await useSandbox(spoor, stage);
+test('it is off until a lookup turns it on, having said who would be asked', async ({ spoor, options, stage }) => {
+  await expect(options.getByLabel(SWITCH)).not.toBeChecked();
+  await expect(options.getByLabel(ADDRESS)).toHaveValue('https://data.iana.org/rdap/');
+  await useSandbox(options, stage);
   const panel = await spoor.lookUp(portal);
   await expect(panel.getByText('send customs-fees[.]example to the registry')).toContainText('127.0.0.1');
   expect(stage.seen('/rdap')).toEqual([]);
   await button(panel, /^Turn on/).click();
   await expect(region(panel, 'Registration')).toContainText('the record of its domain, customs-fees[.]example');
-  await expect(spoor.options.getByLabel(SWITCH)).toBeChecked();
+  await expect(options.getByLabel(SWITCH)).toBeChecked();
 });
 
-test('an address that is not HTTPS is refused, and no part of it is kept', async ({ spoor, stage }) => {
-  await useSandbox(spoor, stage);
-  const input = spoor.options.getByLabel(ADDRESS);
+test('an address that is not HTTPS is refused, and no part of it is kept', async ({ options, stage }) => {
+  await useSandbox(options, stage);
+  const input = options.getByLabel(ADDRESS);
   await input.fill('https://mirror.example/');
   await input.fill('http://mirror.example/');
   await input.blur();
-  await expect(region(spoor.options, 'Registration data').getByRole('alert')).toContainText('must be an HTTPS');
-  await spoor.options.reload();
+  await expect(region(options, 'Registration data').getByRole('alert')).toContainText('must be an HTTPS');
+  await options.reload();
   await expect(input).toHaveValue(`${stage.url}/rdap/`);
 });
 
 test("a registry that is slow, or fails, hides nothing of the service's result", async ({ spoor, stage }) => {
   await spoor.connect();
-  await turnOn(spoor, stage);
+  await spoor.turnOnRdap();
   const release = stage.hold('/rdap/domain');
   const panel = await spoor.lookUp(lure);
   await expect(region(panel, 'Findings')).toContainText('phishing');
@@ -92,7 +90,7 @@ test("a registry that is slow, or fails, hides nothing of the service's result",
 });
 
 test('a redirect is followed to loopback, and not to plain HTTP elsewhere', async ({ spoor, stage }) => {
-  await turnOn(spoor, stage);
+  await spoor.turnOnRdap();
   // The test browser leads this name to the stage too, so a request that got through would be seen.
   const elsewhere = stage.url.replace('127.0.0.1', 'plain.site.test');
   stage.on('/rdap/ip/192.0.2.1', reply(302, '', { location: `${elsewhere}/rdap/ip/203.0.113.1` }));
@@ -103,8 +101,8 @@ test('a redirect is followed to loopback, and not to plain HTTP elsewhere', asyn
   expect(await spoor.worker.evaluate(() => chrome.declarativeNetRequest.getSessionRules())).toEqual([]);
 });
 
-test('a bulk run needs no key', async ({ spoor, stage }) => {
-  await turnOn(spoor, stage);
+test('a bulk run needs no key', async ({ spoor }) => {
+  await spoor.turnOnRdap();
   const panel = await spoor.lookUp([lure, sharedHost, lureAddress, 'lure.invalid', '10.0.0.1'].join('\n'));
   await button(panel, 'Enrich 4').click();
   await expect(panel.getByRole('heading', { name: 'Enriched 4 of 4 hosts' })).toBeVisible();
@@ -120,7 +118,7 @@ test('a bulk run needs no key', async ({ spoor, stage }) => {
 });
 
 test('an export does not wait for a slow registry, and says that it had not answered', async ({ spoor, stage }) => {
-  await turnOn(spoor, stage);
+  await spoor.turnOnRdap();
   stage.hold('/rdap/domain');
   const panel = await spoor.lookUp(lure);
   await expect(region(panel, 'Registration')).toContainText('Asking the registry');

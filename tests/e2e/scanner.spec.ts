@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import { paintedTexts } from '../../sandbox/browser';
 import { findChromium } from '../../sandbox/programs';
-import { bundle } from './support/components';
+import { bundle } from './support/bundle';
 import { expect, expectPainted, test } from './support/fixtures';
 
 test("with no extension, the scanner reads, paints and follows another window's document", async ({ stage }) => {

@@ -1,5 +1,6 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { button, expect, expectPainted, exported, show, test } from './support/fixtures';
+import { setText } from './support/options';
 import { ENRICH, hosts, reply } from './support/stage';
 
 const { sha256 } = CAMPAIGN;
@@ -30,30 +31,23 @@ async function judge(panel, kind, { opener = 'Verdict', note } = {}) {
   await button(panel, kind).click();
 }
 
-test("a phishing mail's SIEM list has neither the victim's mailbox nor their servers", async ({ spoor }) => {
+test("a phishing mail's SIEM list has neither the victim's values nor the name that a link poses as", async ({
+  spoor,
+}) => {
   await spoor.connect([LURE]);
-  await spoor.setText('Never-send list', 'acme.example');
-  const panel = await spoor.panel('Page', await spoor.visit(MAIL));
+  await spoor.set({ neverSend: ['acme.example'] });
+  const panel = await spoor.panel('Page', await spoor.visit(`${MAIL} <a href="${LURE}">www.bank.example</a>`));
+  await expect(rowOf(panel, 'bank')).toContainText('Starts unticked: only the text of a link');
   await expect(panel.getByText('victim')).toBeVisible();
   expect(await siemList(panel)).toEqual([sha256, 'clerk@sender.example', LURE].sort());
   await expect(rowOf(panel, 'victim')).toContainText('Starts unticked: never sent');
-  await button(panel, '3 of 6 ticked').click();
-  await expect(panel.getByText('Not ticked: 2 never sent, 1 muted.')).toBeVisible();
-});
-
-test("nor has it a link that carries the victim's mailbox, or the name that a link poses as", async ({ spoor }) => {
-  await spoor.connect([LURE]);
-  await spoor.setText('Never-send list', 'acme.example');
-  const mail = `<p><a href="${LURE}">www.bank.example</a></p><p>https://trap.example/a?to=victim%40acme.example</p>`;
-  const panel = await spoor.panel('Page', await spoor.visit(mail));
-  await expect(rowOf(panel, 'trap')).toContainText('Starts unticked: never sent');
-  await expect(rowOf(panel, 'bank')).toContainText('Starts unticked: only the text of a link');
-  expect(await plainList(panel)).toEqual([LURE]);
+  await button(panel, '3 of 7 ticked').click();
+  await expect(panel.getByText('Not ticked: 2 never sent, 1 only the text of a link, 1 muted.')).toBeVisible();
 });
 
 test("Bulk's exports follow its ticks, and no tick sends a withheld value or a hash", async ({ spoor, stage }) => {
   await spoor.connect([LURE]);
-  await spoor.setText('Never-send list', 'acme.example');
+  await spoor.set({ neverSend: ['acme.example'] });
   const panel = await spoor.lookUp(MAIL);
   await tick(panel, 'clerk').uncheck();
   expect(await siemList(panel)).toEqual([sha256, LURE].sort());
@@ -91,7 +85,7 @@ test('a URL or a mailbox is not widened to its host, before a run or after it', 
 test("a site's URL stays a URL, and the badge, the popup and the list count it once beside its host", async ({
   spoor,
 }) => {
-  await spoor.importList('mine.txt', 'both.example\nhttps://tenant.example/\nlast.example');
+  await spoor.addList('mine.txt', 'both.example\nhttps://tenant.example/\nlast.example');
   const page = await spoor.visit(
     'http://both.example <a href="https://both.example/">both.example</a> hxxps://tenant[.]example/ last.example',
   );
@@ -109,7 +103,7 @@ test("a site's URL stays a URL, and the badge, the popup and the list count it o
 test('the host of a wrapped URL is no value of its own, and is still known elsewhere on the page', async ({
   spoor,
 }) => {
-  await spoor.importList('mine.txt', 'one.example\ntwo.example');
+  await spoor.addList('mine.txt', 'one.example\ntwo.example');
   const wrapped = ['one', 'two'].map((name) => `https://www.google.com/url?q=https://${name}.example/a`);
   const page = await spoor.visit(`<p>${wrapped[0]}<p>https://search.example/domain/one.example<p>${wrapped[1]}`);
   await expectPainted(page, [wrapped[0], 'one.example', wrapped[1]]);
@@ -119,7 +113,7 @@ test('the host of a wrapped URL is no value of its own, and is still known elsew
 
 test('the checklist has the ticked rows as they stand, and nothing that is within them', async ({ spoor }) => {
   const ticked = ['198.51.100.0/24', 'https://bare.example/', 'https://lure.example/?to=victim@acme.example'];
-  await spoor.importList('mine.txt', [...ticked, 'twice.example'].join('\n'));
+  await spoor.addList('mine.txt', [...ticked, 'twice.example'].join('\n'));
   await spoor.connect(['twice.example']);
   const panel = await spoor.panel('Feed');
   await expectTicked(panel, '5 of 5');
@@ -137,10 +131,13 @@ test('the checklist has the ticked rows as they stand, and nothing that is withi
   expect(await plainList(panel)).toEqual([ticked[2], 'typed.example']);
 });
 
-test("a query is copied with the user's own fields, and a lookup's blocklist has its URL alone", async ({ spoor }) => {
+test("a query is copied with the user's own fields, and a lookup's blocklist has its URL alone", async ({
+  spoor,
+  options,
+}) => {
   await spoor.connect([LURE]);
   await spoor.context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await spoor.setText('Fields for queries', 'splunk.ip: dest\nsplunk.email:');
+  await setText(options, 'Fields for queries', 'splunk.ip: dest\nsplunk.email:');
   const panel = await spoor.lookUp(`192.0.2.7 192.0.2.8 clerk@sender.example ${LURE}`);
   const entry = (label) => panel.getByRole('listitem').filter({ has: button(panel, `Copy ${label}`) });
   await tick(panel, '2[.]8').uncheck();
@@ -208,12 +205,7 @@ test("a case learns a page's title and address, but not its password", async ({ 
   await panel.getByLabel('New case').fill('Lure');
   await panel.keyboard.press('Enter');
   await expect(button(panel, 'Undo')).toBeVisible();
-  const [{ foundIn }] = await panel.evaluate(async () => {
-    const result = (request) =>
-      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const db = await result(indexedDB.open('spoor'));
-    return result(db.transaction('case-values').objectStore('case-values').getAll()).finally(() => db.close());
-  });
+  const [{ foundIn }] = await spoor.valuesIn('case-values');
   expect(foundIn).toMatchObject([{ title: 'Inbox', url: address }]);
 });
 

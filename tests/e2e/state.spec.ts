@@ -1,8 +1,18 @@
 // What a change sets in motion, and what it leaves alone.
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { asContentScript, button, expect, expectPainted, region, test } from './support/fixtures';
+import {
+  asContentScript,
+  button,
+  expect,
+  expectPainted,
+  expectToEmpty,
+  paintOf,
+  region,
+  test,
+} from './support/fixtures';
+import { setText } from './support/options';
 
-test('a TLP marking rescans no tab, and the mute list does', async ({ spoor }) => {
+test('a TLP marking rescans no tab, and the mute list does', async ({ spoor, options }) => {
   await spoor.connect(['bad.example']);
   const panel = await spoor.lookUp(CAMPAIGN.lure);
   await expect(region(panel, 'Phishing')).toBeVisible();
@@ -14,8 +24,7 @@ test('a TLP marking rescans no tab, and the mute list does', async ({ spoor }) =
   );
   await button(panel, 'Export').click();
   await panel.getByLabel('Marking').selectOption('red');
-  await spoor.setText('Allowlist', 'bad.example');
-  await expectPainted(page, []);
+  await expectToEmpty(paintOf(page), () => setText(options, 'Allowlist', 'bad.example'));
   expect(await asContentScript(page, 'rescans')).toBe(1);
 });
 

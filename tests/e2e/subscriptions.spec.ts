@@ -8,10 +8,11 @@ const LIST = '/team/list';
 
 test('with no key, a user subscribes, sees a page highlighted, right-clicks a domain and reads its age', async ({
   spoor,
+  options,
   stage,
 }) => {
-  await subscribe(spoor.options, `${stage.url}/lists/changing.csv`, 'Lures');
-  await turnOnRdap(spoor.options, `${stage.url}/rdap/`);
+  await subscribe(options, `${stage.url}/lists/changing.csv`, 'Lures');
+  await turnOnRdap(options, `${stage.url}/rdap/`);
   const page = await spoor.visit(
     `<p>It came from ${CAMPAIGN.lure}, at ${CAMPAIGN.lureAddress}, not from other.example.`,
   );
@@ -23,8 +24,11 @@ test('with no key, a user subscribes, sees a page highlighted, right-clicks a do
   expect(stage.seen('/v1/')).toEqual([]);
 });
 
-test('a subscription refreshes with its choices, and a bad download replaces nothing', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('a subscription refreshes with its choices, and a bad download replaces nothing', async ({
+  spoor,
+  options,
+  stage,
+}) => {
   const serve = (names) =>
     stage.on(LIST, reply(200, ['domain,ip', ...names.map((name) => `${name},192.0.2.1`)].join('\n')));
   serve([...hosts(20), 'old.example']);
@@ -65,8 +69,11 @@ test('a subscription refreshes with its choices, and a bad download replaces not
   expect(await spoor.keysIn('sources')).toHaveLength(1);
 });
 
-test('the secret header is stripped on a redirect, and no secret stays on the screen', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('the secret header is stripped on a redirect, and no secret stays on the screen', async ({
+  spoor,
+  options,
+  stage,
+}) => {
   const mirror = await startStage();
   mirror.on(LIST, reply(200, 'bad.example'));
   stage.on(LIST, reply(302, '', { location: mirror.url + LIST }));
@@ -91,9 +98,9 @@ test('the secret header is stripped on a redirect, and no secret stays on the sc
 // The test browser leads this name to the stage too, so a request that got through would be seen.
 const plainly = (stage) => stage.url.replace('127.0.0.1', 'plain.site.test');
 
-test('no step of a redirect goes over plain HTTP, and the row says so', async ({ spoor, stage }) => {
+test('no step of a redirect goes over plain HTTP, and the row says so', async ({ spoor, options, stage }) => {
   stage.on(LIST, reply(200, 'old.example'));
-  const row = await subscribe(spoor.options, stage.url + LIST, 'Team');
+  const row = await subscribe(options, stage.url + LIST, 'Team');
   stage.on(LIST, reply(302, '', { location: `${plainly(stage)}/step` }));
   stage.on('/step', reply(302, '', { location: `${stage.url}/end` }));
   stage.on('/end', reply(200, 'new.example'));
@@ -103,8 +110,7 @@ test('no step of a redirect goes over plain HTTP, and the row says so', async ({
   expect(await spoor.worker.evaluate(() => chrome.declarativeNetRequest.getSessionRules())).toEqual([]);
 });
 
-test('a TAXII request stays off plain HTTP while other requests come and go', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('a TAXII request stays off plain HTTP while other requests come and go', async ({ spoor, options, stage }) => {
   await spoor.connect();
   await turnOnRdap(options, `${stage.url}/rdap/`);
   let redirect;
@@ -132,10 +138,10 @@ test('a TAXII request stays off plain HTTP while other requests come and go', as
   other.close();
 });
 
-test('a TAXII server is discovered, and its collection is followed', async ({ spoor, stage }) => {
-  await spoor.options.getByLabel('Credentials').selectOption('bearer');
-  await spoor.options.getByLabel('Token').fill('sandbox');
-  const row = await subscribe(spoor.options, `${stage.url}/taxii2/`, 'Intel', 'Sample campaign');
+test('a TAXII server is discovered, and its collection is followed', async ({ spoor, options, stage }) => {
+  await options.getByLabel('Credentials').selectOption('bearer');
+  await options.getByLabel('Token').fill('sandbox');
+  const row = await subscribe(options, `${stage.url}/taxii2/`, 'Intel', 'Sample campaign');
   await expect(row).toContainText(/Sample data.*3 values/);
   await expectPainted(await spoor.visit(`${CAMPAIGN.control} withdrawn.example expired-lure.example`), [
     CAMPAIGN.control,
@@ -149,8 +155,11 @@ test('a TAXII server is discovered, and its collection is followed', async ({ sp
     });
 });
 
-test('a refresh that a stopped worker cut off says so, and a download can be cancelled', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('a refresh that a stopped worker cut off says so, and a download can be cancelled', async ({
+  spoor,
+  options,
+  stage,
+}) => {
   const row = await subscribe(options, `${stage.url}/lists/changing.csv`, 'Changing');
   stage.hold('/lists/');
   await button(row, 'Refresh').click();
@@ -167,14 +176,16 @@ test('a refresh that a stopped worker cut off says so, and a download can be can
   await expect(region(options, 'Preview')).toBeHidden();
 });
 
-test('the catalogue names owners and terms, and fetches a list only once it is picked', async ({ spoor }) => {
+test('the catalogue names owners and terms, and fetches a list only once it is picked', async ({ launch }) => {
+  const spoor = await launch();
+  const view = await spoor.open('/options.html');
   const asked = [];
   // The test answers in the owners' place, and no request leaves the browser.
   await spoor.context.route(/^https:/, (route) => {
     asked.push(route.request().url());
     return route.fulfill({ body: 'https://phish.example/login' });
   });
-  const catalogue = region(spoor.options, 'Public lists');
+  const catalogue = region(view, 'Public lists');
   await expect(catalogue.getByRole('listitem').first()).toContainText(/URLhaus.*abuse\.ch.*fair use.*Needs a free key/);
   await button(catalogue, 'Add URLhaus').click();
   await expect(catalogue.getByLabel('Your key from abuse.ch')).toBeVisible();
@@ -182,13 +193,12 @@ test('the catalogue names owners and terms, and fetches a list only once it is p
   expect(asked).toEqual([]);
   await button(catalogue, 'Add OpenPhish').click();
   await button(catalogue, 'Import').click();
-  await expect(spoor.options.getByRole('group', { name: 'OpenPhish' })).toContainText('1 value');
+  await expect(view.getByRole('group', { name: 'OpenPhish' })).toContainText('1 value');
   await expect(button(catalogue, 'Added OpenPhish')).toBeDisabled();
   expect(asked).toEqual([CATALOGUE.find(({ name }) => name === 'OpenPhish').address]);
 });
 
-test('a sync that waits for another download says so, and can be cancelled', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('a sync that waits for another download says so, and can be cancelled', async ({ spoor, options, stage }) => {
   await spoor.connect(['bad.example']);
   const row = await subscribe(options, `${stage.url}/lists/changing.csv`, 'Changing');
   const release = stage.hold('/lists/');
@@ -203,8 +213,7 @@ test('a sync that waits for another download says so, and can be cancelled', asy
   expect(stage.seen(FEED)).toHaveLength(1);
 });
 
-test('deleting a list ends its download, which would hold up the others', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('deleting a list ends its download, which would hold up the others', async ({ options, stage }) => {
   const row = await subscribe(options, `${stage.url}/lists/changing.csv`, 'Changing');
   stage.hold('/lists/changing');
   await button(row, 'Refresh').click();
@@ -215,8 +224,8 @@ test('deleting a list ends its download, which would hold up the others', async 
   await expect(region(options, 'Preview')).toBeVisible();
 });
 
-test('editing a list leaves it switched off, and a second options page follows', async ({ spoor, stage }) => {
-  const row = await subscribe(spoor.options, `${stage.url}/lists/changing.csv`, 'Changing');
+test('editing a list leaves it switched off, and a second options page follows', async ({ spoor, options, stage }) => {
+  const row = await subscribe(options, `${stage.url}/lists/changing.csv`, 'Changing');
   const other = await spoor.open('/options.html');
   await row.getByLabel('On', { exact: true }).click();
   await expect(other.getByLabel('On', { exact: true })).not.toBeChecked();
@@ -227,8 +236,7 @@ test('editing a list leaves it switched off, and a second options page follows',
   await expect(other.getByRole('group', { name: 'Renamed' }).getByLabel('On', { exact: true })).not.toBeChecked();
 });
 
-test('a first download that a stopped worker cut off says so', async ({ spoor, stage }) => {
-  const { options } = spoor;
+test('a first download that a stopped worker cut off says so', async ({ spoor, options, stage }) => {
   stage.hold('/lists/');
   await options.getByLabel('List address').fill(`${stage.url}/lists/changing.csv`);
   await button(options, 'Subscribe').click();

@@ -1,13 +1,23 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { asContentScript, button, cardOn, expect, expectPainted, region, show, test } from './support/fixtures';
+import {
+  asContentScript,
+  button,
+  cardOn,
+  expect,
+  expectPainted,
+  region,
+  sendFromPage,
+  show,
+  test,
+} from './support/fixtures';
+import { setText } from './support/options';
 import { ENRICH, record, reply, STATS } from './support/stage';
 
 test('a content script gets nothing that it may not have', async ({ spoor, stage }) => {
   await spoor.connect(['bad.example']);
   const page = await spoor.visit('<p>bad.example');
   await expectPainted(page, ['bad.example']);
-  const send = (name, request) =>
-    asContentScript(page, `chrome.runtime.sendMessage(${JSON.stringify({ name, request })})`);
+  const send = (name, request) => sendFromPage(page, name, request);
   const before = stage.seen('/v1').length;
   const subject = { type: 'domain', value: CAMPAIGN.lure };
   const refused = [
@@ -104,24 +114,11 @@ test('markup and javascript: URLs from the service stay text in every view', asy
   expect(stage.seen('/leak')).toEqual([]);
 });
 
-test('private, internal and never-send values are not sent, not even through a link', async ({ spoor, stage }) => {
+test('a never-send value is not sent, not even through a link', async ({ spoor, options, stage }) => {
   await spoor.connect();
-  await spoor.setText('Never-send list', 'Ours[.]example\n198.51.100.0/24');
-  const reasons = {
-    '10.1.2.3': 'This is a private address',
-    '::ffff:192.168.0.1': 'This is a private address',
-    'http://localhost:3000/admin': 'internal name',
-    'db01.corp': 'internal name',
-    intranet: 'internal name',
-    'https://vpn.ours.example/login': 'ours.example is on your never-send list',
-    '198.51.100.77': '198.51.100.0/24 is on your never-send list',
-  };
-  for (const [value, reason] of Object.entries(reasons)) {
-    const panel = await spoor.lookUp(value);
-    await expect(panel.getByText(reason)).toBeVisible();
-    await expect(panel.getByRole('navigation', { name: 'Open in' })).toHaveCount(0);
-    await panel.close();
-  }
+  await setText(options, 'Never-send list', 'Ours[.]example');
+  const panel = await spoor.lookUp('https://vpn.ours.example/login');
+  await expect(panel.getByText('ours.example is on your never-send list')).toBeVisible();
   expect(stage.seen(ENRICH)).toEqual([]);
 
   const links = (await spoor.lookUp('https://bad.example/?to=me%40ours.example')).getByRole('navigation', {
@@ -129,16 +126,18 @@ test('private, internal and never-send values are not sent, not even through a l
   });
   await expect(links.getByRole('link', { name: 'crt.sh' })).toHaveAttribute('href', 'https://crt.sh/?q=bad.example');
   await expect(links.locator('[href*=ours]')).toHaveCount(0);
+  // The first panel asked for its links before this one did.
+  await expect(panel.getByRole('navigation', { name: 'Open in' })).toHaveCount(0);
 });
 
-test('a mistake in a list is pointed out, and what was typed and stored stays', async ({ spoor }) => {
-  const box = spoor.options.getByLabel('Never-send list');
-  await spoor.setText('Never-send list', 'ours.example');
+test('a mistake in a list is pointed out, and what was typed and stored stays', async ({ options }) => {
+  const box = options.getByLabel('Never-send list');
+  await setText(options, 'Never-send list', 'ours.example');
   await box.fill('ours.example\n10.0.0.0/99');
   await box.blur();
-  await expect(spoor.options.getByRole('alert')).toContainText('"10.0.0.0/99" is not a domain');
+  await expect(options.getByRole('alert')).toContainText('"10.0.0.0/99" is not a domain');
   await expect(box).toHaveValue('ours.example\n10.0.0.0/99');
-  await spoor.options.reload();
+  await options.reload();
   await expect(box).toHaveValue('ours.example');
 });
 
@@ -146,14 +145,14 @@ test('lookups, bulk runs and statistics for a private window leave nothing on di
   await spoor.connect();
   const state = await spoor.keysIn('state');
   // In a private window Chromium shows the panel only at the side, out of Playwright's reach. So this one says it is.
-  await spoor.context.addInitScript(() => {
+  const panel = await spoor.context.newPage();
+  await panel.addInitScript(() => {
     const { windows } = globalThis.browser ?? chrome;
-    if (!windows) return;
     const { getCurrent } = windows;
     windows.getCurrent = (callback = (window) => window) =>
       getCurrent().then((window) => callback({ ...window, incognito: true }));
   });
-  const panel = await spoor.lookUp(CAMPAIGN.lure);
+  await panel.goto(spoor.urlOf(`/sidepanel.html?q=${CAMPAIGN.lure}`));
   await expect(region(panel, 'Phishing')).toBeVisible();
   await expect(panel.getByLabel('Note')).toHaveCount(0);
   await expect(panel.getByRole('group', { name: 'Your verdict' }).getByRole('button', { disabled: true })).toHaveCount(

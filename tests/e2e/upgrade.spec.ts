@@ -1,7 +1,8 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
-import { BUILD, launch } from '../../sandbox/browser';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { BUILD, launch as launchAny } from '../../sandbox/browser';
+import { buildId } from '../../scripts/build-id';
 import { releasedFile, writeDatabase } from '../fixtures/released';
-import { button, expect, expectPainted, region, reloadExtension, startSpoor, test } from './support/fixtures';
+import { button, expect, expectPainted, region, reloadExtension, test, turnOnDeveloperMode } from './support/fixtures';
 import { ENRICH, FEED } from './support/stage';
 
 /** An empty extension in the same folder has the same id, and so can leave a database for Spoor to be updated over. */
@@ -10,7 +11,7 @@ async function updateOver(build, profile, dump) {
   mkdirSync(build, { recursive: true });
   writeFileSync(`${build}/manifest.json`, JSON.stringify(manifest));
   writeFileSync(`${build}/empty.js`, '');
-  const { worker, context, open, urlOf } = await launch({ build, profile });
+  const { worker, context, open, urlOf } = await launchAny({ build, profile });
   await worker.evaluate(writeDatabase, dump);
   cpSync(BUILD, build, { recursive: true });
   await Promise.all([context.waitForEvent('serviceworker'), reloadExtension({ open, urlOf })]);
@@ -18,17 +19,18 @@ async function updateOver(build, profile, dump) {
 }
 
 test('a profile that version 1.0.0 wrote opens with its key, settings, feed, lists, results and notes', async ({
+  launch,
   stage,
 }, info) => {
   const [build, profile] = [info.outputPath('build'), info.outputPath('profile')];
   await updateOver(build, profile, releasedFile('profile-1.json').replaceAll('https://service.example', stage.url));
-  const spoor = await startSpoor(stage, { build, profile, isRestart: true });
-  const { options } = spoor;
+  const spoor = await launch({ build, profile, isRestart: true });
+  const view = await spoor.open('/options.html');
 
-  await expect(options.getByRole('status')).toHaveText('4 indicators');
-  await expect(options.getByLabel('Feed window')).toHaveValue('90');
-  await expect(options.getByLabel('Never-send list')).toHaveValue('ours.example');
-  await expect(options.getByLabel('Modes by site')).toHaveValue('quiet.site.test quiet');
+  await expect(view.getByRole('status')).toHaveText('4 indicators');
+  await expect(view.getByLabel('Feed window')).toHaveValue('90');
+  await expect(view.getByLabel('Never-send list')).toHaveValue('ours.example');
+  await expect(view.getByLabel('Modes by site')).toHaveValue('quiet.site.test quiet');
   const page = await spoor.visit('bad.example 203.0.113.9 files.example/u/1 fine.example mine.example secret.example');
   await expectPainted(page, ['bad.example', '203.0.113.9', 'files.example/u/1', 'mine.example']);
   await expect.poll(() => spoor.badge(page)).toBe('5');
@@ -44,5 +46,47 @@ test('a profile that version 1.0.0 wrote opens with its key, settings, feed, lis
   await expect(panel.getByLabel('Note')).toHaveValue('Ticket 4711');
   await expect(button(panel, 'Pin')).toHaveAttribute('aria-pressed', 'true');
   expect([stage.seen(ENRICH).length, stage.seen(FEED).length]).toEqual([1, 0]);
-  await spoor.context.close();
 });
+
+/** What a screen reader is told, also from within a closed shadow root. */
+async function alertsOn(page) {
+  const { nodes } = await (await page.context().newCDPSession(page)).send('Accessibility.getFullAXTree');
+  const alerts = nodes.filter(({ role }) => role?.value === 'alert');
+  return alerts.map(({ childIds }) => nodes.find(({ nodeId }) => nodeId === childIds[0]).name.value);
+}
+
+/** Each makes the worker of another build from today's. Up to version 1.1.0 no reply named its build. */
+const OTHER_WORKERS = {
+  'an earlier build': (code) => code.replaceAll(buildId(), 'earlier'),
+  'a released version': (code) => code.replace(new RegExp(`.${buildId()}.`), 'undefined'),
+};
+
+for (const [name, change] of Object.entries(OTHER_WORKERS)) {
+  test(`built again in its folder, with the worker of ${name} left, Spoor says so and reloads`, async ({
+    launch,
+  }, info) => {
+    const [build, profile] = [info.outputPath('build'), info.outputPath('profile')];
+    cpSync(BUILD, build, { recursive: true });
+    writeFileSync(`${build}/background.js`, change(readFileSync(`${BUILD}/background.js`, 'utf8')));
+    const before = await launch({ build, profile });
+    await before.addList('Own.txt', 'bad.example');
+    await turnOnDeveloperMode(before);
+    await before.context.close();
+    cpSync(BUILD, build, { recursive: true });
+
+    const spoor = await launch({ build, profile, isRestart: true });
+    const page = await spoor.visit('bad.example');
+    await expect.poll(() => alertsOn(page)).toEqual([expect.stringContaining('Spoor was updated')]);
+    const panel = await spoor.lookUp('bad.example');
+    await expect(panel.getByRole('alert')).toContainText('Spoor was updated');
+    await Promise.all([
+      spoor.context.waitForEvent('serviceworker'),
+      button(panel, 'Reload Spoor now')
+        .click({ noWaitAfter: true })
+        .catch(() => {}),
+    ]);
+    await expectPainted(page, ['bad.example']);
+    expect(await alertsOn(page)).toEqual([]);
+    await expect(region(await spoor.lookUp('bad.example'), 'Feed and lists')).toContainText('Own');
+  });
+}

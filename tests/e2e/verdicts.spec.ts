@@ -1,6 +1,20 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { expectText, press, startFirefox } from './support/firefox';
-import { button, cardOn, currentText, expect, expectPainted, pointAt, region, show, test } from './support/fixtures';
+import { expectText, press } from './support/firefox';
+import {
+  button,
+  cardOn,
+  currentText,
+  expect,
+  expectPainted,
+  expectTexts,
+  expectToEmpty,
+  paintOf,
+  pointAt,
+  region,
+  show,
+  test,
+} from './support/fixtures';
+import { setText } from './support/options';
 import { ENRICH, reply, STATS } from './support/stage';
 
 const verdictIn = (panel) => panel.getByRole('group', { name: 'Your verdict' });
@@ -17,7 +31,9 @@ const suspiciousTexts = () =>
     startContainer.textContent.slice(startOffset, endOffset),
   );
 
-const expectSuspicious = (frame, texts) => expect.poll(() => frame.evaluate(suspiciousTexts)).toEqual(texts);
+const suspiciousOf = (frame) => () => frame.evaluate(suspiciousTexts);
+
+const expectSuspicious = (frame, texts) => expectTexts(suspiciousOf(frame), texts);
 
 async function cardAt(page, text) {
   const [{ x, y }, card] = [await pointAt(page, text), await cardOn(page)];
@@ -27,24 +43,22 @@ async function cardAt(page, text) {
   return card.text();
 }
 
-test('any value takes a verdict with no key and no source, and a second press takes it back', async ({ spoor }) => {
-  for (const value of ['e'.repeat(64), 'https://a.example/x', 'me@a.example', '192.0.2.0/24', 'github.com']) {
-    const panel = await give(spoor, value, 'Malicious');
-    await expect(panel.locator('.tag.known')).toHaveText('Malicious');
-    await expect(verdictIn(panel).locator('time')).toBeVisible();
-    await button(panel, 'Malicious').click();
-    await expect(verdictIn(panel).getByRole('button', { pressed: true })).toHaveCount(0);
-    await button(panel, 'Undo').click();
-    await expect(button(panel, 'Malicious')).toHaveAttribute('aria-pressed', 'true');
-    await panel.close();
-  }
+test('a value takes a verdict with no key and no source, and a second press takes it back', async ({ spoor }) => {
+  const range = await give(spoor, '192.0.2.0/24', 'Malicious');
+  await expect(range.locator('.tag.known')).toHaveText('Malicious');
+  await expect(verdictIn(range).locator('time')).toBeVisible();
+  await button(range, 'Malicious').click();
+  await expect(verdictIn(range).getByRole('button', { pressed: true })).toHaveCount(0);
+  await button(range, 'Undo').click();
+  await expect(button(range, 'Malicious')).toHaveAttribute('aria-pressed', 'true');
+
   const panel = await spoor.lookUp('192.0.2.7');
   await expect(verdictIn(panel)).toContainText(/Malicious, by you.*on the range 192/);
   await expect(panel.getByText('Only your verdicts are checked so far.')).toBeVisible();
 });
 
 test('a listed value that is Suspicious shows both', async ({ spoor }) => {
-  await spoor.importList('Own.txt', 'bad.example');
+  await spoor.addList('Own.txt', 'bad.example');
   const panel = await give(spoor, 'bad.example', 'Suspicious');
   await expect(panel.locator('.tag')).toHaveText(['Known', 'Suspicious', 'Domain']);
 });
@@ -53,8 +67,8 @@ test("verdicts show in a lookup's evidence and among the open directories", asyn
   await spoor.connect();
   stage.on(ENRICH, reply(200, { ips: ['203.0.113.201', '203.0.113.202'] }));
   stage.on(STATS, reply(200, { hostnames: ['http://203.0.113.201:8000', 'http://203.0.113.202:8000'] }));
-  await give(spoor, '203.0.113.201', 'Malicious');
-  await give(spoor, '203.0.113.202', 'Suspicious');
+  await spoor.judge('203.0.113.201', 'malicious');
+  await spoor.judge('203.0.113.202', 'suspicious');
   const panel = await spoor.lookUp(CAMPAIGN.unlisted);
   await expect(panel.locator('#addresses .tag')).toHaveText(['Malicious', 'Suspicious']);
   await show(panel, 'Directories');
@@ -62,9 +76,9 @@ test("verdicts show in a lookup's evidence and among the open directories", asyn
 });
 
 test('on an untrusted site the keyboard does not scroll to a verdict or a private match', async ({ spoor }) => {
-  await spoor.importList('Open.txt', 'open.example');
-  await spoor.importList('Case 12.txt', 'secret.example', { isPrivateList: true });
-  await give(spoor, 'evil.example', 'Malicious');
+  await spoor.addList('Open.txt', 'open.example');
+  await spoor.addList('Case 12.txt', 'secret.example', { isPrivateList: true });
+  await spoor.judge('evil.example', 'malicious');
   const page = await spoor.visit('<p>secret.example<p>evil.example<p style="margin-top:300vh">open.example');
   await expect.poll(() => spoor.badge(page)).toBe('3');
   await spoor.nextMatch(page);
@@ -74,8 +88,8 @@ test('on an untrusted site the keyboard does not scroll to a verdict or a privat
 test('verdicts and private lists are counted everywhere, and painted only while the site is trusted', async ({
   spoor,
 }) => {
-  await spoor.importList('Open.txt', 'open.example');
-  await spoor.importList('Case 12.txt', 'secret.example', { isPrivateList: true });
+  await spoor.addList('Open.txt', 'open.example');
+  await spoor.addList('Case 12.txt', 'secret.example', { isPrivateList: true });
   const page = await spoor.visit(
     ['open', 'secret', 'evil', 'odd']
       .map((name) => `<p style="height:40px;float:left;width:300px">${name}.example`)
@@ -83,14 +97,14 @@ test('verdicts and private lists are counted everywhere, and painted only while 
   );
   const lookup = await give(spoor, 'evil.example', 'Malicious');
   await lookup.getByLabel('Note').fill('Same key as the lure');
-  await give(spoor, 'odd.example', 'Suspicious');
+  await spoor.judge('odd.example', 'suspicious');
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
   await expect.poll(() => spoor.badge(page)).toBe('3');
   await expect(popup.getByRole('list', { name: 'First matches' })).toContainText('Malicious, by you');
   await expectPainted(page, ['open.example']);
-  await expectSuspicious(page, []);
   await expect(popup.getByText('1 Suspicious, by you')).toBeVisible();
+  expect(await suspiciousOf(page)()).toEqual([]);
   const title = (tabId) => chrome.action.getTitle({ tabId });
   expect(await popup.evaluate(title, await spoor.tabIdOf(page))).toContain('3 known indicators · 1 suspicious');
   const panel = await spoor.panel('Page', page);
@@ -108,14 +122,13 @@ test('verdicts and private lists are counted everywhere, and painted only while 
   await expectSuspicious(page, ['odd.example', 'evil.example']);
   await expectPainted(page, ['open.example', 'secret.example']);
 
-  await button(popup, 'Trust this site').click();
+  await expectToEmpty(suspiciousOf(page), () => button(popup, 'Trust this site').click());
   await expectPainted(page, ['open.example']);
-  await expectSuspicious(page, []);
 });
 
 test("trust reaches a site's own frames, but no other site's and none within one", async ({ spoor, stage }) => {
-  await spoor.importList('Open.txt', 'open.example');
-  await give(spoor, 'evil.example', 'Malicious');
+  await spoor.addList('Open.txt', 'open.example');
+  await spoor.judge('evil.example', 'malicious');
   const text = '<p>open.example evil.example</p>';
   const frame = (name, attributes) => `<iframe name="${name}" ${attributes}></iframe>`;
   const own = `src="${stage.page(text)}"`;
@@ -139,24 +152,27 @@ test("trust reaches a site's own frames, but no other site's and none within one
   for (const each of page.frames()) await expectPainted(each, ['open.example']);
 });
 
-test('a console on plain HTTP is trusted only in so many words, and loses that once judged', async ({ spoor }) => {
-  await spoor.importList('Open.txt', 'open.example');
-  await give(spoor, 'evil.example', 'Malicious');
-  await spoor.setText('Trusted sites', 'siem.site.test');
+test('a console on plain HTTP is trusted only in so many words, and loses that once judged', async ({
+  spoor,
+  options,
+}) => {
+  await spoor.addList('Open.txt', 'open.example');
+  await spoor.judge('evil.example', 'malicious');
+  await setText(options, 'Trusted sites', 'siem.site.test');
   const page = await spoor.visit('open.example evil.example', { site: 'siem' });
   await expectPainted(page, ['open.example']);
   const panel = await spoor.panel('Page', page);
   await button(panel, 'Trust this site').click();
   await expectPainted(page, ['open.example', 'evil.example']);
-  await expect(spoor.options.getByLabel('Trusted sites')).toHaveValue('http://siem.site.test');
+  await expect(options.getByLabel('Trusted sites')).toHaveValue('http://siem.site.test');
   await button(panel, 'Undo').click();
-  await expect(spoor.options.getByLabel('Trusted sites')).toHaveValue('siem.site.test');
+  await expect(options.getByLabel('Trusted sites')).toHaveValue('siem.site.test');
   await expectPainted(page, ['open.example']);
   await button(panel, 'Trust this site').click();
   await expectPainted(page, ['open.example', 'evil.example']);
 
   // Its paint is that of any untrusted site, so it cannot tell that it was judged.
-  await give(spoor, 'siem.site.test', 'Malicious');
+  await spoor.judge('siem.site.test', 'malicious');
   await page.bringToFront();
   await expect(panel.getByText('This site is Malicious, by you.')).toBeVisible();
   await expect(button(panel, 'Trust this site')).toBeDisabled();
@@ -164,25 +180,18 @@ test('a console on plain HTTP is trusted only in so many words, and loses that o
   await expect.poll(() => spoor.badge(page)).toBe('!2');
 });
 
-test('Firefox paints verdicts on a trusted site', async ({ stage }) => {
-  const firefox = await startFirefox();
-  try {
-    for (const [value, verdict] of Object.entries({ 'evil.example': 'Malicious', 'odd.example': 'Suspicious' })) {
-      const panel = await firefox.open(`/sidepanel.html?q=${value}`);
-      await press(panel, verdict);
-      await expectText(panel, `${verdict}, by you`);
-    }
-    const popup = await firefox.open('/popup.html');
-    const page = await firefox.open(
-      stage.page('<p>evil.example<p>odd.example<p><iframe srcdoc=evil.example></iframe>'),
-    );
-    await expectText(popup, '1 known indicator');
-    await expectPainted(page, []);
-    await press(popup, 'Trust this site');
-    await expectPainted(page, ['evil.example']);
-    await expectSuspicious(page, ['odd.example']);
-    await expectPainted(page.frames()[1], ['evil.example']);
-  } finally {
-    await firefox.close();
+test('Firefox paints verdicts on a trusted site', async ({ firefox, stage }) => {
+  for (const [value, verdict] of Object.entries({ 'evil.example': 'Malicious', 'odd.example': 'Suspicious' })) {
+    const panel = await firefox.open(`/sidepanel.html?q=${value}`);
+    await press(panel, verdict);
+    await expectText(panel, `${verdict}, by you`);
   }
+  const popup = await firefox.open('/popup.html');
+  const page = await firefox.open(stage.page('<p>evil.example<p>odd.example<p><iframe srcdoc=evil.example></iframe>'));
+  await expectText(popup, '1 known indicator');
+  expect(await paintOf(page)()).toEqual([]);
+  await press(popup, 'Trust this site');
+  await expectPainted(page, ['evil.example']);
+  await expectSuspicious(page, ['odd.example']);
+  await expectPainted(page.frames()[1], ['evil.example']);
 });

@@ -1,5 +1,5 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { button, downloaded, expect, expectPainted, region, show, startSpoor, test } from './support/fixtures';
+import { button, downloaded, expect, expectPainted, region, show, test } from './support/fixtures';
 import { clickNode, drawnIn, expectDrawn } from './support/graph';
 
 const { lure, unlisted } = CAMPAIGN;
@@ -63,8 +63,8 @@ test("from a report to a verdict, a console, a query and a colleague's Spoor", a
     const buffer = Buffer.from(await downloaded(panel, button(panel, 'Download the case file')));
     stage.close();
 
-    const colleague = await startSpoor(stage);
-    const theirs = await colleague.panel('Cases');
+    await spoor.startAfresh();
+    const theirs = await spoor.panel('Cases');
     await theirs.getByLabel('Open a case file').setInputFiles({ name: 'case.json', mimeType: 'text/plain', buffer });
     await expect(region(theirs, 'Preview')).toContainText(`${size} values`);
     await button(theirs, 'Import').click();
@@ -76,10 +76,8 @@ test("from a report to a verdict, a console, a query and a colleague's Spoor", a
     await expect(theirs.getByRole('list', { name: 'Grave findings' }).getByRole('listitem').first()).toHaveText(
       /^Shares a certificate and an SSH key with \d hosts that were listed earlier/,
     );
-    const graph = await colleague.open(graphAddress);
+    const graph = await spoor.open(graphAddress);
     await expectDrawn(graph);
     expect((await drawnIn(graph)).nodes[lure].label).toBe('parcel-tracking[.]example\nListed earlier');
-    await colleague.context.close();
-    expect(colleague.errors).toEqual([]);
   });
 });

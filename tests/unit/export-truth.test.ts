@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { unlistedMeans } from '../../utils/export/coverage';
 import { itemsOf } from '../../utils/export/dossier';
 import { statsToCsv, statsToJson } from '../../utils/export/stats';
 import { readEnrichment } from '../../utils/service/enrichment-reply';
@@ -160,3 +161,14 @@ test('the statistics say their range, filter, fetch time and failure', () => {
   const { range, filter, failure, stats } = shown;
   expect(JSON.parse(statsToJson(shown))).toMatchObject({ version: 1, range, filter, failure, knownHosts: stats.hosts });
 });
+
+test.each([
+  [[], 'Not checked, as there is no feed and no list.'],
+  [[{ kind: 'list' }], 'Not on any of the lists in use. There is no feed.'],
+  [
+    [{ kind: 'feed', days: 7, publicationDomain: '', storedAt: fetchedAt }],
+    `Not in the last 7 days of the feed, synced ${FETCHED}.`,
+  ],
+])('with the sources %j, a file says what unlisted means', (sources, meaning) =>
+  expect(unlistedMeans(sources)).toBe(`Unlisted means: ${meaning}`),
+);

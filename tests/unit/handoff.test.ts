@@ -28,3 +28,17 @@ test('choosing another file ends the transfer', async () => {
   expect(source.read).toHaveBeenCalledOnce();
   expect(source.close).toHaveBeenCalledOnce();
 });
+
+test.each([
+  [{ status: 410 }, ['%PDF-'], /did not give the PDF again \(410\).*works once.*Save the PDF/],
+  [{ status: 0 }, [], /now redirects.*does not follow.*Save the PDF/],
+  [{ status: 200 }, ['<p>Sign in'], /not a PDF.*Save the PDF/],
+  [{ status: 200 }, ['%PDF-', null], /to its end/],
+  [{ status: 200, length: 2e8 }, ['%PDF-'], /100 MB/],
+  [{ status: 200 }, ['%PDF-', ...Array(26).fill(new Uint8Array(4e6))], /100 MB/],
+])('what is not the PDF is refused, and its request is ended: %j', async (reply, pieces, message) => {
+  const left = [...pieces.map((piece) => (typeof piece === 'string' ? Buffer.from(piece) : piece)), 'end'];
+  const source = { ...sourceWith(async () => left.shift()), open: async () => ({ length: 0, ...reply }) };
+  await expect(receivePdf(source)).rejects.toThrow(message);
+  expect(source.close).toHaveBeenCalledOnce();
+});

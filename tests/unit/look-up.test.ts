@@ -1,13 +1,16 @@
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../utils/base/time';
 import { planBulk } from '../../utils/bulk/plan';
+import { subjectOf } from '../../utils/indicators/canonical';
 import { freshSince, STORED_ONLY } from '../../utils/lookups/freshness';
 import { openHistory } from '../../utils/lookups/history';
 import { cancelLookUp, lookUp } from '../../utils/lookups/look-up';
+import { outsideLinks } from '../../utils/lookups/outside-links';
 import { replyStore } from '../../utils/lookups/store';
 import { matching } from '../../utils/matching/matcher';
+import { readQuery } from '../../utils/matching/query';
 import { saveKey } from '../../utils/service/key';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings, loadSettings } from '../../utils/settings/store';
 import { statsFor } from '../../utils/stats/refresh';
 import { database } from '../../utils/storage/database';
 import { eventually, serve, stubRequestRules } from './support/network';
@@ -16,10 +19,11 @@ const host = { type: 'domain', value: 'bad.example' };
 const page = (Status) => ({ phishing: [{ URL: 'https://bad.example/', Status }] });
 const FROM_A_VIEW = { isCancellable: true };
 
-/** A service that sends `service.body`, holds its reply if there is none, and has nothing under /wrong. */
+/** A service that sends `service.body` or lets it answer, holds its reply if there is none, and has nothing under /wrong. */
 async function connect(body, isPrivateWindow = false) {
   const { url, requests } = await serve((response, { path }) => {
     if (path.startsWith('/wrong')) response.writeHead(404).end();
+    else if (typeof service.body === 'function') service.body(response);
     else if (service.body) response.end(JSON.stringify(service.body));
   });
   await changeSettings(() => ({ serviceAddress: url }));
@@ -162,4 +166,39 @@ test.each([false, true])('statistics are reused for an hour (private window: %s)
   expect(await (await database()).getAllKeys('state')).toEqual(
     isPrivateWindow ? ['policy'] : ['policy', ['stats', expect.any(String)]],
   );
+});
+
+test.each([
+  [400, '', 'malformed (400)', 1],
+  [401, '', 'refused the API key (401)', 1],
+  [403, '', 'refused the API key (403)', 1],
+  [418, '', 'status 418', 1],
+  [500, '', 'server error (500)', 3],
+  [200, '<!doctype html><title>Sign in</title>', 'HTML page', 1],
+  [200, '{"error":"quota exceeded"}', 'quota exceeded', 1],
+  [200, '{"ips": [', 'not a JSON object', 1],
+  [200, `"${'x'.repeat(33e6)}"`, 'the limit is 32 MB', 1],
+])('failed refresh %# has its message, and the earlier result stays', async (status, body, message, calls) => {
+  const service = await connect(page(200));
+  const earlier = await service.ask();
+  const { result, failure } = await service.refresh((response) => response.writeHead(status).end(body));
+  expect(failure.message).toContain(message);
+  expect([result.enrichment, service.requests.length - 1]).toEqual([earlier.result.enrichment, calls]);
+});
+
+test.each([
+  ['10.1.2.3', 'This is a private address'],
+  ['::ffff:192.168.0.1', 'This is a private address'],
+  ['http://localhost:3000/admin', 'internal name'],
+  ['db01.corp', 'internal name'],
+  ['intranet', 'internal name'],
+  ['https://vpn.ours.example/login', 'ours.example is on your never-send list'],
+  ['198.51.100.77', '198.51.100.0/24 is on your never-send list'],
+])('%s is not sent, not even through a link', async (text, reason) => {
+  const service = await connect(page(200));
+  await changeSettings(() => ({ neverSend: ['Ours[.]example', '198.51.100.0/24'] }));
+  onTestFinished(() => changeSettings(() => ({ neverSend: [] })));
+  const [value] = await matching((matcher) => readQuery(matcher, text));
+  expect((await service.ask(subjectOf(value))).failure.message).toContain(reason);
+  expect([service.requests, await outsideLinks(value.indicator, await loadSettings())]).toEqual([[], []]);
 });

@@ -1,7 +1,14 @@
 import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
 import fc from 'fast-check';
-import { beforeEach } from 'vitest';
+import { beforeEach, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
+
+// Files share a process, so that the libraries load once. Each still gets our own modules and the database anew.
+vi.resetModules();
+vi.useRealTimers();
+vi.restoreAllMocks();
+globalThis.indexedDB = new IDBFactory();
 
 fc.configureGlobal({ seed: 20261225, numRuns: 200 });
 
@@ -9,7 +16,7 @@ fc.configureGlobal({ seed: 20261225, numRuns: 200 });
 process.env.TZ = 'Pacific/Auckland';
 
 // Node 20 has no Web Locks. These tests never contend for one.
-Object.defineProperty(globalThis, 'navigator', { value: { locks: { request: async (...parts) => parts.at(-1)({}) } } });
+vi.stubGlobal('navigator', { locks: { request: async (...parts) => parts.at(-1)({}) } });
 
 beforeEach(() => {
   fakeBrowser.reset();

@@ -80,6 +80,19 @@ test.each([
   expect(await standing(found)).toBe(expected);
 });
 
+test.each(['e'.repeat(64), 'https://a.example/x', 'me@a.example', '192.0.2.0/24', 'github.com'])(
+  'a verdict on %s is given, taken back and restored',
+  async (value) => {
+    const before = await standing(value);
+    await give('malicious', value);
+    expect(await standing(value)).toBe('known malicious');
+    await give(undefined, value);
+    expect(await standing(value)).toBe(before);
+    await undos.shift()();
+    expect(await standing(value)).toBe('known malicious');
+  },
+);
+
 test('Suspicious changes no status, and stands in for a wider Malicious', async () => {
   await give('malicious', 'a.example');
   await give('suspicious', 'open.example', 'github.com', 'b.a.example');

@@ -1,14 +1,7 @@
 // Pages with the editors and the grid that real consoles are made of.
 import { readFileSync } from 'node:fs';
-import { build } from 'vite';
+import { bundle } from './bundle';
 import { reply } from './stage';
-
-/** A module as a script that sets the global `name`. */
-export async function bundle(entry, name) {
-  const lib = { entry, name, formats: ['iife'] };
-  const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } });
-  return output[0].code;
-}
 
 const COMPONENTS = {
   codeMirror: {

@@ -1,12 +1,17 @@
 import { startDesktop } from './desktop';
-import { test as base, expect, startSpoor } from './fixtures';
+import { test as base, expect } from './fixtures';
 
 /** Chromium on a display of its own, with the real context menu and side panel. */
 export const test = base.extend({
-  desk: async ({ stage }, use) => {
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  desktop: async ({}, use) => {
     const desktop = await startDesktop();
+    await use(desktop);
+    desktop.close();
+  },
+  desk: async ({ desktop, launch }, use) => {
     const args = ['--window-position=0,0', '--window-size=1400,900', '--lang=en-US', '--ozone-platform=x11'];
-    const spoor = await startSpoor(stage, { headless: false, viewport: null, env: desktop.env, args });
+    const spoor = await launch({ headless: false, viewport: null, env: desktop.env, args });
     await spoor.connect();
 
     /** Where an element is on the screen, learnt from where the page sees the real pointer. */
@@ -41,9 +46,9 @@ export const test = base.extend({
       desktop.press(...Array(ups).fill('Up'), 'Right', ...(item === 'site' ? ['Down'] : []), 'Return');
     }
 
-    /** The side panel is no page to Playwright, but the options page can see it. */
+    /** The side panel is no page to Playwright, but another page of the extension can see it. */
     const panel = () =>
-      spoor.options.evaluate(async () => {
+      spoor.control.evaluate(async () => {
         const isOpen = (await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length > 0;
         const view =
           isOpen && chrome.extension.getViews().find(({ location }) => location.pathname === '/sidepanel.html');
@@ -51,7 +56,5 @@ export const test = base.extend({
       });
 
     await use({ ...desktop, spoor, pointOf, clickInto, pick, panel });
-    await spoor.context.close();
-    desktop.close();
   },
 });

@@ -7,8 +7,9 @@ import { need } from './programs';
 const GECKO_ID = '{6f0c5a0e-8d53-4c57-9b1e-3a7d2c41f5b9}';
 const UUID = '0d1f6c52-7b0e-4a55-8f0c-5d2f3f6a9e11';
 
+/** Undefined if nothing is found, so that no check of a text can hold. */
 export const textOf = (page, selector = 'body') =>
-  page.evaluate((found) => document.querySelector(found)?.textContent ?? '', selector).catch(() => '');
+  page.evaluate((found) => document.querySelector(found)?.textContent, selector).catch(() => undefined);
 
 export const expectText = (page, text, selector) => expect.poll(() => textOf(page, selector)).toMatch(text);
 
@@ -56,6 +57,20 @@ export async function connect(options, address) {
   await expectText(options, /^[1-9]/, '[role=status]');
 }
 
+/** This runs in the options. */
+async function emptyProfileAndReload() {
+  const ended = (request, event) => new Promise((done) => request.addEventListener(event, () => done(request.result)));
+  const db = await ended(indexedDB.open('spoor'), 'success');
+  const transaction = db.transaction([...db.objectStoreNames], 'readwrite');
+  const policy = await ended(transaction.objectStore('state').get('policy'), 'success');
+  for (const name of db.objectStoreNames) transaction.objectStore(name).clear();
+  transaction.objectStore('state').put(policy, 'policy');
+  await ended(transaction, 'complete');
+  await Promise.all([chrome.storage.session.clear(), chrome.alarms.clearAll()]);
+  window.isUsed = true;
+  setTimeout(() => location.reload());
+}
+
 export async function startFirefox({ env, headless = true } = {}) {
   // Whatever is not for loopback goes to a proxy that refuses it.
   const proxy = await listen((_request, response) => response.writeHead(403).end());
@@ -78,7 +93,6 @@ export async function startFirefox({ env, headless = true } = {}) {
       'network.proxy.allow_bypass': false,
     },
   });
-  await browser.installExtension(resolve('.output/firefox-mv3'));
 
   async function pageAt(path) {
     let found;
@@ -92,6 +106,7 @@ export async function startFirefox({ env, headless = true } = {}) {
     return found;
   }
 
+  await browser.installExtension(resolve('.output/firefox-mv3'));
   const options = await pageAt('/options.html');
   await expectText(options, 'Service address');
 
@@ -107,6 +122,14 @@ export async function startFirefox({ env, headless = true } = {}) {
       return page;
     },
     connect: (address) => connect(options, address),
+    /** Leaves an empty profile, and no tab but the options. */
+    async startAfresh() {
+      for (const page of await browser.pages()) if (page !== options) await page.close();
+      await options.bringToFront();
+      await options.evaluate(emptyProfileAndReload);
+      await expect.poll(() => options.evaluate(() => window.isUsed).catch(() => true)).toBeFalsy();
+      await expectText(options, 'What should Spoor check pages against?');
+    },
     async close() {
       await browser.close();
       proxy.close();

@@ -1,100 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
-import { connect, launch, paintedTexts } from '../../../sandbox/browser';
-import { SANDBOX_KEY } from '../../../sandbox/server';
+import { paintedTexts } from '../../../sandbox/browser';
+import { buildId } from '../../../scripts/build-id';
+import { startFirefox } from './firefox';
+import { show, spoorIn, startChromium } from './spoor';
 import { startStage } from './stage';
 
-export { expect };
-
-/** Chromium with Spoor in it, and the things that tests do with it. */
-export async function startSpoor(stage, launchOptions) {
-  const browser = await launch(launchOptions);
-  const { context, open } = browser;
-  const options = launchOptions?.isRestart ? await open('/options.html') : await browser.installPage();
-  // Chromium may hold back `storage.managed` for a long time if tabs are opened in its first moments.
-  await options.evaluate(() => chrome.storage.managed.get());
-  const errors = [];
-  context.on('weberror', (error) => errors.push(error.error().message));
-
-  const spoor = {
-    ...browser,
-    options,
-    errors,
-    /** Connects to the stage, which then serves `values` as its feed if any are given. */
-    async connect(values) {
-      if (values) stage.serveFeed(values);
-      await connect(options, stage.url, SANDBOX_KEY);
-      await expect(options.getByRole('progressbar')).toBeHidden();
-    },
-    visit: (html, how) => open(stage.page(html, how)),
-    lookUp: (text) => open(`/sidepanel.html?q=${encodeURIComponent(text)}`),
-    /** The panel in a tab, on one of its views. With `page`, that is the tab in front. */
-    async panel(view, page) {
-      const panel = await open('/sidepanel.html');
-      await show(panel, view);
-      await page?.bringToFront();
-      return panel;
-    },
-    tabIdOf: (page) =>
-      options.evaluate(
-        async (url) => (await chrome.tabs.query({})).findLast((tab) => (tab.url ?? 'about:blank') === url).id,
-        page.url(),
-      ),
-    badge: async (page) =>
-      options.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), await spoor.tabIdOf(page)),
-    /** Presses the shortcut for the next match, as far as a test without a keyboard can. */
-    async nextMatch(page) {
-      const tabId = await spoor.tabIdOf(page);
-      await browser.worker.evaluate(
-        async (id) => chrome.commands.onCommand.dispatch('next-match', await chrome.tabs.get(id)),
-        tabId,
-      );
-    },
-    /** Right-clicks, and then picks "Enrich with Spoor" without the native menu. Gives the panel. */
-    async enrichAt(page, { x, y }, click = {}) {
-      await page.mouse.click(x, y, { button: 'right' });
-      const tabId = await spoor.tabIdOf(page);
-      const panel = await open('/sidepanel.html');
-      const pick = async ([id, more]) =>
-        chrome.contextMenus.onClicked.dispatch(
-          { menuItemId: 'enrich', frameId: 0, ...more },
-          await chrome.tabs.get(id),
-        );
-      await browser.worker.evaluate(pick, [tabId, click]);
-      return panel;
-    },
-    async stopWorker() {
-      const session = await context.newCDPSession(options);
-      await session.send('ServiceWorker.enable');
-      await session.send('ServiceWorker.stopAllWorkers');
-      await session.detach();
-    },
-    async setText(label, text) {
-      await options.getByLabel(label).fill(text);
-      await options.getByLabel(label).blur();
-      await expect(options.getByText('Stored', { exact: true }).first()).toBeVisible();
-    },
-    choose: (label, name, content) =>
-      options
-        .getByLabel(label)
-        .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) }),
-    async importList(name, content, { isPrivateList } = {}) {
-      await spoor.choose('Import a list', name, content);
-      if (isPrivateList) await options.getByLabel(/^Private: /).check();
-      await options.getByRole('button', { name: 'Import', exact: true }).click();
-      await expect(options.getByRole('region', { name: 'Preview' })).toBeHidden();
-    },
-    /** Every key of a store in the extension's IndexedDB. */
-    keysIn: (store) =>
-      options.evaluate(async (name) => {
-        const result = (request) =>
-          new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-        const db = await result(indexedDB.open('spoor'));
-        return result(db.transaction(name).objectStore(name).getAllKeys()).finally(() => db.close());
-      }, store),
-  };
-  return spoor;
-}
+export { expect, show };
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -103,23 +15,82 @@ export const test = base.extend({
     await use(stage);
     stage.close();
   },
-  spoor: async ({ stage }, use) => {
-    const spoor = await startSpoor(stage);
-    await use(spoor);
-    await spoor.context.close();
-    expect(spoor.errors).toEqual([]);
+  sharedChromium: [
+    // biome-ignore lint/correctness/noEmptyPattern: As above.
+    async ({}, use) => {
+      const chromium = await startChromium();
+      await use(chromium);
+      await chromium.context.close();
+    },
+    { scope: 'worker' },
+  ],
+  /** An empty profile in a browser that other tests use too. After a failure Playwright starts another. */
+  spoor: async ({ sharedChromium, stage }, use) => {
+    await use(spoorIn(sharedChromium, stage));
+    await sharedChromium.startAfresh();
+    expect(sharedChromium.errors.splice(0)).toEqual([]);
+  },
+  options: async ({ spoor }, use) => use(await spoor.open('/options.html')),
+  /** Starts a browser of the test's own, for a restart, or for a change that `startAfresh` would not undo. */
+  launch: async ({ stage }, use) => {
+    const started = [];
+    await use(async (options) => {
+      started.push(await startChromium(options));
+      return spoorIn(started.at(-1), stage);
+    });
+    for (const { context } of started) await context.close();
+    expect(started.flatMap(({ errors }) => errors)).toEqual([]);
+  },
+  sharedFirefox: [
+    // biome-ignore lint/correctness/noEmptyPattern: As above.
+    async ({}, use) => {
+      let firefox;
+      await use(async () => {
+        await firefox?.startAfresh();
+        firefox ??= await startFirefox();
+        return firefox;
+      });
+      await firefox?.close();
+    },
+    { scope: 'worker' },
+  ],
+  /** Spoor newly installed, in a Firefox that other tests use too. */
+  firefox: async ({ sharedFirefox }, use) => use(await sharedFirefox()),
+  // biome-ignore lint/correctness/noEmptyPattern: As above.
+  launchFirefox: async ({}, use) => {
+    let firefox;
+    await use(async (options) => (firefox = await startFirefox(options)));
+    await firefox?.close();
   },
 });
-
-export const show = (panel, view) =>
-  panel.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
 
 export const region = (page, name) => page.getByRole('region', { name, exact: true });
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 
-export const expectPainted = (frame, texts) =>
-  expect.poll(async () => (await frame.evaluate(paintedTexts)).sort()).toEqual(texts.toSorted());
+/** Waits until `read` gives these texts. An empty list would hold before anything had happened, so it is refused. */
+export function expectTexts(read, texts) {
+  if (!texts.length) throw new Error('Use expectToEmpty for what goes, and expectOnlyCounted for what never comes.');
+  return expect.poll(async () => (await read())?.toSorted()).toEqual(texts.toSorted());
+}
+
+/** Each of `reads`, or that one, gives some text or items before `act`, and none after it. */
+export async function expectToEmpty(reads, act) {
+  const sizeOf = (read) => async () => (await read())?.length ?? 0;
+  for (const read of [reads].flat()) await expect.poll(sizeOf(read), 'it is there before').toBeGreaterThan(0);
+  await act();
+  for (const read of [reads].flat()) await expect.poll(sizeOf(read), 'it is gone after').toBe(0);
+}
+
+export const paintOf = (frame) => () => frame.evaluate(paintedTexts);
+
+export const expectPainted = (frame, texts) => expectTexts(paintOf(frame), texts);
+
+/** The badge shows that the page has been read, and then no frame of it has any paint. */
+export async function expectOnlyCounted(spoor, page, badge) {
+  await expect.poll(() => spoor.badge(page)).toBe(badge);
+  for (const frame of page.frames()) expect(await paintOf(frame)()).toEqual([]);
+}
 
 export async function downloaded(page, trigger) {
   const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
@@ -143,7 +114,7 @@ export async function cardOn(page) {
   async function inCard(functionDeclaration) {
     const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
     const card = cardRootIn(root);
-    if (!card) return '';
+    if (!card) return undefined;
     const { object } = await session.send('DOM.resolveNode', { nodeId: card.nodeId });
     return (
       await session.send('Runtime.callFunctionOn', {
@@ -156,7 +127,8 @@ export async function cardOn(page) {
   const boxOf = (selector) =>
     inCard(`function () { return this.querySelector('${selector}').getBoundingClientRect().toJSON(); }`);
   return {
-    text: () => inCard(`function () { return this.querySelector(':popover-open')?.innerText ?? ''; }`),
+    /** Undefined while no card is open, so that no check of a text can hold. */
+    text: () => inCard(`function () { return this.querySelector(':popover-open')?.innerText; }`),
     boxOf,
     html: () => inCard('function () { return this.lastChild.innerHTML; }'),
     async click(position) {
@@ -177,16 +149,24 @@ export async function asContentScript(page, expression) {
     .result.value;
 }
 
-/** Loads the extension's folder again, which to the browser is an update. */
-export async function reloadExtension({ open, urlOf }) {
+/** Sends the worker a message from the content script's world, and gives its value or its failure. */
+export async function sendFromPage(page, name, request) {
+  const message = JSON.stringify({ name, request, build: buildId() });
+  const { build, ...outcome } = await asContentScript(page, `chrome.runtime.sendMessage(${message})`);
+  return outcome;
+}
+
+/** As whoever loads an unpacked extension has. Without it Chromium switches one off when it is reloaded. */
+export async function turnOnDeveloperMode({ open }) {
   const settings = await open('chrome://extensions');
-  await settings.evaluate(
-    async (id) => {
-      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
-      await chrome.developerPrivate.reload(id);
-    },
-    new URL(urlOf('/')).host,
-  );
+  await settings.evaluate(() => chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }));
+  return settings;
+}
+
+/** Loads the extension's folder again, which to the browser is an update. */
+export async function reloadExtension(browser) {
+  const settings = await turnOnDeveloperMode(browser);
+  await settings.evaluate((id) => chrome.developerPrivate.reload(id), new URL(browser.urlOf('/')).host);
 }
 
 /** The middle of the first place where a text shows. */

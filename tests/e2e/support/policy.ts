@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { test as base } from './fixtures';
 import { skipUnless } from './programs';
+import { test as base } from './stalled-start';
 
 /** `installPolicy` puts the manual's example for a browser where the manual says, with its placeholders replaced. */
 export const test = base.extend({
@@ -11,7 +11,7 @@ export const test = base.extend({
       const manual = readFileSync('docs/administration.md', 'utf8');
       const [, path, example] = new RegExp(`### ${heading}.*?\`(/etc/.*?)\`.*?\`\`\`json(.*?)\`\`\``, 's').exec(manual);
       skipUnless(
-        process.platform === 'linux' && process.getuid() === 0 && !existsSync(path),
+        process.platform === 'linux' && process.getuid() === 0 && (installed === path || !existsSync(path)),
         `root on Linux, and no ${path} yet`,
       );
       const changes = Object.entries({ 'https://intel.example.com': stage.url, ...replacements });

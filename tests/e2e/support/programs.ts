@@ -7,8 +7,8 @@ const PROGRAMS = {
   FIREFOX: [['firefox-esr', 'firefox'], 'firefox-esr'],
 };
 
-/** Runs once before the tests, so that two workers never install at the same time. */
-export default function findPrograms() {
+/** It is called once before the tests, so that two workers never install at the same time. */
+export function findPrograms() {
   process.env.SPOOR_CHROMIUM = findChromium();
   for (const [name, [commands, debianPackage]] of Object.entries(PROGRAMS)) {
     process.env[`SPOOR_${name}`] ||= findProgram(commands, debianPackage) ?? '';

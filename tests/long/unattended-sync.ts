@@ -6,9 +6,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromiumArguments, launch, saveConnection } from '../sandbox/browser';
-import { findChromium } from '../sandbox/programs';
-import { FEED, feedFile, hosts, reply, startStage } from './e2e/support/stage';
+import { chromiumArguments, launch, saveConnection } from '../../sandbox/browser';
+import { findChromium } from '../../sandbox/programs';
+import { FEED, feedFile, hosts, reply, startStage } from '../e2e/support/stage';
 
 // Past the five minutes that Chromium allows one event, with gaps longer than its 30 idle seconds.
 const PIECES = 10;

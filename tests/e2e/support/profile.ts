@@ -1,0 +1,71 @@
+// Fills and empties a profile with the product's own storage code, which is far quicker than its forms.
+// This is bundled once for a run, and runs in a blank page of the extension as the global `profile`.
+import { canonicalOrRange } from '../../../utils/indicators/cidr';
+import { chosenListings } from '../../../utils/lists/draft';
+import { tickedByDefault } from '../../../utils/lists/group-keys';
+import { readListFile } from '../../../utils/lists/read-list';
+import { saveList } from '../../../utils/lists/store';
+import { ask } from '../../../utils/messages/to-worker';
+import { saveKey } from '../../../utils/service/key';
+import { parsePolicy } from '../../../utils/settings/policy';
+import { changeSettings } from '../../../utils/settings/store';
+import { database } from '../../../utils/storage/database';
+import { judge as judgeAll } from '../../../utils/verdicts/judge';
+
+// With no other tab open there is nobody to tell of a change, and the rescan that follows it would fall into the test.
+const setInSession = chrome.storage.session.set.bind(chrome.storage.session);
+chrome.storage.session.set = async (items) => (await chrome.tabs.query({})).length > 1 && setInSession(items);
+
+export const set = (settings) => changeSettings(() => settings);
+
+export async function connect(serviceAddress, key) {
+  await set({ serviceAddress });
+  await saveKey({ origin: serviceAddress, key, temporary: false });
+  const failure = await ask('sync', { restart: true });
+  if (failure) throw new Error(failure.message);
+}
+
+export async function addList(fileName, base64, isPrivateList) {
+  const draft = await readListFile(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName));
+  const about = { name: fileName.split('.')[0], enabled: true, private: isPrivateList };
+  await saveList(about, chosenListings(draft, tickedByDefault(draft.groups)));
+}
+
+export const judge = async (value, kind) => void (await judgeAll([canonicalOrRange(value).indicator], kind));
+
+export const keysIn = async (store) => (await database()).getAllKeys(store);
+
+export const valuesIn = async (store) => (await database()).getAll(store);
+
+/** As on any start but a profile's first. */
+export const rememberNoPolicy = async () => (await database()).put('state', parsePolicy({}), 'policy');
+
+/** As after an update from a version that did not store it. */
+export const forgetPolicy = async () => (await database()).delete('state', 'policy');
+
+/**
+ * Empties the database, and keeps everyone out of it until `finish` is called. In between the worker is stopped, so
+ * the old one can write nothing more, and one that wakes early waits and then finds nothing to go on with.
+ */
+export async function startEmptying() {
+  const db = await database();
+  const transaction = db.transaction([...db.objectStoreNames], 'readwrite');
+  await Promise.all([...db.objectStoreNames].map((name) => transaction.objectStore(name).clear()));
+  await transaction.objectStore('state').put(parsePolicy({}), 'policy');
+  let isHeld = true;
+  const held = (async () => {
+    while (isHeld) await transaction.objectStore('state').count();
+    await transaction.done;
+  })();
+  return {
+    async finish() {
+      // A test that copies must not find an earlier test's text.
+      await Promise.all([chrome.storage.session.clear(), chrome.alarms.clearAll(), navigator.clipboard.writeText('')]);
+      const rules = await chrome.declarativeNetRequest.getSessionRules();
+      await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: rules.map(({ id }) => id) });
+      isHeld = false;
+      await held;
+      await ask('wake');
+    },
+  };
+}
