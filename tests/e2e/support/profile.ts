@@ -43,6 +43,14 @@ export const rememberNoPolicy = async () => (await database()).put('state', pars
 /** As after an update from a version that did not store it. */
 export const forgetPolicy = async () => (await database()).delete('state', 'policy');
 
+/** The real side panel is no page to Playwright, and would go on steering the next test's. */
+export async function closeOtherViews() {
+  const others = () => chrome.extension.getViews().filter((view) => view !== window);
+  do {
+    for (const view of others()) view.close();
+  } while ((await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length);
+}
+
 /**
  * Empties the database, and keeps everyone out of it until `finish` is called. In between the worker is stopped, so
  * the old one can write nothing more, and one that wakes early waits and then finds nothing to go on with.

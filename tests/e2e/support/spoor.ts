@@ -54,6 +54,7 @@ export async function startChromium({ isRestart = false, isFirstStart = false, a
     /** Leaves an empty profile, a new worker and no tab but the blank one. */
     async startAfresh() {
       await closeOtherTabs();
+      await chromium.inProfile('closeOtherViews');
       await Promise.all([context.clearCookies(), context.clearPermissions(), context.setOffline(false)]);
       const emptying = await chromium.control.evaluateHandle(() => profile.startEmptying());
       await chromium.stopWorker();
