@@ -23,7 +23,9 @@ async function keepDrawing(page) {
 
 /** `isRestart` is for a profile that has been used, and `isFirstStart` leaves a new one exactly as the browser made it. */
 export async function startChromium({ isRestart = false, isFirstStart = false, args = [], ...options } = {}) {
-  const browser = await launch({ reducedMotion: 'reduce', args: ['--disable-gpu', ...args], ...options });
+  // Nobody watches, so neither the browser nor a page animates.
+  const unwatched = ['--disable-gpu', '--force-prefers-reduced-motion'];
+  const browser = await launch({ reducedMotion: 'reduce', args: [...unwatched, ...args], ...options });
   const { context, urlOf } = browser;
   if (options.headless !== false) context.on('page', keepDrawing);
   const errors = [];
