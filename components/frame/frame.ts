@@ -18,6 +18,7 @@ import { connectToWorker } from './ask-worker';
 import { SHIELDED_EVENTS } from './card-layer';
 import { Cards } from './cards';
 import { Hover } from './hover';
+import { removePageNotice } from './page-notice';
 import { followPageViews } from './page-views';
 
 const ANNOUNCE_DELAY = 50;
@@ -90,6 +91,7 @@ export function startFrame(instance: AbortController) {
       if (key !== 'Escape') return;
       cards.hide();
       cursor.dim();
+      removePageNotice();
     },
     pagehide() {
       cards.hide();

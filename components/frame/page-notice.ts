@@ -4,12 +4,15 @@ import { element } from './card-view';
 
 const ID = 'spoor-notice';
 
+let wasShown = false;
+
 /** It may be that of an earlier script, which a reload of the extension has ended. */
 export const removePageNotice = () => document.getElementById(ID)?.remove();
 
-/** It goes on a click. */
+/** Shows once, until a click or Escape. */
 export function showPageNotice(text: string) {
-  removePageNotice();
+  if (wasShown) return;
+  wasShown = true;
   const notice = Object.assign(element('div', '', text), { id: ID, role: 'alert', onclick: removePageNotice });
   document.documentElement.append(notice);
 }

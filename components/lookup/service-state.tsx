@@ -13,7 +13,8 @@ export function ServiceState({
 }: {
   lookup: Lookup;
 }) {
-  const isInCase = Boolean(useWorkspace().history.id.caseId);
+  const { history, policy } = useWorkspace();
+  const isInCase = Boolean(history.id.caseId);
   if (isHash(subject)) return <p class="soft small">The service does not enrich hashes, so nothing was sent.</p>;
   if (isRange(subject)) return <p class="soft small">The service does not enrich ranges, so nothing was sent.</p>;
   const showsKept = isInCase && result && !failure;
@@ -22,7 +23,8 @@ export function ServiceState({
   if (isLoading)
     return (
       <Loading>
-        Asking the service… <LinkButton onClick={cancel}>Cancel</LinkButton>
+        {policy.isUnknown ? 'Waiting to ask the service…' : 'Asking the service…'}{' '}
+        <LinkButton onClick={cancel}>Cancel</LinkButton>
       </Loading>
     );
   if (failure?.kind === 'cancelled') {

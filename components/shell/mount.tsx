@@ -1,6 +1,7 @@
 import { type ComponentType, render } from 'preact';
 import { keepErrorsOf } from '@/utils/diagnostics/errors';
 import { ask } from '@/utils/messages/to-worker';
+import { isMigrationDue } from '@/utils/storage/database';
 import { CopyDiagnostics } from '../settings/diagnostics';
 import { FailureNotice, Loading } from '../ui/notice';
 import { UndoProvider } from '../ui/undo';
@@ -12,8 +13,14 @@ import '../ui/controls.css';
 import '../ui/status.css';
 import '../ui/containers.css';
 
+/** A view does not wait for the worker, unless it would change the database under one that may be of another build. */
+async function start() {
+  if (await isMigrationDue()) await ask('wake');
+  return openWorkspace();
+}
+
 function Root({ View }: { View: ComponentType }) {
-  const { value, failure: openFailure } = useLoaded(openWorkspace, []);
+  const { value, failure: openFailure } = useLoaded(start, []);
   const { failure: workerFailure } = useLoaded(() => ask('wake'), []);
   const otherBuild = workerFailure?.kind === 'other-build' ? workerFailure : undefined;
   const failure = otherBuild ?? openFailure ?? value?.reloadFailure.value;
@@ -35,7 +42,7 @@ function Root({ View }: { View: ComponentType }) {
   return (
     <main class="starting stack">
       <FailureNotice failure={failure} onRetry={() => location.reload()} />
-      <CopyDiagnostics />
+      {failure.kind !== 'other-build' && <CopyDiagnostics />}
     </main>
   );
 }

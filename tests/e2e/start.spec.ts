@@ -1,6 +1,6 @@
 // The first moments of the browser.
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { expect, expectPainted } from './support/fixtures';
+import { expect, expectPainted, expectToEmpty, paintOf } from './support/fixtures';
 import { ENRICH, STATS } from './support/stage';
 import { test } from './support/stalled-start';
 
@@ -50,4 +50,20 @@ test('a profile that has never read a policy highlights at once, says why nothin
   await expect.poll(panel).toContain('Open in');
   await expect.poll(popup).toMatch(/\d+ hosts.*Ports/s);
   for (const view of [panel, popup]) expect(await view()).not.toContain(WAITING);
+});
+
+test('a policy that changes applies at once, and stays if the next cannot be read', async ({ spoor, stage }) => {
+  /** As the browser tells of a change. With no `policy`, reading it then fails. */
+  const changePolicy = (policy) =>
+    spoor.worker.evaluate((given) => {
+      chrome.storage.managed.get = async () => given ?? Promise.reject(new Error('The store is busy.'));
+      chrome.storage.onChanged.dispatch({}, 'managed');
+    }, policy);
+  await spoor.connect(['bad.example']);
+  const page = await spoor.visit('bad.example');
+  await expectToEmpty(paintOf(page), () => changePolicy({ allowlist: ['bad.example'], neverSend: ['ours.example'] }));
+  await changePolicy(undefined);
+  const panel = await spoor.lookUp('ours.example');
+  await expect(panel.getByRole('main')).toContainText(/What it said last stays in force.*never-send list/);
+  expect(stage.seen(ENRICH)).toEqual([]);
 });

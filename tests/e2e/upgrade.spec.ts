@@ -90,3 +90,17 @@ for (const [name, change] of Object.entries(OTHER_WORKERS)) {
     await expect(region(await spoor.lookUp('bad.example'), 'Feed and lists')).toContainText('Own');
   });
 }
+
+test('a view leaves the database as it is for a worker of another build, which still needs it', async () => {
+  const build = test.info().outputPath('build');
+  cpSync(BUILD, build, { recursive: true });
+  writeFileSync(
+    `${build}/background.js`,
+    'chrome.runtime.onMessage.addListener((_message, _sender, reply) => reply({}))',
+  );
+  const { worker, context, open } = await launchAny({ build });
+  await worker.evaluate(writeDatabase, releasedFile('profile-1.json'));
+  await expect((await open('/popup.html')).getByRole('alert')).toContainText('Spoor was updated');
+  expect(await worker.evaluate(() => indexedDB.databases())).toEqual([{ name: 'spoor', version: 1 }]);
+  await context.close();
+});

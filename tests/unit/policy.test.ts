@@ -13,6 +13,7 @@ import { loadPolicy, policyUnreadable, refreshPolicy } from '../../utils/setting
 import { changeSettings, changesTo, loadSettings } from '../../utils/settings/store';
 import { statsFor } from '../../utils/stats/refresh';
 import { database } from '../../utils/storage/database';
+import { ListServer } from '../../utils/subscriptions/server';
 import { stubExclusiveLocks } from './support/locks';
 import { eventually, serve, stubRequestRules } from './support/network';
 import { setPolicy } from './support/policy';
@@ -51,6 +52,9 @@ function failPolicy(message) {
 
 test('the last policy holds while the browser keeps the next one back, which then takes its place', async () => {
   await setPolicy({ neverSend: ['ours.example'], feedDays: 7 });
+  // As a restart of the browser does.
+  await fakeBrowser.storage.session.clear();
+  await saveKey({ origin: server.url, key: 'sesame', temporary: true });
   const { give } = holdPolicy();
   const refreshed = refreshPolicy();
   const changes = [];
@@ -72,6 +76,7 @@ test('before the first policy values are matched, and nothing is sent or linked 
     statsFor({ days: 1 }, history, freshSince()),
     lookUpRegistration(history, { host: OURS, since: freshSince(), folder: `${server.url}/` }),
     syncFeed(),
+    new ListServer({ address: `${server.url}/list` }, undefined, {}).get(`${server.url}/list`, '*/*'),
   ];
   await untilAsked(asked.length);
   expect(await matching((matcher) => matcher.assess([{ indicator: THEIRS }]))).toMatchObject([{ status: 'unlisted' }]);
@@ -80,7 +85,7 @@ test('before the first policy values are matched, and nothing is sent or linked 
   give({ neverSend: ['ours.example'], feedDays: 7 });
   const [ours, , , registration, sync] = await Promise.all(asked);
   expect([ours.failure, registration.failure, sync].map(({ kind }) => kind)).toEqual(Array(3).fill('withheld'));
-  expect(paths().sort()).toEqual(['/v1/attackcapture/listing/stats?days=1', '/v1/enrich/domain/bad.example']);
+  expect(paths().sort()).toEqual(['/list', '/v1/attackcapture/listing/stats?days=1', '/v1/enrich/domain/bad.example']);
   expect(await offeredLinks(THEIRS)).not.toEqual([]);
 });
 
@@ -114,6 +119,16 @@ test('a policy that cannot be read is not "no policy"', async () => {
   failPolicy('The store is busy.');
   await attempt(refreshPolicy);
   expect([await policyUnreadable.get(), (await ask(OURS)).failure.kind]).toEqual([true, 'withheld']);
+});
+
+test('a policy that a full disk cannot take is in force all the same', async () => {
+  await setPolicy({});
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementationOnce(() => {
+    throw new DOMException('', 'QuotaExceededError');
+  });
+  onTestFinished(put.mockRestore);
+  await setPolicy({ neverSend: ['ours.example'] });
+  expect([put.mock.results[0].type, (await ask(OURS)).failure?.kind]).toEqual(['throw', 'withheld']);
 });
 
 test("Firefox's way of saying that there is no policy is no failure", async () => {

@@ -4,11 +4,13 @@ import fc from 'fast-check';
 import { beforeEach, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 
-// Files share a process, so that the libraries load once. Each still gets our own modules and the database anew.
+// Files share a process, so that the libraries load once. Each gets our own modules, the database and the browser anew.
 vi.resetModules();
 vi.useRealTimers();
 vi.restoreAllMocks();
 globalThis.indexedDB = new IDBFactory();
+globalThis.unstubbedBrowser ??= Object.entries(fakeBrowser).map(([name, api]) => [name, { ...api }]);
+for (const [name, api] of globalThis.unstubbedBrowser) Object.assign(fakeBrowser[name], api);
 
 fc.configureGlobal({ seed: 20261225, numRuns: 200 });
 

@@ -6,7 +6,8 @@ import type { Failure } from './failure';
 export const GENERAL_MESSAGES = {
   'disk-full': () => 'There is not enough disk space to store this. Free some space and try again.',
   cancelled: () => 'Cancelled.',
-  'other-build': () => "Spoor was updated, and checks nothing until you reload it on the browser's extensions page.",
+  'other-build': () =>
+    "Spoor was updated, and may miss indicators until you reload it on the browser's extensions page.",
   unexpected: (detail: string) => `Something went wrong: ${detail}`,
 };
 

@@ -58,9 +58,9 @@ const MESSAGES = {
   'too-deep': (what: string, limit: number) => `${what} is nested too deeply: the limit is ${count(limit)} levels.`,
   'newer-data': () => 'This was stored by a newer version of Spoor, and is left as it is. Update Spoor to open it.',
   'policy-unreadable': () =>
-    'The browser could not tell Spoor whether an administrator has set a policy, so nothing was sent. Try again, or restart the browser.',
+    'Nothing was sent, because the policy could not be read. Try again, or restart the browser.',
   'policy-late': () =>
-    "This list's secret is in your administrator's policy, which the browser gives Spoor once the tab in front has loaded.",
+    "This list's secret is in your administrator's policy, which the browser has not given Spoor yet.",
   replaced: () => 'The feed changed while it was being read. Try again.',
   'read-only': () => 'Firefox does not let a private window change what Spoor has stored. Use an ordinary window.',
   interrupted: () => 'The sync was interrupted because the browser stopped Spoor.',

@@ -1,7 +1,8 @@
 // The administrator's policy. Chromium gives it only once the tab in front has loaded, which can be minutes after it
 // starts. So the worker alone asks for it and stores it, and everything works from the one that was stored last.
 
-import { attempt } from '../base/attempt';
+import { untilAborted } from '../base/aborts';
+import { attempt, throwIfCancelled } from '../base/attempt';
 import { fail } from '../base/failure';
 import { keptAlive } from '../browser/keep-alive';
 import { readManagedStorage } from '../browser/platform';
@@ -19,6 +20,9 @@ export interface Policy {
 }
 
 const lastPolicy = new Store<'policy', Policy>('state');
+
+/** The same, once the browser has given it since it started. It holds even if the disk could not take it. */
+const givenPolicy = sessionItem<Policy>('policy');
 
 /** With the names of the settings whose policy changed. */
 export const policyChanges = topic<SettingName[]>('policy');
@@ -45,22 +49,28 @@ export function parsePolicy(managed: Record<string, unknown>): Policy {
 }
 
 export const loadPolicy = async (): Promise<Policy> =>
-  (await lastPolicy.get('policy')) ?? { values: {}, problems: [], isUnknown: true };
+  (await givenPolicy.get()) ?? (await lastPolicy.get('policy')) ?? { values: {}, problems: [], isUnknown: true };
 
-async function storePolicy(policy: Policy) {
-  const before = await loadPolicy();
+async function putInForce(managed: Record<string, unknown>) {
+  const [before, policy] = [await loadPolicy(), parsePolicy(managed)];
+  await givenPolicy.set(policy);
+  await attempt(() => lastPolicy.update('policy', (last) => (isSameJson(last, policy) ? undefined : policy)));
+  await policySubscriptions.set([managed.subscriptions ?? []].flat());
   if (isSameJson(before, policy)) return;
-  await lastPolicy.put('policy', policy);
   const names = Object.keys({ ...before.values, ...policy.values }) as SettingName[];
   await policyChanges.announce(names.filter((name) => !isSameJson(before.values[name], policy.values[name])));
 }
 
-/** Asks the browser, and puts its answer in force. If it fails, the last policy stays. One asks at a time. */
+/** Asks the browser, and puts its answer in force. If that fails, the last policy stays. One asks at a time. */
 export const refreshPolicy = () =>
   navigator.locks.request('policy', async () => {
-    const { value: managed } = await attempt(() => keptAlive(readManagedStorage));
-    await policyUnreadable.set(!managed);
-    if (!managed) return fail('policy-unreadable');
-    await storePolicy(parsePolicy(managed));
-    await policySubscriptions.set([managed.subscriptions ?? []].flat());
+    const { failure } = await attempt(() => keptAlive(readManagedStorage).then(putInForce));
+    await policyUnreadable.set(Boolean(failure));
+    if (failure) fail('policy-unreadable');
   });
+
+/** The worker awaits this before it sends anything. It takes time only on a profile that has never read a policy. */
+export async function untilPolicyIsKnown(signal?: AbortSignal) {
+  if ((await loadPolicy()).isUnknown) await Promise.race([refreshPolicy(), untilAborted(signal)]);
+  throwIfCancelled(signal);
+}

@@ -1,6 +1,4 @@
 import * as z from 'zod/mini';
-import { untilAborted } from '../base/aborts';
-import { throwIfCancelled } from '../base/attempt';
 import { fail } from '../base/failure';
 import { isSameJson } from '../parsing/json';
 import type { StoreName } from '../storage/migrations';
@@ -8,7 +6,7 @@ import type { Watchable } from '../storage/session';
 import { topic } from '../storage/session';
 import type { Transaction } from '../storage/store';
 import { Store, transact } from '../storage/store';
-import { loadPolicy, policyChanges, refreshPolicy } from './policy';
+import { loadPolicy, policyChanges, untilPolicyIsKnown } from './policy';
 import type { SettingName } from './schema';
 import { DEFAULT_SETTINGS, type Settings, settingsSchema, withoutFinalDot } from './schema';
 
@@ -35,12 +33,8 @@ export async function loadSettings(): Promise<Settings> {
   return { ...DEFAULT_SETTINGS, ...own, ...values, neverSend };
 }
 
-/** The settings by which the worker may send. If the policy is not known yet, this waits for it. */
-export async function settingsForSending(signal?: AbortSignal): Promise<Settings> {
-  if ((await loadPolicy()).isUnknown) await Promise.race([refreshPolicy(), untilAborted(signal)]);
-  throwIfCancelled(signal);
-  return loadSettings();
-}
+/** The settings by which the worker may send. */
+export const settingsForSending = (signal?: AbortSignal) => untilPolicyIsKnown(signal).then(loadSettings);
 
 /** Settings in their stored form, or a failure that names the first thing wrong. */
 export function checkSettings(typed: unknown): Partial<Settings> {

@@ -6,6 +6,8 @@ import { fail } from '../base/failure';
 import { lacksDatabase } from '../browser/platform';
 import { MIGRATIONS } from './migrations';
 
+const NAME = 'spoor';
+
 export const DATABASE_VERSION = MIGRATIONS.length;
 
 /** Undoes all that a transaction did, unless it has already ended. */
@@ -24,7 +26,7 @@ async function open(): Promise<IDBPDatabase> {
   let cause: unknown;
   try {
     if (await lacksDatabase()) fail('read-only');
-    return await openDB('spoor', DATABASE_VERSION, {
+    return await openDB(NAME, DATABASE_VERSION, {
       async upgrade(database, storedVersion, _version, transaction) {
         // Opening fails with the same error.
         transaction.done.catch(() => {});
@@ -54,3 +56,8 @@ export function database() {
   opened ??= open();
   return opened;
 }
+
+/** Whether opening the database would raise its version, after which an older worker could no longer open it. */
+export const isMigrationDue = async () =>
+  !(await lacksDatabase()) &&
+  (await indexedDB.databases()).some(({ name, version = 0 }) => name === NAME && version < DATABASE_VERSION);

@@ -54,10 +54,10 @@ export async function loadPushed(): Promise<{ pushed: Pushed[]; problems: string
   };
 }
 
-/** A policy's secrets stay in the policy, and are never copied to the database. */
 export const hasSecretInPolicy = ({ isManaged, subscription }: List) =>
   Boolean(isManaged && (subscription?.header || subscription?.address.includes(MASK)));
 
+/** A policy's secrets stay in the policy, and are never copied to the database. */
 export async function secretOf(list: List) {
   if (!hasSecretInPolicy(list)) return loadSecret(list.id);
   const { pushed } = (await loadPushed()) ?? fail('policy-late');

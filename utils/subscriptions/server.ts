@@ -6,6 +6,7 @@ import { SECOND } from '../base/time';
 import { type Call, type HttpReply, replyBlob, request } from '../http/request';
 import { LIST_LIMITS } from '../lists/limits';
 import type { Subscription } from '../model/subscription';
+import { untilPolicyIsKnown } from '../settings/policy';
 import type { Turn } from '../sync/turns';
 import { MASK } from './mask';
 import type { Secret } from './secrets';
@@ -48,6 +49,7 @@ export class ListServer {
 
   /** The credentials go only to the origin that they were entered for. */
   async get(url: string, accept: string, headers?: Call['headers']): Promise<HttpReply> {
+    await untilPolicyIsKnown(this.turn.signal);
     const { origin, host } = new URL(url);
     const secret = origin === new URL(this.address).origin ? this.credentials : undefined;
     const call = {

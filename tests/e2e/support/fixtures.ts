@@ -54,7 +54,7 @@ export const test = base.extend({
     },
     { scope: 'worker' },
   ],
-  /** Spoor newly installed, in a Firefox that other tests use too. */
+  /** An empty profile in a Firefox that other tests use too. The worker is not restarted. */
   firefox: async ({ sharedFirefox }, use) => use(await sharedFirefox()),
   // biome-ignore lint/correctness/noEmptyPattern: As above.
   launchFirefox: async ({}, use) => {
