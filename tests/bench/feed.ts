@@ -42,7 +42,7 @@ async function syncFigures(rig) {
   await worker.evaluate(readFileSync('node_modules/fflate/umd/index.js', 'utf8'));
   async function sync() {
     const started = performance.now();
-    const { value } = await chrome.runtime.sendMessage({ name: 'sync', request: { restart: false } });
+    const { value } = await chrome.runtime.sendMessage({ name: 'sync', request: { restart: false }, build: BUILD_ID });
     if (value !== null) throw new Error('The sync failed.');
     return performance.now() - started;
   }

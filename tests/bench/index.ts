@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 
 const GROUPS = [
   'extraction',
+  'start',
   'page',
   'logs',
   'churn',

@@ -1,13 +1,21 @@
 // Chromium under Puppeteer, which unlike Playwright can attach to the worker and lets a tab be hidden.
+
+import { readFileSync, writeFileSync } from 'node:fs';
 import puppeteer from 'puppeteer-core';
-import { chromiumArguments } from '../../sandbox/browser';
+import { BUILD, chromiumArguments, LOOPBACK_ONLY } from '../../sandbox/browser';
 import { findChromium } from '../../sandbox/programs';
+import { buildId } from '../../scripts/build-id';
 import { FEED, reply, startStage } from '../e2e/support/stage';
 
-/** tsx wraps each named function in a call to `__name`, also within those that are sent to the browser. */
-const readyForFunctions = (target) => target.evaluate('globalThis.__name = (named) => named').then(() => target);
+/**
+ * Functions that are sent to the browser need two globals. tsx wraps each named one in a call to `__name`, and the
+ * worker takes only messages that name its build.
+ */
+const GLOBALS = `globalThis.__name = (named) => named; globalThis.BUILD_ID = '${buildId()}'`;
 
-export const launchWithPuppeteer = (args, options = {}) =>
+const readyForFunctions = (target) => target.evaluate(GLOBALS).then(() => target);
+
+const launchWithPuppeteer = (args, options = {}) =>
   puppeteer.launch({
     executablePath: findChromium(),
     enableExtensions: true,
@@ -16,6 +24,25 @@ export const launchWithPuppeteer = (args, options = {}) =>
     args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...args],
     ...options,
   });
+
+/** Chromium's number for an extension that was added by "Load unpacked". */
+const LOADED_UNPACKED = 4;
+
+/** One that is named on the command line is installed anew at each start, and its options would take the front. */
+function installForGood(profile) {
+  const path = `${profile}/Default/Preferences`;
+  const preferences = JSON.parse(readFileSync(path, 'utf8'));
+  const { extensions } = preferences;
+  Object.values(extensions.settings).find(({ path }) => path === BUILD).location = LOADED_UNPACKED;
+  extensions.ui = { developer_mode: true };
+  writeFileSync(path, JSON.stringify(preferences));
+}
+
+/** Starts on a page, with a profile that has had Spoor before. It works on Linux only. */
+export function restartAt(profile, url) {
+  installForGood(profile);
+  return launchWithPuppeteer([...LOOPBACK_ONLY, url], { userDataDir: profile });
+}
 
 export async function startRig(feed) {
   const stage = await startStage();
@@ -94,10 +121,11 @@ export const paintedCount = (page, count) =>
 /** Times the message that a content script sends, from a content script. This runs in the options page. */
 export async function timeMatch(candidates) {
   const [{ id }] = await chrome.tabs.query({ url: 'http://*/*' });
-  const func = async (request) => {
+  const func = async (request, build) => {
     const started = performance.now();
-    const { value } = await chrome.runtime.sendMessage({ name: 'match', request });
+    const { value } = await chrome.runtime.sendMessage({ name: 'match', request, build });
     return { time: performance.now() - started, known: value.filter(({ paint }) => paint).length };
   };
-  return (await chrome.scripting.executeScript({ target: { tabId: id }, func, args: [candidates] }))[0].result;
+  return (await chrome.scripting.executeScript({ target: { tabId: id }, func, args: [candidates, BUILD_ID] }))[0]
+    .result;
 }

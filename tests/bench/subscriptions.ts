@@ -46,7 +46,7 @@ export async function run() {
             resolve(target.result);
         };
       });
-      await chrome.runtime.sendMessage({ name: 'refreshList', request: { id } });
+      await chrome.runtime.sendMessage({ name: 'refreshList', request: { id }, build: BUILD_ID });
     });
     return performance.now() - start;
   }
