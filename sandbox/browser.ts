@@ -34,7 +34,7 @@ export async function launch({ build, profile = '', args = [], ...options }: Opt
     return page;
   }
 
-  /** The options page, which opens by itself on a first install. */
+  /** The options page, which opens by itself on an install. From the command line, each start is one. */
   async function installPage() {
     for (let tries = 0; tries < 200; tries++) {
       const page = context.pages().find((each) => each.url().endsWith('/options.html'));

@@ -63,7 +63,7 @@ test('a run survives a restart of the browser, and waits to be told to go on', a
   await before.context.close();
   release();
 
-  const after = await launch({ profile, isRestart: true });
+  const after = await launch({ profile });
   const panel = await after.panel('Bulk');
   await expect(panel.getByText('Stopped after 3 of 5 hosts')).toBeVisible();
   await expect(panel.getByRole('alert')).toContainText('restarted during this run');

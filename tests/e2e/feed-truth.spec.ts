@@ -82,7 +82,7 @@ test('the choice of a temporary key outlives the browser, so the next key is not
   await connect(first, stage);
   await before.context.close();
 
-  const after = await launch({ profile, isRestart: true });
+  const after = await launch({ profile });
   const second = await after.open('/options.html');
   await expect(second.getByLabel('only until the browser closes')).toBeChecked();
   await connect(second, stage);

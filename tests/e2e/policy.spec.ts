@@ -18,7 +18,7 @@ test("the manual's policy sets and locks the settings", async ({ launch, stage, 
     'hr.example.com': 'hr.site.test',
     '"defaultSiteMode"': '"trustedSites": ["http://siem.site.test"], "defaultSiteMode"',
   });
-  const spoor = await launch({ isFirstStart: true });
+  const spoor = await launch({ readsPolicy: true });
   const options = await spoor.open('/options.html');
   await expect(options.getByLabel('Service address')).toHaveValue(stage.url);
   for (const label of [
@@ -69,7 +69,7 @@ test('the last policy holds from the first second of a start, and a newer one ta
 }, info) => {
   const profile = info.outputPath('profile');
   installPolicy('Chromium', { EXTENSION_ID });
-  const before = await launch({ profile, isFirstStart: true });
+  const before = await launch({ profile, readsPolicy: true });
   await expect.poll(() => before.keysIn('sources')).toHaveLength(1);
   await before.connect(['bad.example', 'cdn.example.org', 'cdn.example.net']);
   await before.context.close();

@@ -12,7 +12,7 @@ test('behind a front tab that never finishes loading, the three main jobs work',
   startStalled,
 }, info) => {
   const profile = info.outputPath('profile');
-  const before = await launch({ profile, isFirstStart: true });
+  const before = await launch({ profile, readsPolicy: true });
   await before.connect();
   await before.context.close();
 
@@ -32,7 +32,7 @@ test('a profile that has never read a policy highlights at once, says why nothin
   startStalled,
 }, info) => {
   const profile = info.outputPath('profile');
-  const before = await launch({ profile, isFirstStart: true });
+  const before = await launch({ profile, readsPolicy: true });
   await before.connect();
   await before.inProfile('forgetPolicy');
   await before.context.close();

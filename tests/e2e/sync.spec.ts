@@ -105,7 +105,7 @@ test('a browser stopped in mid-sync keeps the feed and the lists, and forgets a 
   await before.addList('mine.txt', 'mine.example');
   await before.context.close();
 
-  const after = await launch({ profile, isRestart: true });
+  const after = await launch({ profile });
   const second = await after.open('/options.html');
   await expect(second.getByRole('alert')).toContainText('interrupted');
   await expectPainted(await after.visit('a.example mine.example new0.example'), ['a.example', 'mine.example']);

@@ -24,7 +24,7 @@ test('a profile that version 1.0.0 wrote opens with its key, settings, feed, lis
 }, info) => {
   const [build, profile] = [info.outputPath('build'), info.outputPath('profile')];
   await updateOver(build, profile, releasedFile('profile-1.json').replaceAll('https://service.example', stage.url));
-  const spoor = await launch({ build, profile, isRestart: true });
+  const spoor = await launch({ build, profile });
   const view = await spoor.open('/options.html');
 
   await expect(view.getByRole('status')).toHaveText('4 indicators');
@@ -48,13 +48,6 @@ test('a profile that version 1.0.0 wrote opens with its key, settings, feed, lis
   expect([stage.seen(ENRICH).length, stage.seen(FEED).length]).toEqual([1, 0]);
 });
 
-/** What a screen reader is told, also from within a closed shadow root. */
-async function alertsOn(page) {
-  const { nodes } = await (await page.context().newCDPSession(page)).send('Accessibility.getFullAXTree');
-  const alerts = nodes.filter(({ role }) => role?.value === 'alert');
-  return alerts.map(({ childIds }) => nodes.find(({ nodeId }) => nodeId === childIds[0]).name.value);
-}
-
 /** Each makes the worker of another build from today's. Up to version 1.1.0 no reply named its build. */
 const OTHER_WORKERS = {
   'an earlier build': (code) => code.replaceAll(buildId(), 'earlier'),
@@ -74,11 +67,12 @@ for (const [name, change] of Object.entries(OTHER_WORKERS)) {
     await before.context.close();
     cpSync(BUILD, build, { recursive: true });
 
-    const spoor = await launch({ build, profile, isRestart: true });
+    const spoor = await launch({ build, profile });
     const page = await spoor.visit('bad.example');
-    await expect.poll(() => alertsOn(page)).toEqual([expect.stringContaining('Spoor was updated')]);
+    await expect(page.getByRole('alert')).toContainText('Spoor was updated');
     const panel = await spoor.lookUp('bad.example');
     await expect(panel.getByRole('alert')).toContainText('Spoor was updated');
+    // The reload may close the panel before the click has been seen to end.
     await Promise.all([
       spoor.context.waitForEvent('serviceworker'),
       button(panel, 'Reload Spoor now')
@@ -86,7 +80,7 @@ for (const [name, change] of Object.entries(OTHER_WORKERS)) {
         .catch(() => {}),
     ]);
     await expectPainted(page, ['bad.example']);
-    expect(await alertsOn(page)).toEqual([]);
+    await expect(page.getByRole('alert')).toHaveCount(0);
     await expect(region(await spoor.lookUp('bad.example'), 'Feed and lists')).toContainText('Own');
   });
 }

@@ -21,8 +21,8 @@ async function keepDrawing(page) {
   await cast().catch(() => {});
 }
 
-/** `isRestart` is for a profile that has been used, and `isFirstStart` leaves a new one exactly as the browser made it. */
-export async function startChromium({ isRestart = false, isFirstStart = false, args = [], ...options } = {}) {
+/** With `readsPolicy`, Spoor has to learn from the browser whether there is one. Otherwise it has learnt that before. */
+export async function startChromium({ readsPolicy = false, args = [], ...options } = {}) {
   // Nobody watches, so neither the browser nor a page animates.
   const unwatched = ['--disable-gpu', '--force-prefers-reduced-motion'];
   const browser = await launch({ reducedMotion: 'reduce', args: [...unwatched, ...args], ...options });
@@ -63,10 +63,9 @@ export async function startChromium({ isRestart = false, isFirstStart = false, a
       await emptying.evaluate(({ finish }) => finish());
     },
   };
-  await takeControl(isRestart ? await context.newPage() : await browser.installPage());
-  if (isRestart || isFirstStart) return chromium;
+  await takeControl(await browser.installPage());
   await closeOtherTabs();
-  await chromium.inProfile('rememberNoPolicy');
+  if (!readsPolicy) await chromium.inProfile('rememberNoPolicy');
   return chromium;
 }
 
