@@ -40,6 +40,10 @@ try {
     for (const hasText of ['phishing', 'registered']) await findings.filter({ hasText }).first().waitFor();
     console.log(['', `Enriched ${CAMPAIGN.lure}:`, ...(await findings.allInnerTexts())].join('\n  '));
     await panel.screenshot({ path: `${SCREENSHOTS}/panel.png`, fullPage: true });
+    const popup = await open('/popup.html');
+    const hosts = await popup.getByText(/^\d+ hosts$/).innerText();
+    console.log(`\nOpen directories in the last 30 days: ${hosts}`);
+    await popup.getByRole('main').screenshot({ path: `${SCREENSHOTS}/popup.png` });
     console.log(`\nThere is no display, so the screenshots are in ${SCREENSHOTS}.`);
     await context.close();
   } else {
