@@ -7,7 +7,7 @@ const LAYERS = [
   ...inside('utils', [
     'base indicators',
     'browser model',
-    'storage parsing',
+    'storage parsing secrets',
     'annotations settings sources http scanner',
     'verdicts',
     'service matching sync',

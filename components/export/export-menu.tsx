@@ -1,7 +1,6 @@
 import { Check, Copy, Download, Share } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
-import { counted, someOf } from '@/utils/base/wording';
-import { privateListNames } from '@/utils/cases/private-lists';
+import { counted } from '@/utils/base/wording';
 import { unlistedMeans } from '@/utils/export/coverage';
 import type { Contents } from '@/utils/export/dossier';
 import { FORMATS, type Format } from '@/utils/export/formats';
@@ -16,6 +15,8 @@ import { FailureNotice, Loading } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 import './export-menu.css';
+import { withoutPrivateLists } from '@/utils/export/private-lists';
+import { Checkbox } from '../ui/fields';
 
 const TLP_CHOICES = TLP_LEVELS.map((level) => [level, `TLP:${level.toUpperCase()}`] as const);
 
@@ -37,20 +38,21 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
   const id = useId();
   const [tlp, setTlp] = useState(settings.tlp);
   const [isOpen, setOpen] = useState(false);
+  const [withPrivateLists, setWithPrivateLists] = useState(false);
   const [copied, flash] = useFlash<string>();
   const { run, isBusy, failure } = useAction();
 
   async function gatherWithNotes(): Promise<Contents> {
-    const contents = await gather();
+    const gathered = await gather();
+    const contents = withPrivateLists ? gathered : withoutPrivateLists(gathered);
     // A private window shows no notes.
     return history.isOnDisk ? { ...contents, notes: await notesOn(contents.items) } : contents;
   }
 
-  const preview = useLoaded(() => (isOpen && !disabled ? gatherWithNotes() : undefined), [isOpen, disabled, gather]);
-  const caseId = preview.value?.case?.id;
-  const privateLists = [
-    ...(useLoaded(() => (isOpen ? privateListNames(caseId) : undefined), [isOpen, caseId]).value ?? []),
-  ];
+  const preview = useLoaded(
+    () => (isOpen && !disabled ? gatherWithNotes() : undefined),
+    [isOpen, disabled, gather, withPrivateLists],
+  );
 
   function chooseTlp(level: Tlp) {
     setTlp(level);
@@ -103,11 +105,10 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
       <div id={id} popover="auto" class="menu export-menu" onToggle={({ newState }) => setOpen(newState === 'open')}>
         <div class="stack">
           <Select label="Marking" value={tlp} onChange={chooseTlp} choices={TLP_CHOICES} />
-          {privateLists.length > 0 && (
-            <p class="soft small">
-              These may name and quote your private {privateLists.length > 1 ? 'lists' : 'list'}{' '}
-              {someOf(privateLists.map((name) => `"${name}"`))}. The SIEM list has only values.
-            </p>
+          {(withPrivateLists || preview.value?.lacksPrivateLists) && (
+            <Checkbox value={withPrivateLists} onChange={setWithPrivateLists}>
+              Name and quote private lists
+            </Checkbox>
           )}
           <ul class="rows">{FORMATS.map((format) => row(format, 'Leaves nothing out.'))}</ul>
           <h3>Queries and blocklists</h3>

@@ -1,10 +1,14 @@
+import type { ComponentChildren } from 'preact';
 import type { Preview } from '@/utils/lists/preview';
 import { type ListChoices, saveList } from '@/utils/lists/store';
 import type { Listing } from '@/utils/model/listing';
+import type { Marking } from '@/utils/model/subscription';
 
 /** What the user accepted in a preview. */
 interface Accepted {
   about: ListChoices;
+  /** Those of them that this preview has set, as against those that it only showed. */
+  changes: Partial<ListChoices>;
   preview: Preview;
   /** The keys of the ticked groups. */
   ticked: string[];
@@ -18,6 +22,13 @@ export interface Destination {
   suggestedName: string;
   /** What has been chosen before. */
   about?: Partial<ListChoices>;
+  /** Why it is to start private. The preview's own marking is such a reason too, unless `knownMarking` is the same. */
+  whyPrivate?: string;
+  knownMarking?: Marking;
+  /** What was sent for the file. */
+  secrets?: string[];
+  /** More for the user to choose. */
+  more?: ComponentChildren;
   tickedOf?(groups: Preview['groups']): string[];
   store(accepted: Accepted): Promise<unknown>;
 }

@@ -3,8 +3,10 @@ import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import { tickedByDefault } from '@/utils/lists/group-keys';
+import { markingIn } from '@/utils/lists/marking';
 import type { Choice, Preview } from '@/utils/lists/preview';
 import type { Progress } from '@/utils/lists/read-list';
+import type { ListChoices } from '@/utils/lists/store';
 import { Button } from '../ui/buttons';
 import { Checkbox, Input } from '../ui/fields';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -48,9 +50,18 @@ export function ListPreview({ reader, preview, destination, onAccept, onDone }: 
   const { format, groups, skipped, hasLostCharacters } = preview;
   const { about: before = {}, tickedOf = tickedByDefault } = destination;
   const suggestedName = before.name ?? preview.title ?? destination.suggestedName;
-  const [name, setName] = useState(suggestedName);
-  const [harmless, setHarmless] = useState(before.harmless ?? preview.isHarmless ?? false);
-  const [isPrivateList, setPrivate] = useState(before.private ?? false);
+  const marking = preview.marking ?? markingIn(destination.suggestedName);
+  const whyPrivate =
+    marking && marking !== destination.knownMarking ? `it is marked TLP:${marking}` : destination.whyPrivate;
+  const [edits, setEdits] = useState<Partial<ListChoices>>({});
+  const edit = (change: Partial<ListChoices>) => setEdits({ ...edits, ...change });
+  const changes = { ...(whyPrivate && { private: true }), ...edits };
+  const { name, ...switches } = {
+    name: suggestedName,
+    private: before.private ?? false,
+    harmless: before.harmless ?? preview.isHarmless ?? false,
+    ...changes,
+  };
   const [ticked, setTicked] = useState(() => tickedOf(groups));
   const [progress, setProgress] = useState<Progress>({ done: 0 });
   const choice = useLoaded(() => reader.choose(ticked), [ticked]);
@@ -58,9 +69,9 @@ export function ListPreview({ reader, preview, destination, onAccept, onDone }: 
 
   async function accept() {
     onAccept();
-    const about = { name: name.trim() || suggestedName, enabled: true, private: isPrivateList, harmless };
+    const about = { name: name.trim() || suggestedName, enabled: true, ...switches };
     const listings = reader.batchesOf(ticked, setProgress);
-    await destination.store({ about, preview, ticked, listings, signal: reader.signal });
+    await destination.store({ about, changes, preview, ticked, listings, signal: reader.signal });
     onDone();
   }
 
@@ -82,11 +93,15 @@ export function ListPreview({ reader, preview, destination, onAccept, onDone }: 
       <ListGroups groups={groups} ticked={ticked} onChange={setTicked} disabled={isBusy} />
       <SkippedList skipped={skipped} />
       {choice.value && <ChosenValues choice={choice.value} />}
-      <Input label="List name" value={name} onChange={setName} />
-      <Checkbox value={isPrivateList} onChange={setPrivate}>
-        Private: count its matches, but highlight them only on sites that you trust
-      </Checkbox>
-      <Checkbox value={harmless} onChange={setHarmless}>
+      {destination.more}
+      <Input label="List name" value={name} onChange={(typed) => edit({ name: typed })} />
+      <div class="list-group">
+        <Checkbox value={switches.private} onChange={(isOn) => edit({ private: isOn })}>
+          Private: count its matches, but highlight them only on sites that you trust
+        </Checkbox>
+        {whyPrivate && <p class="soft small">It starts private, because {whyPrivate}.</p>}
+      </div>
+      <Checkbox value={switches.harmless} onChange={(harmless) => edit({ harmless })}>
         Harmless: mute its values instead of flagging them
       </Checkbox>
       <FailureNotice failure={failure ?? choice.failure} />

@@ -39,6 +39,7 @@ export function ListRow({ list, state, children }: Props) {
         <p class="line">
           <b class="clip">{name}</b>
           <SampleTag sample={list.sample} />
+          {list.subscription?.marking && <span class="tag warning">TLP:{list.subscription.marking}</span>}
           {isManaged && <span class="soft small">Set by your administrator</span>}
         </p>
         {state ?? (

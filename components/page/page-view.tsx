@@ -1,6 +1,5 @@
 import { BookOpenText, EyeOff } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { withoutCredentials } from '@/utils/base/uri';
 import { pageContents } from '@/utils/export/page';
 import { GAP_TEXTS } from '@/utils/model/gaps';
 import { showFaintMarks } from '@/utils/page/faint';
@@ -56,7 +55,7 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
         label="Indicators on this page"
         name={url}
         items={items}
-        place={{ title, url: withoutCredentials(url) }}
+        place={{ title, url }}
         contents={(ticked) => pageContents(site.hostname, { title, url, isWhole }, ticked)}
         onReveal={(item) => stepThrough(tabId, stopsOf(item), 1)}
         emptyTitle={`No indicators in ${isWhole ? 'the text of this page' : 'what was read'}`}

@@ -99,17 +99,18 @@ export function ListedSiteWarning({ site: { assessment, isInSource } }: { site: 
   if (!assessment) return null;
   const { verdict, status, statusWithoutVerdict = status } = assessment;
   const judged = verdict && isAlarming(verdict.kind) && `This site is ${VERDICT_LABELS[verdict.kind]}, by you.`;
-  if (!isInSource && !judged) return null;
-  const subject = statusWithoutVerdict === 'known' ? 'This site' : 'A page of this site that you opened';
+  const isListed = statusWithoutVerdict === 'known';
+  if (!isInSource && !isListed && !judged) return null;
+  const subject = isListed ? 'This site' : 'A page of this site that you opened';
   return (
     <Notice tone={isInSource || status === 'known' ? 'known' : 'warning'}>
       {judged && <b>{judged}</b>}
-      {isInSource && (
+      {(isInSource || isListed) && (
         <p>
           <b>
             {subject} is {whereListed(assessment)}.
           </b>{' '}
-          Nothing is highlighted here, because a page can read highlights.
+          {isInSource && 'Nothing is highlighted here, because a page can read highlights.'}
         </p>
       )}
     </Notice>

@@ -11,14 +11,13 @@ import {
   keyChanges,
   loadAnyKey,
   loadKey,
-  makeKeysTemporary,
   refuseUnsendableKey,
   removeKey,
   saveKey,
 } from '@/utils/service/key';
 import { FEED_WINDOWS, originOf, type Settings } from '@/utils/settings/schema';
 import { changeSettings, checkSettings } from '@/utils/settings/store';
-import { moveSecrets } from '@/utils/subscriptions/secrets';
+import { makeSecretsTemporary } from '@/utils/subscriptions/secrets';
 import { FeedState } from '../feed/feed-state';
 import { useSync } from '../feed/feed-status';
 import { Button } from '../ui/buttons';
@@ -69,8 +68,7 @@ export function Connection() {
     if (key) refuseUnsendableKey(key);
     const temporary = chosenTemporary ?? (await areKeysTemporary());
     if (key) await saveKey({ origin: target, key, temporary });
-    await makeKeysTemporary(temporary);
-    await moveSecrets();
+    await makeSecretsTemporary(temporary);
     await changeSettings(() => edits);
     setEdits({});
     setTypedKey(undefined);

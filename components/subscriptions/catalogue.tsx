@@ -1,34 +1,16 @@
-import { useState } from 'preact/hooks';
-import { partSecrets } from '@/utils/subscriptions/address';
 import { CATALOGUE, type PublicList } from '@/utils/subscriptions/catalogue';
-import { MASK } from '@/utils/subscriptions/mask';
 import { Button } from '../ui/buttons';
-import { Input } from '../ui/fields';
-import { FailureNotice } from '../ui/notice';
 import { OutsideLink } from '../ui/outside-link';
-import { useAction } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
-import { useSubscribing } from './use-subscribing';
+import { usePublicList } from './public-list';
 
 function Entry({ entry }: { entry: PublicList }) {
-  const { name, holds, owner, address, terms, termsAddress, keyAddress, hours, harmless } = entry;
+  const { name, holds, owner, address, terms, termsAddress, keyAddress } = entry;
   const isAdded = useWorkspace().lists.some(({ subscription }) => subscription?.address === address);
-  const [key, setKey] = useState<string>();
-  const { run, failure } = useAction();
-  const { start, shown } = useSubscribing(() => setKey(undefined));
-
-  function add(event: Event) {
-    event.preventDefault();
-    if (keyAddress && !key?.trim()) return setKey('');
-    void run(() => {
-      const { secret, ...parts } = partSecrets(address.replace(MASK, encodeURIComponent(key?.trim() ?? '')));
-      start({ subscription: { ...parts, hours }, secret, suggestedName: name, about: { name, harmless } });
-    });
-  }
-
+  const { onSubmit, keyInput, outcome } = usePublicList(entry);
   return (
     <li class="row stack">
-      <form class="stack" onSubmit={add}>
+      <form class="stack" onSubmit={onSubmit}>
         <div class="line">
           <div class="grow">
             <p>
@@ -43,10 +25,9 @@ function Entry({ entry }: { entry: PublicList }) {
             {isAdded ? 'Added' : 'Add'}
           </Button>
         </div>
-        {key !== undefined && <Input label={`Your key from ${owner}`} type="password" value={key} onChange={setKey} />}
+        {keyInput}
       </form>
-      <FailureNotice failure={failure} />
-      {shown}
+      {outcome}
     </li>
   );
 }

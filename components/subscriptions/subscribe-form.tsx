@@ -1,8 +1,11 @@
 import { useState } from 'preact/hooks';
 import { fail } from '@/utils/base/failure';
 import { DEFAULT_HOURS } from '@/utils/model/subscription';
+import { MASK } from '@/utils/secrets/signs';
 import type { List } from '@/utils/sources/source';
-import { partSecrets } from '@/utils/subscriptions/address';
+import { partSecrets, secretFor } from '@/utils/subscriptions/address';
+import { publicListAt } from '@/utils/subscriptions/catalogue';
+import { maskParts, partsOfAddress } from '@/utils/subscriptions/mask';
 import { loadSecret } from '@/utils/subscriptions/secrets';
 import { Button } from '../ui/buttons';
 import { type Choice, Input, Select } from '../ui/fields';
@@ -25,15 +28,22 @@ const NO_CREDENTIALS: TypedCredentials = { kind: 'none', name: '', secret: '' };
 
 /** Of a list that is edited, what the user left alone keeps its stored secret. */
 async function wantedOf(typed: string, credentials: TypedCredentials, hours: number, list?: List): Promise<Wanted> {
-  const { address: before, header, isTaxii } = list?.subscription ?? {};
+  const { address: before, header, isTaxii, isReviewed } = list?.subscription ?? {};
   const stored = list && (await loadSecret(list.id));
   const isSameAddress = typed.trim() === before;
   const given = credentialsOf(credentials, header && stored?.value ? { header, value: stored.value } : undefined);
-  const { secret, ...shown } = partSecrets(isSameAddress ? (stored?.address ?? typed) : typed, given);
-  if (credentials.kind === 'stored' && stored?.origin !== secret.origin)
+  const parted = partSecrets(isSameAddress ? (stored?.address ?? typed) : typed, given);
+  if (credentials.kind === 'stored' && stored?.origin !== parted.secret.origin)
     fail('bad-input', 'No credentials are stored for this server. Choose their kind, and enter them.');
-  const subscription = { ...shown, hours, isTaxii: isSameAddress ? isTaxii : undefined };
-  return { subscription, secret, suggestedName: new URL(shown.address).hostname, list };
+  const whole = parted.secret.address ?? parted.address;
+  // The parts that were secret stay so when a new key is typed in their place.
+  const wasSecret = partsOfAddress(before ?? whole).map(({ value }) => value === MASK);
+  const isChosenBefore =
+    (isReviewed || publicListAt(before ?? '')) && maskParts(whole, (at) => Boolean(wasSecret[at])) === before;
+  const address = isChosenBefore ? before : parted.address;
+  const secret = secretFor(address, whole, parted.secret.value);
+  const subscription = { address, header: parted.header, hours, isTaxii: isSameAddress ? isTaxii : undefined };
+  return { subscription, secret, suggestedName: new URL(address).hostname, list };
 }
 
 /** With `list`, it edits that subscription. */

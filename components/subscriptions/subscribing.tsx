@@ -1,5 +1,7 @@
 import { useState } from 'preact/hooks';
-import { partSecrets } from '@/utils/subscriptions/address';
+import { partSecrets, secretFor } from '@/utils/subscriptions/address';
+import { publicListAt } from '@/utils/subscriptions/catalogue';
+import type { Download } from '@/utils/subscriptions/edition';
 import type { Collection } from '@/utils/subscriptions/taxii-discovery';
 import { ListReading } from '../lists/list-reading';
 import { Button } from '../ui/buttons';
@@ -7,6 +9,8 @@ import { FailureNotice, Loading } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
 import { SyncProgressBar } from '../values/sync-progress';
 import { useProgress } from '../workspace/use-sync';
+import { useWorkspace } from '../workspace/workspace';
+import { SecretParts } from './secret-parts';
 import { destinationOf, fetchWanted, type Wanted } from './wanted';
 
 interface Props {
@@ -49,19 +53,30 @@ function CollectionChoice({ collections, ...props }: Props & { collections: Coll
   );
 }
 
+function Downloaded({ wanted, download, ...handlers }: Props & { download: Download }) {
+  const list = useWorkspace().lists.find(({ id }) => id === wanted.list?.id);
+  const [address, setAddress] = useState(wanted.subscription.address);
+  const whole = wanted.secret.address ?? wanted.subscription.address;
+  const subscription = { ...wanted.subscription, address };
+  const secret = secretFor(address, whole, wanted.secret.value);
+  const isGiven = list?.isManaged || publicListAt(wanted.subscription.address);
+  const destination = {
+    ...destinationOf({ ...wanted, list, subscription, secret }, download),
+    more: !isGiven && <SecretParts whole={whole} masked={address} onChange={setAddress} />,
+  };
+  return <ListReading input={download.file} destination={destination} {...handlers} />;
+}
+
 /** From an address to its preview. Taking it off the screen stops the download. */
 export function Subscribing(props: Props) {
-  const { wanted, onAccept, onDone } = props;
+  const { wanted, onDone } = props;
   const [name] = useState(() => `preview:${crypto.randomUUID()}`);
   const { value: found, failure } = useLoaded((signal) => fetchWanted(name, wanted, signal), []);
   const progress = useProgress(name);
   if (failure)
     return failure.kind === 'cancelled' ? null : <FailureNotice failure={{ ...failure, retryAt: undefined }} />;
   if (found && 'collections' in found) return <CollectionChoice {...props} collections={found.collections} />;
-  if (found)
-    return (
-      <ListReading input={found.file} destination={destinationOf(wanted, found)} onAccept={onAccept} onDone={onDone} />
-    );
+  if (found) return <Downloaded {...props} download={found} />;
   if (progress) return <SyncProgressBar progress={progress} />;
   return (
     <div class="line">

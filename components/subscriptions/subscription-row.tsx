@@ -15,6 +15,7 @@ import { useAction, useLoaded } from '../ui/use-loaded';
 import { SyncProgressBar } from '../values/sync-progress';
 import { useSyncOf } from '../workspace/use-sync';
 import { unlessInterrupted } from './interruption';
+import { RetiredNotice } from './public-list';
 import { SubscribeForm } from './subscribe-form';
 import { useSubscribing } from './use-subscribing';
 
@@ -95,6 +96,7 @@ export function SubscriptionRow({ list, subscription }: Props) {
   const state = (
     <>
       <SubscriptionState list={list} subscription={subscription} onAcceptSmaller={() => refresh(true)} />
+      <RetiredNotice list={list} address={subscription.address} />
       {failure?.kind !== 'interrupted' && <FailureNotice failure={failure} />}
       {isEdited && <SubscribeForm list={list} onDone={() => setEdited(false)} />}
       {shown}

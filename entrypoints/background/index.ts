@@ -7,6 +7,7 @@ import { listenForMenu } from './menu';
 import { listenForMessages } from './messages';
 import { listenForOmnibox } from './omnibox';
 import { listenForPolicy } from './policy';
+import { listenForKeys } from './secrets';
 import { listenForTabs } from './tabs';
 
 // Listeners are registered synchronously, or the event that woke the worker would be lost.
@@ -20,4 +21,5 @@ export default defineBackground(() => {
   listenForOmnibox();
   listenForTabs();
   listenForAlarms();
+  listenForKeys();
 });

@@ -67,7 +67,7 @@ export async function* checkContract(service: Service, chosen: string[]): AsyncG
     const skipped: Skipped = {};
     const unread: Unread = {};
     let rows = 0;
-    for await (const listings of readFeed(reply.body as AsyncIterable<Uint8Array>, skipped, unread)) {
+    for await (const listings of readFeed(reply.body as AsyncIterable<Uint8Array>, skipped, { unread })) {
       rows += listings.length;
       if (!hosts.domain || !hosts.address) consider(listings.map(({ indicator }) => indicator.value));
     }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { indicatorOf } from './support/dossiers';
+import { withoutPrivateLists } from '../../utils/export/private-lists';
+import { dossier, indicatorOf, written } from './support/dossiers';
 import { draftOf } from './support/lists';
 import { setPolicy } from './support/policy';
 import { CASE_VALUES, FETCHED_AT, freshProfile, KEY, workedCase } from './support/profiles';
@@ -119,14 +120,20 @@ test("a wider verdict goes only with the case's own value", async () => {
   expect(await colleague.noteOn('a.kit.example')).toBe('On kit[.]example: A kit');
 });
 
-test('the file has no key, no password and nothing of a private list', async () => {
+test("a key or a token that an earlier version's file has is not stored", async () => {
   await sender.refreshed(caseId, 'bad.example', { ips: [], asked_by: KEY }, FETCHED_AT + 5e6);
+  const text = (await sender.caseText(caseId)).replaceAll('/heron', '/heron?access_token=hunter2');
+  expect(text).toContain(KEY);
+  expect(JSON.stringify(await sender.readText(text))).not.toMatch(new RegExp(`${KEY}|hunter2`));
+});
+
+test('the file has no password and nothing of a private list', async () => {
   await sender.addToCase(await sender.caseStore.get(caseId), [indicatorOf('bad.example')], {
     url: 'https://me:hunter2@wiki.example/',
   });
   await sender.note('elsewhere.example', 'Another matter');
   const text = await sender.caseText(caseId);
-  for (const secret of [KEY, 'hunter2', 'Insider probe', 'Hush', 'Another matter']) expect(text).not.toContain(secret);
+  for (const secret of ['hunter2', 'Insider probe', 'Hush', 'Another matter']) expect(text).not.toContain(secret);
   expect(JSON.parse(text).values.find(({ value }) => value === 'odd.example').unkeptListings).toBe(1);
   expect((await sender.describeCaseFile(caseId)).privateLists).toEqual(['Insider probe']);
 });
@@ -136,10 +143,11 @@ test('a list that was made private after the case took its copy is left out too'
   expect(await sender.caseText(caseId)).not.toContain('Tin Loader');
 });
 
-test('a deleted private list is still named for the case that quotes it', async () => {
-  const { privateListNames } = await import('../../utils/cases/private-lists');
+test("a deleted private list is still left out of a case's exports", async () => {
   await sender.deleteList((await sender.loadLists()).find((list) => list.private).id);
-  expect([[...(await privateListNames())], [...(await privateListNames(caseId))]]).toEqual([[], ['Insider probe']]);
+  const contents = await sender.caseContents(caseId);
+  const isNamedIn = (each) => written('JSON', dossier([], each)).includes('Insider probe');
+  expect([contents, withoutPrivateLists(contents)].map(isNamedIn)).toEqual([true, false]);
 });
 
 test('a file that is damaged, newer, too large or of another kind is refused with the cause', async () => {

@@ -6,18 +6,20 @@ import { writeBackup } from '../../utils/backup/write';
 import { HOUR, MINUTE } from '../../utils/base/time';
 import { diagnostics } from '../../utils/diagnostics/summary';
 import { changeList } from '../../utils/lists/store';
-import { makeKeysTemporary } from '../../utils/service/key';
+import { areKeysTemporary } from '../../utils/service/key';
 import { policySubscriptions } from '../../utils/settings/policy';
 import { loadLists } from '../../utils/sources/load';
 import { sourceChanges } from '../../utils/sources/store';
 import { database } from '../../utils/storage/database';
-import { partSecrets } from '../../utils/subscriptions/address';
+import { hasCredentials, partSecrets } from '../../utils/subscriptions/address';
+import { CATALOGUE, retiredListAt } from '../../utils/subscriptions/catalogue';
+import { shareKey, storedKeyFor, withKey } from '../../utils/subscriptions/catalogue-keys';
 import { loadEdition } from '../../utils/subscriptions/edition';
 import { downloadForPreview } from '../../utils/subscriptions/first-download';
 import { refreshList, subscriptionJobs } from '../../utils/subscriptions/jobs';
 import { followPolicy } from '../../utils/subscriptions/managed';
 import { loadPushed } from '../../utils/subscriptions/policy';
-import { loadSecret, moveSecrets, secretInMemory } from '../../utils/subscriptions/secrets';
+import { loadSecret, makeSecretsTemporary, saveSecret, secretInMemory } from '../../utils/subscriptions/secrets';
 import { removeList } from '../../utils/subscriptions/store';
 import { recoverSyncs } from '../../utils/sync/job';
 import { runDueSyncs, scheduleSyncs } from '../../utils/sync/schedule';
@@ -183,7 +185,12 @@ test.each([
   ['https://lists.example/qZxKpLaBcQmNtYwEhRuv/a', 'https://lists.example/***/a'],
   ['https://lists.example/apikey/sesame/a.txt', 'https://lists.example/apikey/***/a.txt'],
   ['https://lists.example/a;token=sesame', 'https://lists.example/***'],
+  ['https://lists.example/a?k=hunter2hunter&country_code=US', 'https://lists.example/a?k=***&country_code=US'],
+  ['https://lists.example/hunter2hunter/a?k=ab&code=cd&zip=1', 'https://lists.example/***/a?k=***&code=***&zip=1'],
+  ['https://lists.example/a?list_key=ab&format=Zx3_kP9-aB7cQ1_mN4', 'https://lists.example/a?list_key=***&format=***'],
   ...[
+    `staff/${'0a1b'.repeat(8)}/raw/${'2c3d'.repeat(10)}/list.txt`,
+    'root/objects/?match[type]=indicator&limit=100',
     'Sample-Threat-Intelligence/2026-12-25_Phishing_URLs.txt',
     'lists/microsoft-office365/CobaltStrikeServers.json',
     'code/keylogger/list.txt',
@@ -232,12 +239,52 @@ test('secrets reach their server, and no backup or diagnostics. A restored list 
 test('a secret is on disk only if keys are, and comes back with an undone deletion', async () => {
   const { id } = await filled({ credentials: { header: 'Auth-Key', value: 'sesame' } });
   for (const isTemporary of [true, false]) {
-    await makeKeysTemporary(isTemporary);
-    await moveSecrets();
+    await makeSecretsTemporary(isTemporary);
     expect((await diskText()).includes('sesame')).toBe(!isTemporary);
   }
   await (await removeList(id)).undo();
   expect((await loadSecret(id)).value).toBe('sesame');
+});
+
+test('a backup masks what an earlier version showed, and shows what it masked for no reason', async () => {
+  const address = 'https://lists.example/a?k=hunter2hunter&country_code=US';
+  const { id } = await subscribed(address, { address: address.replace('US', '***') });
+  await saveSecret(id, { origin: 'https://lists.example', address });
+  await subscribed(address, { address, isReviewed: true });
+  const { lists } = JSON.parse(await (await writeBackup()).text());
+  expect(lists.map(({ subscription }) => subscription.address).sort()).toEqual([
+    'https://lists.example/a?k=***&country_code=US',
+    address,
+  ]);
+});
+
+test('a restore keeps keys off the disk if the backup did, and never puts them on it', async () => {
+  await filled({ credentials: { header: 'Auth-Key', value: 'sesame' } });
+  const lasting = await writeBackup();
+  await makeSecretsTemporary(true);
+  const temporary = await writeBackup();
+  await makeSecretsTemporary(false);
+  for (const backup of [temporary, lasting]) {
+    await restoreBackup(backup);
+    expect([await areKeysTemporary(), (await diskText()).includes('sesame')]).toEqual([true, false]);
+  }
+  await makeSecretsTemporary(false);
+});
+
+test("abuse.ch's key is taken from any of its lists, and a new one goes to them all", async () => {
+  const [urlhaus, threatFox] = CATALOGUE;
+  expect(await storedKeyFor(threatFox)).toBeUndefined();
+  const old = await subscribed('https://urlhaus-api.abuse.ch/files/exports/recent.csv?auth-key=first');
+  expect(retiredListAt((await old.list()).subscription.address).successor).toBe(urlhaus);
+  expect(await storedKeyFor(threatFox)).toBe('first');
+  await shareKey(threatFox.address, { address: withKey(threatFox, 'second') });
+  expect((await loadSecret(old.id)).address).toBe(
+    'https://urlhaus-api.abuse.ch/files/exports/recent.csv?auth-key=second',
+  );
+  expect([threatFox, { address: threatFox.address.replace('recent', 'full') }].map(hasCredentials)).toEqual([
+    false,
+    true,
+  ]);
 });
 
 const alarmIn = async () => {

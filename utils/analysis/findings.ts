@@ -8,6 +8,7 @@ import type { Indicator } from '../indicators/indicator';
 import { isListed } from '../matching/candidates';
 import { listedAs, type MatchedListing, publicationKeyOf } from '../matching/matched-listings';
 import { type Certificate, type Enrichment, lastSeen, type Observation, type SectionName } from '../model/enrichment';
+import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
 import { JARM_TOOLS } from './jarm-tools';
 import { ACTIVE_DAYS } from './narrowing';
 import type { Part } from './parts';
@@ -15,6 +16,8 @@ import { kindOfPart } from './parts';
 
 export interface Finding {
   text: string;
+  /** The text where no private list may be named or quoted, if that is another. */
+  unnamed?: string;
   /** Seen on an address that the name used, where it may be a neighbour's. */
   isIndirect: boolean;
   isListing: boolean;
@@ -36,8 +39,18 @@ export interface Evidence {
 
 const YOUNG_DAYS = 14;
 
-const sourceName = ({ source }: Pick<MatchedListing, 'source'>) =>
-  source.kind === 'feed' ? 'the feed' : `your list "${source.name}"`;
+type FromSource = Pick<MatchedListing, 'source'>;
+
+function sourceName({ source }: FromSource, isHidden: (each: FromSource) => boolean) {
+  if (isHidden({ source })) return A_PRIVATE_LIST.toLowerCase();
+  return source.kind === 'feed' ? 'the feed' : `your list "${source.name}"`;
+}
+
+/** A sentence as the user sees it, and as it is where private lists are hidden. */
+function bothTexts(sentence: (isHidden: (each: FromSource) => boolean) => string): Pick<Finding, 'text' | 'unnamed'> {
+  const [text, unnamed] = [sentence(() => false), sentence(({ source }) => isPrivateList(source))];
+  return text === unnamed ? { text } : { text, unnamed };
+}
 
 const latest = (times: (number | undefined)[]) =>
   times.reduce((most = 0, time = 0) => Math.max(most, time), 0) || undefined;
@@ -49,21 +62,25 @@ function ownListing(all: MatchedListing[]): Finding[] {
   const listings = listedAs(all).length ? listedAs(all) : all;
   const [closest] = listings;
   if (!closest) return [];
-  const listed = defang(closest.indicator);
-  const lead = {
-    parent: `Its parent ${listed} is listed`,
-    host: 'Its host is listed',
-    range: `Its range ${listed} is listed`,
-    related: 'A URL on this host is listed',
-  };
-  const publications = new Set(listings.filter(({ publication }) => publication).map(publicationKeyOf)).size;
-  const ties = someOf([...listings.map(({ malware }) => malware), ...listings.map(({ actor }) => actor?.name)]);
-  const text = `${lead[closest.reason as keyof typeof lead] ?? 'Listed'} in ${someOf(listings.map(sourceName))}${
-    publications ? `, by ${counted(publications, 'report')}` : ''
-  }${ties && `, with ${ties}`}.`;
+  const texts = bothTexts((isHidden) => {
+    const listed = isHidden(closest) ? '' : ` ${defang(closest.indicator)}`;
+    const lead = {
+      parent: `Its parent${listed} is listed`,
+      host: 'Its host is listed',
+      range: `Its range${listed} is listed`,
+      related: 'A URL on this host is listed',
+    };
+    const quoted = listings.filter((listing) => !isHidden(listing));
+    const publications = new Set(quoted.filter(({ publication }) => publication).map(publicationKeyOf)).size;
+    const ties = someOf([...quoted.map(({ malware }) => malware), ...quoted.map(({ actor }) => actor?.name)]);
+    const sources = someOf(listings.map((listing) => sourceName(listing, isHidden)));
+    return `${lead[closest.reason as keyof typeof lead] ?? 'Listed'} in ${sources}${
+      publications ? `, by ${counted(publications, 'report')}` : ''
+    }${ties && `, with ${ties}`}.`;
+  });
   return [
     {
-      text,
+      ...texts,
       isIndirect: false,
       isListing: closest.reason !== 'related',
       at: latest(listings.map(listedAt)),
@@ -95,11 +112,15 @@ function partListings({ subject, listedParts }: Evidence): Finding[] {
     const [noun, plural] = PART_NOUNS[kindOfPart(part)];
     const what =
       group.length > 1 ? `${counted(group.length, noun, plural)} are` : `The ${noun} ${defang(part.indicator)} is`;
-    const range = group.length === 1 && listing?.reason === 'range' ? `, as part of ${defang(listing.indicator)}` : '';
-    const sources = someOf(group.flatMap((each) => each.part.hits.slice(0, 1).map(sourceName)));
-    return {
+    const texts = bothTexts((isHidden) => {
       // A known part that is not listed is Malicious.
-      text: isListed(part) ? `${what} listed in ${sources}${range}.` : `${what} Malicious, by you.`,
+      if (!isListed(part)) return `${what} Malicious, by you.`;
+      const namesRange = group.length === 1 && listing?.reason === 'range' && !isHidden(listing);
+      const sources = group.flatMap((each) => each.part.hits.slice(0, 1).map((hit) => sourceName(hit, isHidden)));
+      return `${what} listed in ${someOf(sources)}${namesRange ? `, as part of ${defang(listing.indicator)}` : ''}.`;
+    });
+    return {
+      ...texts,
       isIndirect: !concerns(subject, part.row),
       isListing: true,
       at: latest(group.map((each) => (isListed(part) ? listedAt(each.listing) : each.part.verdict?.at))),
@@ -198,7 +219,11 @@ export const isGrave = ({ isListing, evidence, sharesWith }: Finding) =>
 
 /** For a list that has the findings of several hosts. */
 export const naming = (subject: Indicator, findings: Finding[]): Finding[] =>
-  findings.map((finding) => ({ ...finding, text: `${defang(subject)}: ${finding.text}` }));
+  findings.map((finding) => ({
+    ...finding,
+    text: `${defang(subject)}: ${finding.text}`,
+    ...(finding.unnamed && { unnamed: `${defang(subject)}: ${finding.unnamed}` }),
+  }));
 
 /** The gravest first. */
 export function findingsOf(evidence: Evidence, now: number): Finding[] {

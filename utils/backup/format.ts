@@ -24,6 +24,7 @@ export const listingSchema = z.object({
 /** All but the lists' listings, which are checked one by one as they stream by. `readCase` checks each case. */
 const outlineSchema = z.object({
   settings: z.record(z.string(), z.unknown()),
+  temporaryKeys: z.optional(z.boolean()),
   lists: z.array(
     z.object({
       id: z.string().check(z.startsWith('list:')),

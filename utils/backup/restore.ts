@@ -13,6 +13,7 @@ import { changeSettings, loadOwnSettings, loadSettings } from '../settings/store
 import type { GenerationWriter } from '../sources/generation-writer';
 import type { List } from '../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../sources/store';
+import { makeSecretsTemporary } from '../subscriptions/secrets';
 import { addVerdicts, type StoredVerdict, VERDICT_STORES, verdictChanges } from '../verdicts/store';
 import { readBackup } from './read';
 import { reconcileVerdicts } from './verdicts';
@@ -74,6 +75,8 @@ export const restoreBackup = (file: Blob) =>
     const verdicts = backup.verdicts.map(({ value: { indicator }, kind, at }) => ({ indicator, kind, at }));
     const { records, mutes, overruled } = await reconcileVerdicts(verdicts, settings.allowlist);
     await commit({ lists, annotations, verdicts: records, cases, settings: { ...settings, allowlist: mutes } });
+    // A restore never puts a key on disk that was to stay off it.
+    if (backup.temporaryKeys) await makeSecretsTemporary(true);
     return {
       lists: lists.length,
       annotations: new Set(annotations.map(({ indicator }) => indicator.value)).size,

@@ -4,10 +4,13 @@ import { loadCases, loadCaseValues } from '../cases/store';
 import { BACKUP_FORMAT } from '../model/exchange';
 import type { Actor, Publication } from '../model/listing';
 import { openingOf } from '../parsing/json-stream';
+import { areKeysTemporary } from '../service/key';
 import { loadOwnSettings } from '../settings/store';
 import { loadLists } from '../sources/load';
 import type { List } from '../sources/source';
 import { readerOf } from '../sources/store';
+import { maskAddress } from '../subscriptions/mask';
+import { loadSecret } from '../subscriptions/secrets';
 import { loadVerdicts } from '../verdicts/store';
 import { BACKUP_VERSION } from './format';
 
@@ -23,8 +26,15 @@ function numbering<T>(): (item?: T) => T | number | undefined {
   };
 }
 
+/** Up to version 1.1.0 nobody was asked which parts of an address are secret, and a part that is unclear was shown. */
+async function subscriptionOf({ id, subscription }: List) {
+  if (!subscription || subscription.isReviewed) return subscription;
+  return { ...subscription, address: maskAddress((await loadSecret(id))?.address ?? subscription.address) };
+}
+
 async function* listParts(list: List): AsyncGenerator<string> {
-  const { id, name, enabled, harmless, subscription, storedAt } = list;
+  const { id, name, enabled, harmless, storedAt } = list;
+  const subscription = await subscriptionOf(list);
   yield openingOf({ id, name, enabled, private: list.private, harmless, subscription, storedAt }, 'listings');
   // A subscription's content is its publisher's, and is downloaded again.
   if (subscription) return yield ']}';
@@ -56,6 +66,7 @@ export async function writeBackup(): Promise<Blob> {
     format: BACKUP_FORMAT,
     version: BACKUP_VERSION,
     settings: await loadOwnSettings(),
+    temporaryKeys: (await areKeysTemporary()) || undefined,
     annotations,
     verdicts,
   };

@@ -20,3 +20,11 @@ export function someOf(names: (string | undefined)[], most = 3): string {
 
 /** The parts that are there, as one line. */
 export const joinParts = (...parts: (string | false | 0 | undefined)[]) => parts.filter(Boolean).join(' · ');
+
+/** `FileHash-SHA256` and `file_hash_sha256` both give `file hash sha256`. */
+export const wordsOf = (name: string) =>
+  name
+    .replace(/([a-z]{2}|\d)([A-Z])/g, '$1 $2')
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim()
+    .toLowerCase();

@@ -4,11 +4,14 @@ import type * as z from 'zod/mini';
 import { Failed } from '../base/attempt';
 import { fail } from '../base/failure';
 import { inSlices } from '../base/slices';
+import type { ReplyCleaner } from '../cases/clean';
+import { loadReplyCleaner } from '../cases/clean';
 import { CASE_LIMITS, hostsOf } from '../cases/store';
 import type { HostEvidence, WholeCase } from '../cases/whole';
 import { changesIn } from '../lookups/case-evidence';
 import { digestOf, resultOf } from '../lookups/digest';
 import { blankEntry, type StoredReply } from '../lookups/entry';
+import { placeWithoutSecrets } from '../secrets/place';
 import { caseHostSchema, caseOutlineSchema, caseValueSchema } from './record';
 import type { SentVerdict } from './verdicts';
 
@@ -38,14 +41,15 @@ function readReply(reply: StoredReply, refuseAt: RefuseAt) {
   }
 }
 
-function readHost(json: unknown, listed: Set<string>, refuseAt: RefuseAt): HostEvidence {
+function readHost(json: unknown, listed: Set<string>, clean: ReplyCleaner, refuseAt: RefuseAt): HostEvidence {
   const {
     host: { indicator: host },
     result,
     ...answers
   } = checked(caseHostSchema, json, refuseAt);
   if (!result) return { host, ...answers };
-  const { origin, latest: reply, first: firstReply } = result;
+  const { origin, latest, first } = result;
+  const [reply, firstReply] = [clean(latest), first && clean(first)];
   if (firstReply) readReply(firstReply, within(refuseAt, 'result', 'first'));
   const entry = {
     ...blankEntry(origin, host),
@@ -57,7 +61,7 @@ function readHost(json: unknown, listed: Set<string>, refuseAt: RefuseAt): HostE
   return { host, ...answers, entry, reply, firstReply };
 }
 
-function* reading(json: unknown, refuseAt: RefuseAt): Generator<void, ReadCase> {
+function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Generator<void, ReadCase> {
   const { values, hosts, ...about } = checked(caseOutlineSchema, json, refuseAt);
   if (Math.max(values.length, hosts.length) > CASE_LIMITS.values)
     fail('too-large', 'The case', CASE_LIMITS.values, 'values');
@@ -67,20 +71,26 @@ function* reading(json: unknown, refuseAt: RefuseAt): Generator<void, ReadCase> 
   for (const [at, record] of values.entries()) {
     const {
       value: { indicator },
+      foundIn,
       listings,
       verdict,
       ...rest
     } = checked(caseValueSchema, record, within(refuseAt, 'values', at));
     if (seen.has(indicator.value)) refuseAt(['values', at, 'value']);
     seen.add(indicator.value);
-    whole.values.push({ indicator, ...rest, listings: listings.map(({ value, ...more }) => ({ ...value, ...more })) });
+    whole.values.push({
+      indicator,
+      ...rest,
+      foundIn: foundIn.map(placeWithoutSecrets),
+      listings: listings.map(({ value, ...more }) => ({ ...value, ...more })),
+    });
     if (verdict) verdicts.push({ indicator, ...verdict });
     yield;
   }
   const listed = new Set(whole.values.flatMap(({ indicator, listings }) => (listings.length ? indicator.value : [])));
   const needed = hostsOf(whole.values);
   for (const [at, record] of hosts.entries()) {
-    const evidence = readHost(record, listed, within(refuseAt, 'hosts', at));
+    const evidence = readHost(record, listed, clean, within(refuseAt, 'hosts', at));
     // A value may have been taken out while the file was being written.
     if (needed.has(evidence.host.value)) whole.hosts.push(evidence);
     yield;
@@ -89,5 +99,5 @@ function* reading(json: unknown, refuseAt: RefuseAt): Generator<void, ReadCase> 
 }
 
 /** Checks all of it, in slices. `refuseAt` is given the path of the first thing that is wrong. */
-export const readCase = (json: unknown, refuseAt: RefuseAt, signal?: AbortSignal) =>
-  inSlices(reading(json, refuseAt), signal);
+export const readCase = async (json: unknown, refuseAt: RefuseAt, signal?: AbortSignal) =>
+  inSlices(reading(json, await loadReplyCleaner(), refuseAt), signal);

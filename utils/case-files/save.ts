@@ -1,9 +1,8 @@
 // Writing a case file, and what the user is told that it will hold.
 
 import { loadNotes } from '../annotations/store';
-import { withoutCredentials } from '../base/uri';
-import { privateListNames } from '../cases/private-lists';
-import { type CaseValue, type KeptListing, loadCaseEntries, loadCaseValues } from '../cases/store';
+import { privateListingTest } from '../cases/private-lists';
+import { type CaseValue, loadCaseEntries, loadCaseValues } from '../cases/store';
 import { defangText } from '../indicators/defang';
 import { meantValue } from '../indicators/site-urls';
 import { CASE_FORMAT } from '../model/exchange';
@@ -11,13 +10,6 @@ import { CASE_FILE_VERSION, checkFileSize } from './format';
 import type { ValueRecord } from './record';
 import { verdictsOn } from './verdicts';
 import { valueRecordOf, writeCase } from './write-case';
-
-/** A list may have been made private since the case took its copy. */
-async function privateListingTest() {
-  const names = await privateListNames();
-  return ({ source }: Pick<KeptListing, 'source'>) =>
-    source.kind === 'list' && (source.private || names.has(source.name));
-}
 
 /** A verdict on a host, a parent or a range goes with the value, unless the case has that too. */
 async function recordsOf(values: CaseValue[]): Promise<ValueRecord[]> {
@@ -34,7 +26,6 @@ async function recordsOf(values: CaseValue[]): Promise<ValueRecord[]> {
   }
   return values.map((each, at) => ({
     ...valueRecordOf(each),
-    foundIn: each.foundIn.map(({ title, url }) => ({ title, url: url && withoutCredentials(url) })),
     note: notes.get(meantValue(each.indicator.value)) || undefined,
     verdict: verdictOf(meantValue(each.indicator.value), verdicts[at]),
   }));

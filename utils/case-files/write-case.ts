@@ -6,11 +6,7 @@ import { type CaseValue, caseStore, loadCaseHosts } from '../cases/store';
 import { type HostEvidence, readEvidence } from '../cases/whole';
 import { differencesIn, type StoredReply } from '../lookups/entry';
 import { openingOf } from '../parsing/json-stream';
-import { loadKey } from '../service/key';
 import type { HostRecord, ValueRecord } from './record';
-
-/** A shorter key could well be an ordinary word of a reply. */
-const SHORTEST_HIDDEN_KEY = 12;
 
 export const valueRecordOf = ({ indicator, addedAt, foundIn, listings, unkeptListings }: CaseValue): ValueRecord => ({
   value: indicator.value,
@@ -20,23 +16,21 @@ export const valueRecordOf = ({ indicator, addedAt, foundIn, listings, unkeptLis
   unkeptListings,
 });
 
-/** The path of a proxy's address may be a secret, and a service may quote the key. */
-function replyRecordOf(reply: StoredReply, key = '') {
+/** The path of a proxy's address may be a secret. */
+function replyRecordOf(reply: StoredReply) {
   const { at, sample, raw, serviceAddress } = reply;
   return {
     at,
     sample,
     serviceAddress: serviceAddress && new URL(serviceAddress).origin,
-    raw: key.length >= SHORTEST_HIDDEN_KEY ? raw?.replaceAll(key, '[the key]') : raw,
+    raw,
     differences: differencesIn(reply),
   };
 }
 
-async function hostRecordOf({ host, entry, reply, firstReply, ...answers }: HostEvidence): Promise<HostRecord> {
+function hostRecordOf({ host, entry, reply, firstReply, ...answers }: HostEvidence): HostRecord {
   if (!entry || !reply) return { host: host.value, ...answers };
-  const { origin } = entry;
-  const key = (await loadKey(origin))?.key;
-  const result = { origin, latest: replyRecordOf(reply, key), first: firstReply && replyRecordOf(firstReply, key) };
+  const result = { origin: entry.origin, latest: replyRecordOf(reply), first: firstReply && replyRecordOf(firstReply) };
   return { host: host.value, result, ...answers };
 }
 
@@ -51,7 +45,7 @@ export async function writeCase(caseId: string, values: ValueRecord[], top: obje
   }
   parts.push('],"hosts":[');
   for (const [at, host] of (await loadCaseHosts(caseId)).entries()) {
-    const record = await hostRecordOf(await readEvidence(caseId, host));
+    const record = hostRecordOf(await readEvidence(caseId, host));
     parts.push(new Blob([at ? ',\n' : '\n', JSON.stringify(record)]));
   }
   return new Blob([...parts, ']}']);

@@ -2,7 +2,6 @@
 
 import { fail } from '../base/failure';
 import { mapInBatches } from '../base/slices';
-import { withoutCredentials } from '../base/uri';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { caseHostStore, isOtherKind } from '../lookups/case-evidence';
@@ -12,6 +11,7 @@ import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-
 import { type Matcher, matching } from '../matching/matcher';
 import { cacheFor } from '../registration/cache';
 import { questionOn } from '../registration/question';
+import { placeWithoutSecrets } from '../secrets/place';
 import { originOf, type Settings } from '../settings/schema';
 import { isPrivateList } from '../sources/source';
 import { sessionItem } from '../storage/session';
@@ -49,9 +49,8 @@ const keptListing = ({ source, ...listing }: MatchedListing): KeptListing => ({
 });
 
 function placesOf(place: Place = {}): Place[] {
-  const [title, url] = [place.title, place.url && withoutCredentials(place.url)].map((text) =>
-    text?.slice(0, CASE_LIMITS.place),
-  );
+  const kept = placeWithoutSecrets(place);
+  const [title, url] = [kept.title, kept.url].map((text) => text?.slice(0, CASE_LIMITS.place));
   return title || url ? [{ ...(title && { title }), ...(url && { url }) }] : [];
 }
 

@@ -1,9 +1,10 @@
 import { loadLists } from '../sources/load';
-import { loadCaseValues } from './store';
+import { isPrivateList } from '../sources/source';
+import type { KeptListing } from './store';
 
-/** The names of the private lists that are here, and of those that a case still has listings from. */
-export async function privateListNames(caseId?: string): Promise<Set<string>> {
-  const values = caseId ? await loadCaseValues(caseId) : [];
-  const lists = [...(await loadLists()), ...values.flatMap(({ listings }) => listings.map(({ source }) => source))];
-  return new Set(lists.filter((list) => list.private).map(({ name }) => name));
+/** A list may have been made private since the case took its copy. */
+export async function privateListingTest() {
+  const names = new Set((await loadLists()).filter(isPrivateList).map(({ name }) => name));
+  return ({ source }: Pick<KeptListing, 'source'>) =>
+    source.kind === 'list' && (source.private || names.has(source.name));
 }

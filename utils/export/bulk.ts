@@ -25,12 +25,17 @@ async function bulkItems(results: HostResult[], isTicked: IsTicked): Promise<Ite
     const item = items[at] as Item;
     const figures = joinParts(...figuresOf(result));
     const lookup = lookupOf(result);
+    const withContext = (more: string): Item => ({
+      ...item,
+      context: joinParts(item.context, more),
+      unnamed: item.unnamed && { context: joinParts(item.unnamed.context, more) },
+    });
     if (value === result.host) {
       const { entry, registration } = result;
-      return { ...item, context: joinParts(item.context, figures), last: entry?.reply?.lastSeen, lookup, registration };
+      return { ...withContext(figures), last: entry?.reply?.lastSeen, lookup, registration };
     }
     if (isTicked(result.host)) return item;
-    return { ...item, context: joinParts(item.context, figures && `Its host: ${figures}`), lookup };
+    return { ...withContext(figures && `Its host: ${figures}`), lookup };
   });
 }
 

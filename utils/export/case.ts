@@ -3,8 +3,9 @@
 import { type Finding, naming } from '../analysis/findings';
 import type { Standings } from '../analysis/sharers';
 import { fail } from '../base/failure';
-import { withoutCredentials } from '../base/uri';
 import { joinParts, someOf } from '../base/wording';
+import { privateListingTest } from '../cases/private-lists';
+import type { KeptListing } from '../cases/store';
 import {
   type CaseValue,
   caseReplyStore,
@@ -30,8 +31,9 @@ import { type Contents, checkExportSize, type Item, itemsOf, type Link } from '.
 import { lookupStateOf } from './lookup-state';
 import { sharingAmong } from './sharing';
 
-function listedThen({ listings, unkeptListings }: CaseValue): string {
-  if (!listings.length && !unkeptListings) return 'Not listed';
+function listedThen(value: CaseValue, isHidden?: (listing: KeptListing) => boolean): string {
+  if (!value.listings.length && !value.unkeptListings) return 'Not listed';
+  const listings = value.listings.filter((listing) => !isHidden?.(listing));
   const names = listings.map(({ publication, source }) => publication?.title ?? publication?.publisher ?? source.name);
   const ties = someOf(
     listings.flatMap(({ malware, actor }) => [malware, actor?.name]),
@@ -98,14 +100,20 @@ export async function caseContents(caseId: string, ticked?: Indicator[]): Promis
   const registrations = new Map((await loadCaseHosts(caseId)).map((kept) => [kept.host.value, registrationOf(kept)]));
 
   const listed = await itemsOf(await matching((matcher) => assessAll(matcher, indicators)));
+  const isPrivate = await privateListingTest();
   const items = values.map((value, at): Item => {
+    const item = listed[at] as Item;
+    const inCase = { addedAt: value.addedAt, foundIn: value.foundIn, listedThen: listedThen(value) };
+    const unnamed = value.listings.some(isPrivate) && {
+      inCase: { ...inCase, listedThen: listedThen(value, isPrivate) },
+    };
     const host = hostOf(value.indicator)?.value ?? '';
-    const foundIn = value.foundIn.map(({ title, url }) => ({ title, url: url && withoutCredentials(url) }));
     return {
-      ...(listed[at] as Item),
+      ...item,
       lookup: lookups.get(host),
       registration: registrations.get(host),
-      inCase: { addedAt: value.addedAt, foundIn, listedThen: listedThen(value) },
+      inCase,
+      ...(unnamed && { unnamed: { ...item.unnamed, ...unnamed } }),
     };
   });
   return {

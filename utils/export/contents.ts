@@ -13,6 +13,7 @@ import { SECTION_LABELS } from '../model/enrichment';
 import type { SourceQuery } from '../sources/search';
 import { type AllResults, listingsIn } from '../sources/search-all';
 import type { Source } from '../sources/source';
+import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
 import { type Contents, checkExportSize, type Item, itemsOf } from './dossier';
 
 const assessed = (indicators: Indicator[]) =>
@@ -63,7 +64,10 @@ export async function searchContents(
     const listings = same.map(({ listing }) => ({ ...listing, reason: 'exact' as const }));
     return { indicator, status, verdict, listings };
   });
-  const about = query.actor ?? (query.publication ? results.publications()[0]?.title : query.text);
-  const searched = sources.length > 1 ? 'All sources' : sources[0]?.name;
+  // A title also names the file, so it never has what a private list says.
+  const report = rows.find(({ listing }) => !isPrivateList(listing.source))?.listing.publication;
+  const about = query.actor ?? (query.publication ? report?.title : query.text);
+  const [only] = sources.map((source) => (isPrivateList(source) ? A_PRIVATE_LIST : source.name));
+  const searched = sources.length > 1 ? 'All sources' : only;
   return { title: joinParts(searched, about), items, sample: rows.some(({ listing }) => listing.source.sample) };
 }

@@ -42,6 +42,8 @@ export interface Item {
   registration?: Registration;
   /** Of a value in a case. `listedThen` sums up its listings at the time that it was added. */
   inCase?: { addedAt: number; foundIn: Place[]; listedThen: string };
+  /** What differs, apart from its listings, where no private list may be named or quoted. */
+  unnamed?: Pick<Item, 'context' | 'inCase'>;
 }
 
 /** A name and an address that it resolved to, or a URL and its host. */
@@ -80,6 +82,8 @@ export interface Contents {
   changes?: number;
   /** The service's reply, with any members that we do not know. */
   raw?: unknown;
+  /** What private lists say has been taken out. */
+  lacksPrivateLists?: boolean;
 }
 
 export interface Dossier extends Contents {
@@ -101,8 +105,10 @@ export async function itemsOf(
   for (const value of values) {
     const { indicator, status, verdict, hits, muting, context: seenAs, isIndirect, first, last, lookup } = value;
     const listings = listedAs(await listingsFor(hits));
-    const context = joinParts(seenAs, value.isDecoded && DECODED, muting?.listName && whyMuted(muting)) || seenAs;
-    items.push({ indicator, status, verdict, context, isIndirect, first, last, lookup, listings });
+    const contextWith = (why?: string) => joinParts(seenAs, value.isDecoded && DECODED, why) || seenAs;
+    const context = contextWith(muting?.listName && whyMuted(muting));
+    const item: Item = { indicator, status, verdict, context, isIndirect, first, last, lookup, listings };
+    items.push(muting?.isListPrivate ? { ...item, unnamed: { context: contextWith(muting.why) } } : item);
   }
   return items;
 }

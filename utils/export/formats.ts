@@ -20,7 +20,7 @@ export const FORMATS: Format[] = [
     label: 'Markdown',
     extension: 'md',
     write: toMarkdown,
-    leavesOut: omitting('olderRows', 'reportLinks', 'changes', 'raw', 'evidence'),
+    leavesOut: omitting('privateLists', 'olderRows', 'reportLinks', 'changes', 'raw', 'evidence'),
   },
   {
     label: 'SIEM list',
@@ -53,6 +53,7 @@ export const FORMATS: Format[] = [
     extension: 'csv',
     write: toCsv,
     leavesOut: omitting(
+      'privateLists',
       'findings',
       'furtherReportLinks',
       'caseNote',
@@ -64,12 +65,17 @@ export const FORMATS: Format[] = [
       'marking',
     ),
   },
-  { label: 'JSON', extension: 'json', write: toJson, leavesOut: omitting('evidence', 'changes') },
-  { label: 'STIX 2.1', extension: 'stix.json', write: toStix, leavesOut: omitting('evidence', 'details', 'changes') },
+  { label: 'JSON', extension: 'json', write: toJson, leavesOut: omitting('privateLists', 'evidence', 'changes') },
+  {
+    label: 'STIX 2.1',
+    extension: 'stix.json',
+    write: toStix,
+    leavesOut: omitting('privateLists', 'evidence', 'details', 'changes'),
+  },
   {
     label: 'MISP event',
     extension: 'misp.json',
     write: toMisp,
-    leavesOut: omitting('reportLinks', 'evidence', 'details', 'changes'),
+    leavesOut: omitting('privateLists', 'reportLinks', 'evidence', 'details', 'changes'),
   },
 ];

@@ -14,6 +14,7 @@ const reportLinksOf = ({ listings }: Item) => [...new Set(listings.flatMap((each
 
 const OMISSIONS = {
   statuses: () => 'statuses',
+  privateLists: ({ lacksPrivateLists }) => lacksPrivateLists && 'what private lists say',
   verdicts: ({ items }) => some(items.filter(({ verdict }) => verdict).length, 'verdict'),
   caseNote: (contents) => Boolean(contents.case?.note) && "the case's note",
   caseEntries: ({ items }) => items.some(({ inCase }) => inCase) && 'when and where values were found',

@@ -1,10 +1,10 @@
 // What an export of a page's or a file's indicators holds.
 
-import { withoutCredentials } from '../base/uri';
 import { joinParts } from '../base/wording';
 import { defang } from '../indicators/defang';
 import type { PageItem } from '../page/inventory';
 import { flagDetail, flagLabel } from '../page/name-flags';
+import { placeWithoutSecrets } from '../secrets/place';
 import { type Contents, type ExportedPage, itemsOf } from './dossier';
 
 /** What a row of the list warns of. */
@@ -23,7 +23,7 @@ export async function pageContents(
 ): Promise<Contents> {
   return {
     title: `Indicators on ${hostname}`,
-    page: { ...page, url: withoutCredentials(page.url) },
+    page: placeWithoutSecrets(page),
     items: await exported(ticked),
   };
 }

@@ -3,7 +3,6 @@ import type { Skipped } from '../model/skipped';
 import type { Unread } from '../model/unread';
 import { fetchFeed } from '../service/client';
 import { keyChanges, loadKey } from '../service/key';
-import { hidingKey } from '../service/quoted-key';
 import { readFeed } from '../service/read-feed';
 import { originOf, type Settings } from '../settings/schema';
 import { changesTo, loadSettings } from '../settings/store';
@@ -25,7 +24,7 @@ async function download(settings: Settings, turn: Turn) {
   const stored = await storeSource<Feed>(async (writer) => {
     const skipped: Skipped = {};
     const unread: Unread = {};
-    for await (const listings of readFeed(turn.downloading(reply), skipped, unread)) {
+    for await (const listings of readFeed(turn.downloading(reply), skipped, { unread, secrets: reply.secrets })) {
       await writer.add(listings);
       await turn.step({ records: writer.rows });
     }
@@ -53,7 +52,7 @@ export async function feedJob(): Promise<SyncJob> {
     id: origin,
     query: queryOf(settings),
     dueAt: (lastSync) => key && nextSyncAt(settings, lastSync, feed),
-    run: (turn) => hidingKey(settings, () => download(settings, turn)),
+    run: (turn) => download(settings, turn),
   };
 }
 

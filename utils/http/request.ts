@@ -5,6 +5,7 @@ import type { Failure } from '../base/failure';
 import { fail, failure } from '../base/failure';
 import { SECOND, sleep } from '../base/time';
 import { hasSiteAccess } from '../browser/site-access';
+import { hider } from '../secrets/hide';
 import { failIfCooling, forgetStrikes, startCoolDown } from './cool-down';
 import { HTTPS_ONLY } from './https-only';
 import { redirectGuard } from './redirect-guard';
@@ -38,6 +39,8 @@ export interface HttpReply {
   /** As announced, in bytes. */
   length?: number;
   body: AsyncIterable<Uint8Array>;
+  /** What was sent in secret, which the body may echo. */
+  secrets: string[];
 }
 
 const RETRY_PAUSES = [300, 900];
@@ -121,6 +124,7 @@ async function requestOnce(call: Call): Promise<HttpReply> {
     headers,
     length: (!headers.has('content-encoding') && Number(headers.get('content-length'))) || undefined,
     body: bodyOf(response, call, abort),
+    secrets: secret ? [secret.value] : [],
   };
 }
 
@@ -151,4 +155,5 @@ export async function replyBlob({ body, length = 0 }: Body, mostMegabytes: numbe
   return new Blob(chunks as BlobPart[]);
 }
 
-export const replyText = async (reply: Body, mostMegabytes: number) => (await replyBlob(reply, mostMegabytes)).text();
+export const replyText = async (reply: HttpReply, mostMegabytes: number) =>
+  hider(reply.secrets)(await (await replyBlob(reply, mostMegabytes)).text());

@@ -20,6 +20,8 @@ export interface Label {
 export interface Cell {
   label: Label;
   text: string;
+  /** What the file calls its place, if the label does not say. */
+  field?: string;
   /** Set if the format itself says that this is no indicator. */
   aside?: Reason;
 }

@@ -4,6 +4,7 @@ import { entryOf, groupBy } from '../base/maps';
 import { toUri } from '../base/uri';
 import type { Listing } from '../model/listing';
 import type { Skipped } from '../model/skipped';
+import type { Marking } from '../model/subscription';
 import { decider } from './decide';
 import { LIST_LIMITS, refuseCount } from './limits';
 import type { Place } from './place';
@@ -30,6 +31,7 @@ export interface Draft {
   hasLostCharacters: boolean;
   /** The file says that its values are harmless, as a MISP warning list does. */
   isHarmless?: boolean;
+  marking?: Marking;
   /** The name that the file gives itself. */
   title?: string;
   /** When the first of its current indicators expires. */

@@ -1,14 +1,7 @@
 // What a name says of the values under it, and what a cell such as `file_path` says of its row.
 
 import { entryOf } from '../base/maps';
-
-/** `FileHash-SHA256` and `file_hash_sha256` both give `file hash sha256`. */
-export const wordsOf = (name: string) =>
-  name
-    .replace(/([a-z]{2}|\d)([A-Z])/g, '$1 $2')
-    .replace(/[^\p{L}\d]+/gu, ' ')
-    .trim()
-    .toLowerCase();
+import { wordsOf } from '../base/wording';
 
 const { raw } = String;
 const LINK = 'urls?|uris?|links?';

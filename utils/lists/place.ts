@@ -1,9 +1,10 @@
 // The labels of a file, each with all that was found under it.
 
 import { entryOf } from '../base/maps';
+import { wordsOf } from '../base/wording';
 import type { Listing } from '../model/listing';
 import type { Label, Sheet } from './cells';
-import { type Mark, namesIndicators, type Role, roleOf, roleOfPlace, wordsOf } from './names';
+import { type Mark, namesIndicators, type Role, roleOf, roleOfPlace } from './names';
 import type { Reason } from './reasons';
 
 /** One value, and how it stood in the file. */

@@ -8,6 +8,7 @@ import { HEADING, type Sheet } from './cells';
 import { type Draft, groupsOf } from './draft';
 import { sheetOfText } from './formats/detect';
 import { checkSize } from './limits';
+import { markingIn, stricter } from './marking';
 import { Tally } from './tally';
 import { sheetsOfFile } from './unpack';
 
@@ -20,6 +21,8 @@ export interface Progress {
 export interface ReadingOptions {
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
+  /** What was sent for the file, which is taken out of it. */
+  secrets?: string[];
 }
 
 const ROWS_PER_STEP = 200;
@@ -44,6 +47,8 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
   const draft: Draft = { format, groups: groupsOf(tally.places.all), skipped: tally.skipped, hasLostCharacters };
   if (sheets.every(({ isHarmless }) => isHarmless)) draft.isHarmless = true;
   if (sheets.length === 1 && sheets[0]?.title) draft.title = sheets[0].title;
+  const marking = sheets.map(({ name = '' }) => markingIn(name)).reduce(stricter, tally.marking);
+  if (marking) draft.marking = marking;
   const expiries = sheets.flatMap(({ firstExpiry }) => firstExpiry ?? []);
   if (expiries.length) draft.firstExpiry = Math.min(...expiries);
   return draft;
@@ -63,4 +68,4 @@ export async function readListText(text: string, options: ReadingOptions = {}): 
 }
 
 export const readListFile = async (file: Blob, options: ReadingOptions = {}) =>
-  draftOf(await sheetsOfFile(file), options);
+  draftOf(await sheetsOfFile(file, options.secrets), options);

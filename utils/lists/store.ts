@@ -7,11 +7,12 @@ import { listStore, lockOf, readerOf, sourceChanges, storeSource, sweep } from '
 
 export type ListChoices = Pick<List, 'name' | 'enabled' | 'private' | 'harmless'>;
 
-/** Nothing is stored if `signal` is aborted before the end. */
+/** Nothing is stored if `signal` is aborted before the end. `keep` is as for `storeSource`. */
 export function saveList(
   about: ListChoices & Partial<Omit<List, 'kind' | 'generation'>>,
   listings: Listing[] | AsyncIterable<Listing[]>,
   signal?: AbortSignal,
+  keep?: (replaced: List) => Partial<List>,
 ): Promise<List> {
   return storeSource<List>(async (writer) => {
     for await (const batch of Array.isArray(listings) ? inBatches(listings) : listings) await writer.add(batch);
@@ -21,7 +22,7 @@ export function saveList(
     });
     throwIfCancelled(signal);
     return { kind: 'list', id: `list:${crypto.randomUUID()}`, storedAt: Date.now(), ...about, generation };
-  });
+  }, keep);
 }
 
 export async function changeList(id: string, change: Partial<ListChoices>) {

@@ -4,11 +4,13 @@ import { isHash } from '../indicators/indicator';
 import { STIX_CERTIFICATE } from '../model/exchange';
 import type { Listing } from '../model/listing';
 import type { Skipped } from '../model/skipped';
+import type { Marking } from '../model/subscription';
 import { type CellValue, possibleValuesIn, statedValuesIn } from './cell-values';
 import type { Cell, Context, Row, Sheet } from './cells';
 import { isDetectionRule } from './formats/detection-rules';
 import { LIST_LIMITS, refuseCount } from './limits';
 import { lineMark } from './line-mark';
+import { markingIn, stricter } from './marking';
 import { markOf } from './names';
 import { type Find, type Place, Places } from './place';
 import type { Reason } from './reasons';
@@ -44,9 +46,11 @@ const firstValuesOf = (cells: ReadCell[]) => new Set(cells.map(({ values }) => v
 export class Tally {
   readonly places = new Places();
   readonly skipped: Skipped = {};
+  marking?: Marking;
   private finds = 0;
 
   add(row: Row, sheet: Sheet) {
+    if (row.example) this.marking = stricter(this.marking, markingIn(row.example));
     const cells = row.cells.filter(({ text }) => text.trim()).map((cell) => this.read(cell, sheet));
     const hasSeveral = cells.length > 1;
     const markOfRow = hasSeveral ? rowMark(cells) : undefined;
@@ -75,6 +79,7 @@ export class Tally {
     const values = found.filter(({ isDoubtful }) => !isDoubtful);
     const doubts = found.filter(({ isDoubtful }) => isDoubtful);
     const listsValues = values.some(({ isMention }) => !isMention);
+    this.marking = stricter(this.marking, markingIn(cell.text, cell.field ?? cell.label.names[0]));
     place.filled++;
     if (listsValues) place.listing++;
     return { cell, place, values, doubts, listsValues, mark: values.length ? undefined : markOf(cell.text) };

@@ -46,7 +46,7 @@ export interface StoredReply {
   /** The service address that was asked. Version 1.0 did not store it. */
   serviceAddress?: string;
   sample: boolean;
-  /** As the service sent it, so that a later version can read more from it. Absent for a 404. */
+  /** As the service sent it, less the key, so that a later version can read more from it. Absent for a 404. */
   raw?: string;
   /** The latest that were found, which may have come with an earlier reply. */
   differences?: Differences | FirstDifferences;

@@ -8,7 +8,6 @@ import { keptAlive } from '../browser/keep-alive';
 import { type Indicator, isHash, isRange } from '../indicators/indicator';
 import { matching } from '../matching/matcher';
 import { fetchEnrichment } from '../service/client';
-import { hidingKey } from '../service/quoted-key';
 import { withholder } from '../settings/never-send';
 import { originOf, type Settings } from '../settings/schema';
 import { loadSettings } from '../settings/store';
@@ -63,7 +62,7 @@ async function fetchResult(
   const fetched = await keptAlive(() => fetchEnrichment(settings, subject, signal));
   const reply: StoredReply = { ...fetched, at: Date.now(), serviceAddress: settings.serviceAddress };
   if (history.id.caseId) await checkKind(history.id.caseId, reply.sample);
-  const result = await hidingKey(settings, () => resultOf(reply));
+  const result = resultOf(reply);
   // What was seen is evidence, and a reply with nothing in it is no reason to throw it away.
   if (hasEvidence(subject, previous?.enrichment) && !hasEvidence(subject, result.enrichment)) {
     if (result.enrichment?.unreadSections?.length) fail('malformed', 'in a form that Spoor can read');

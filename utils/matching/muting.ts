@@ -11,13 +11,19 @@ export interface Muting {
   why: string;
   /** The harmless list that muted it. */
   listName?: string;
+  isListPrivate?: true;
   /** The entry of the mute list, if the user muted it. */
   entry?: string;
   /** Whether URLs and mailboxes on the host are muted too, even when they are listed themselves. */
   isTotal: boolean;
 }
 
-export const mutedByList = ({ name }: List): Muting => ({ why: 'On a harmless list', listName: name, isTotal: false });
+export const mutedByList = (list: List): Muting => ({
+  why: 'On a harmless list',
+  listName: list.name,
+  isTotal: false,
+  ...(list.private && { isListPrivate: true }),
+});
 
 /** For our own views and for exports. It names the list, so it must not be sent to a page. */
 export const whyMuted = ({ why, listName }: Muting) => (listName ? `On the harmless list "${listName}"` : why);

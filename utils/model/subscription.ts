@@ -15,10 +15,19 @@ export const DEFAULT_HOURS = 6;
 
 export const refreshHours = z.int().check(z.gte(0), z.lte(168));
 
+/** The colours of the Traffic Light Protocol that keep a list from the public. */
+const MARKINGS = ['AMBER', 'RED'] as const;
+
+export type Marking = (typeof MARKINGS)[number];
+
 /** How a list refreshes itself. It holds no secret, so it can be shown and backed up. */
 export const subscriptionSchema = z.object({
   /** With `***` in place of any secret. */
   address: z.string().check(z.refine(isListAddress)),
+  /** The user has been shown which parts of the address count as secret. */
+  isReviewed: z.optional(z.boolean()),
+  /** The strictest marking that any of its editions has had. */
+  marking: z.optional(z.enum(MARKINGS)),
   /** The name of the secret header, if it has one. */
   header: z.optional(z.string().check(z.refine(isSecretHeader))),
   /** Whether the address is that of a TAXII collection. */

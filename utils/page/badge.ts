@@ -26,6 +26,7 @@ async function recount(tabId: number, reporting: number[]) {
   const { url, status } = await browser.tabs.get(tabId);
   const site = await matching(async (matcher) => siteOf(matcher, url));
   const isListed = Boolean(site?.isListed);
+  const isOnlyJudged = !site?.isInSource && site?.assessment?.verdict?.kind === 'malicious';
   const count = withoutRepeats(frames.flatMap((frame) => frame?.known ?? [])).length;
   const suspicious = withoutRepeats(frames.flatMap((frame) => frame?.suspected ?? [])).length;
   const isLoading = !frames[0] && status === 'loading';
@@ -35,7 +36,7 @@ async function recount(tabId: number, reporting: number[]) {
   const isReading = isLoading || Boolean(frames[0]?.isReading);
   const title = joinParts(
     'Spoor',
-    isListed && (site?.isInSource ? 'This site is listed' : 'This site is Malicious, by you'),
+    isListed && (isOnlyJudged ? 'This site is Malicious, by you' : 'This site is listed'),
     count && counted(count, 'known indicator'),
     suspicious && `${formatCount(suspicious)} suspicious`,
     ...gaps.map((gap) => GAP_TEXTS[gap]),

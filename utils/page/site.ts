@@ -2,9 +2,10 @@ import { isSecure, isWebAddress } from '../base/uri';
 import { canonical, canonicalHost, registrableDomain } from '../indicators/canonical';
 import { nameAndParents } from '../indicators/patterns';
 import { isListed } from '../matching/candidates';
-import type { Assessment, Matcher } from '../matching/matcher';
+import type { Assessment, Hit, Matcher } from '../matching/matcher';
 import type { Settings, SiteMode } from '../settings/schema';
 import { SITE_MODES, withoutFinalDot } from '../settings/schema';
+import { isPrivateList } from '../sources/source';
 import { sessionItem } from '../storage/session';
 
 /** The settings that a site's mode and its trust depend on. */
@@ -22,8 +23,8 @@ export interface Site {
   /** It is known: in a source, or Malicious. */
   isListed: boolean;
   /**
-   * A source lists this page, or one of the same origin that has been open, which could read this one. A verdict has
-   * no part in this, or the site would learn of it by losing its paint.
+   * A source lists this page, or one of the same origin that has been open, which could read this one. A verdict and a
+   * private list have no part in this, or the site would learn of them by losing its paint.
    */
   isInSource: boolean;
   /** Verdicts and private lists may be painted here. */
@@ -47,7 +48,13 @@ const isListedThoughMuted = ({ hits, muting }: Assessment) => !muting?.entry && 
 /** The entry that trusts a site over plain HTTP too. */
 export const overPlainHttp = (hostname: string) => `http://${hostname}`;
 
-const statusInSources = (assessment?: Assessment) => assessment?.statusWithoutVerdict ?? assessment?.status;
+/** The closest hit that a page may learn of. */
+function openHitOf(assessment?: Assessment) {
+  const isMuted = (assessment?.statusWithoutVerdict ?? assessment?.status) === 'muted';
+  return isMuted ? undefined : assessment?.hits.find(({ source }) => !isPrivateList(source));
+}
+
+const listsPage = (hit?: Hit) => hit !== undefined && hit.reason !== 'related';
 
 function obstacleToTrusting(url: URL, isKnown: boolean, assessment?: Assessment) {
   if (isKnown || (assessment && isListedThoughMuted(assessment))) return 'A listed site is never trusted';
@@ -61,8 +68,8 @@ async function siteAt(matcher: Matcher, url: string): Promise<Site> {
   const chosen = own ?? matcher.settings.defaultSiteMode;
   const page = canonical(url);
   const [assessment] = await matcher.assess(page ? [page] : []);
-  const status = statusInSources(assessment);
-  const isInSource = status === 'known' || (status === 'related' && Boolean(await listedPageSeenAt(url).get()));
+  const hit = openHitOf(assessment);
+  const isInSource = listsPage(hit) || Boolean(hit && (await listedPageSeenAt(url).get()));
   const isKnown = isInSource || assessment?.status === 'known';
   const obstacleToTrust = obstacleToTrusting(new URL(url), isKnown, assessment);
   const trustEntry = isSecure(new URL(url)) ? hostname : overPlainHttp(hostname);
@@ -104,7 +111,9 @@ async function modeByMaker(matcher: Matcher, { tabUrl, origin, ancestors }: Fram
   const maker = isWebAddress(origin) ? origin : isInTabsPage ? new URL(tabUrl).origin : ancestors[0];
   if (isWebAddress(tabUrl) && maker === new URL(tabUrl).origin) return 'on';
   const site = await siteOf(matcher, maker);
-  return !site || site.assessment?.hits.some(({ reason }) => reason === 'related') ? 'quiet' : 'on';
+  return !site || site.assessment?.hits.some(({ reason, source }) => reason === 'related' && !isPrivateList(source))
+    ? 'quiet'
+    : 'on';
 }
 
 /** A frame follows its tab, unless its own site, or one that it is in, is listed or has a stricter mode of its own. */
@@ -124,7 +133,7 @@ export async function frameMode(matcher: Matcher, address: FrameAddress): Promis
 /** Notes the origin of a frame that is at a listed URL. Gives whether that is news, which changes other pages' modes. */
 export async function noteIfListed(matcher: Matcher, { url }: FrameAddress): Promise<boolean> {
   const { assessment } = (await siteOf(matcher, url)) ?? {};
-  if (statusInSources(assessment) !== 'known' || (await listedPageSeenAt(url).get())) return false;
+  if (!listsPage(openHitOf(assessment)) || (await listedPageSeenAt(url).get())) return false;
   await listedPageSeenAt(url).set(true);
   return true;
 }

@@ -13,7 +13,6 @@ import { originOf } from '../settings/schema';
 import { settingsForSending } from '../settings/store';
 import { loadKey } from './key';
 import { enrichmentPath, feedPath, KEY_HEADER, statsPath } from './paths';
-import { hidingKey } from './quoted-key';
 import { readStats } from './stats-reply';
 
 const LARGEST_REPLY_MB = 32;
@@ -51,8 +50,7 @@ export async function fetchStats(service: Settings, range: StatsRange) {
   const path = statsPath(checkRange(range));
   const reply = await get(service, () => path);
   if (reply.missing) fail('not-found');
-  const text = await replyText(reply, LARGEST_REPLY_MB);
-  return { ...(await hidingKey(service, () => readStats(text))), sample: reply.sample };
+  return { ...readStats(await replyText(reply, LARGEST_REPLY_MB)), sample: reply.sample };
 }
 
 /** The reply as it was sent, or no text if the service has no data on the host. */

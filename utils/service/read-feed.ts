@@ -7,6 +7,7 @@ import { inflate } from '../parsing/gunzip';
 import { isObject } from '../parsing/json';
 import { LIMITS } from '../parsing/limits';
 import { ValueSplitter } from '../parsing/value-splitter';
+import { hiddenIn } from '../secrets/hide';
 import { refuseErrorObject } from './error-object';
 import { recordReader, recordsIn, WRAPPER } from './feed-record';
 
@@ -18,21 +19,38 @@ function isNestedPast(value: unknown, levels: number): boolean {
   return false;
 }
 
+async function* textOf(chunks: AsyncIterable<Uint8Array>) {
+  const decoder = new TextDecoder();
+  let inflated = 0;
+  for await (const chunk of await inflate(chunks)) {
+    inflated += chunk.length;
+    if (inflated > LIMITS.inflatedMegabytes * 1e6)
+      fail('too-large', 'The inflated feed', LIMITS.inflatedMegabytes, 'MB');
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+interface FeedOptions {
+  /** Where the fields that cannot be read are noted. */
+  unread?: Unread;
+  /** They are taken out of the file. */
+  secrets?: string[];
+  /** It is given what each record holds besides its listed value. */
+  onRest?: (rest: unknown) => void;
+}
+
 /**
- * Streams a feed file as batches of listings. It notes the records that it cannot use in `skipped`, and the fields in
- * `unread`. A damaged file may fail only at its end, so nothing read from it can be trusted until this is done.
- * `onRest` is given what each record holds besides its listed value.
+ * Streams a feed file as batches of listings, and notes the records that it cannot use in `skipped`. A damaged file may
+ * fail only at its end, so nothing read from it can be trusted until this is done.
  */
 export async function* readFeed(
   chunks: AsyncIterable<Uint8Array>,
   skipped: Skipped,
-  unread: Unread = {},
-  onRest?: (rest: unknown) => void,
+  { unread = {}, secrets, onRest }: FeedOptions = {},
 ): AsyncGenerator<Listing[]> {
   const readRecord = recordReader(unread);
   const batch: Listing[] = [];
   let records = 0;
-  let inflated = 0;
   let last: unknown;
   const splitter = new ValueSplitter(WRAPPER, (value) => {
     if (isNestedPast(value, LIMITS.nesting)) refuseDeepRecord();
@@ -48,13 +66,8 @@ export async function* readFeed(
     }
   });
 
-  const bytes = await inflate(chunks);
-  const decoder = new TextDecoder();
-  for await (const chunk of bytes) {
-    inflated += chunk.length;
-    if (inflated > LIMITS.inflatedMegabytes * 1e6)
-      fail('too-large', 'The inflated feed', LIMITS.inflatedMegabytes, 'MB');
-    splitter.write(decoder.decode(chunk, { stream: true }));
+  for await (const text of hiddenIn(textOf(chunks), secrets)) {
+    splitter.write(text);
     yield batch.splice(0);
   }
   splitter.end();

@@ -47,6 +47,9 @@ export const feedId = (origin: string) => `feed:${origin}`;
 
 export const isPrivateList = (source: Source) => source.kind === 'list' && source.private;
 
+/** What stands for its name where that must not be given. */
+export const A_PRIVATE_LIST = 'A private list';
+
 export const isHarmlessList = (source: Source): source is List & { harmless: true } =>
   source.kind === 'list' && Boolean(source.harmless);
 

@@ -3,6 +3,7 @@
 import { attempt } from '../base/attempt';
 import { entryOf } from '../base/maps';
 import { topic } from '../storage/session';
+import type { Transaction } from '../storage/store';
 import { Store, transact, under } from '../storage/store';
 import { GenerationReader } from './generation-reader';
 import { GenerationWriter } from './generation-writer';
@@ -51,13 +52,23 @@ export async function writingGenerations<T>(work: (newWriter: () => GenerationWr
   }
 }
 
-/** Stores the source that `fill` writes and returns. If it fails, what was stored before stays in use. */
-export const storeSource = <T extends Source>(fill: (writer: GenerationWriter) => Promise<T>): Promise<T> =>
+/**
+ * Stores the source that `fill` writes and returns. If it fails, what was stored before stays in use. `keep` gives what
+ * is to stay of the source that is replaced, which may have been changed while `fill` ran.
+ */
+export const storeSource = <T extends Source>(
+  fill: (writer: GenerationWriter) => Promise<T>,
+  keep?: (replaced: T) => Partial<T>,
+): Promise<T> =>
   writingGenerations(async (newWriter) => {
-    const source = await fill(newWriter());
-    await transact([sourceStore], (transaction) => sourceStore.put(source.id, source, transaction), {
-      durability: 'strict',
-    });
+    const filled = await fill(newWriter());
+    async function put(transaction: Transaction) {
+      const replaced = keep && (await sourceStore.get(filled.id, transaction));
+      const source = { ...filled, ...(replaced && keep(replaced as T)) };
+      await sourceStore.put(source.id, source, transaction);
+      return source;
+    }
+    const source = await transact([sourceStore], put, { durability: 'strict' });
     await sourceChanges.announce();
     return source;
   });

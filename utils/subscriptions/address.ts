@@ -3,8 +3,10 @@
 import { fail } from '../base/failure';
 import { percentDecode } from '../indicators/encodings';
 import { isListAddress, isSecretHeader, type Subscription } from '../model/subscription';
+import { MASK } from '../secrets/signs';
 import { refuseUnsendableKey } from '../service/key';
-import { MASK, maskAddress } from './mask';
+import { publicListAt } from './catalogue';
+import { keysIn, maskAddress } from './mask';
 import type { Secret } from './secrets';
 
 export interface Credentials {
@@ -42,9 +44,22 @@ export function partSecrets(typed: string, given?: Credentials): Parted {
   const address = url.origin + url.pathname + url.search;
   if (address.includes(MASK)) fail('bad-input', `Enter the address in full, with its secret in place of ${MASK}.`);
   const masked = maskAddress(address);
-  return {
-    address: masked,
-    header,
-    secret: { origin: url.origin, address: masked === address ? undefined : address, value },
-  };
+  return { address: masked, header, secret: secretFor(masked, address, value) };
 }
+
+/** What has to be kept beside an address that is shown as `masked`. */
+export const secretFor = (masked: string, whole: string, value?: string): Secret => ({
+  origin: new URL(whole).origin,
+  address: masked === whole ? undefined : whole,
+  value,
+});
+
+/** Whether it needs a secret of the user's own, and is thus not for everyone. A catalogue's key is free to all. */
+export const hasCredentials = ({ address, header }: Pick<Subscription, 'address' | 'header'>) =>
+  !publicListAt(address) && (Boolean(header) || address.includes(MASK));
+
+/** What a server may echo of the secrets that it is sent. A bearer token is one without its `Bearer` too. */
+export const echoesOf = ({ address, value }: Partial<Secret> = {}) => [
+  ...(value ? [value.replace(/^(?:Bearer|Basic|Token) /i, '')] : []),
+  ...(address ? keysIn(address) : []),
+];

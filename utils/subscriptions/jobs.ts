@@ -7,6 +7,7 @@ import { loadLists } from '../sources/load';
 import type { List } from '../sources/source';
 import { runSync, type SyncJob } from '../sync/job';
 import { nextRefreshAt } from './due';
+import { followPolicy } from './managed';
 import { hasSecretInPolicy, secretOf } from './policy';
 import { refresh } from './refresh';
 
@@ -23,6 +24,8 @@ const jobOf = (list: List, acceptsSmaller = false): SyncJob => ({
     // It may have been changed while it waited for its turn.
     const current = await loadOne(list.id);
     await refresh(current, await secretOf(current), turn, acceptsSmaller);
+    // A new marking has made it private, which the policy may overrule.
+    if (current.isManaged) await followPolicy();
   },
 });
 

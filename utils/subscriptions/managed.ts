@@ -8,9 +8,10 @@ import { removeList } from './store';
 
 async function follow({ secret, ...wanted }: Pushed) {
   const list = await listStore.get(wanted.id);
-  if (!list) return saveList({ ...wanted, enabled: true, isManaged: true }, []);
-  const subscription = { ...wanted.subscription, choices: list.subscription?.choices };
-  const changed = { ...wanted, subscription };
+  const { choices, marking } = list?.subscription ?? {};
+  const subscription = { ...wanted.subscription, choices, marking };
+  const changed = { ...wanted, private: wanted.private ?? Boolean(marking), subscription };
+  if (!list) return saveList({ ...changed, enabled: true, isManaged: true }, []);
   if (isSameJson({ ...list, ...changed }, list)) return;
   await listStore.update(wanted.id, (current) => current && { ...current, ...changed });
   await sourceChanges.announce();

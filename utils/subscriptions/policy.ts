@@ -4,11 +4,12 @@ import * as z from 'zod/mini';
 import { attempt } from '../base/attempt';
 import { fail } from '../base/failure';
 import { DEFAULT_HOURS, refreshHours, type Subscription } from '../model/subscription';
+import { MASK } from '../secrets/signs';
 import { policySubscriptions } from '../settings/policy';
 import { fingerprint } from '../sources/key-index';
 import type { List } from '../sources/source';
-import { partSecrets } from './address';
-import { MASK } from './mask';
+import { hasCredentials, partSecrets } from './address';
+import { withoutKeys } from './mask';
 import { loadSecret, type Secret } from './secrets';
 
 const entrySchema = z.object({
@@ -22,7 +23,9 @@ const entrySchema = z.object({
   harmless: z.optional(z.boolean()),
 });
 
-export interface Pushed extends Pick<List, 'id' | 'name' | 'private' | 'harmless'> {
+export interface Pushed extends Pick<List, 'id' | 'name' | 'harmless'> {
+  /** Absent if the policy leaves it to the list's marking. */
+  private?: boolean;
   subscription: Subscription;
   secret: Secret;
 }
@@ -34,9 +37,9 @@ function readEntry(json: unknown): Pushed {
   const { secret, ...shown } = partSecrets(data.address, credentials);
   return {
     // A new key in the address is still the same list.
-    id: `list:policy-${fingerprint(`${data.name}\n${shown.address}`)}`,
+    id: `list:policy-${fingerprint(`${data.name}\n${withoutKeys(secret.address ?? shown.address)}`)}`,
     name: data.name,
-    private: data.private ?? false,
+    private: data.private ?? (hasCredentials(shown) || undefined),
     harmless: data.harmless,
     subscription: { ...shown, isTaxii: data.taxii, hours: data.hours ?? DEFAULT_HOURS },
     secret,

@@ -6,6 +6,7 @@ import { inBatches, nextTask } from '../base/slices';
 import { chosenListings, type Draft } from '../lists/draft';
 import { STIX_FORMAT } from '../lists/formats/stix';
 import { tickedByDefault } from '../lists/group-keys';
+import { stricter } from '../lists/marking';
 import { readListFile } from '../lists/read-list';
 import type { Listing } from '../model/listing';
 import type { Choices, Subscription } from '../model/subscription';
@@ -24,9 +25,9 @@ import { downloadCollection } from './taxii';
 const NO_OBJECTS: Draft = { format: STIX_FORMAT, groups: [], skipped: {}, hasLostCharacters: false };
 
 /** The reader's own messages quote the file, and an error page may quote a secret. */
-async function draftOf({ file, edition }: Download, turn: Turn): Promise<Draft> {
+async function draftOf({ file, edition }: Download, { turn, secrets }: ListServer): Promise<Draft> {
   await turn.step({ stage: 'Reading' });
-  const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal }));
+  const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal, secrets }));
   if (value) return value;
   if (failure.kind === 'no-values' && edition.taxii) return NO_OBJECTS;
   const isEmpty = failure.kind === 'no-values' || failure.kind === 'service-error';
@@ -80,10 +81,22 @@ function replaceRows(
   });
 }
 
+/** A list that gains a marking becomes private. If the user then unticks that, it stays so. */
+async function noteMarking({ id, subscription }: List, draft: Draft) {
+  const marking = stricter(subscription?.marking, draft.marking);
+  if (marking === subscription?.marking) return;
+  await listStore.update(
+    id,
+    (list) => list?.subscription && { ...list, private: true, subscription: { ...list.subscription, marking } },
+  );
+  await sourceChanges.announce();
+}
+
 /** Gives the edition, with what reading it has shown. */
-async function apply(list: List, download: Download, turn: Turn, acceptsSmaller: boolean): Promise<Edition> {
+async function apply(list: List, download: Download, server: ListServer, acceptsSmaller: boolean): Promise<Edition> {
   const { file, sample, isUpdate, edition } = download;
-  const draft = await draftOf(download, turn);
+  const draft = await draftOf(download, server);
+  await noteMarking(list, draft);
   const choices = list.subscription?.choices ?? defaultChoices(list, draft);
   const { keys, leftOut } = keysToTake(draft.groups, choices);
   const listings = chosenListings(draft, keys);
@@ -95,7 +108,7 @@ async function apply(list: List, download: Download, turn: Turn, acceptsSmaller:
   await refuseMessage(file, draft, listings);
   if (hasOtherShape(draft, choices)) refuseUnfit(list);
   if (!isUpdate && !acceptsSmaller) refuseShrunk(listings.length, list.generation.rows);
-  await replaceRows(list, listings, { choices, sample }, turn);
+  await replaceRows(list, listings, { choices, sample }, server.turn);
   return read;
 }
 
@@ -117,6 +130,6 @@ export async function refresh(list: List, secret: Secret | undefined, turn: Turn
   const stored = await loadEdition(list.id);
   const download = await downloadLatest(server, subscription, stored);
   await stopIfOutdated(list);
-  const edition = download ? await apply(list, download, turn, acceptsSmaller) : { ...stored, checkedAt: Date.now() };
+  const edition = download ? await apply(list, download, server, acceptsSmaller) : { ...stored, checkedAt: Date.now() };
   await saveEdition(list.id, edition);
 }

@@ -1,6 +1,6 @@
 // What a subscription must not show. It is kept as the key is: bound to an origin, on disk or only in memory.
 
-import { areKeysTemporary } from '../service/key';
+import { areKeysTemporary, makeKeysTemporary } from '../service/key';
 import { listStore } from '../sources/store';
 import { sessionItem } from '../storage/session';
 import { Store } from '../storage/store';
@@ -35,8 +35,9 @@ export async function saveSecret(id: string, secret?: Secret) {
   }
 }
 
-/** Puts every secret where the choice of temporary keys now wants it. */
-export async function moveSecrets() {
+/** Keeps the key and every subscription's secret only until the browser closes, or else on disk. */
+export async function makeSecretsTemporary(temporary: boolean) {
+  await makeKeysTemporary(temporary);
   for (const { id, subscription } of await listStore.getAll())
     if (subscription) await saveSecret(id, await loadSecret(id));
 }

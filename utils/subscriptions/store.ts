@@ -3,6 +3,7 @@
 import { deleteList } from '../lists/store';
 import type { List } from '../sources/source';
 import { loadLastSync, saveLastSync, syncChanges } from '../sync/state';
+import { shareKey } from './catalogue-keys';
 import { type Edition, loadEdition, saveEdition } from './edition';
 import { loadSecret, removeSecret, type Secret, saveSecret } from './secrets';
 
@@ -25,7 +26,7 @@ export async function subscribe(
     await saveLastSync(id, before);
     throw error;
   }
-  if (!isManaged) await saveSecret(id, secret);
+  if (!isManaged) await saveSecret(id, secret).then(() => shareKey(address, secret));
   await saveEdition(id, edition);
   await syncChanges.announce();
 }

@@ -6,6 +6,7 @@ import { DAY, isRecent, MINUTE, parseTime, SECOND, sleep } from '../base/time';
 import { partsRead } from '../lists/formats/stix';
 import { checkSize } from '../lists/limits';
 import { isObject, tryJson } from '../parsing/json';
+import { hider } from '../secrets/hide';
 import type { Download, Edition } from './edition';
 import type { ListServer } from './server';
 
@@ -22,7 +23,7 @@ type Resource = Record<string, unknown>;
 
 export async function getResource(server: ListServer, url: string) {
   const reply = await server.get(url, TAXII);
-  const text = await (await server.bodyOf(reply)).text();
+  const text = hider(server.secrets)(await (await server.bodyOf(reply)).text());
   if (/^\s*</.test(text)) fail('web-page');
   const resource = tryJson(text);
   const isError = isObject(resource) && ('http_status' in resource || 'error' in resource);

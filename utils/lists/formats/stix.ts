@@ -21,6 +21,7 @@ const stixObject = z.object({
   indicator_types: texts,
   labels: texts,
   revoked: flag,
+  object_marking_refs: texts,
   valid_until: time,
   value: text,
   hashes: z.catch(z.record(z.string(), text), {}),

@@ -93,5 +93,5 @@ const REST = restLabel('Elsewhere in the file');
 export function* withRest(rows: Iterable<Row>, tree: unknown): Generator<Row> {
   yield* rows;
   for (const { cells } of rowsOfTree(tree))
-    for (const { text } of cells) yield { cells: [{ label: REST, text }], skipAs: false };
+    for (const { label, text } of cells) yield { cells: [{ label: REST, text, field: label.names[0] }], skipAs: false };
 }

@@ -1,0 +1,147 @@
+// A secret is taken out of a reply or an address before that is stored.
+
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { attempt } from '../../utils/base/attempt';
+import { addToCase, blankCase } from '../../utils/cases/add';
+import { cleanStoredAgain, cleanStoredOnce } from '../../utils/cases/clean';
+import { loadCaseValues } from '../../utils/cases/store';
+import { pageContents } from '../../utils/export/page';
+import { syncFeed } from '../../utils/feed/sync';
+import { listingsIn } from '../../utils/lists/store';
+import { openHistory } from '../../utils/lookups/history';
+import { lookUp } from '../../utils/lookups/look-up';
+import { placeWithoutSecrets } from '../../utils/secrets/place';
+import { removeKey, saveKey } from '../../utils/service/key';
+import { readFeed } from '../../utils/service/read-feed';
+import { changeSettings } from '../../utils/settings/store';
+import { statsFor } from '../../utils/stats/refresh';
+import { database } from '../../utils/storage/database';
+import { bearer } from '../../utils/subscriptions/address';
+import { serve, stubRequestRules } from './support/network';
+import { subscribed } from './support/subscriptions';
+
+const KEY = 'not-a-real/key+0123456789';
+const JWT = 'eyJhbGciOiJub25lIn0.eyJzdWIiOiJzYW1wbGUifQ.c2lnbmF0dXJl';
+const HOST = { type: 'domain', value: 'a.example' };
+
+const diskText = async (...stores) => {
+  const db = await database();
+  return JSON.stringify(await Promise.all(stores.map((name) => db.getAll(name))));
+};
+
+async function serviceThatSends(body) {
+  stubRequestRules();
+  const { url } = await serve((response) => response.end(body));
+  await changeSettings(() => ({ serviceAddress: url }));
+  await saveKey({ origin: url, key: KEY, temporary: true });
+  return openHistory({ origin: url, isPrivateWindow: false });
+}
+
+const CALLS = {
+  lookup: async (history) => (await lookUp(history, HOST, Date.now())).failure,
+  statistics: async (history) => (await attempt(() => statsFor({ days: 7 }, history, Date.now()))).failure,
+  feed: () => syncFeed(),
+};
+
+test.each([
+  ...Object.keys(CALLS).map((name) => [name, { error: `Token ${KEY} is spent` }, 'Token [the key] is spent']),
+  ['lookup', { token: KEY }, '{"token":"[the key]"}'],
+  ['lookup', { error: `${'x'.repeat(185)} ${KEY}` }, 'x [the key]'],
+])('the failure of a %s does not have the key (%#)', async (name, body, text) => {
+  const { message } = await CALLS[name](await serviceThatSends(JSON.stringify(body)));
+  expect(message).toContain(text);
+  expect(message).not.toContain('not-a-real');
+});
+
+test.each([
+  ['as it is', KEY],
+  ['as PHP writes JSON', KEY.replace('/', '\\/')],
+  ['as .NET writes JSON', KEY.replace('+', '\\u002B')],
+  ['in an address', encodeURIComponent(KEY)],
+])('a result that echoes the key %s is stored without it', async (_name, spelling) => {
+  const history = await serviceThatSends(`{"ips":[{"ip":"192.0.2.1"}],"echo":"for ${spelling}."}`);
+  await lookUp(history, HOST, Date.now());
+  expect((await history.reply(HOST.value)).raw).toBe('{"ips":[{"ip":"192.0.2.1"}],"echo":"for [the key]."}');
+});
+
+test('a feed that echoes the key is stored without it, wherever its chunks end', async () => {
+  const line = JSON.stringify({ value: 'a.example', publication_url: `https://blog.example/?token=${KEY}` });
+  for (let cut = 1; cut < line.length; cut++) {
+    const chunks = [line.slice(0, cut), line.slice(cut)].map((text) => new TextEncoder().encode(text));
+    const listings = [];
+    for await (const batch of readFeed(ReadableStream.from(chunks), {}, { secrets: [KEY] })) listings.push(...batch);
+    expect(listings.map(({ publication }) => publication.url)).toEqual(['https://blog.example/?token=[the key]']);
+  }
+  await serviceThatSends(gzipSync(line));
+  expect(await syncFeed()).toBeUndefined();
+  expect(await diskText('blocks')).toContain('token=[the key]');
+});
+
+test("a list that echoes its subscription's secrets is stored without them", async () => {
+  stubRequestRules();
+  const { url } = await serve((response) =>
+    response.end(gzipSync('ioc,note\na.example,For sesame-street at hush-hush-1 about CobaltStrike')),
+  );
+  const { refresh, list } = await subscribed(`${url}/?key=hush-hush-1&x=CobaltStrike`, {
+    credentials: bearer('sesame-street'),
+  });
+  await refresh();
+  expect((await listingsIn(await list()))[0].note).toBe('For [the key] at [the key] about CobaltStrike');
+});
+
+test('what an earlier version stored is cleaned, and again when a key is entered', async () => {
+  const db = await database();
+  const reply = { at: 1, raw: `{"ips":[],"asked":{"token":"some-older-key"},"echo":"${KEY}"}` };
+  const stores = ['replies', 'case-replies', 'case-first-replies'];
+  for (const store of stores) await db.put(store, reply, ['one', 'a.example']);
+  const place = { title: 'siem.example/?id=7&access_token=abc', url: 'https://siem.example/?id=7&access_token=abc' };
+  await db.put('case-values', { indicator: HOST, foundIn: [place] }, ['one', 'a.example']);
+  await removeKey();
+
+  await cleanStoredOnce();
+  expect(await diskText(...stores)).not.toContain('some-older-key');
+  expect((await db.get('case-values', ['one', 'a.example'])).foundIn).toEqual([
+    { title: 'siem.example/?id=7', url: 'https://siem.example/?id=7' },
+  ]);
+  await saveKey({ origin: 'https://service.example', key: KEY, temporary: true });
+  await cleanStoredAgain();
+  for (const store of stores)
+    expect((await db.get(store, ['one', 'a.example'])).raw).toBe(
+      '{"ips":[],"asked":{"token":"[the key]"},"echo":"[the key]"}',
+    );
+});
+
+test.each([
+  ['/?access_token=abc#id_token=def', '/'],
+  ['/alert?id=7&access_token=abc&tab=2#top', '/alert?id=7&tab=2#top'],
+  ['/app#/alerts/7?apiKey=abc&view=all', '/app#/alerts/7?view=all'],
+  ['/back?code=4-0AbCdEfGh1jKlMnOp&state=x', '/back?state=x'],
+  ['/a.pdf?X-Amz-Credential=abc&X-Amz-Expires=60&X-Amz-Signature=def', '/a.pdf?X-Amz-Expires=60'],
+  ['/a.pdf?sv=2024&sig=abc%3D', '/a.pdf?sv=2024'],
+  ['/case;jsessionid=0123ABCD?id=7', '/case?id=7'],
+  ['/in?next=%2Fhome%3Faccess_token%3Dabc&lang=en', '/in?lang=en'],
+  ['/?t=Zx3kP9aB7cQ1mN4tY8wE', '/'],
+  ['/?SAMLResponse=abc&password=def&PHPSESSID=ghi', '/'],
+  [`/share/${JWT}/view?id=${JWT}`, '/share/***/view'],
+  ['/reset-password/token/abcdef', '/reset-password/token/***'],
+  ...[
+    '/browse?key=SOC-12&ticket=4711&country_code=US&author=staff&design=2',
+    '/app/search?q=search%20index%3Dproxy&sid=1767225600.123',
+    `/alerts/00000000-0000-4000-8000-000000000001?alertId=Zx3kP9aB7cQ1mN4tY8wE&file=${'ab12'.repeat(16)}`,
+    '/hunting?query=H4sIAAAAAAAAA0tJLctMTvVLLSnPL8p2LUvNKylW',
+    '/blog/token/stealing-explained-2026?signature_id=2027&keyword=loader',
+  ].map((path) => [path, path]),
+])('a page at %s is said to be at %s', (path, kept) => {
+  const place = placeWithoutSecrets({ url: `https://me:pw@siem.example${path}`, title: `siem.example${path}` });
+  expect(place).toEqual({ url: `https://siem.example${kept}`, title: `siem.example${kept}` });
+});
+
+test("a page's export and a case get no token, not even through a title", async () => {
+  const place = { title: 'siem.example/?access_token=abc', url: 'https://siem.example/?access_token=abc#id_token=def' };
+  const kept = { title: 'siem.example/', url: 'https://siem.example/' };
+  expect((await pageContents('siem.example', place, [])).page).toEqual(kept);
+  const made = blankCase('Tokens');
+  await addToCase(made, [{ type: 'domain', value: 'b.example' }], place);
+  expect((await loadCaseValues(made.id))[0].foundIn).toEqual([kept]);
+});

@@ -1,0 +1,40 @@
+// An export is passed on, so it neither names nor quotes a private list unless the user asks for that.
+
+import { joinParts } from '../base/wording';
+import type { MatchedListing } from '../matching/matched-listings';
+import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
+import type { Contents, Item } from './dossier';
+
+/** It keeps only what the export says anyway, and whether a hash is a certificate's. */
+const bare = ({ indicator, label, reason, source }: MatchedListing): MatchedListing => ({
+  indicator,
+  label,
+  reason,
+  source: { ...source, name: A_PRIVATE_LIST },
+});
+
+const isHidden = ({ source }: MatchedListing) => isPrivateList(source);
+
+function itemWithout({ unnamed, ...item }: Item): Item {
+  const hidden = item.listings.filter(isHidden);
+  const exact = hidden.find(({ reason }) => reason === 'exact');
+  // The range or the parent that such a list has is a part of that list.
+  const covered = hidden.length > 0 && !exact && 'Covered by a private list';
+  const { context, ...rest } = { ...item, ...unnamed };
+  const listings = [...item.listings.filter((listing) => !isHidden(listing)), ...(exact ? [bare(exact)] : [])];
+  return { ...rest, context: joinParts(context, covered) || context, listings };
+}
+
+export function withoutPrivateLists(contents: Contents): Contents {
+  const { items, findings } = contents;
+  const hasAny =
+    items.some(({ unnamed, listings }) => unnamed || listings.some(isHidden)) ||
+    findings?.some(({ unnamed }) => unnamed);
+  if (!hasAny) return contents;
+  return {
+    ...contents,
+    items: items.map(itemWithout),
+    findings: findings?.map(({ unnamed, ...finding }) => ({ ...finding, text: unnamed ?? finding.text })),
+    lacksPrivateLists: true,
+  };
+}
