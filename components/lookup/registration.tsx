@@ -43,10 +43,10 @@ function factsOf({ kind, relation }: Registration, record: RegistrationRecord): 
   }
   const main: Fact[] = [
     [relation === 'itself' ? 'Registered' : 'Parent registered', registered || lacking],
+    ['Registered again', date(record.reregisteredAt)],
     ['Registrar', words(record.registrar) || lacking],
   ];
   const rest: Fact[] = [
-    ['Registered again', date(record.reregisteredAt)],
     ['Changed', date(record.changedAt)],
     ['Expires', date(record.expiresAt)],
     ['Name servers', values(record.nameServers) || lacking],

@@ -20,14 +20,14 @@ interface Props {
 }
 
 /** The credentials stay bound to the origin that they were entered for. */
-function wantedOf(wanted: Wanted, { address: whole, title }: Collection): Wanted {
+function wantedOf(wanted: Wanted, { address: whole, title, isRoot }: Collection): Wanted {
   const { address, secret } = partSecrets(whole);
   const isSameOrigin = secret.origin === wanted.secret.origin;
   const header = isSameOrigin ? wanted.subscription.header : undefined;
   return {
     ...wanted,
     suggestedName: title,
-    subscription: { ...wanted.subscription, address, header, isTaxii: true },
+    subscription: { ...wanted.subscription, address, header, isTaxii: !isRoot },
     secret: { ...secret, value: isSameOrigin ? wanted.secret.value : undefined },
   };
 }
@@ -37,7 +37,7 @@ function CollectionChoice({ collections, ...props }: Props & { collections: Coll
   if (chosen) return <Subscribing {...props} wanted={wantedOf(props.wanted, chosen)} />;
   return (
     <section class="inset stack preview" aria-label="Collections">
-      <h3>Choose a collection of this TAXII server</h3>
+      <h3>Choose {collections[0]?.isRoot ? 'an API root' : 'a collection'} of this TAXII server</h3>
       <ul class="stack">
         {collections.map((collection) => (
           <li key={collection.address} class="line">

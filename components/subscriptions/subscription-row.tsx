@@ -54,8 +54,8 @@ function SubscriptionState({ list, subscription, onAcceptSmaller }: Props & { on
       {progress && <SyncProgressBar progress={progress} />}
       {Boolean(edition?.leftOut) && (
         <Notice>
-          New columns or fields hold {counted(edition?.leftOut ?? 0, 'value')}, which are left out. Choose Edit to see
-          them.
+          Left out so far: {counted(edition?.leftOut ?? 0, 'value')} in new columns or parts of the list. Choose Edit to
+          decide.
         </Notice>
       )}
       {failure && (

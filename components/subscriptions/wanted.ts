@@ -61,7 +61,13 @@ export function destinationOf(wanted: Wanted, { edition, sample }: Download): De
       const { id = `list:${crypto.randomUUID()}`, isManaged } = list ?? {};
       const chosen = { choices: choicesOf(preview, ticked), marking: stricter(knownMarking, preview.marking) };
       const whole = { ...about, id, sample, subscription: { ...subscription, ...chosen, isReviewed: true } };
-      const first = { id, isManaged, address: subscription.address, secret, edition };
+      const first = {
+        id,
+        isManaged,
+        address: subscription.address,
+        secret,
+        edition: { ...edition, surroundings: preview.surroundings },
+      };
       return subscribe(first, () => saveList(whole, listings, signal, (replaced) => keptOf(replaced, changes)));
     },
   };

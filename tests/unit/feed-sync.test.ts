@@ -43,6 +43,11 @@ test.each([
   ['{"status":500,"message":"try later"}', 'try later'],
   ['{"ioc_hunter_metadata":[{"value":"b.example"}],"error":"partial"}', 'partial'],
   ['[{"value":"b.example"},{"errors":["no more"]}]', 'no more'],
+  ['Internal Server Error', 'not a record'],
+  ['<html>\n<style>\n{ color: red }\n</style></html>\n', 'not a record'],
+  ['Traceback (most recent call last):\n  File "app.py"\nKeyError:\n{\'a\': 1}\n', 'not a record'],
+  ['"Bad Gateway"\n', 'not a record'],
+  ['{"errorType":"Timeout","elapsed":30}\n', 'not a record'],
 ])('a sound gzip that ends in %j replaces nothing', async (ending, message) => {
   const { sync, rows } = await connected();
   await sync(records(10));
@@ -83,6 +88,12 @@ test('a bad record that is whole costs only itself, at the end too', async () =>
     await sync(`{"value":"a.example","error":"none"}\n{"value":"b.exa\n${records(3)}{"value": oops}\n`),
   ).toBeUndefined();
   expect(await rows()).toBe(4);
+});
+
+test('a feed that has always ended in a summary may go on doing so', async () => {
+  const { sync, rows } = await connected();
+  for (const count of [10, 7])
+    expect([await sync(`${records(count)}{"count":${count}}`), await rows()]).toEqual([undefined, count]);
 });
 
 test('a feed that shrinks by over half is held, waits for the schedule, and is accepted with no call', async () => {

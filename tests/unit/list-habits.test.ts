@@ -182,6 +182,64 @@ describe('records', () =>
     ],
   }));
 
+describe('what a row or a heading says', () =>
+  check({
+    'a STIX pattern in a cell': [
+      lines('IOC,Seen', 'a.test,May', "[url:value = 'http://b.test/x' OR ipv4-addr:value = '192.0.2.1'],May"),
+      ['a.test', 'http://b.test/x', '192.0.2.1'],
+    ],
+    'rows that start as a line of a hosts file does': [
+      lines('Step,IOC,Source', `0 Start,a.test,${BLOG}`, `0 Start,192.0.2.1,${BLOG}`),
+      ['a.test', '192.0.2.1'],
+    ],
+    'but not such a line itself': [lines('0 a.test b.test # Two', '0 c.test'), ['a.test', 'b.test', 'c.test']],
+    "a malware's version in a heading": [
+      lines(
+        '## Servers (Linux version)',
+        '192.0.2.1',
+        '## Relays of the old version',
+        '192.0.2.2',
+        '## Versions',
+        '1.2.3.4',
+      ),
+      ['192.0.2.1', '192.0.2.2'],
+      { '1.2.3.4': 'other-kind' },
+    ],
+    "an app's package": [
+      lines('type,value', 'android_package_name,tools.torch.app', 'ios_bundle_id,tools.photo.app', 'c2_domain,a.test'),
+      ['a.test'],
+      { 'tools.torch.app': 'other-kind', 'tools.photo.app': 'other-kind' },
+    ],
+    'a note that calls it a file': [
+      lines(
+        'IOC,Note',
+        'bill.zip,Mail attachment',
+        'drop.zip,Domain that serves the archive',
+        'a.test,Serves the file',
+      ),
+      ['drop.zip', 'a.test'],
+      { 'bill.zip': 'file-name' },
+    ],
+    'URLs on one site, in a field of their own': [
+      [
+        { ioc: { url: { original: 'http://a.test/x' } } },
+        { ioc: { url: { original: 'http://a.test/y' } } },
+        { ioc: { ip: '192.0.2.1' } },
+      ],
+      ['http://a.test/x', 'http://a.test/y', '192.0.2.1'],
+    ],
+    'what is malicious and was let through': [
+      lines(
+        'Value,Verdict,Action',
+        'a.test,Malicious,Allowed',
+        'ours.test,Unknown,Allowed',
+        'b.test,Malicious,False positive',
+      ),
+      ['a.test'],
+      { 'ours.test': 'allowed', 'b.test': 'allowed' },
+    ],
+  }));
+
 const ODD_URLS = ['http://a.test/r?u=1,http://fine.test/', 'http://a.test/a**b'];
 
 describe('values that a format states', () =>

@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failed } from '../../utils/base/attempt';
 import { DAY } from '../../utils/base/time';
+import { serverFor, withUnlisted } from '../../utils/registration/bootstrap';
 import { inBrief, newDomainFinding } from '../../utils/registration/describe';
 import { questionOn } from '../../utils/registration/question';
 import { readRecord } from '../../utils/registration/read-record';
+import { DEFAULT_SETTINGS } from '../../utils/settings/schema';
 import { dossier, formatOf, item, written } from './support/dossiers';
 import { domainReply, entity, hostOf } from './support/registry';
 
@@ -66,6 +68,47 @@ test.each([
   const entities = [holder('HOST-MNT', 'individual'), holder('Hosting BV', 'org'), abuseDesk];
   const reply = { objectClassName: 'ip network', name: 'NET-1', country: 'nl', startAddress, endAddress, entities };
   expect(read(reply, startAddress)).toMatchObject({ network: 'NET-1', holder: 'Hosting BV', country: 'NL', range });
+});
+
+test.each([
+  [
+    {
+      remarks: [
+        { title: 'remarks', description: ['---'] },
+        { title: 'description', description: ['Hosting Pty', 'Perth'] },
+      ],
+    },
+    'Hosting Pty',
+  ],
+  [{ entities: ['HOST-MNT', 'ORG-HB1-TEST'].map((handle) => ({ roles: ['registrant'], handle })) }, 'ORG-HB1-TEST'],
+  [{ remarks: [{ description: ['Zurich'] }], entities: [{ roles: ['registrant'], handle: 'HOST-MNT' }] }, undefined],
+])('the holder of a network whose registrant has no name (%#)', (more, holder) => {
+  expect(read({ objectClassName: 'ip network', ...more }, '192.0.2.1').holder).toBe(holder);
+});
+
+test('a domain that was registered again two days ago is young', () => {
+  const now = Date.UTC(2026, 5, 3);
+  const events = [
+    { eventAction: 'registration', eventDate: '2009-01-01T00:00:00Z' },
+    { eventAction: 'reregistration', eventDate: '2026-06-01T00:00:00Z' },
+  ];
+  const registration = {
+    ...questionOn(hostOf('lure.example')),
+    answer: { record: read({ objectClassName: 'domain', events }) },
+  };
+  expect([newDomainFinding(registration, now)?.text, inBrief(registration, now)]).toEqual([
+    'The domain was registered again in the last 30 days.',
+    'Registered again 2 days ago',
+  ]);
+});
+
+test("a country suffix that IANA's list lacks has its own server, unless the list is a mirror's", () => {
+  const serverOf = (services, folder) =>
+    serverFor(withUnlisted(services, folder), { kind: 'domain', name: 'example.de' });
+  const iana = DEFAULT_SETTINGS.rdapBootstrapAddress;
+  expect(serverOf([], iana)).toBe('https://rdap.denic.de/');
+  expect(serverOf([[['de'], ['https://rdap.example/']]], iana)).toBe('https://rdap.example/');
+  expect(() => serverOf([], 'https://mirror.example/')).toThrow('no RDAP server');
 });
 
 test('what cannot be read is counted, and a record is bounded', () => {

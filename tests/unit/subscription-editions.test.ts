@@ -1,5 +1,5 @@
 // Which later editions of a list are taken, and which are not.
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { saveList } from '../../utils/lists/store';
 import { loadEdition } from '../../utils/subscriptions/edition';
 import { removeList } from '../../utils/subscriptions/store';
@@ -31,31 +31,124 @@ const indicator = (name, more) => ({
   ...more,
 });
 
-const SHORT_LISTS = { text: 'a.example\nb.example', table: 'id,domain\n1,a.example\n2,b.example' };
-const NO_LISTS = [
-  ['Your IP 203.0.113.5 has been rate limited. Try again later.', 'a message'],
-  ['Error 403\n\nAccess denied for 203.0.113.5', 'a message'],
-  ['<script>window.location="https://sso.example/login"</script>', 'sign-in page'],
+const addresses = (count) => Array.from({ length: count }, (_, at) => `192.0.2.${at + 1}`);
+const BANNER = '# Sample blocklist\n# Last updated: Fri, 25 Dec 2026\n# Terms: https://lists.example/terms\n';
+
+/** Each writes a list of these values. */
+const SHAPES = {
+  text: (values) => values.join('\n'),
+  'text with a banner': (values) => BANNER + values.join('\n'),
+  'text with notes': (values) => `Servers of today\n\n${values.map((value) => `IP: ${value} - loader`).join('\n')}`,
+  table: (values) =>
+    `${BANNER}id,ip,note\n${values.map((value, at) => `${at},${value},Seen at work ${value.slice(-1)}`).join('\n')}`,
+  JSON: (values) => JSON.stringify({ status: 'ok', data: values.map((ip) => ({ ip, note: 'Loader' })) }),
+  'JSON Lines': (values) => values.map((ip) => JSON.stringify({ ip })).join('\n'),
+};
+
+const ERRORS = [
+  'Too many requests. Please try again later.\nYour IP: 203.0.113.5',
+  'Your IP 203.0.113.5 has been rate limited. Try again later.',
+  'Zugriff verweigert\n203.0.113.5',
+  '203.0.113.5 is not allowed here. Write to help@lists.example or see https://lists.example/help',
+  'Blocked: 203.0.113.5',
+  '{"error":"Too many requests","ip":"203.0.113.5"}',
+  '{"status":"denied","data":[{"ip":"203.0.113.5","reason":"quota spent"}]}',
+  '{"status":"unknown key","data":[]}',
+  '# Error: wrong key',
+  '<script>window.location="https://sso.example/login"</script>',
 ];
 
-test.each(Object.keys(SHORT_LISTS))('a short %s is not replaced by a message that names a value', async (kind) => {
+describe.each(Object.entries(SHAPES))('a %s', (_name, write) => {
+  test.each([8, 60])('of %i values is not replaced by an error, nor is that offered', async (count) => {
+    const { publish, values } = await publisher();
+    await publish(write(addresses(count)));
+    for (const body of ERRORS) {
+      expect(['no-values', 'web-page'], body).toContain((await publish(body))?.kind);
+      expect(await values()).toEqual(addresses(count));
+    }
+  });
+
+  test('is not replaced by its first half and an error', async () => {
+    const { publish, values } = await publisher();
+    await publish(write(addresses(60)));
+    for (const ending of ['Internal Server Error', '{"error":"timed out"}']) {
+      expect((await publish(`${write(addresses(40))}\n${ending}`))?.kind, ending).toBe('damaged');
+      expect(await values()).toEqual(addresses(60));
+    }
+  });
+
+  test('may change all of its few values', async () => {
+    const { publish, values } = await publisher();
+    await publish(write(addresses(3)));
+    expect([await publish(write(['198.51.100.7', '198.51.100.8'])), await values()]).toEqual([
+      undefined,
+      ['198.51.100.7', '198.51.100.8'],
+    ]);
+  });
+});
+
+test.each(['text with a banner', 'text with notes', 'table', 'JSON'])(
+  'a %s may be empty, and fill again',
+  async (name) => {
+    const { publish, values } = await publisher();
+    for (const all of [addresses(60), [], [], addresses(2)]) {
+      const body = SHAPES[name](all).replace('Fri, 25 Dec', all.length ? 'Sat, 26 Dec' : 'Mon, 4 Jan');
+      expect([await publish(body), await values()]).toEqual([undefined, all]);
+    }
+  },
+);
+
+test.each([
+  ['was long', hosts(1000), BANNER],
+  ['says something new in its banner', hosts(5), `${BANNER}# Closed today`],
+])('a list that %s is emptied only once the user accepts that', async (_why, before, body) => {
+  const { publish, refresh, values } = await publisher();
+  await publish(BANNER + before.join('\n'));
+  expect([(await publish(body))?.kind, await values()]).toEqual(['list-shrunk', before]);
+  expect([await refresh(true), await values()]).toEqual([undefined, []]);
+});
+
+test.each(['c.example', '# These are the names of today\nc.example', 'Names that we saw on Friday:\nc.example'])(
+  'a short text may become %j',
+  async (body) => {
+    const { publish, values } = await publisher();
+    await publish('Names that we saw on Thursday:\na.example');
+    expect([await publish(body), await values()]).toEqual([undefined, ['c.example']]);
+  },
+);
+
+test('an error is not taken for the first edition either', async () => {
   const { publish, values } = await publisher();
-  await publish(SHORT_LISTS[kind]);
-  for (const [body, message] of NO_LISTS) {
-    expect((await publish(body))?.message, body).toContain(message);
-    expect(await values()).toEqual(['a.example', 'b.example']);
-  }
+  expect([(await publish(ERRORS[0]))?.kind, await values()]).toEqual(['no-values', []]);
+});
+
+test.each([[['http://b.example/x']], [['http://b.example/x', 'http://b.example/y']]])(
+  'a text that gains a heading over %j takes them',
+  async (urls) => {
+    const { publish, values } = await publisher();
+    const first = 'Campaign one:\na.example\n192.0.2.1';
+    await publish(first);
+    await publish([first, '', 'Campaign two:', ...urls].join('\n'));
+    expect(await values()).toEqual(['a.example', '192.0.2.1', ...urls]);
+  },
+);
+
+test('new values that are left out on a guess are counted', async () => {
+  const { publish, id } = await publisher();
+  const first = 'a[.]example\nb[.]example\nc[.]example';
+  await publish(first);
+  await publish(`${first}\n\nCampaign two:\nhttp://d.example/x`);
+  expect((await loadEdition(id)).leftOut).toBe(1);
 });
 
 test.each([
-  'c.example',
-  'c.example is the new control server',
-  '# These are the names of today\nc.example',
-  'Names that we saw on Friday:\nc.example',
-])('a short text may become %j', async (body) => {
+  ['whole', (name) => indicator(name, { revoked: true })],
+  ['with no pattern', (name) => indicator(name, { revoked: true, pattern: undefined })],
+])('indicators that are revoked in bulk, %s, leave at once', async (_how, revoked) => {
   const { publish, values } = await publisher();
-  await publish('Names that we saw on Thursday:\na.example');
-  expect([await publish(body), await values()]).toEqual([undefined, ['c.example']]);
+  await publish(bundle(...hosts(50).map((name) => indicator(name))));
+  const failure = await publish(bundle(indicator('host0.example'), ...hosts(50).slice(1).map(revoked)));
+  expect([failure, await values()]).toEqual([undefined, ['host0.example']]);
 });
 
 test('a sentence that was imported from a preview is not refused', async () => {
@@ -66,11 +159,11 @@ test('a sentence that was imported from a preview is not refused', async () => {
 });
 
 test.each([
-  ['a bare value', '203.0.113.5'],
-  ['a warning list', { name: 'Shared', type: 'hostname', list: ['cloud.example', 'cdn.example'] }],
+  ['bare values', hosts(12).join('\n')],
+  ['a warning list', { name: 'Shared', type: 'hostname', list: hosts(12) }],
 ])('a table is not replaced by %s', async (_name, body) => {
   const { publish, values } = await publisher();
-  await publish(SHORT_LISTS.table);
+  await publish('id,domain\n1,a.example\n2,b.example');
   expect((await publish(body))?.kind).toBe('needs-attention');
   expect(await values()).toEqual(['a.example', 'b.example']);
 });

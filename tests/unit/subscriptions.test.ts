@@ -102,7 +102,7 @@ test.each([
   ['a cut gzip', gzipSync(table(NAMES)).subarray(0, -9), 'damaged'],
   ['a sign-in page', '<!DOCTYPE html><a href="https://sso.example/in">Sign in</a>', 'sign-in page'],
   ['an error that quotes the secret', `Bad key ${TOKEN}, sorry.`, 'holds no indicators.'],
-  ['an error with a link', '{"error":"Quota","docs":"https://docs.example/quota"}', 'changed its shape'],
+  ['an error with a link', '{"error":"Quota","docs":"https://docs.example/quota"}', 'a message from the server'],
   ['renamed columns', table(NAMES, 'victim,url'), 'changed its shape'],
   ['no bytes', '', 'holds no indicators'],
   ['a tiny list', table(NAMES.slice(0, 3)), '3 rows, against 50'],

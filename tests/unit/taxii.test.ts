@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { listen, sandbox } from '../../sandbox/server';
 import { DAY } from '../../utils/base/time';
+import { listingsIn } from '../../utils/lists/store';
 import { basic, bearer, partSecrets } from '../../utils/subscriptions/address';
 import { downloadForPreview } from '../../utils/subscriptions/first-download';
 import { ListServer } from '../../utils/subscriptions/server';
@@ -92,7 +93,9 @@ test.each([true, false])('a collection is paged, and then followed by added_afte
     indicator('e', { ...later, id: 'indicator--c' }),
   );
   await refresh();
-  expect(server.requests[3].path).toBe(`/root/collections/one/objects/?added_after=${encodeURIComponent(addedAt(4))}`);
+  expect(server.requests[3].path).toBe(
+    `/root/collections/one/objects/?limit=1000&added_after=${encodeURIComponent(addedAt(4))}`,
+  );
   expect(await letters()).toBe('bed');
 
   vi.setSystemTime(Date.now() + 2 * DAY);
@@ -134,6 +137,48 @@ test('a collection whose indicators are all gone is still read from its start ea
   objects.length = 0;
   vi.setSystemTime(Date.now() + 8 * DAY);
   expect([await refresh(), await letters()]).toEqual([undefined, '']);
+});
+
+test('a server may give the same token for each page, and is sent a limit', async () => {
+  const { server, refresh, letters } = await collectionOf([], { hasNext: true });
+  const pages = ['a', 'b', 'c', 'd'];
+  server.answer = (response) =>
+    response.end(JSON.stringify({ objects: [indicator(pages.shift())], more: pages.length > 0, next: 'same' }));
+  expect([await refresh(), await letters()]).toEqual([undefined, 'abcd']);
+  expect(server.requests.every(({ path }) => path.includes('limit='))).toBe(true);
+});
+
+test('a page with nothing new is a loop, whatever its token', async () => {
+  const { server, refresh } = await collectionOf([], { hasNext: true });
+  server.answer = (response) =>
+    response.end(JSON.stringify({ objects: [indicator('a')], more: true, next: `${server.requests.length}` }));
+  expect([(await refresh()).message, server.requests.length]).toEqual([
+    expect.stringContaining('no way to the next'),
+    3,
+  ]);
+});
+
+test('of many API roots the user chooses one, before any is asked', async () => {
+  const roots = Array.from({ length: 44 }, (_, at) => `/api/v${at}/`);
+  const { url, requests } = await serve((response) =>
+    response.end(JSON.stringify({ api_roots: roots, default: roots[7] })),
+  );
+  const found = await discover(url);
+  expect([found.length, found[0], requests.length]).toMatchObject([44, { address: url + roots[7], isRoot: true }, 1]);
+});
+
+test('a relationship that comes in a later refresh names the malware', async () => {
+  const objects = [indicator('a'), { type: 'malware', id: 'malware--m', name: 'ReedLoader' }];
+  const { refresh, list } = await collectionOf(objects, { hasNext: true });
+  objects.push({
+    type: 'relationship',
+    id: 'relationship--r',
+    relationship_type: 'indicates',
+    source_ref: 'indicator--a',
+    target_ref: 'malware--m',
+  });
+  await refresh();
+  expect(await listingsIn(await list())).toMatchObject([{ malware: 'ReedLoader' }]);
 });
 
 test('a 429 between two pages is waited out, since starting again would only meet it again', async () => {

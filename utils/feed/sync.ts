@@ -1,6 +1,7 @@
 import { fail } from '../base/failure';
 import type { Skipped } from '../model/skipped';
 import type { Unread } from '../model/unread';
+import { NO_RECORD } from '../parsing/value-splitter';
 import { fetchFeed } from '../service/client';
 import { keyChanges, loadKey } from '../service/key';
 import { readFeed } from '../service/read-feed';
@@ -24,11 +25,16 @@ async function download(settings: Settings, turn: Turn) {
   const stored = await storeSource<Feed>(async (writer) => {
     const skipped: Skipped = {};
     const unread: Unread = {};
-    for await (const listings of readFeed(turn.downloading(reply), skipped, { unread, secrets: reply.secrets })) {
+    let hasOtherEnding: true | undefined;
+    const onOtherEnding = () => (hasOtherEnding = true);
+    const options = { unread, secrets: reply.secrets, onOtherEnding };
+    for await (const listings of readFeed(turn.downloading(reply), skipped, options)) {
       await writer.add(listings);
       await turn.step({ records: writer.rows });
     }
     if (writer.rows === 0 && isSameQuery && previous.generation.rows > 0) fail('no-records');
+    const isShorter = isSameQuery && writer.rows < previous.generation.rows;
+    if (hasOtherEnding && isShorter && !previous.hasOtherEnding) fail('damaged', NO_RECORD);
     let added = 0;
     const generation = await writer.finish(async (shard) => {
       if (previous) added += await countAdded(shard, previous);
@@ -37,7 +43,15 @@ async function download(settings: Settings, turn: Turn) {
     const isHeld = isSameQuery && hasShrunk(previous, generation.rows);
     if (!isHeld) await feedStore.delete(heldFeedId(origin));
     const id = isHeld ? heldFeedId(origin) : feedId(origin);
-    const about = { days, publicationDomain, sample: reply.sample, skipped, unread, added: previous && added };
+    const about = {
+      days,
+      publicationDomain,
+      sample: reply.sample,
+      skipped,
+      unread,
+      hasOtherEnding,
+      added: previous && added,
+    };
     return { kind: 'feed', id, name: 'Feed', generation, storedAt: Date.now(), ...about };
   });
   if (previous && stored.id !== previous.id) fail('shrunk', stored.generation.rows, previous.generation.rows);

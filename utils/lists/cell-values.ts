@@ -4,6 +4,7 @@ import { findCandidates } from '../indicators/find';
 import { type Listed, parseListed, parseListedAll } from '../indicators/listed';
 import { refang } from '../indicators/refang';
 import { resolveCandidate } from '../indicators/resolve';
+import { valuesInPattern } from './formats/stix-pattern';
 import { namesIndicators, roleOf } from './names';
 import { plainLine } from './plain-line';
 
@@ -24,6 +25,8 @@ type Refanged = ReturnType<typeof refang>;
 const MAY_HOLD_A_VALUE = /[.。．｡]|::|\[:|(?::\w+){7}|[\da-f]{32}|dot/i;
 /** Most cells are one value with no disguise, and a million of them may pass through here. */
 const PLAIN = /^(?:https?:\/\/)?(?!\w+:\/\/|[\d.]+\/255\.)\w[\w.:-]*(?:\/[\w./?=&%#~+-]*)?$/;
+
+const STIX_PATTERN = /^\s*\(?\[[a-z\d-]+:[\w.'-]+\s*(?:=|IN\b|ISSUBSET)/;
 
 const BULLET = /[-–*•·+>]+(?!\.)\s*|\d{1,7}[.)]\s+|\[\d{1,4}\]\s*/;
 const TIME = /\[?\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+(?:Z| UTC|[+-][\d:]+)?)?\]?:?\s+(?:[-–]\s+)?/;
@@ -119,6 +122,7 @@ function* mentionsIn(line: Refanged, from: number, to: number): Generator<CellVa
 function valuesInLine(written: string): CellValue[] {
   const plain = PLAIN.test(written) && parseListed(written);
   if (plain) return [{ listed: plain, isDefanged: false, isMention: false }];
+  if (STIX_PATTERN.test(written)) return valuesInPattern(written).flatMap(({ value }) => statedValuesIn(value));
   const line = refang(plainLine(written));
   const runs = runsIn(line);
   const spans = runs.flatMap((run) => run.spans);

@@ -34,6 +34,7 @@ export interface Row {
   context?: Context;
   /** How the row is counted if it holds no value, or `false` if it is only structure. */
   skipAs?: string | false;
+  isHeader?: boolean;
   /** What is shown of it then, in place of its cells. */
   example?: string;
 }
@@ -57,6 +58,7 @@ export interface Sheet {
 }
 
 export const HEADING = 'a heading or a comment';
+export const REVOKED = 'a revoked indicator with no value';
 export const UNMATCHED_TYPE = 'a type that Spoor does not match';
 
 export const stated = (title: string): Label => ({ title, names: [], kind: 'stated' });

@@ -3,6 +3,7 @@
 import { entryOf } from '../base/maps';
 import { isAddress, isHash, isRange } from '../indicators/indicator';
 import { looksLikeFileOrCode } from '../indicators/lookalikes';
+import type { Mark, Role } from './names';
 import { namesIndicators } from './names';
 import type { Find, Place } from './place';
 import { type FileProfile, isLiveLink, isNameLike, type Profile, profileOf, profileOfFile, RANKS } from './profile';
@@ -29,24 +30,39 @@ const byFormat: Rule = ({ find, place }) => {
   return find.aside ?? (place.kind === 'stated' ? 'ticked' : undefined);
 };
 
-const byRowMark: Rule = ({ find }) => {
-  if (find.mark === 'allowed' || find.mark === 'other-kind') return find.mark;
-  if (find.mark === 'file-name' && isNameLike(find) && !find.isDefanged) return 'file-name';
-  if (find.mark === 'reference' && isNameLike(find)) return 'cited';
+type Claim = [reason: Reason, couldBe: (facts: Case) => boolean];
+
+const isCitation = ({ find, profile, file }: Case) => {
+  // A heading such as "Sources" above the bulk of a list is no reason to leave the list out.
+  const isTheList =
+    !find.company && !profile.isAllLinks && !isLiveLink(find) && profile.listed > Math.max(1, file.listed / 2);
+  return isNameLike(find) && (find.mark === 'reference' || !isTheList);
 };
 
 /** A column ends where it ends, but a heading also covers whatever follows its own values. */
-const mayBeFileName = ({ isDefanged, listing }: Find, kind: Place['kind']) =>
-  !isDefanged && (kind !== 'text' || looksLikeFileOrCode(listing.indicator.value));
+const isFileName = ({ find, place }: Case) =>
+  isNameLike(find) && !find.isDefanged && (place.kind !== 'text' || looksLikeFileOrCode(find.listing.indicator.value));
 
-const byName: Rule = ({ find, place: { role, kind }, profile, file }) => {
-  if (role === 'allowed' || role === 'other-kind') return role;
-  if (role === 'bystander' && !isHash(find.listing.indicator)) return 'beside';
-  if (!isNameLike(find)) return;
-  if (role === 'file-name' && mayBeFileName(find, kind)) return 'file-name';
-  // A heading such as "Sources" above the bulk of a list is no reason to leave the list out.
-  const isTheList = !find.company && !profile.isAllLinks && !isLiveLink(find) && profile.listed > file.listed / 2;
-  if (role === 'reference' && !(isTheList && profile.listed > 1)) return 'cited';
+/** What a row or a label may call a value, and whether this value could be that. */
+const CLAIMS: Partial<Record<Mark | Role, Claim>> = {
+  allowed: ['allowed', () => true],
+  'other-kind': ['other-kind', () => true],
+  bystander: ['beside', ({ find }) => !isHash(find.listing.indicator)],
+  'file-name': ['file-name', isFileName],
+  reference: ['cited', isCitation],
+  // A record's note may have a row to itself, as it has beside an array.
+  note: [
+    'mentioned',
+    ({ find, place, file }) =>
+      place.kind === 'field' && !isHash(find.listing.indicator) && file.highestRank >= RANKS.namedLinks,
+  ],
+};
+
+const byClaim: Rule = (facts) => {
+  for (const said of [facts.find.mark, facts.place.role]) {
+    const claim = said && CLAIMS[said];
+    if (claim?.[1](facts)) return claim[0];
+  }
 };
 
 const byMention: Rule = ({ find, place, file }) => {
@@ -72,15 +88,9 @@ const byLiveLink: Rule = ({ find, place, profile, file, lead }) => {
   if (place.role === 'main' || (find.mark === 'typed' && !lead && !profile.isOneSite)) return;
   if (file.defangs) return 'cited';
   if (lead) return place.role === 'typed' && !profile.isOneSite ? undefined : 'cited';
-  const isFewLinks = profile.isAllLinks && (profile.isOneSite || profile.listed === 1);
+  const isFewLinks = !profile.isBareSection && profile.isAllLinks && (profile.isOneSite || profile.listed === 1);
   const outranking = place.role === 'typed' ? RANKS.main : RANKS.plain;
   return isFewLinks && file.highestRank >= outranking ? 'cited' : undefined;
-};
-
-/** A record's note may have a row to itself, as it has beside an array. */
-const byNote: Rule = ({ find, place: { role, kind }, file }) => {
-  if (role !== 'note' || kind !== 'field' || isHash(find.listing.indicator)) return;
-  return file.highestRank >= RANKS.namedLinks ? 'mentioned' : undefined;
 };
 
 const byCompany: Rule = ({ find, place, profile, lead, hasRival, isLedByAddress }) => {
@@ -99,7 +109,7 @@ const byCompany: Rule = ({ find, place, profile, lead, hasRival, isLedByAddress 
   return isRange(indicator) || profile.isSparse || isUnexplained || isFeedName ? 'beside' : undefined;
 };
 
-const RULES = [byFormat, byRowMark, byName, byMention, byLookalike, byLiveLink, byNote, byCompany];
+const RULES = [byFormat, byClaim, byMention, byLookalike, byLiveLink, byCompany];
 
 /** Gives a function that says why a value is not ticked, or nothing if it is. */
 export function decider(places: Place[]): (place: Place, find: Find) => Reason | undefined {

@@ -9,6 +9,7 @@ import { decider } from './decide';
 import { LIST_LIMITS, refuseCount } from './limits';
 import type { Place } from './place';
 import type { Reason } from './reasons';
+import type { Surroundings } from './surroundings';
 
 /** Values that are taken or left together, such as a column. */
 export interface Group {
@@ -18,6 +19,8 @@ export interface Group {
   ticked: boolean;
   /** Whether it is a column or a field, as against a part of a text or of a standard. */
   isField?: boolean;
+  /** Whether it is what a standard's file has besides its indicators. */
+  isRest?: boolean;
   /** Why it is not ticked. */
   reason?: Reason;
   listings: Listing[];
@@ -29,6 +32,7 @@ export interface Draft {
   groups: Group[];
   skipped: Skipped;
   hasLostCharacters: boolean;
+  surroundings: Surroundings;
   /** The file says that its values are harmless, as a MISP warning list does. */
   isHarmless?: boolean;
   marking?: Marking;
@@ -91,9 +95,11 @@ export function groupsOf(all: Place[]): Group[] {
       const reason = reasonFor(place, find);
       const label = reason === 'mentioned' && place.kind === 'text' ? 'Other text' : place.title;
       const own = entryOf(byLabel, label, () => new Map());
-      entryOf(own, reason, () => ({ ...newGroup(label, reason), isField: place.kind === 'field' })).listings.push(
-        find.listing,
-      );
+      entryOf(own, reason, () => ({
+        ...newGroup(label, reason),
+        isField: place.kind === 'field',
+        isRest: place.kind === 'rest',
+      })).listings.push(find.listing);
     }
   }
   const groups = withinLimit([...byLabel.values()].flatMap((own) => [...own.values()]));

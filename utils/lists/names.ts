@@ -16,7 +16,7 @@ const TYPE =
   'hash(?:es)?|md5(?:sum|s)?|sha ?(?:1|2|256|512)(?:sum|s)?';
 const OTHER_KIND =
   raw`\w*imp ?hash\w*|ja[34]s?|jarm|authentihash|v ?hash|d ?hash|pe ?hash|rich (?:\w+ )*hash|` +
-  raw`serial(?: number)?|[ug]uid|commit|versions?(?! \d)|user ?agent|mutex(?:es)?|message id|in reply to`;
+  raw`(?:package|bundle|app)(?: names?| ids?)|serial(?: number)?|[ug]uid|commit|versions?(?! \d)|user ?agent|mutex(?:es)?|message id|in reply to`;
 const ALLOWED = 'allow(?:ed)?|(?:allow|white) ?list(?:ed)?|benign|false positives?|not malicious|harmless|known good';
 const BYSTANDER = 'victims?|recipients?|impersonated|brand|registrar|sensor|resolver|signatory';
 
@@ -47,6 +47,7 @@ const ROLES = {
   typed: holding(`${TYPE}|c2s?|c c|payloads?|phishing|downloads?|malicious|infrastructure|traffic|senders?|stages?`),
   link: endingIn(`links?|href|web ?site|via|^from|reports?|${CITATION}`),
   note: endingIn('desc(?:riptions?)?|notes?|comments?|context|details|remarks?|(?:listing )?reason'),
+  tags: exactly('tags?'),
   malware: exactly('malware(?: name| family| printable)?|family|signature|threat'),
   actor: exactly('(?:threat )?actor|group'),
   id: exactly('(?:\\w+ )?id'),
@@ -56,9 +57,12 @@ export type Role = keyof typeof ROLES;
 
 const LONGEST_NAME = 120;
 
+/** In "Servers (Linux version)" and "Servers of the old version", the values are no versions. */
+const WHICH_VERSION = /(?:(?:[(,:–]|\s(?:-|of|for|from|in)\s).*\w|\b(?:first|second|old|new)) versions?\)?\s*$/i;
+
 export function roleOf(name: string): Role | undefined {
   if (name.length > LONGEST_NAME) return;
-  const words = wordsOf(name);
+  const words = wordsOf(name.replace(WHICH_VERSION, ''));
   return (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(words));
 }
 
@@ -68,16 +72,27 @@ const CITING_PLACE = endingIn('references?|refs|links|authors?|contact|licen[cs]
 
 const isCitingPlace = (name: string) => CITING_PLACE.test(wordsOf(name)) && !namesIndicators(roleOf(name));
 
+/** As in `url.full`, where the outer name is the one that counts. */
+const SAYS_NOTHING = /^(?:full|original)$/;
+
+const FILE_WORDS = holding('attachments?|archives?|files?|scripts?|documents?');
+const HOST_WORDS = holding(`${TYPE}|sites?|servers?|c2s?`);
+
+export const describesFile = (note: string) => FILE_WORDS.test(wordsOf(note)) && !HOST_WORDS.test(wordsOf(note));
+
 /** `references[].url` holds references, and `allowlist.entries[].url` allowed values, whatever the last name says. */
 export function roleOfPlace([own = '', ...outer]: string[]): Role | undefined {
   if (outer.some((name) => roleOf(name) === 'allowed')) return 'allowed';
-  const role = roleOf(own);
+  const role = roleOf(SAYS_NOTHING.test(own) ? (outer[0] ?? '') : own);
   return role !== 'main' && isCitingPlace(outer[0] ?? '') ? 'reference' : role;
 }
 
 /** A cell that is nothing but one of these words says what its row holds. */
 const MARKS = {
+  /** What a firewall did with it, or else the list's own rule for it. */
+  'let-through': exactly('allow(?:ed)?'),
   allowed: exactly(`${ALLOWED}|legitimate|clean`),
+  malicious: exactly('malicious|suspicious|true positive|bad'),
   typed: exactly(`(?:intel |file ?|registered )?(?:${TYPE})(?: ?(?:src|dst|port|md5|sha ?(?:1|256|512)))?`),
   'other-kind': exactly(
     `(?:intel |file ?hash )?(?:${OTHER_KIND})(?: \\w+)?|reg(?:istry)? ?(?:key|path|value)?(?: \\w+)?`,
@@ -94,10 +109,12 @@ const COULD_BE_MARK = /^\s*[a-z][\w :|-]{1,30}$/i;
 const remembered = new Map<string, Mark | undefined>();
 const MOST_REMEMBERED = 10_000;
 
-export function markOf(text: string): Mark | undefined {
+/** `column` is the role of the cell's own place. A column of types may spell them as a header would. */
+export function markOf(text: string, column?: Role): Mark | undefined {
   if (!COULD_BE_MARK.test(text)) return;
   if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  return entryOf(remembered, text, () =>
-    (Object.keys(MARKS) as Mark[]).find((mark) => MARKS[mark].test(wordsOf(text))),
-  );
+  return entryOf(remembered, column === 'type' ? `type\n${text}` : text, () => {
+    const isOtherKind = column === 'type' && roleOf(text) === 'other-kind';
+    return isOtherKind ? 'other-kind' : (Object.keys(MARKS) as Mark[]).find((mark) => MARKS[mark].test(wordsOf(text)));
+  });
 }

@@ -26,6 +26,7 @@ export interface Place {
   kind: Label['kind'];
   role?: Role;
   isNamed: boolean;
+  isShortHeading: boolean;
   isOfCertificates: boolean;
   finds: Find[];
   /** Its cells that are not blank, and those of them that list a value. */
@@ -35,6 +36,8 @@ export interface Place {
 
 /** Past this many, further labels are told apart only by their role. */
 const MOST_PLACES = 500;
+
+const MOST_WORDS_IN_SHORT_HEADING = 4;
 
 export class Places {
   private readonly byTitle = new Map<string, Place>();
@@ -51,7 +54,19 @@ export class Places {
     const role = roleOfPlace([names[0] ?? '', ...names.slice(1), sheet.name ?? '']);
     const title = this.byTitle.size < MOST_PLACES ? wanted : `Other places (${role ?? kind})`;
     const isOfCertificates = /cert|x\.?509/i.test(names.slice(0, 2).join());
-    const place = { title, kind, role, isNamed: Boolean(names[0]), isOfCertificates, finds: [], filled: 0, listing: 0 };
+    const [name = ''] = names;
+    const isShortHeading = kind === 'text' && name !== '' && name.split(' ').length <= MOST_WORDS_IN_SHORT_HEADING;
+    const place = {
+      title,
+      kind,
+      role,
+      isNamed: Boolean(name),
+      isShortHeading,
+      isOfCertificates,
+      finds: [],
+      filled: 0,
+      listing: 0,
+    };
     return entryOf(this.byTitle, title, () => place);
   }
 

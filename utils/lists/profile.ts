@@ -21,6 +21,8 @@ export interface Profile {
   isOneSite: boolean;
   /** Most of its cells list no value. */
   isSparse: boolean;
+  /** It is a short heading over nothing but values, as a part of a list is. A citation stands in or under prose. */
+  isBareSection: boolean;
   /** It repeats the same value in row after row. */
   isOneValue: boolean;
   isAllAddresses: boolean;
@@ -61,6 +63,7 @@ export function profileOf(place: Place): Profile {
     isAllLinks,
     isOneSite: isAllLinks && leadToOneSite(listed),
     isSparse: place.listing <= place.filled / 2,
+    isBareSection: place.isShortHeading && place.listing === place.filled && place.role !== 'link',
     isOneValue: listed.length > 2 && listed.every((find) => textOf(find) === textOf(listed[0])),
     isAllAddresses: listed.every(({ listing: { indicator } }) => isAddress(indicator) || isRange(indicator)),
     isAllMailboxes: listed.every((find) => typeOf(find) === 'email'),

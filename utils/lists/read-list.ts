@@ -21,6 +21,8 @@ export interface Progress {
 export interface ReadingOptions {
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
+  /** Otherwise a file with no value is refused. */
+  mayBeEmpty?: boolean;
   /** What was sent for the file, which is taken out of it. */
   secrets?: string[];
 }
@@ -44,7 +46,13 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
       noteSkipped(tally.skipped, reason, example, count);
   }
   const format = [...new Set(sheets.map(({ format }) => format))].join(', ');
-  const draft: Draft = { format, groups: groupsOf(tally.places.all), skipped: tally.skipped, hasLostCharacters };
+  const draft: Draft = {
+    format,
+    groups: groupsOf(tally.places.all),
+    skipped: tally.skipped,
+    hasLostCharacters,
+    surroundings: tally.surroundings.found,
+  };
   if (sheets.every(({ isHarmless }) => isHarmless)) draft.isHarmless = true;
   if (sheets.length === 1 && sheets[0]?.title) draft.title = sheets[0].title;
   const marking = sheets.map(({ name = '' }) => markingIn(name)).reduce(stricter, tally.marking);
@@ -56,7 +64,7 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
 
 async function draftOf(sheets: Sheet[], options: ReadingOptions): Promise<Draft> {
   const draft = await inSlices(readSheets(sheets, options), options.signal);
-  if (draft.groups.length) return draft;
+  if (draft.groups.length || options.mayBeEmpty) return draft;
   const [reason, first] = Object.entries(draft.skipped).find(([reason]) => reason !== HEADING) ?? [];
   const cause = first?.example ? ` For example, "${first.example}" is ${reason}.` : '';
   return fail('no-values', cause);

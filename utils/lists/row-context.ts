@@ -32,10 +32,12 @@ export function contextOf(cells: ReadCell[]): Context {
   const textOf = (role: Role) => cells.find(({ place }) => place.role === role)?.cell.text.trim();
   const unnamed = cells.filter(({ place, listsValues, mark }) => !place.isNamed && !listsValues && !mark);
   const actor = textOf('actor');
+  const note = textOf('note') ?? joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim()));
+  const tags = textOf('tags')
+    ?.replace(/^none$/i, '')
+    .replace(/\s*,\s*/g, ', ');
   return {
-    note:
-      textOf('note') ??
-      (joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim())) || undefined),
+    note: joinParts(note, tags && `Tags: ${tags}`) || undefined,
     malware: textOf('malware'),
     actor: actor ? { name: actor } : undefined,
     publication: publicationIn(cells),
@@ -48,7 +50,11 @@ const PRECEDENCE: Mark[] = ['allowed', 'other-kind', 'typed', 'file-name', 'refe
 
 /** A malware's name may be any word, so it marks no row. A note can only say that its row is allowed. */
 const marksItsRow = ({ mark, place: { role } }: ReadCell) =>
-  mark && role !== 'malware' && role !== 'actor' && (role !== 'note' || mark === 'allowed');
+  mark &&
+  role !== 'malware' &&
+  role !== 'actor' &&
+  role !== 'tags' &&
+  (role !== 'note' || mark === 'allowed' || mark === 'let-through');
 
 /** As `TRUE` does in a column called `false_positive`. */
 const flagsAsAllowed = ({ cell, place }: ReadCell) =>
@@ -57,5 +63,6 @@ const flagsAsAllowed = ({ cell, place }: ReadCell) =>
 export function rowMark(cells: ReadCell[]): Mark | undefined {
   if (cells.some(flagsAsAllowed)) return 'allowed';
   const marks = cells.filter(marksItsRow).map(({ mark }) => mark);
+  if (marks.includes('let-through') && !marks.includes('malicious')) return 'allowed';
   return PRECEDENCE.find((mark) => marks.includes(mark));
 }

@@ -1,6 +1,7 @@
 // Reads the rows of a file, and files each value under its label. Nothing is judged here.
 
 import { isHash } from '../indicators/indicator';
+import { looksLikeFileOrCode } from '../indicators/lookalikes';
 import { STIX_CERTIFICATE } from '../model/exchange';
 import type { Listing } from '../model/listing';
 import type { Skipped } from '../model/skipped';
@@ -11,17 +12,23 @@ import { isDetectionRule } from './formats/detection-rules';
 import { LIST_LIMITS, refuseCount } from './limits';
 import { lineMark } from './line-mark';
 import { markingIn, stricter } from './marking';
-import { markOf } from './names';
+import { describesFile, markOf } from './names';
 import { type Find, type Place, Places } from './place';
 import type { Reason } from './reasons';
 import { contextOf, type ReadCell, rowMark } from './row-context';
 import { skipCell, skipRow } from './skips';
+import { SurroundingsReader } from './surroundings';
 
 const SAYS_HARMLESS = /^\W*(?:legitimate|benign|not malicious|false positive)/i;
 const SINKHOLES = ['0.0.0.0', '127.0.0.1', '::', '::1'];
 
-function asideOf({ listed, note, isDoubtful }: CellValue, company?: Place[]): Reason | undefined {
-  if (isDoubtful) return 'file-name';
+/** `bill.zip` is a file if its note says "Mail attachment". */
+const isCalledFile = ({ listed: { indicator }, isDefanged }: CellValue, note = '') =>
+  indicator.type === 'domain' && !isDefanged && looksLikeFileOrCode(indicator.value) && describesFile(note);
+
+function asideOf(value: CellValue, context: Context, company?: Place[]): Reason | undefined {
+  const { listed, note, isDoubtful } = value;
+  if (isDoubtful || ((context.note ?? note) && isCalledFile(value, context.note ?? note))) return 'file-name';
   if (note && SAYS_HARMLESS.test(note)) return 'allowed';
   return company && SINKHOLES.includes(listed.indicator.value) ? 'sinkhole' : undefined;
 }
@@ -46,12 +53,14 @@ const firstValuesOf = (cells: ReadCell[]) => new Set(cells.map(({ values }) => v
 export class Tally {
   readonly places = new Places();
   readonly skipped: Skipped = {};
+  readonly surroundings = new SurroundingsReader();
   marking?: Marking;
   private finds = 0;
 
   add(row: Row, sheet: Sheet) {
     if (row.example) this.marking = stricter(this.marking, markingIn(row.example));
     const cells = row.cells.filter(({ text }) => text.trim()).map((cell) => this.read(cell, sheet));
+    this.surroundings.add(row, cells);
     const hasSeveral = cells.length > 1;
     const markOfRow = hasSeveral ? rowMark(cells) : undefined;
     if (cells.every(({ values }) => !values.length)) return skipRow(this.skipped, row, cells, markOfRow);
@@ -63,7 +72,7 @@ export class Tally {
       const asideOfCell = read.cell.aside ?? (isDetectionRule(read.cell.text) ? 'rule' : undefined);
       for (const value of read.values.concat(read.doubts)) {
         const { listed, isDefanged, isMention, prefix } = value;
-        const aside = asideOfCell ?? asideOf(value, company);
+        const aside = asideOfCell ?? asideOf(value, context, company);
         const place = prefix && !aside ? this.places.afterPrefix(prefix, read.place, sheet) : read.place;
         const isOnListedHost = listed.host && valuesOfRow?.has(listed.host.value);
         const mark = markOfRow ?? (place.kind === 'text' ? lineMark(value, read.values) : undefined);
@@ -82,7 +91,14 @@ export class Tally {
     this.marking = stricter(this.marking, markingIn(cell.text, cell.field ?? cell.label.names[0]));
     place.filled++;
     if (listsValues) place.listing++;
-    return { cell, place, values, doubts, listsValues, mark: values.length ? undefined : markOf(cell.text) };
+    return {
+      cell,
+      place,
+      values,
+      doubts,
+      listsValues,
+      mark: values.length ? undefined : markOf(cell.text, place.role),
+    };
   }
 
   private keep({ finds }: Place, find: Find) {

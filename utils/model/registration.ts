@@ -3,7 +3,7 @@ import type { Failure } from '../base/failure';
 
 export interface RegistrationRecord {
   registeredAt?: number;
-  /** Registries differ in what they mean by this, so it is not taken for the age. */
+  /** When someone took the name after it had lapsed. */
   reregisteredAt?: number;
   changedAt?: number;
   expiresAt?: number;

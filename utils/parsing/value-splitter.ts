@@ -14,6 +14,13 @@ function isUnfinished(line: string) {
   return /^\s*[[{]/.test(line) && bare.split(/[[{]/).length > bare.split(/[\]}]/).length;
 }
 
+export const NO_RECORD = 'it ends in something that is not a record, such as an error';
+
+function faultOf(badLine: string) {
+  if (isUnfinished(badLine)) return 'its last record is cut off';
+  return /^\s*\[?\s*\{\s*"/.test(badLine) ? undefined : NO_RECORD;
+}
+
 /**
  * Cuts a file's text into JSON values, whatever its layout. A value per line is the usual and the fast case, in which
  * a bad line costs only itself and arrives as `undefined`. Anything else goes to the streaming parser.
@@ -21,8 +28,8 @@ function isUnfinished(line: string) {
 export class ValueSplitter {
   private pending = '';
   private isFirstLine = true;
-  /** The latest line that was not blank, if it was not JSON. */
-  private badLine = '';
+  /** What is wrong with the lines since the last that was JSON, unless they are only bad records. */
+  private badEnding?: string;
   private streaming?: DocumentSplitter;
 
   constructor(
@@ -44,11 +51,11 @@ export class ValueSplitter {
     if (this.pending.length > LIMITS.recordCharacters) this.streamFrom(this.pending);
   }
 
-  /** Half a record at the end means that the rest was lost. A sound checksum may only be that of the half. */
-  end() {
+  /** Gives what shows that the rest was lost, if anything. A sound checksum may only be that of a half. */
+  end(): string | undefined {
     if (!this.streaming && !this.tookLine(this.pending)) this.streamFrom(this.pending);
     if (this.streaming) this.streaming.end();
-    else if (isUnfinished(this.badLine)) fail('damaged', 'its last record is cut off');
+    return this.streaming ? undefined : this.badEnding;
   }
 
   private tookLine(line: string): boolean {
@@ -58,7 +65,7 @@ export class ValueSplitter {
     const mayOpenDocument = value === undefined && this.isFirstLine;
     if (mayOpenDocument && (OPENS_DOCUMENT.test(line) || line.includes(`"${this.wrapper}"`))) return false;
     this.isFirstLine = false;
-    this.badLine = value === undefined ? line : '';
+    this.badEnding = value === undefined ? (this.badEnding ?? faultOf(line)) : undefined;
     this.onValue(value);
     return true;
   }

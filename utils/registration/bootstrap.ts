@@ -7,12 +7,27 @@ import { rangeFinder } from '../indicators/ranges';
 import type { Question } from '../model/registration';
 import { isObject } from '../parsing/json';
 import { secureFolder } from '../settings/bootstrap-address';
+import { DEFAULT_SETTINGS } from '../settings/schema';
 import { fetchJson } from './fetch-json';
 
 /** Suffixes or ranges, and the base addresses of the server that knows them. */
 export type Service = [entries: string[], addresses: string[]];
 
 const FILES = { domain: 'dns.json', ipv4: 'ipv4.json', ipv6: 'ipv6.json' };
+
+/** Country suffixes whose registries have an RDAP server that IANA's list may lack. */
+const UNLISTED: Service[] = [
+  [['ac', 'ag', 'bz', 'io', 'lc', 'me', 'mn', 'pr', 'sc', 'sh', 'vc'], ['https://rdap.identitydigital.services/rdap/']],
+  [['ch'], ['https://rdap.nic.ch/']],
+  [['co'], ['https://rdap.registry.co/co/']],
+  [['de'], ['https://rdap.denic.de/']],
+  [['li'], ['https://rdap.nic.li/']],
+  [['us'], ['https://rdap.nic.us/']],
+];
+
+/** IANA's own entry comes first. A mirror's list is taken as it is, since it says where its owner lets requests go. */
+export const withUnlisted = (services: Service[], folder: string) =>
+  folder === DEFAULT_SETTINGS.rdapBootstrapAddress ? [...services, ...UNLISTED] : services;
 
 const stringsIn = (list: unknown) => (Array.isArray(list) ? list.filter((item) => typeof item === 'string') : []);
 

@@ -2,7 +2,7 @@
 import { attempt, Failed } from '../base/attempt';
 import { DAY, isRecent } from '../base/time';
 import type { Question, RegistryAnswer } from '../model/registration';
-import { fetchBootstrap, serverFor } from './bootstrap';
+import { fetchBootstrap, serverFor, withUnlisted } from './bootstrap';
 import type { RegistrationCache } from './cache';
 import { fetchJson } from './fetch-json';
 import { readRecord } from './read-record';
@@ -22,7 +22,7 @@ async function loadBootstrap(cache: RegistrationCache, folder: string, kind: Que
 }
 
 export const findServer = async (cache: RegistrationCache, folder: string, question: Question) =>
-  serverFor(await loadBootstrap(cache, folder, question.kind), question);
+  serverFor(withUnlisted(await loadBootstrap(cache, folder, question.kind), folder), question);
 
 /** No link in the reply is followed, so only the registry learns of the lookup, and not the registrar. */
 export async function askRegistry(base: string, question: Question): Promise<RegistryAnswer> {

@@ -4,16 +4,23 @@ import { relativeTime } from '../base/relative-time';
 import { DAY } from '../base/time';
 import { joinParts } from '../base/wording';
 import { defang } from '../indicators/defang';
-import type { Registration } from '../model/registration';
+import type { Registration, RegistrationRecord } from '../model/registration';
 
 const NEW_DOMAIN_DAYS = 30;
 
 const shownName = ({ kind, name }: Registration) => defang({ type: kind, value: name });
 
+/** A name that lapsed and was taken again is as young as that. */
+const lastRegisteredAt = ({ registeredAt, reregisteredAt }: Partial<RegistrationRecord> = {}) =>
+  registeredAt && reregisteredAt ? Math.max(registeredAt, reregisteredAt) : (reregisteredAt ?? registeredAt);
+
+const verbOf = (record?: RegistrationRecord) =>
+  lastRegisteredAt(record) === record?.registeredAt ? 'registered' : 'registered again';
+
 /** When the host's domain was registered. An address has no such age, and a tenant does not have its shared host's. */
 export const domainRegisteredAt = (registration?: Registration) =>
   registration?.kind === 'domain' && registration.relation !== 'shared-host'
-    ? registration.answer?.record?.registeredAt
+    ? lastRegisteredAt(registration.answer?.record)
     : undefined;
 
 /** A registry's clock may be a little ahead of ours. */
@@ -26,7 +33,7 @@ export function newDomainFinding(registration: Registration | undefined, now: nu
   if (!registration || !isNewDomain(registration, now)) return;
   const who = registration.relation === 'itself' ? 'The domain' : `Its domain ${shownName(registration)}`;
   return {
-    text: `${who} was registered in the last ${NEW_DOMAIN_DAYS} days.`,
+    text: `${who} was ${verbOf(registration.answer?.record)} in the last ${NEW_DOMAIN_DAYS} days.`,
     isIndirect: false,
     isListing: false,
     at: domainRegisteredAt(registration),
@@ -60,8 +67,9 @@ export function inBrief(registration: Registration, now: number): string {
   const name = shownName(registration);
   if (registration.relation === 'shared-host') return `A tenant of ${name}, of unknown age`;
   const isOwn = registration.relation === 'itself';
-  const age = record.registeredAt
-    ? `${isOwn ? 'Registered' : 'Parent registered'} ${relativeTime(record.registeredAt, now)}`
+  const [at, verb] = [lastRegisteredAt(record), verbOf(record)];
+  const age = at
+    ? `${isOwn ? verb.replace('r', 'R') : `Parent ${verb}`} ${relativeTime(at, now)}`
     : 'No registration date';
   return joinParts(age, !isOwn && name, record.registrar);
 }

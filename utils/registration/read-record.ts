@@ -23,6 +23,7 @@ const replySchema = picked({
   first: ['startAddress', text],
   last: ['endAddress', text],
   country: ['country', text],
+  remarks: ['remarks', rows(picked({ title: ['title', text], lines: ['description', texts] }))],
 });
 
 type Reply = z.infer<typeof replySchema>;
@@ -50,12 +51,19 @@ function rangeOf({ first, last }: Reply) {
   return blocks.length === 1 ? blocks[0]?.value : `${first} - ${last}`;
 }
 
+/** RIPE also gives the registrant's role to the accounts that maintain a record, and may give an organisation only its id. */
+function holderOf({ remarks }: Reply, entities: Entity[]) {
+  const isOrganisation = ({ kind, handle }: Entity) => kind === 'org' || handle?.startsWith('ORG-');
+  const holder = entities.find((entity) => entity.roles.includes('registrant') && isOrganisation(entity));
+  // APNIC has it in the first line of this remark.
+  const described = remarks.find(({ title }) => title === 'description')?.lines[0];
+  return holder?.name ?? described ?? holder?.handle;
+}
+
 function networkOf(reply: Reply, entities: Entity[]) {
-  // RIPE also gives the role to the accounts that maintain a record, which it calls individuals.
-  const holder = entities.find(({ roles, kind }) => roles.includes('registrant') && kind === 'org');
   return {
     network: tidy(reply.network ?? reply.handle),
-    holder: tidy(holder?.name),
+    holder: tidy(holderOf(reply, entities)),
     range: tidy(rangeOf(reply)),
     country: tidy(reply.country?.toUpperCase()),
   };

@@ -6,10 +6,10 @@ import { refuseDeepRecord } from '../parsing/document-splitter';
 import { inflate } from '../parsing/gunzip';
 import { isObject } from '../parsing/json';
 import { LIMITS } from '../parsing/limits';
-import { ValueSplitter } from '../parsing/value-splitter';
+import { NO_RECORD, ValueSplitter } from '../parsing/value-splitter';
 import { hiddenIn } from '../secrets/hide';
 import { refuseErrorObject } from './error-object';
-import { recordReader, recordsIn, WRAPPER } from './feed-record';
+import { isOfFeed, recordReader, recordsIn, WRAPPER } from './feed-record';
 
 function isNestedPast(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -37,6 +37,8 @@ interface FeedOptions {
   secrets?: string[];
   /** It is given what each record holds besides its listed value. */
   onRest?: (rest: unknown) => void;
+  /** The file ends in an object that is no record, which may be a summary or an error. */
+  onOtherEnding?: () => void;
 }
 
 /**
@@ -46,7 +48,7 @@ interface FeedOptions {
 export async function* readFeed(
   chunks: AsyncIterable<Uint8Array>,
   skipped: Skipped,
-  { unread = {}, secrets, onRest }: FeedOptions = {},
+  { unread = {}, secrets, onRest, onOtherEnding }: FeedOptions = {},
 ): AsyncGenerator<Listing[]> {
   const readRecord = recordReader(unread);
   const batch: Listing[] = [];
@@ -70,9 +72,12 @@ export async function* readFeed(
     splitter.write(text);
     yield batch.splice(0);
   }
-  splitter.end();
+  const badEnding = splitter.end();
   // A service that fails after it has sent its status can say so only at the end of the file.
   if (isObject(last) && last.value == null) refuseErrorObject(last);
-  yield batch;
   if (records > 0 && countSkipped(skipped) === records) fail('unreadable', records, Object.keys(skipped).join(', '));
+  if (badEnding) fail('damaged', badEnding);
+  if (last != null && !isObject(last)) fail('damaged', NO_RECORD);
+  if (isObject(last) && !isOfFeed(last)) onOtherEnding?.();
+  yield batch;
 }

@@ -22,6 +22,8 @@ export interface Feed extends Stored {
   skipped: Skipped;
   /** Absent from a feed that version 1.0.0 stored. */
   unread?: Unread;
+  /** Its file ended in an object that is no record, such as a summary. */
+  hasOtherEnding?: true;
 }
 
 export interface List extends Stored {

@@ -18,8 +18,13 @@ export const choicesOf = ({ format, groups }: Chosen, ticked: string[]): Choices
 /** A group's key is the JSON of its label and its reason. */
 const labelIn = (key: string): unknown => [tryJson(key)].flat()[0];
 
+export const labelsIn = (choices?: Choices) =>
+  [...(choices?.ticked ?? []), ...(choices?.unticked ?? [])].map((key) => String(labelIn(key)));
+
 /** These depend on what else is in the file, so a group may have one in one edition and not in the next. */
 const GUESSES: (Reason | undefined)[] = ['cited', 'beside', 'unclear', 'unflagged'];
+
+const DOUBTS: Reason[] = ['mentioned', 'file-name'];
 
 /** A column or a field that nobody has seen may hold anything. Under a new heading, a text only goes on. */
 export function keysToTake(groups: Group[], { ticked, unticked }: Choices, { takesNewFields = false } = {}) {
@@ -37,7 +42,10 @@ export function keysToTake(groups: Group[], { ticked, unticked }: Choices, { tak
     return group.ticked && isNew(group) && (takesNewFields || !group.isField);
   }
 
-  const leftOut = groups.filter((group) => group.ticked && isNew(group) && !isTaken(group));
+  // The file itself says that comments, revoked values and the like are no indicators.
+  const isOpen = ({ key, reason }: Group) =>
+    !unticked.includes(key) && [undefined, ...GUESSES, ...DOUBTS].includes(reason);
+  const leftOut = groups.filter((group) => isOpen(group) && !isTaken(group) && !group.isRest);
   return {
     keys: groups.filter(isTaken).map(({ key }) => key),
     leftOut: leftOut.reduce((sum, { listings }) => sum + listings.length, 0),

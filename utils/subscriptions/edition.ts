@@ -1,14 +1,17 @@
 // What is known of the edition of a list that is stored, so that the next request can ask only for what is new.
 
+import type { Surroundings } from '../lists/surroundings';
 import { Store } from '../storage/store';
 
 export interface Edition {
   /** When the server last gave or confirmed it. */
   checkedAt: number;
-  /** How many of its values are in columns or fields that were not there when the user chose. */
+  /** How many of its values are left out although the user has not chosen that, as those of a new column are. */
   leftOut?: number;
   /** When the first of its indicators expires, or `null` if none will. Absent until a refresh has read the file. */
   firstExpiry?: number | null;
+  /** What the next download is compared with. Absent if version 1.1.0 read this one. */
+  surroundings?: Surroundings;
   etag?: string;
   lastModified?: string;
   taxii?: {

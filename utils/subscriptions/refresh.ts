@@ -4,7 +4,6 @@ import { attempt, Failed } from '../base/attempt';
 import { fail } from '../base/failure';
 import { inBatches, nextTask } from '../base/slices';
 import { chosenListings, type Draft } from '../lists/draft';
-import { STIX_FORMAT } from '../lists/formats/stix';
 import { tickedByDefault } from '../lists/group-keys';
 import { stricter } from '../lists/marking';
 import { readListFile } from '../lists/read-list';
@@ -14,23 +13,22 @@ import { countAdded, hasSameRows } from '../sources/compare';
 import type { List } from '../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../sources/store';
 import type { Turn } from '../sync/turns';
-import { choicesOf, hasOtherShape, keysToTake } from './choices';
+import { choicesOf, keysToTake } from './choices';
 import { type Download, type Edition, loadEdition, saveEdition } from './edition';
 import { downloadFile, downloadFileAgain, mayHaveExpired } from './file';
 import type { Secret } from './secrets';
 import { ListServer } from './server';
-import { isAllWithdrawn, refuseMessage, refuseShrunk } from './soundness';
+import { checkEdition } from './soundness';
 import { downloadCollection } from './taxii';
 
-const NO_OBJECTS: Draft = { format: STIX_FORMAT, groups: [], skipped: {}, hasLostCharacters: false };
-
 /** The reader's own messages quote the file, and an error page may quote a secret. */
-async function draftOf({ file, edition }: Download, { turn, secrets }: ListServer): Promise<Draft> {
+async function draftOf({ file }: Download, { turn, secrets }: ListServer): Promise<Draft> {
   await turn.step({ stage: 'Reading' });
-  const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal, secrets }));
+  const { value, failure } = await attempt(() =>
+    readListFile(file, { signal: turn.signal, secrets, mayBeEmpty: true }),
+  );
   if (value) return value;
-  if (failure.kind === 'no-values' && edition.taxii) return NO_OBJECTS;
-  const isEmpty = failure.kind === 'no-values' || failure.kind === 'service-error';
+  const isEmpty = failure.kind === 'service-error';
   throw new Failed(isEmpty ? { ...failure, message: 'The download holds no indicators.' } : failure);
 }
 
@@ -39,13 +37,6 @@ function defaultChoices(list: List, draft: Draft): Choices {
   if (draft.isHarmless && list.harmless === undefined)
     fail('needs-attention', 'This is a warning list, but it is not marked as harmless. Ask your administrator.');
   return choicesOf(draft, tickedByDefault(draft.groups));
-}
-
-function refuseUnfit({ subscription }: List): never {
-  const message = subscription?.choices
-    ? 'The list has changed its shape, so your choices no longer fit it. Choose Edit to preview it again.'
-    : 'The list does not say which of its values are the indicators. Choose Edit to tick them.';
-  return fail('needs-attention', message);
 }
 
 /** Points the list to the new rows, unless it was deleted or replaced in the meantime. */
@@ -92,24 +83,31 @@ async function noteMarking({ id, subscription }: List, draft: Draft) {
   await sourceChanges.announce();
 }
 
+interface Circumstances {
+  stored?: Edition;
+  acceptsSmaller: boolean;
+}
+
 /** Gives the edition, with what reading it has shown. */
-async function apply(list: List, download: Download, server: ListServer, acceptsSmaller: boolean): Promise<Edition> {
-  const { file, sample, isUpdate, edition } = download;
+async function apply(
+  list: List,
+  download: Download,
+  server: ListServer,
+  { stored, acceptsSmaller }: Circumstances,
+): Promise<Edition> {
+  const { sample, isUpdate, edition } = download;
   const draft = await draftOf(download, server);
-  await noteMarking(list, draft);
   const choices = list.subscription?.choices ?? defaultChoices(list, draft);
   const { keys, leftOut } = keysToTake(draft.groups, choices);
   const listings = chosenListings(draft, keys);
-  const read = { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null };
-  const mayBeEmpty = edition.taxii || isAllWithdrawn(draft);
-  if (!listings.length && !mayBeEmpty) refuseUnfit(list);
-  if (await hasSameRows(list, listings)) return read;
-
-  await refuseMessage(file, draft, listings);
-  if (hasOtherShape(draft, choices)) refuseUnfit(list);
-  if (!isUpdate && !acceptsSmaller) refuseShrunk(listings.length, list.generation.rows);
-  await replaceRows(list, listings, { choices, sample }, server.turn);
-  return read;
+  const isSame = await hasSameRows(list, listings);
+  const offered = { draft, listings, isVouchedFor: Boolean(edition.taxii), mayShrink: isUpdate || acceptsSmaller };
+  if (!isSame || !listings.length) await checkEdition(list, offered, stored?.surroundings);
+  await noteMarking(list, draft);
+  if (!isSame) await replaceRows(list, listings, { choices, sample }, server.turn);
+  // An empty edition does not show what the list's records are like.
+  const surroundings = (!listings.length && stored?.surroundings) || draft.surroundings;
+  return { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null, surroundings };
 }
 
 /** What was downloaded for a list is of no use once the list has been deleted, or imported anew. */
@@ -128,8 +126,11 @@ export async function refresh(list: List, secret: Secret | undefined, turn: Turn
   const subscription = list.subscription as Subscription;
   const server = new ListServer(subscription, secret, turn);
   const stored = await loadEdition(list.id);
-  const download = await downloadLatest(server, subscription, stored);
+  // What version 1.1.0 read lacks the actors, the tags and the marking, so it is asked for whole.
+  const download = await downloadLatest(server, subscription, stored?.surroundings && stored);
   await stopIfOutdated(list);
-  const edition = download ? await apply(list, download, server, acceptsSmaller) : { ...stored, checkedAt: Date.now() };
+  const edition = download
+    ? await apply(list, download, server, { stored, acceptsSmaller })
+    : { ...stored, checkedAt: Date.now() };
   await saveEdition(list.id, edition);
 }

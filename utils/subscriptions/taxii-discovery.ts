@@ -13,13 +13,21 @@ export interface Collection {
   title: string;
   description?: string;
   address: string;
+  /** It is an API root, whose collections have not been asked for. */
+  isRoot?: boolean;
 }
 
-const MOST_ROOTS = 50;
+/** Each costs a request, and MITRE's server, which has 44, allows 50 in ten minutes. */
+const MOST_ROOTS_ASKED = 5;
 const LARGEST_DISCOVERY = 1e6;
 
 const collection = z.object({ id: text, title: text, description: text, can_read: flag });
-const resourceSchema = z.extend(collection, { api_roots: texts, versions: texts, collections: rows(collection) });
+const resourceSchema = z.extend(collection, {
+  api_roots: texts,
+  default: text,
+  versions: texts,
+  collections: rows(collection),
+});
 
 const within = (folder: string, path: string) => {
   const { origin, pathname } = new URL(folder);
@@ -44,7 +52,7 @@ export async function isTaxiiResource(address: string, file: Blob) {
 /** An account may have only some of the roots, so one that refuses is passed over. */
 async function collectionsOfRoots(server: ListServer, roots: string[]) {
   const outcomes = [];
-  for (const root of roots.slice(0, MOST_ROOTS))
+  for (const root of roots)
     outcomes.push(await attempt(() => collectionsListedAt(server, within(root, 'collections'))));
   const cause = outcomes.find(({ failure }) => failure)?.failure;
   const found = outcomes.flatMap(({ value }) => value ?? []);
@@ -66,11 +74,14 @@ async function collectionsListedAt(server: ListServer, address: string) {
 async function collectionsIn(server: ListServer): Promise<Collection[]> {
   const { address } = server;
   const { resource } = await getResource(server, address);
-  const { title, api_roots, versions, collections } = resourceSchema.parse(resource);
+  const { title, api_roots, default: usual, versions, collections } = resourceSchema.parse(resource);
   if (isCollectionAddress(address)) return [{ title: title ?? new URL(address).hostname, address }];
   if (versions.length) return collectionsListedAt(server, within(address, 'collections'));
   // A root may be given relative to the server.
-  const roots = api_roots.map((root) => URL.parse(root, address)?.href ?? '').filter(isListAddress);
+  const given = usual && api_roots.includes(usual) ? [usual, ...api_roots] : api_roots;
+  const roots = [...new Set(given)].map((root) => URL.parse(root, address)?.href ?? '').filter(isListAddress);
+  if (roots.length > MOST_ROOTS_ASKED)
+    return roots.map((root) => ({ title: new URL(root).pathname, address: root, isRoot: true }));
   return roots.length ? collectionsOfRoots(server, roots) : readable(address, collections);
 }
 

@@ -7,6 +7,7 @@ import { partsRead } from '../lists/formats/stix';
 import { checkSize } from '../lists/limits';
 import { isObject, tryJson } from '../parsing/json';
 import { hider } from '../secrets/hide';
+import { fingerprint } from '../sources/key-index';
 import type { Download, Edition } from './edition';
 import type { ListServer } from './server';
 
@@ -15,6 +16,9 @@ const TAXII = 'application/taxii+json;version=2.1';
 /** An object that is deleted, not revoked, is never announced. Only reading the collection anew shows it. */
 const READ_WHOLE_EVERY = 7 * DAY;
 const MOST_PAGES = 20_000;
+
+/** A server may give fewer. OASIS's own fails on its second page if it is not given a limit. */
+const OBJECTS_PER_PAGE = '1000';
 
 /** For one page, while the server limits the rate. All other downloads wait as well. */
 const LONGEST_WAIT = MINUTE + 5 * SECOND;
@@ -34,6 +38,7 @@ export async function getResource(server: ListServer, url: string) {
 function objectsUrl(collection: string, parameters: Record<string, string | undefined>) {
   const url = new URL(collection);
   url.pathname = url.pathname.replace(/(?:\/objects)?\/?$/, '/objects/');
+  if (!url.searchParams.has('limit')) url.searchParams.set('limit', OBJECTS_PER_PAGE);
   for (const [name, value] of Object.entries(parameters)) if (value) url.searchParams.set(name, value);
   return url.href;
 }
@@ -54,22 +59,27 @@ async function getLaterPage(server: ListServer, url: string) {
 
 /** Gives each page, with the time at which its last object was added. */
 async function* pagesOf(server: ListServer, addedAfter?: string) {
-  const asked = new Set<string>();
+  const seen = new Set<number | string>();
+  /** Whether any of these has not been seen before. */
+  const hasNew = (marks: (number | string)[]) => marks.filter((mark) => !seen.has(mark) && seen.add(mark)).length > 0;
   let url = objectsUrl(server.address, { added_after: addedAfter });
-  while (!asked.has(url)) {
-    asked.add(url);
-    if (asked.size > MOST_PAGES) fail('too-large', 'The collection', MOST_PAGES, 'pages');
-    const { resource, reply } = await (asked.size === 1 ? getResource : getLaterPage)(server, url);
-    const { objects = [], more, next } = resource;
+  for (let page = 0; page < MOST_PAGES; page++) {
+    const { resource, reply } = await (page ? getLaterPage : getResource)(server, url);
+    const { more, next } = resource;
+    const objects = [resource.objects].flat().filter(isObject);
     // OpenCTI sends "undefined" if it has no such time.
     const addedLast = reply.headers.get('x-taxii-date-added-last')?.match(/^\d{4}-.*/)?.[0];
-    yield { objects: [objects].flat().filter(isObject), addedLast, sample: reply.sample };
+    yield { objects, addedLast, sample: reply.sample };
     if (more !== true) return;
     // `next` goes with the original query. A server that has none is asked for what was added after this page.
     const query = next ? { added_after: addedAfter, next: String(next) } : { added_after: addedLast };
     url = objectsUrl(server.address, query);
+    // A server may give one token for all pages, and a page may be empty because of a filter.
+    const marks = objects.length ? objects.map(({ id, modified }) => fingerprint(`${id} ${modified}`)) : [url];
+    if (!hasNew(marks) || !(next || addedLast))
+      fail('damaged', 'the server announces more objects, but gives no way to the next page');
   }
-  fail('damaged', 'the server announces more objects, but gives no way to the next page');
+  fail('too-large', 'The collection', MOST_PAGES, 'pages');
 }
 
 const versionOf = ({ modified }: Resource) => parseTime(String(modified)) ?? 0;
@@ -80,7 +90,7 @@ function replaces(version: Resource, other: Resource) {
   return version.revoked === true || versionOf(version) >= versionOf(other);
 }
 
-/** The latest version of each object that names values. */
+/** The latest version of each object that the reader uses. */
 class Objects {
   private readonly byId = new Map<unknown, Resource>();
   private characters = 0;

@@ -5,15 +5,18 @@ import { PRODUCER_TAG } from '../../model/exchange';
 import { flag, rows, text, time } from '../../parsing/fields';
 import { isObject } from '../../parsing/json';
 import { type Cell, type Row, type Sheet, stated, UNMATCHED_TYPE } from '../cells';
+import { attributionOf, taggedShape } from './misp-galaxies';
 import { withRest } from './tree';
 
-const attributes = rows(z.object({ type: text, value: text, comment: text, to_ids: flag, deleted: flag }));
+const attributes = rows(
+  z.object({ type: text, value: text, comment: text, to_ids: flag, deleted: flag, ...taggedShape }),
+);
 
 const event = z.object({
   info: text,
   date: time,
   Orgc: z.catch(z.optional(z.object({ name: text })), undefined),
-  Tag: rows(z.object({ name: text })),
+  ...taggedShape,
   Attribute: attributes,
   Object: rows(z.object({ Attribute: attributes, deleted: flag })),
 });
@@ -51,13 +54,15 @@ function* rowsOf(events: Event[]): Generator<Row> {
   const isFlagUsed = events.some((each) => isOurs(each) || attributesOf(each).some(isFlagged));
   for (const each of events) {
     const publication = { title: each.info, date: each.date, publisher: each.Orgc?.name };
+    const ofEvent = attributionOf(each);
     for (const attribute of attributesOf(each)) {
       const { type, value, comment, to_ids, deleted } = attribute;
       let place: Omit<Cell, 'text'> = { label: to_ids ? FLAGGED : OTHERS };
       if (!to_ids && isFlagUsed) place.aside = 'unflagged';
       if (deleted) place = { label: DELETED, aside: 'revoked' };
       const cells = matchedValues(attribute).map((text) => ({ ...place, text }));
-      if (cells.length) yield { cells, context: { publication, note: comment, label: type } };
+      const context = { publication, ...ofEvent, ...attributionOf(attribute), note: comment, label: type };
+      if (cells.length) yield { cells, context };
       else if (type !== 'comment' || !isOurs(each))
         yield { cells: [], skipAs: UNMATCHED_TYPE, example: `${type}: ${value}` };
     }

@@ -19,7 +19,7 @@ const otherRule = (rule: string, aside: Reason): Cell => ({
   aside,
 });
 
-const SINKHOLE = String.raw`0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef]0\d::\d|fe80::1%\w+|0`;
+const SINKHOLE = String.raw`0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef]0\d::\d|fe80::1%\w+|0(?=(?:\s+[\w-]+\.[\w.-]+)+\s*(?:#|$))`;
 const MACHINE_NAME = /^(?:localhost|local|broadcasthost|ip6-\w+|0\.0\.0\.0)(?:\.localdomain)?$/i;
 
 function hostsLine([, address, names = '', comment = '']: string[]): Row {

@@ -2,11 +2,13 @@
 
 import * as z from 'zod/mini';
 import { toUri } from '../../base/uri';
+import { joinParts } from '../../base/wording';
 import { canonical } from '../../indicators/canonical';
 import { PRODUCER, STIX_CERTIFICATE } from '../../model/exchange';
 import { flag, rows, text, texts, time } from '../../parsing/fields';
 import { isObject } from '../../parsing/json';
-import { type Cell, type Row, type Sheet, stated } from '../cells';
+import { type Cell, REVOKED, type Row, type Sheet, stated } from '../cells';
+import { CONTEXT_TYPES, contextReader, contextShape } from './stix-context';
 import { OBSERVABLES, valuesInPattern } from './stix-pattern';
 import { withRest } from './tree';
 
@@ -25,9 +27,10 @@ const stixObject = z.object({
   valid_until: time,
   value: text,
   hashes: z.catch(z.record(z.string(), text), {}),
+  ...contextShape,
 });
 
-type StixObject = z.infer<typeof stixObject>;
+export type StixObject = z.infer<typeof stixObject>;
 type Standing = Omit<Cell, 'text'>;
 
 const STANDINGS = {
@@ -48,14 +51,14 @@ function asNamed(value: string, name = '') {
   return named?.type === 'url' && toUri(named.value) === value ? name : value;
 }
 
-function latestVersions(indicators: StixObject[]) {
+function latestVersions(objects: StixObject[]) {
   const latest = new Map<string | undefined, StixObject>();
-  for (const indicator of indicators) {
-    const other = latest.get(indicator.id);
-    if (!other || indicator.revoked || (!other.revoked && (indicator.modified ?? 0) > (other.modified ?? 0)))
-      latest.set(indicator.id, indicator);
+  for (const object of objects) {
+    const other = latest.get(object.id);
+    if (!other || object.revoked || (!other.revoked && (object.modified ?? 0) > (other.modified ?? 0)))
+      latest.set(object.id, object);
   }
-  return (indicator: StixObject) => (indicator.id && latest.get(indicator.id)) || indicator;
+  return (object: StixObject) => (object.id && latest.get(object.id)) || object;
 }
 
 function standingOf(own: StixObject, latest: StixObject): Standing {
@@ -67,26 +70,33 @@ function standingOf(own: StixObject, latest: StixObject): Standing {
 
 function* rowsOf(all: StixObject[]): Generator<Row> {
   const indicators = all.filter(({ type }) => type === 'indicator');
-  const latestOf = latestVersions(indicators);
+  const latestOf = latestVersions(all);
+  const contextsOf = contextReader(all.filter((object) => latestOf(object) === object && !object.revoked));
   const compared = new Set<string>();
   for (const indicator of indicators) {
-    const { name, description, pattern = '', pattern_type = 'stix' } = indicator;
+    const { id, name, description, revoked, pattern = '', pattern_type = 'stix' } = indicator;
     const values = pattern_type === 'stix' ? valuesInPattern(pattern) : [];
-    if (!values.length) yield { cells: [], skipAs: 'a pattern that Spoor does not match', example: pattern };
+    if (!values.length)
+      yield { cells: [], skipAs: revoked ? REVOKED : 'a pattern that Spoor does not match', example: pattern || id };
     for (const { value, type } of values) {
       compared.add(value);
       const text = asNamed(value, name);
-      const context = { note: description ?? (name === text ? undefined : name), label: labelOf(type) };
-      yield { cells: [{ ...standingOf(indicator, latestOf(indicator)), text }], context };
+      const cells = [{ ...standingOf(indicator, latestOf(indicator)), text }];
+      for (const { note, ...context } of contextsOf(id)) {
+        const notes = joinParts(description ?? (name !== text && name), note);
+        yield { cells, context: { ...context, note: notes || undefined, label: labelOf(type) } };
+      }
     }
   }
   // Others publish bare observables as their indicators. In our own bundles they are only what was seen.
   const isOurs = all.some(({ type, name }) => type === 'identity' && name === PRODUCER);
   const aside = indicators.length || isOurs ? 'unflagged' : undefined;
-  for (const { type = '', value, hashes } of all) {
-    for (const text of OBSERVABLES.has(type) ? [value, ...Object.values(hashes)] : [])
-      if (text && !compared.has(text))
-        yield { cells: [{ label: BARE, text, aside }], context: { label: labelOf(type) } };
+  for (const { id, type = '', value, hashes } of all) {
+    for (const text of OBSERVABLES.has(type) ? [value, ...Object.values(hashes)] : []) {
+      if (!text || compared.has(text)) continue;
+      for (const context of contextsOf(id))
+        yield { cells: [{ label: BARE, text, aside }], context: { ...context, label: labelOf(type) } };
+    }
   }
 }
 
@@ -115,8 +125,12 @@ export function sheetOfStix(objects: unknown[]): Sheet {
   return { format: STIX_FORMAT, rows: withRest(rowsOf(all), objects), firstExpiry: firstExpiryOf(all) };
 }
 
-/** As much of an object as this reader uses, or nothing if it names no value. */
+/** As much of an object as this reader uses, or nothing if it neither names a value nor says whose one is. */
 export function partsRead(object: Record<string, unknown>): Record<string, unknown> | undefined {
-  if (object.type !== 'indicator' && !OBSERVABLES.has(String(object.type))) return;
-  return Object.fromEntries(Object.entries(object).filter(([name]) => name in stixObject.shape));
+  const isContext = CONTEXT_TYPES.has(String(object.type));
+  if (!isContext && object.type !== 'indicator' && !OBSERVABLES.has(String(object.type))) return;
+  const unread = [isContext && 'description', object.type !== 'report' && 'external_references'];
+  return Object.fromEntries(
+    Object.entries(object).filter(([name]) => name in stixObject.shape && !unread.includes(name)),
+  );
 }

@@ -76,7 +76,8 @@ export class Table {
   }
 
   rowOf(cells: string[]): Row {
-    if (this.tookAsHeader(cells) || isComment(cells)) return commentRow(cells.join(' '));
+    if (this.tookAsHeader(cells) || isComment(cells))
+      return { ...commentRow(cells.join(' ')), isHeader: !isComment(cells) };
     this.hasData ||= cells.some(listsValues);
     const isTitle = !this.hasData && !this.names.length && cells.filter(Boolean).length === 1;
     return {

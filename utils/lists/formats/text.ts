@@ -76,6 +76,8 @@ function* rowsOf(lines: string[]): Generator<Row> {
   }
 }
 
+export const PLAIN_TEXT = 'Plain text';
+
 const LINES_SAMPLED = 500;
 
 function formatOf(lines: string[]) {
@@ -83,7 +85,7 @@ function formatOf(lines: string[]) {
     const format = YARA_RULE.test(line) ? 'Detection rules' : readRuleLine(line.trim())?.format;
     if (format) return format;
   }
-  return 'Plain text';
+  return PLAIN_TEXT;
 }
 
 export function sheetOfLines(text: string): Sheet {

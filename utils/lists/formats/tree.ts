@@ -33,6 +33,9 @@ const isBranch = (value: unknown) => typeof value === 'object' && value !== null
 const isTable = (value: unknown): value is unknown[][] =>
   Array.isArray(value) && value.every((row) => Array.isArray(row) && !row.some(isBranch));
 
+const isWords = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string' && !listsValues(item));
+
 const cellsOf = (row: unknown[]) => row.map((cell) => String(cell ?? ''));
 
 const OWN_ADDRESS: Label = { title: "The list's own address", names: ['link'], kind: 'field' };
@@ -65,6 +68,7 @@ function* rowsOfObject(object: object, path: Path, depth: number, firstCells?: C
       cells.push({ label: OWN_ADDRESS, text: value });
     else if (typeof value === 'string' || value === true)
       cells.push({ label: path.to(key).label, text: String(value) });
+    else if (key === 'tags' && isWords(value)) cells.push({ label: path.to(key).label, text: value.join() });
     else if (isBranch(value)) inner.push(rowsOf(value, path.to(key), depth + 1));
   }
   yield { cells, skipAs: firstCells && !inner.length ? undefined : false };
