@@ -10,6 +10,8 @@ function pathOf(frame: Window): number[] {
   return [...pathOf(parent), siblings.indexOf(frame)];
 }
 
+export const CORNER: Box = { left: 0, top: 0, right: 0, bottom: 0 };
+
 export const anchorAt = ({ left, top, right, bottom }: Box): Anchor => ({
   path: pathOf(window),
   width: innerWidth,
@@ -26,6 +28,10 @@ function frameElementOf({ path, width, height }: Anchor): HTMLIFrameElement | un
     if (numbered ? frame.contentWindow === numbered : isSameSize && frame.getRootNode() !== document) return frame;
   }
 }
+
+/** The element that holds the anchor's frame, however deep in it that is. */
+export const frameAround = (anchor: Anchor) =>
+  frameElementOf({ ...anchor, path: anchor.path.slice(0, pathOf(window).length + 1) });
 
 /** Nothing, unless the anchor is in a child of this window. */
 export function liftAnchor(anchor: Anchor): { anchor: Anchor; frame: Element } | undefined {

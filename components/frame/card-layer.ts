@@ -3,8 +3,8 @@
 import type { Timer } from '@/utils/base/time';
 import type { Box } from '@/utils/model/anchor';
 import type { Card } from '@/utils/page/card';
+import type { Point } from '@/utils/scanner/nodes';
 import { elementsAround, focusedIn, ownElements, shadowRootIn } from '@/utils/scanner/nodes';
-import type { Point } from '@/utils/scanner/pointer';
 import { type CardActions, cardView, element } from './card-view';
 
 const GAP = 6;
@@ -50,6 +50,15 @@ function createParts(style: string, addStyle: AddStyle) {
   return { holder, root, layer };
 }
 
+/** Outside the modal dialog that is on top the card would be inert, and a click outside a popover would close that. */
+function containerFor(near?: Node) {
+  const around = near ? elementsAround(near) : [];
+  const modal =
+    elementsAround(focusedIn(document) ?? document).find((each) => each.matches(':modal')) ??
+    document.querySelector(':modal');
+  return modal && !around.includes(modal) ? modal : around.find((each) => each.matches(':modal, :popover-open'));
+}
+
 export class CardLayer {
   #parts?: ReturnType<typeof createParts>;
   #shown?: Presentation & { actions: Map<Element, () => void> };
@@ -66,11 +75,14 @@ export class CardLayer {
     return Boolean(this.#shown);
   }
 
+  get pinnedValue() {
+    return this.#shown?.isPinned ? this.#shown.card.value : undefined;
+  }
+
   /** Gives whether it could. Nothing can be put over a frame that fills the screen. */
   present(presentation: Presentation): boolean {
     const { card, box, near, isPinned } = presentation;
-    // Outside a modal dialog the card would be inert, and a click outside a popover would close that.
-    const container = near && elementsAround(near).find((each) => each.matches(':modal, :popover-open'));
+    const container = containerFor(near);
     if (container && 'contentWindow' in container) return false;
     clearTimeout(this.#lingerTimer);
     const { holder, layer } = this.#parts ?? this.#create(card.style);
@@ -170,6 +182,9 @@ export class CardLayer {
 /** Below the box, or else above it, and always within the window. */
 function place(layer: HTMLElement, box: Box) {
   const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
+  // A page's `zoom` would scale the card's place with it.
+  layer.style.zoom = '';
+  layer.style.zoom = `${1 / layer.currentCSSZoom}`;
   const { offsetWidth, offsetHeight } = layer;
   const top = box.bottom + GAP + offsetHeight <= height ? box.bottom + GAP : box.top - GAP - offsetHeight;
   layer.style.left = `${Math.max(GAP, Math.min(box.left, width - offsetWidth - GAP))}px`;

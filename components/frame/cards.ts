@@ -5,16 +5,13 @@ import type { Box } from '@/utils/model/anchor';
 import type { ToFrame } from '@/utils/page/to-frame';
 import type { MarkCard } from '@/utils/scanner/cursor';
 import type { Mark } from '@/utils/scanner/marks';
-import { anchorAt, liftAnchor } from './anchors';
+import { anchorAt, CORNER, liftAnchor } from './anchors';
 import type { AskOrLog } from './ask-worker';
 import { type AddStyle, CardLayer } from './card-layer';
 import type { CardActions } from './card-view';
 
 /** This frame, as the owner of a card in its own layer. */
 const OWN = 0;
-
-/** For a frame whose place is not known. */
-const CORNER: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 
 export class Cards implements MarkCard {
   readonly layer: CardLayer;
@@ -58,6 +55,13 @@ export class Cards implements MarkCard {
   hide() {
     this.layer.hide();
     this.#endRelay(true);
+  }
+
+  /** Hides a card that the keyboard or the panel has opened, and gives its value. */
+  take(): string {
+    const value = this.layer.pinnedValue ?? '';
+    this.hide();
+    return value;
   }
 
   /** Hides it, unless the pointer has gone to the card. */

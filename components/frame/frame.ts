@@ -7,19 +7,26 @@ import { runtime } from '@/utils/browser/runtime';
 import type { Candidate } from '@/utils/indicators/find';
 import type { Gap } from '@/utils/model/gaps';
 import type { ToFrame } from '@/utils/page/to-frame';
-import { Cursor } from '@/utils/scanner/cursor';
+import type { Cursor } from '@/utils/scanner/cursor';
 import { selectedText } from '@/utils/scanner/fields';
 import { Marks } from '@/utils/scanner/marks';
+import { lastWithin } from '@/utils/scanner/order';
+import type { Pointed } from '@/utils/scanner/pointer';
 import { pointedAt } from '@/utils/scanner/pointer';
 import { Scanner } from '@/utils/scanner/scanner';
 import type { SiteMode } from '@/utils/settings/schema';
-import { liftAnchor } from './anchors';
+import { anchorAt, CORNER, frameAround, liftAnchor } from './anchors';
 import { connectToWorker } from './ask-worker';
 import { SHIELDED_EVENTS } from './card-layer';
 import { Cards } from './cards';
 import { Hover } from './hover';
 import { removePageNotice } from './page-notice';
 import { followPageViews } from './page-views';
+
+declare global {
+  /** Set by the script `cursor.js`, once that has been put into this frame. */
+  var SpoorCursor: typeof Cursor | undefined;
+}
 
 const ANNOUNCE_DELAY = 50;
 
@@ -32,21 +39,21 @@ export function startFrame(instance: AbortController) {
   const marks = new Marks(document);
   const cards = new Cards(askOrLog);
   const hover = new Hover(marks, cards);
-  const cursor = new Cursor(document, marks, cards);
   const pageViews = followPageViews((isShown) => {
     marks.showFaint(isShown);
     if (isShown) return;
     cards.hide();
-    cursor.dim();
+    cursor?.dim();
   }, signal);
+  let cursor: Cursor | undefined;
   let scanner: Scanner | undefined;
   let mode: SiteMode | undefined;
-  let pointed: ReturnType<typeof pointedAt> = {};
+  let pointed: Pointed = {};
   let hasFailed = false;
   let isAnnouncing = false;
 
   function announceChange() {
-    cursor.follow();
+    cursor?.follow();
     if (isAnnouncing) return;
     isAnnouncing = true;
     setTimeout(() => {
@@ -74,7 +81,7 @@ export function startFrame(instance: AbortController) {
   function stop() {
     scanner?.stop();
     scanner = undefined;
-    cursor.forget();
+    cursor?.forget();
     marks.clear();
   }
 
@@ -90,7 +97,7 @@ export function startFrame(instance: AbortController) {
     keyup({ key }: KeyboardEvent) {
       if (key !== 'Escape') return;
       cards.hide();
-      cursor.dim();
+      cursor?.dim();
       removePageNotice();
     },
     pagehide() {
@@ -114,13 +121,20 @@ export function startFrame(instance: AbortController) {
   }
 
   const handlers: Handlers<Omit<ToFrame, 'place'>, void> = {
-    summary: () => ({ ...marks.values(), hasMarks: marks.all.size > 0, ...progress() }),
+    summary: () => ({ ...marks.values(), hasMarks: marks.all.size > 0, origin, ...progress() }),
     firstKnown: (most) => marks.firstKnown(most),
-    inventory: () => ({ finds: marks.inventory(), ...progress() }),
-    async step({ direction, only }) {
-      await Promise.race([scanner?.catchUp(), sleep(LONGEST_CATCH_UP)]);
-      return cursor.step(direction, only);
+    inventory: () => ({ finds: marks.inventory(), loadedAt: performance.timeOrigin, ...progress() }),
+    step({ frames = [], ...step }) {
+      if (!globalThis.SpoorCursor) return 'no-cursor';
+      const catchUp = () => Promise.race([scanner?.catchUp(), sleep(LONGEST_CATCH_UP)]);
+      cursor ??= new globalThis.SpoorCursor(document, marks, cards, catchUp);
+      return cursor.step(
+        step,
+        frames.map(({ frameId, anchor }) => ({ frameId, node: frameAround(anchor) ?? lastWithin(document) })),
+      );
     },
+    anchor: () => anchorAt(CORNER),
+    takeCard: () => cards.take(),
     selection: () => selectedText(document),
     rightClicked: () => ({ selection: selectedText(document), ...pointed }),
     rescan,
@@ -134,8 +148,9 @@ export function startFrame(instance: AbortController) {
     _sender: unknown,
     reply: (value: unknown) => void,
   ) {
-    // These two go to every frame, and the first answer counts.
+    // These go to every frame, and the first answer counts.
     if (name === 'selection' && !(document.hasFocus() && selectedText(document))) return;
+    if (name === 'takeCard' && !cards.layer.pinnedValue) return;
     if (name === 'liftAnchor' && !liftAnchor(request)) return;
     void attempt(() => handlers[name](request)).then(({ value }) => reply(value));
     return true;

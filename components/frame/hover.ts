@@ -3,7 +3,7 @@
 
 import type { Timer } from '@/utils/base/time';
 import type { Marks } from '@/utils/scanner/marks';
-import type { Point } from '@/utils/scanner/pointer';
+import type { Point } from '@/utils/scanner/nodes';
 import { paintedMarkAt } from '@/utils/scanner/pointer';
 import type { Cards } from './cards';
 

@@ -1,5 +1,5 @@
 import { BookOpenText, EyeOff } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { pageContents } from '@/utils/export/page';
 import { GAP_TEXTS } from '@/utils/model/gaps';
 import { showFaintMarks } from '@/utils/page/faint';
@@ -24,19 +24,33 @@ const Unreadable = ({ children }: { children: string }) => (
   </Empty>
 );
 
+/** The name that a page's ticks are kept under, by its document and by each address that it has had. */
+const tickNames = new Map<string | number, string>();
+
+/** A console changes its address as the user works in it, and a reload makes a new document at the same address. */
+function tickNameOf(address: string, loadedAt: number | string = address) {
+  const name = tickNames.get(loadedAt) ?? tickNames.get(address) ?? address;
+  tickNames.set(loadedAt, name).set(address, name);
+  return name;
+}
+
 function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
-  useEffect(() => showFaintMarks(tab.tabId), [tab.tabId]);
+  const [hidden, setHidden] = useState<string>();
   const { value: page, failure } = useMatching(
-    (matcher) => readPage(matcher, tab.tabId, site.hostname),
+    async (matcher) => ({ ...(await readPage(matcher, tab.tabId, site.hostname)), tab }),
     [tab],
     [tabState(tab.tabId)],
   );
+  useEffect(() => showFaintMarks(tab.tabId), [tab.tabId]);
   if (failure) return <FailureNotice failure={failure} />;
   // Until a page has loaded, it has no content script to answer.
   const isWaiting = page?.isReading || (tab.isLoading && page?.gaps.includes('closed'));
   if (!page || (isWaiting && !page.items.length)) return <Loading>Reading the page…</Loading>;
   const { items, references, gaps } = page;
-  const { tabId, title, url = '' } = tab;
+  const { tabId, title, address: url = '' } = page.tab;
+  const name = tickNameOf(url, page.loadedAt);
+  const reveal = async (item: (typeof items)[number]) =>
+    setHidden((await stepThrough(tabId, stopsOf(item), 1)) ? undefined : item.indicator.value);
   const isWhole = !gaps.length;
   if (gaps.length && !items.length && !references.length) {
     const reasons = gaps.map((gap) => GAP_TEXTS[gap]).join(' ');
@@ -53,11 +67,13 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
       <ReferenceList references={references} />
       <IndicatorList
         label="Indicators on this page"
-        name={url}
+        key={name}
+        name={name}
         items={items}
         place={{ title, url }}
         contents={(ticked) => pageContents(site.hostname, { title, url, isWhole }, ticked)}
-        onReveal={(item) => stepThrough(tabId, stopsOf(item), 1)}
+        onReveal={reveal}
+        detailOf={({ indicator }) => (indicator.value === hidden ? 'hidden on the page' : undefined)}
         emptyTitle={`No indicators in ${isWhole ? 'the text of this page' : 'what was read'}`}
       />
     </>
@@ -99,7 +115,7 @@ export function PageView() {
       {site.mode === 'off' ? (
         <Unreadable>Spoor is off for this site. Choose On or Quiet to read it.</Unreadable>
       ) : (
-        (offer ?? <Contents key={`${tab.tabId} ${tab.url}`} tab={tab} site={site} />)
+        (offer ?? <Contents key={`${tab.tabId} ${site.hostname}`} tab={tab} site={site} />)
       )}
     </>
   );

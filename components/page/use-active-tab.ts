@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import { hasSiteAccess } from '@/utils/browser/site-access';
 import type { Matcher } from '@/utils/matching/matcher';
 import { MODE_SETTINGS, siteOf } from '@/utils/page/site';
+import { addressOfTab, makerChanges } from '@/utils/page/tab-state';
 import type { Watchable } from '@/utils/storage/session';
 import { useMatching } from '../workspace/use-matching';
 import { useSettings, useWorkspace } from '../workspace/workspace';
@@ -27,10 +28,12 @@ export function useActiveTab() {
   const settings = useSettings();
   const load = async (matcher: Matcher) => {
     const [[tab], hasAccess] = await Promise.all([browser.tabs.query({ active: true, windowId }), hasSiteAccess()]);
-    const site = await siteOf(matcher, tab?.url);
+    const address = tab && (await addressOfTab(tab));
+    const site = await siteOf(matcher, address);
     return {
       tabId: tab?.id ?? -1,
       url: tab?.url,
+      address,
       title: tab?.title,
       isLoading: tab?.status === 'loading',
       hasAccess,
@@ -40,7 +43,7 @@ export function useActiveTab() {
   return useMatching(
     load,
     MODE_SETTINGS.map((name) => settings[name]),
-    [tabEvents],
+    [tabEvents, makerChanges],
   ).value;
 }
 

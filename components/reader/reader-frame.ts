@@ -6,9 +6,10 @@ import type { Handlers } from '@/utils/browser/messaging';
 import { runtime } from '@/utils/browser/runtime';
 import type { Spot } from '@/utils/documents/part';
 import type { Place } from '@/utils/model/case';
-import type { RightClicked, ToFrame } from '@/utils/page/to-frame';
+import type { ToFrame } from '@/utils/page/to-frame';
 import { selectedText } from '@/utils/scanner/fields';
 import type { Direction } from '@/utils/scanner/order';
+import type { Pointed } from '@/utils/scanner/pointer';
 import { paintedMarkAt, pointedAt } from '@/utils/scanner/pointer';
 import type { Surface } from '../document/surface';
 import { SHIELDED_EVENTS } from '../frame/card-layer';
@@ -35,7 +36,7 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
   const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => unknown) =>
     addEventListener(type, listener, { ...options, passive: true });
   const hover = new Hover(marks, cards);
-  let pointed: Omit<RightClicked, 'selection'> = {};
+  let pointed: Pointed = {};
   let scrollTimer: Timer | undefined;
 
   for (const type of SHIELDED_EVENTS) addEventListener(type, (event) => cards.layer.shield(event), options);
@@ -55,14 +56,14 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
   // A mark comes first, since it has the whole of a value that wraps, and a link's target.
   on('contextmenu', (event) => {
     const under = paintedMarkAt(marks, document, event);
-    pointed = under ? { candidate: under.mark.candidate } : pointedAt(document, event);
+    pointed = { ...pointedAt(document, event), ...(under && { candidate: under.mark.candidate }) };
   });
   on('scroll', () => {
     clearTimeout(scrollTimer);
     if (marks.paints.some((paint) => paint.followsView)) scrollTimer = setTimeout(() => marks.flush(), SCROLL_PAUSE);
   });
 
-  const handlers: Handlers<Pick<ToFrame, 'step' | 'selection' | 'rightClicked' | 'place'>, void> = {
+  const handlers: Handlers<Pick<ToFrame, 'step' | 'selection' | 'rightClicked' | 'place' | 'takeCard'>, void> = {
     step({ direction }) {
       onStep(direction);
       return true;
@@ -70,6 +71,7 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
     selection: () => selectedText(document),
     rightClicked: () => ({ selection: selectedText(document), ...pointed }),
     place: () => place,
+    takeCard: () => cards.take(),
   };
 
   function answer(

@@ -34,6 +34,7 @@ import '../bulk/bulk.css';
 import '../lookup/lookup.css';
 import '../stats/stats.css';
 import './shell.css';
+import { useCardKeys } from './use-card-keys';
 
 const TABS = [
   ['lookup', 'Lookup', Search],
@@ -73,6 +74,7 @@ function View({ route }: { route: Route }) {
 export function Panel() {
   const { windowId, hasSample } = useWorkspace();
   const { current, go, back, forward, resume } = useTrail(windowId);
+  useCardKeys(windowId, go);
 
   /** A tab leads back to where the user was in it, and a second click to its start. */
   function open(view: Route['view']) {

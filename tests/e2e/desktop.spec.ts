@@ -1,10 +1,14 @@
 // The real context menu, side panel, shortcuts and address bar, driven by a real pointer and keyboard.
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { test } from './support/desk';
-import { cardOn, expect, expectPainted } from './support/fixtures';
+import { cardOn, expect, expectPainted, pointAt } from './support/fixtures';
+import { pdfOf } from './support/pdf';
+import { read } from './support/reader';
 import { ENRICH, reply } from './support/stage';
 
 const { lure, control, unlisted } = CAMPAIGN;
+
+const COVERED_ROW = `<div style="position:relative"><span>${lure}</span><a href=/alerts/7 style="position:absolute;inset:0"></a></div>`;
 
 test('a right-click on an unselected domain, a link, a selection or nothing opens the real side panel', async ({
   desk,
@@ -75,6 +79,51 @@ test("the shortcuts step through matches, and the card's Enrich opens the panel"
   await expect(page.locator('#far')).toBeInViewport();
   desk.press('Return');
   await expect.poll(desk.panel).toMatch(/reed-cdn.*Malware was seen/s);
+
+  // A real click gives the panel the keyboard, which no page can take back.
+  const inPanel = (act) =>
+    desk.spoor.control.evaluate(
+      `(${act})(chrome.extension.getViews().find(({ location }) => location.pathname === '/sidepanel.html'))`,
+    );
+  desk.run('mousemove', 1385, 600, 'click', 1);
+  await expect.poll(() => inPanel((view) => view.document.hasFocus())).toBe(true);
+  await inPanel((view) => view.document.querySelector('.verdict .malicious').focus());
+  desk.press('Return');
+  await expect.poll(desk.panel).toContain('Malicious, by you');
+  desk.press('alt+shift+j');
+  await expect.poll(card.text).toContain('parcel-tracking');
+  desk.press('Return');
+  await expect.poll(desk.panel).toMatch(/parcel-tracking\[\.\]example.*phishing/s);
+  expect(await desk.spoor.valuesIn('verdicts')).toMatchObject([{ indicator: { value: control }, kind: 'malicious' }]);
+});
+
+test('the real menu reaches a value under a link that covers its row, and one in the PDF reader', async ({ desk }) => {
+  const page = await desk.spoor.visit(COVERED_ROW);
+  await desk.pick(await desk.pointOf(page, 'span'), 'enrich', 2);
+  await expect.poll(desk.panel).toMatch(/parcel-tracking\[\.\]example.*phishing/s);
+  const reader = await read(desk.spoor, 'report.pdf', pdfOf([unlisted]));
+  await expect(reader.getByRole('article')).toHaveAttribute('aria-busy', 'false');
+  await desk.pick(await desk.pointOf(reader, '.pdf-text >> text=depot-notice'), 'enrich', 3);
+  await expect.poll(desk.panel).toMatch(/depot-notice\[\.\]example.*Findings/s);
+});
+
+test('in Firefox the menu sends what was clicked, and a selection only if that was', async ({
+  desktop,
+  launchFirefox,
+  stage,
+}) => {
+  const firefox = await launchFirefox({ headless: false, env: desktop.env });
+  await firefox.connect(stage.url);
+  const page = await firefox.open(stage.page(`${COVERED_ROW}<p id=old>${unlisted}`));
+  await expectPainted(page, [lure]);
+  await page.evaluate(() => getSelection().selectAllChildren(window.old));
+  for (const [at, value] of [lure, unlisted].entries()) {
+    const { x, y } = await pointAt(page, value);
+    const [left, top] = await page.evaluate(() => [window.mozInnerScreenX, window.mozInnerScreenY]);
+    await desktop.openMenu({ x: left + x, y: top + y });
+    desktop.press('Up', 'Right', 'Return');
+    await expect.poll(() => stage.seen(ENRICH)[at]?.url).toContain(value);
+  }
 });
 
 test('the shortcuts open the panel and look up the selection, and the keyword suggests from history', async ({

@@ -1,6 +1,6 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { zipOf } from '../unit/support/lists';
-import { componentPage } from './support/components';
+import { componentPage, framesOfEachKind } from './support/components';
 import { test } from './support/desk';
 import { chooseFile, expectText, fill, press, textOf } from './support/firefox';
 import { expect, expectPainted, expectToEmpty, pointAt } from './support/fixtures';
@@ -140,4 +140,17 @@ test('in Firefox a right-click finds an unselected value in Ace', async ({ firef
   };
   await expectText(page, 'other.example', '.ace_line');
   await expect.poll(pointed).toBe('other.example');
+});
+
+test('a row leads to its places in sandboxed, blank and blob frames', async ({ firefox, stage }) => {
+  await firefox.connect(stage.url);
+  const page = await firefox.open(stage.page(framesOfEachKind(CAMPAIGN.lure)));
+  const panel = await firefox.open('/sidepanel.html');
+  await press(panel, 'Page');
+  await page.bringToFront();
+  await expectText(panel, '4×');
+  for (let count = 1; count <= 4; count++) {
+    await press(panel, 'parcel-tracking[.]example');
+    await expect.poll(() => page.evaluate(() => Math.round(scrollY / 2000))).toBe(count);
+  }
 });

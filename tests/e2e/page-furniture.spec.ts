@@ -41,7 +41,7 @@ test('a label that shows only on hover does not hide a value, and a search highl
 
 test('stepping keeps its place when rows come in above it, and passes over what does not show', async ({ spoor }) => {
   await spoor.connect(['bad.example']);
-  const page = await spoor.visit(`<details><p>shut.bad.example</details><div id=rows></div><script>
+  const page = await spoor.visit(`<p hidden>shut.bad.example</p><div id=rows></div><script>
     draw = (from) => { rows.innerHTML = [0, 1, 2, 3, 4, 5].slice(from).map((at) => '<p>h' + at + '.bad.example').join('') }; draw(3)</script>`);
   await expect.poll(() => spoor.badge(page)).toBe('4');
   await spoor.nextMatch(page);

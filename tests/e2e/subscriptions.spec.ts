@@ -1,7 +1,7 @@
 import { subscribe, turnOnRdap } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { CATALOGUE } from '../../utils/subscriptions/catalogue';
-import { button, expect, expectPainted, pointAt, region, test } from './support/fixtures';
+import { button, downloaded, expect, expectPainted, pointAt, region, test } from './support/fixtures';
 import { ENRICH, FEED, hosts, reply, startStage } from './support/stage';
 
 const LIST = '/team/list';
@@ -93,6 +93,36 @@ test('the secret header is stripped on a redirect, and no secret stays on the sc
   );
   expect(shown).not.toMatch(/hush|sesame/);
   mirror.close();
+});
+
+test('the preview shows which parts of the address are secret, and a backup has the rest', async ({
+  options,
+  stage,
+}) => {
+  stage.on(LIST, reply(200, 'bad.example'));
+  await options.getByLabel('List address').fill(`${stage.url}${LIST}?k=hunter2hunter&country_code=US&team=blue`);
+  await button(options, 'Subscribe').click();
+  const parts = options.getByRole('group', { name: 'Secret parts of the address' });
+  await expect(parts.locator('label:has(:checked)')).toHaveText(['k=***', 'team=***']);
+  await parts.getByLabel('team=***').click();
+  await expect(options.getByLabel(/^Private: /)).toBeChecked();
+  await button(options, 'Import').click();
+  await expect(region(options, 'Preview')).toBeHidden();
+  const { lists } = JSON.parse(await downloaded(options, button(options, 'Download a backup')));
+  expect(lists).toMatchObject([
+    { private: true, subscription: { address: `${stage.url}${LIST}?k=***&country_code=US&team=blue` } },
+  ]);
+});
+
+test('Import keeps what was set on the row while the preview was open', async ({ spoor, options, stage }) => {
+  const row = await subscribe(options, `${stage.url}/lists/changing.csv`, 'Changing');
+  await button(row, 'Edit').click();
+  await button(row, 'Preview again').click();
+  await row.getByLabel('List name').fill('Renamed');
+  await row.getByLabel('Private', { exact: true }).click();
+  await expect(row.getByLabel(/^Private: /)).toBeChecked();
+  await button(row, 'Import').click();
+  await expect.poll(() => spoor.valuesIn('sources')).toMatchObject([{ name: 'Renamed', private: true }]);
 });
 
 // The test browser leads this name to the stage too, so a request that got through would be seen.
@@ -195,7 +225,19 @@ test('the catalogue names owners and terms, and fetches a list only once it is p
   await button(catalogue, 'Import').click();
   await expect(view.getByRole('group', { name: 'OpenPhish' })).toContainText('1 value');
   await expect(button(catalogue, 'Added OpenPhish')).toBeDisabled();
-  expect(asked).toEqual([CATALOGUE.find(({ name }) => name === 'OpenPhish').address]);
+  expect(asked.splice(0)).toEqual([CATALOGUE.find(({ name }) => name === 'OpenPhish').address]);
+
+  // One key serves both of abuse.ch's lists, and a subscription to an old address is led to the new one.
+  await catalogue.getByLabel('Your key from abuse.ch').fill('sesame');
+  await button(catalogue, 'Add URLhaus').click();
+  await button(catalogue, 'Import').click();
+  await expect(button(catalogue, 'Added URLhaus')).toBeDisabled();
+  const old = await subscribe(view, 'https://threatfox.abuse.ch/export/csv/recent/', 'Old');
+  await button(old, 'Use the new address').click();
+  await button(old, 'Import').click();
+  await expect(button(catalogue, 'Added ThreatFox')).toBeDisabled();
+  await expect(old.getByLabel('Private', { exact: true })).not.toBeChecked();
+  expect([asked[0], asked[2]]).toEqual(CATALOGUE.slice(0, 2).map(({ address }) => address.replace('***', 'sesame')));
 });
 
 test('a sync that waits for another download says so, and can be cancelled', async ({ spoor, options, stage }) => {

@@ -54,6 +54,20 @@ test('STIX ties an indicator to its malware, its actor and its report by relatio
   ]);
 });
 
+test("with no relationship, a report's only malware is its indicators', and several actors are only named", async () => {
+  const objects = [
+    indicator('a.test'),
+    object('malware--Reed'),
+    object('threat-actor--Heron'),
+    object('threat-actor--Egret'),
+  ];
+  objects.push(object('report--Winter', { object_refs: objects.map(({ id }) => id) }));
+  expect([await gistOf({ objects }), (await listingsOf({ objects }))[0].note]).toEqual([
+    ['a.test|Reed||Winter'],
+    'Its report names Heron, Egret',
+  ]);
+});
+
 test("MISP's galaxy tags name the actor and the malware, and an attribute's own come first", async () => {
   const tags = (...names) => names.map((name) => ({ name: `misp-galaxy:${name}` }));
   const Event = {

@@ -68,3 +68,6 @@ export function omniboxText(text: string): string {
 
 /** In Firefox only a user style sheet reaches into shadow roots. In Chromium only an author's may colour a highlight. */
 export const PAINT_ORIGIN = isFirefox ? 'USER' : 'AUTHOR';
+
+/** Chromium drops a selection when something else is right-clicked. Firefox keeps it, and reports it to the menu. */
+export const KEEPS_SELECTION = isFirefox;

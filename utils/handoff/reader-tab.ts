@@ -1,6 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
 import { isWebAddress } from '../base/uri';
 import type { Place } from '../model/case';
+import { addressOfTab } from '../page/tab-state';
 import { askFrame } from '../page/to-frame';
 
 export const readerAddress = () => browser.runtime.getURL('/reader.html');
@@ -12,7 +13,8 @@ export async function showsReader(tabId: number) {
 
 /** Where a case says that a value from this tab was found: its web page, or the file in the reader. */
 export async function placeOfTab(tab?: Browser.tabs.Tab): Promise<Place | undefined> {
-  const { id: tabId = -1, title, url } = tab ?? {};
+  const { id: tabId = -1, title } = tab ?? {};
+  const url = tab && (await addressOfTab(tab));
   if (isWebAddress(url)) return { title, url };
   return (await showsReader(tabId)) ? askFrame({ tabId }, 'place') : undefined;
 }

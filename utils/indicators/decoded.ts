@@ -1,4 +1,4 @@
-// The candidates in a text, with those that its Base64 holds. A page is not searched in this way.
+// The candidates in a text, with those that its Base64 holds.
 import { type Base64Run, base64Runs } from './base64-runs';
 import { type FoundCandidate, findCandidates } from './find';
 import { withoutDamagedNames } from './lost-characters';
@@ -36,3 +36,5 @@ export function findWithDecoded(text: string, depth = DEEPEST): FoundCandidate[]
   });
   return [...plain, ...decoded];
 }
+
+export const decodedIn = (text: string) => findWithDecoded(text).filter(({ isDecoded }) => isDecoded);

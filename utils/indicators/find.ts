@@ -21,9 +21,10 @@ import { hostAfter, portEnd, STAND_IN_SCHEME, schemeStart, tailEnd } from './url
 
 /**
  * What the spelling and the surroundings say. `marked`: defanged, or has a scheme or a mailbox. `doubtful`: reads as
- * something else, such as a version or a call, and counts only if it is listed.
+ * something else, such as a version or a call, and counts only if it is listed. `encoded`: may be Base64, which holds
+ * the indicators.
  */
-export const SPELLINGS = ['marked', 'plain', 'doubtful'] as const;
+export const SPELLINGS = ['marked', 'plain', 'doubtful', 'encoded'] as const;
 
 export interface Candidate {
   /** Refanged. */

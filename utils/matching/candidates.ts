@@ -1,3 +1,4 @@
+import { decodedIn } from '../indicators/decoded';
 import type { Candidate } from '../indicators/find';
 import { type Reading, resolveCandidate } from '../indicators/resolve';
 import { isAlarming, type Verdict } from '../model/verdict';
@@ -6,6 +7,10 @@ import type { Assessment, Hit, Matcher } from './matcher';
 export type Assessed = Reading & Assessment;
 
 function readingsOf(candidate: Candidate): Reading[] {
+  if (candidate.spelling === 'encoded') {
+    const all = decodedIn(candidate.text).flatMap(readingsOf);
+    return [...new Map(all.map((reading) => [reading.indicator.value, reading])).values()];
+  }
   const readings = resolveCandidate(candidate);
   return candidate.isDecoded ? readings.map((reading) => ({ ...reading, isDecoded: true })) : readings;
 }

@@ -6,7 +6,8 @@ import { attempt } from '../base/attempt';
 import { fail } from '../base/failure';
 import { BUILD_ID, type WorkerReply } from '../browser/call-worker';
 import type { Handlers } from '../browser/messaging';
-import { LONGEST_CANDIDATE, SPELLINGS } from '../indicators/find';
+import { LONGEST_ENCODED } from '../indicators/encoded';
+import { SPELLINGS } from '../indicators/find';
 import type { FrameAddress } from '../page/site';
 import { CANDIDATES_PER_MESSAGE } from '../scanner/limits';
 import type { FromPage, FromViews } from './to-worker';
@@ -18,7 +19,7 @@ export interface PageSender {
   address: FrameAddress;
 }
 
-const candidate = z.object({ text: z.string().check(z.maxLength(LONGEST_CANDIDATE)), spelling: z.enum(SPELLINGS) });
+const candidate = z.object({ text: z.string().check(z.maxLength(LONGEST_ENCODED)), spelling: z.enum(SPELLINGS) });
 const box = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
 const anchor = z.object({ path: z.array(z.int()).check(z.maxLength(100)), width: z.number(), height: z.number(), box });
 const nothing = z.nullish(z.undefined());

@@ -1,11 +1,12 @@
 import { browser } from 'wxt/browser';
 import { logIfUnexpected } from '../base/attempt';
+import { isWebAddress } from '../base/uri';
 import { counted, formatCount, joinParts } from '../base/wording';
 import { withoutRepeats } from '../indicators/site-urls';
 import { matching } from '../matching/matcher';
 import { GAP_TEXTS, gapsOf } from '../model/gaps';
 import { siteOf } from './site';
-import { tabState } from './tab-state';
+import { makerChanges, tabState } from './tab-state';
 import { askFrame } from './to-frame';
 
 const KNOWN_COLOUR = '#c4271c';
@@ -20,11 +21,15 @@ function badgeText(count: number, hasGaps: boolean, isListed: boolean) {
 
 async function recount(tabId: number, reporting: number[]) {
   const state = tabState(tabId);
-  const asked = [...new Set([0, ...((await state.get())?.frameIds ?? []), ...reporting])];
+  const before = await state.get();
+  const asked = [...new Set([0, ...(before?.frameIds ?? []), ...reporting])];
   // A frame that is gone gives no answer, which is how it drops out.
   const frames = await Promise.all(asked.map((frameId) => askFrame({ tabId, frameId }, 'summary')));
   const { url, status } = await browser.tabs.get(tabId);
-  const site = await matching(async (matcher) => siteOf(matcher, url));
+  const [top] = frames;
+  const isPopOut = !isWebAddress(url) && isWebAddress(top?.origin) && !top.gaps.includes('pdf');
+  const maker = isPopOut ? `${top.origin}/` : undefined;
+  const site = await matching(async (matcher) => siteOf(matcher, maker ?? url));
   const isListed = Boolean(site?.isListed);
   const isOnlyJudged = !site?.isInSource && site?.assessment?.verdict?.kind === 'malicious';
   const count = withoutRepeats(frames.flatMap((frame) => frame?.known ?? [])).length;
@@ -42,12 +47,13 @@ async function recount(tabId: number, reporting: number[]) {
     ...gaps.map((gap) => GAP_TEXTS[gap]),
   );
   await Promise.all([
-    state.set({ frameIds, count, suspicious, gaps, isReading, changedAt: Date.now() }),
+    state.set({ frameIds, count, suspicious, gaps, isReading, maker, changedAt: Date.now() }),
     browser.action.setBadgeText({ tabId, text: badgeText(count, gaps.length > 0, isListed) }),
     browser.action.setBadgeBackgroundColor({ tabId, color: count || isListed ? KNOWN_COLOUR : UNREAD_COLOUR }),
     browser.action.setBadgeTextColor({ tabId, color: '#ffffff' }),
     browser.action.setTitle({ tabId, title }),
   ]);
+  if (maker !== before?.maker) await makerChanges.announce();
 }
 
 /** By tab, the frames that have reported since its count began. */

@@ -123,6 +123,7 @@ export async function readPage(matcher: Matcher, tabId: number, hostname: string
     items: itemsOfFinds(finds, asGiven(finds, assessed), hostname),
     references: referencesAmong(finds.map(({ text }) => text)),
     gaps: gapsOf(frames),
+    loadedAt: frames[0]?.loadedAt,
     isReading: frames.some((frame) => frame?.isReading),
   };
 }

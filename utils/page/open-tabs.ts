@@ -4,7 +4,8 @@ import { PAINT_ORIGIN } from '../browser/platform';
 import { askFrame } from './to-frame';
 
 async function eachOpenTab(visit: (tabId: number) => Promise<unknown>) {
-  const tabs = await browser.tabs.query({ url: ['http://*/*', 'https://*/*'], discarded: false });
+  // A pop-out has no address to pick it by. A tab that is closed to us refuses.
+  const tabs = await browser.tabs.query({ discarded: false });
   await Promise.allSettled(tabs.map(({ id }) => id !== undefined && visit(id)));
 }
 

@@ -3,7 +3,9 @@
 import type { Browser } from 'wxt/browser';
 import { SECOND, sleep } from '../base/time';
 import { isWebAddress } from '../base/uri';
+import { KEEPS_SELECTION } from '../browser/platform';
 import { subjectOf } from '../indicators/canonical';
+import { decodedIn } from '../indicators/decoded';
 import { defang } from '../indicators/defang';
 import { findCandidates } from '../indicators/find';
 import type { Indicator } from '../indicators/indicator';
@@ -33,8 +35,11 @@ const readingsOf = (text: string) => resolveCandidate({ text, spelling: 'marked'
 const withoutWww = ({ value }: Indicator) => value.replace(/^www\./, '');
 
 /** The selection, else the indicator under the pointer and the outside target of its link. */
-export function targetOf({ selection, candidate, link, linkText = '', ownUrls }: Click): Target {
+export function targetOf({ selection, candidate: pointed, link, linkText = '', ownUrls }: Click): Target {
   if (isReferenceId(selection)) return { text: selection };
+  const isEncoded = pointed?.spelling === 'encoded';
+  if (isEncoded && !findCandidates(selection).length && decodedIn(pointed.text).length) return { text: pointed.text };
+  const candidate = isEncoded ? undefined : pointed;
   const id = candidate && isReferenceId(candidate.text) ? candidate.text : undefined;
   const shown =
     (id ? undefined : candidate) ??
@@ -67,9 +72,10 @@ export async function rightClickTarget(click: Browser.contextMenus.OnClickData, 
   const seen = await Promise.race([askFrame({ tabId: tab?.id ?? -1, frameId }, 'rightClicked'), sleep(SECOND)]);
   // The browser may cut a long selection short.
   const isCut = selectionText && (seen?.selection.length ?? 0) > selectionText.length;
+  const isLeftOver = KEEPS_SELECTION && seen?.isBesideSelection;
   return targetOf({
     ...seen,
-    selection: ((isCut && seen?.selection) || selectionText).trim(),
+    selection: isLeftOver ? '' : ((isCut && seen?.selection) || selectionText).trim(),
     link: /^(?:https?|ftp|mailto):/i.test(linkUrl) ? linkUrl : '',
     ownUrls: [tab?.url, pageUrl, frameUrl].filter(isWebAddress),
   });

@@ -1,7 +1,12 @@
-import type { Spellings } from '../scanner/cursor';
+// Steps through a tab's matches. Each frame goes through its own places, and hands over when it comes to a frame in it.
+
+import { browser } from 'wxt/browser';
+import type { Anchor } from '../model/anchor';
+import type { Spellings, Step } from '../scanner/cursor';
 import type { Direction } from '../scanner/order';
 import { sessionItem } from '../storage/session';
 import { tabState } from './tab-state';
+import type { ToFrame } from './to-frame';
 import { askFrame } from './to-frame';
 
 const steppingIn = sessionItem<{ tabId: number; frameId: number }>('stepping');
@@ -9,25 +14,64 @@ const steppingIn = sessionItem<{ tabId: number; frameId: number }>('stepping');
 /** The frames to step through, each with the spellings that count in it. With none, every known mark does. */
 export type Stops = { frameId: number; only?: Spellings }[];
 
-/** Goes to the next or the previous place, frame after frame, and round again. */
-export async function stepThrough(tabId: number, stops: Stops, direction: Direction) {
-  const ordered = stops.toSorted((a, b) => (a.frameId - b.frameId) * direction);
-  const last = await steppingIn.get();
-  const from = Math.max(
-    0,
-    ordered.findIndex(({ frameId }) => last?.tabId === tabId && last.frameId === frameId),
-  );
-  for (const { frameId, only } of [...ordered.slice(from), ...ordered.slice(0, from + 1)]) {
-    if (await askFrame({ tabId, frameId }, 'step', { direction, only })) return steppingIn.set({ tabId, frameId });
-  }
+const TOP = 0;
+const NO_SPELLINGS: Spellings = { texts: [], areLinks: false };
+
+/** Each frame with where it is, and the nearest of the others that it is in. */
+async function framesOf(tabId: number, stops: Stops) {
+  const asked = stops.filter(({ frameId }) => frameId !== TOP);
+  const anchors = await Promise.all(asked.map(({ frameId }) => askFrame({ tabId, frameId }, 'anchor')));
+  const frames = asked.flatMap(({ frameId }, at) => (anchors[at] ? { frameId, anchor: anchors[at] } : []));
+  frames.sort((a, b) => a.anchor.path.length - b.anchor.path.length || a.frameId - b.frameId);
+  const holds = ({ path }: Anchor, inner: Anchor) =>
+    path.length < inner.path.length && path.every((number, at) => number === inner.path[at]);
+  return frames.map((frame) => ({
+    ...frame,
+    parent: frames.findLast(({ anchor }) => holds(anchor, frame.anchor))?.frameId ?? TOP,
+  }));
 }
+
+type StepReply = ToFrame['step'][1] | undefined;
+
+async function stepIn(tabId: number, frameId: number, request: ToFrame['step'][0]): Promise<StepReply> {
+  const ask = () => askFrame({ tabId, frameId }, 'step', request);
+  const reply = await ask();
+  if (reply !== 'no-cursor') return reply;
+  const target = { tabId, frameIds: [frameId] };
+  // The frame may have gone meanwhile.
+  return browser.scripting
+    .executeScript({ target, files: ['/cursor.js'], injectImmediately: true })
+    .then(ask, () => false);
+}
+
+async function step(tabId: number, stops: Stops, direction: Direction): Promise<boolean> {
+  const [frames, last] = await Promise.all([framesOf(tabId, stops), steppingIn.get()]);
+  const goesOn = last?.tabId === tabId && stops.some(({ frameId }) => frameId === last.frameId);
+  let frameId = goesOn ? last.frameId : TOP;
+  let from: Step['from'] = goesOn ? undefined : 'start';
+  for (let rounds = 0; rounds < 2; ) {
+    const { only } = stops.find((stop) => stop.frameId === frameId) ?? { only: NO_SPELLINGS };
+    const within = frames.filter(({ parent }) => parent === frameId);
+    const reply: StepReply = await stepIn(tabId, frameId, { direction, only, from, frames: within });
+    if (reply === true) return steppingIn.set({ tabId, frameId }).then(() => true);
+    if (typeof reply === 'number') [frameId, from] = [reply, 'start'];
+    else if (frameId !== TOP)
+      [frameId, from] = [frames.find((frame) => frame.frameId === frameId)?.parent ?? TOP, frameId];
+    else [rounds, from] = [rounds + 1, 'start'];
+  }
+  return false;
+}
+
+/** Goes to the next or the previous place, and round again. Gives whether there is one that shows. */
+export const stepThrough = (tabId: number, stops: Stops, direction: Direction) =>
+  navigator.locks.request(`stepping:${tabId}`, () => step(tabId, stops, direction));
 
 export async function stepThroughMatches(tabId: number, direction: Direction) {
   const { frameIds = [] } = (await tabState(tabId).get()) ?? {};
+  // The reader reports no frames, and is asked all the same.
   await stepThrough(
     tabId,
-    // The reader reports no frames, and is asked all the same.
-    (frameIds.length ? frameIds : [0]).map((frameId) => ({ frameId })),
+    [...new Set([TOP, ...frameIds])].map((frameId) => ({ frameId })),
     direction,
   );
 }

@@ -1,5 +1,6 @@
+import { isWebAddress } from '../base/uri';
 import type { Gap } from '../model/gaps';
-import { sessionItem } from '../storage/session';
+import { sessionItem, topic } from '../storage/session';
 
 /** What is remembered of a tab. What is on the page stays in its frames, and is asked for when needed. */
 export interface TabState {
@@ -12,7 +13,17 @@ export interface TabState {
   gaps: Gap[];
   /** The count is not final yet. */
   isReading: boolean;
+  /** The site that made the page, if that has no address of its own, as a blank or a `blob:` pop-out has not. */
+  maker?: string;
   changedAt: number;
 }
 
 export const tabState = (tabId: number) => sessionItem<TabState>(`tab:${tabId}`);
+
+/** The address that a tab goes by. */
+export async function addressOfTab({ id = -1, url }: { id?: number; url?: string }) {
+  return isWebAddress(url) ? url : ((await tabState(id).get())?.maker ?? url);
+}
+
+/** A tab's maker has changed. */
+export const makerChanges = topic('maker');

@@ -6,20 +6,28 @@ import type { Candidate } from '../indicators/find';
 import type { Anchor } from '../model/anchor';
 import type { Place } from '../model/case';
 import type { Gap } from '../model/gaps';
-import type { Spellings } from '../scanner/cursor';
+import type { Step } from '../scanner/cursor';
 import type { PageFind } from '../scanner/marks';
-import type { Direction } from '../scanner/order';
+import type { Pointed } from '../scanner/pointer';
 import type { Card } from './card';
 
 /** What the worker and the views may ask of a frame. */
 export interface ToFrame {
   /** `known` and `suspected` are the distinct known and Suspicious values. */
-  summary: [Nothing, { known: string[]; suspected: string[]; gaps: Gap[]; hasMarks: boolean; isReading: boolean }];
+  summary: [
+    Nothing,
+    { known: string[]; suspected: string[]; gaps: Gap[]; hasMarks: boolean; isReading: boolean; origin: string },
+  ];
   /** At most this many known values, in the order in which their places were found. */
   firstKnown: [number, string[]];
-  inventory: [Nothing, { finds: PageFind[]; gaps: Gap[]; isReading: boolean }];
-  /** False once it has stepped past the frame's last match. */
-  step: [{ direction: Direction; only?: Spellings }, boolean];
+  /** `loadedAt` tells one document from the next, whatever becomes of its address. */
+  inventory: [Nothing, { finds: PageFind[]; gaps: Gap[]; isReading: boolean; loadedAt: number }];
+  /** False once it has stepped past the frame's last match, or the id of one of `frames` if that comes next. */
+  step: [Step & { frames?: { frameId: number; anchor: Anchor }[] }, boolean | number | 'no-cursor'];
+  /** Where the frame is. */
+  anchor: [Nothing, Anchor];
+  /** Closes the card that a shortcut has opened, and gives its value. Answered only by the frame that shows it. */
+  takeCard: [Nothing, string];
   /** Answered only by the frame that has the focus. */
   selection: [Nothing, string];
   rightClicked: [Nothing, RightClicked];
@@ -33,11 +41,8 @@ export interface ToFrame {
   withdrawCard: [{ owner: number; evenIfInUse: boolean }, unknown];
 }
 
-export interface RightClicked {
+export interface RightClicked extends Pointed {
   selection: string;
-  /** What is under the pointer. */
-  candidate?: Candidate;
-  linkText?: string;
 }
 
 /** Asks one frame, or with no `frameId` all of a tab's. Gives nothing if no content script is there to answer. */

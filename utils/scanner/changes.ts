@@ -13,7 +13,7 @@ const MOST_NODES = 20_000;
 /** A custom element that is defined late gets its shadow root without any mutation, so it is looked at again. */
 const LATE_HOST_DELAYS = [250, 250, 500, 1000, 1000, 2000, 5000, 10_000, 10_000, 30_000];
 
-const nothing = () => ({ nodes: new Set<Node>(), isEverything: false, hasRemovals: false, hasLostFrame: false });
+const nothing = () => ({ nodes: new Set<Node>(), isEverything: false, hasRemovals: false });
 
 interface ChangeListener {
   onChange(): void;
@@ -47,7 +47,7 @@ export class Changes {
   /** Until everything has been read again, no single change matters, so none is observed. */
   everything() {
     this.stop();
-    this.#pending = { ...nothing(), isEverything: true, hasRemovals: true, hasLostFrame: this.#pending.hasLostFrame };
+    this.#pending = { ...nothing(), isEverything: true, hasRemovals: true };
   }
 
   take() {
@@ -142,9 +142,6 @@ export class Changes {
     for (const node of addedNodes) if (!ownElements.has(node)) pending.nodes.add(node);
     if (removedNodes.length === 0) return;
     pending.hasRemovals = true;
-    pending.hasLostFrame ||= [...removedNodes].some(
-      (node) => isElement(node) && (node.localName === 'iframe' || node.querySelector('iframe')),
-    );
     // A link's paint spans its children.
     const link = isElement(target) && target.closest('a');
     if (link) pending.nodes.add(link);

@@ -1,5 +1,6 @@
 // From a run's text to candidates, and from their offsets back to the page's nodes.
 
+import { findEncoded } from '../indicators/encoded';
 import { type Candidate, findCandidates, LONGEST_CANDIDATE } from '../indicators/find';
 import { findReferenceIds } from '../indicators/reference-ids';
 import type { Field } from './fields';
@@ -55,16 +56,21 @@ export function* findsInRun(nodes: Node[], texts: string[]): Generator<{ found: 
   for (let from = 0, to = 0; from < text.length; from = to) {
     to = text.length - from > PIECE ? pieceEnd(text, from) : text.length;
     const piece = text.slice(from, to);
-    const found = findCandidates(piece).map(({ text, spelling, start, end, hostStart, hostEnd, isInUrl }): Find => {
+    const plain = findCandidates(piece);
+    const found = plain.map(({ text, spelling, start, end, hostStart, hostEnd, isInUrl }): Find => {
       const whole = span(from + start, from + end);
       const host = hostEnd - hostStart === end - start ? whole : span(from + hostStart, from + hostEnd);
       return { candidate: { text, spelling }, nodes: whole.nodes, whole: whole.range, host: host.range, isInUrl };
     });
-    // A CVE or an ATT&CK id is kept as a mark that is never painted, so it comes and goes with its text.
-    for (const { id, start, end } of findReferenceIds(piece)) {
+    function add(text: string, spelling: Candidate['spelling'], { start, end }: { start: number; end: number }) {
       const { range, nodes } = span(from + start, from + end);
-      found.push({ candidate: { text: id, spelling: 'plain' }, nodes, whole: range, host: range });
+      found.push({ candidate: { text, spelling }, nodes, whole: range, host: range });
     }
+    // A CVE or an ATT&CK id is kept as a mark that is never painted, so it comes and goes with its text.
+    for (const reference of findReferenceIds(piece)) add(reference.id, 'plain', reference);
+    // What is wrapped in a URL is found when that is unwrapped.
+    for (const run of findEncoded(piece))
+      if (!plain.some(({ start, end }) => start <= run.start && run.start < end)) add(run.text, 'encoded', run);
     yield { found, length: to - from };
   }
 }

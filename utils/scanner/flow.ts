@@ -1,5 +1,5 @@
 // Where the text of a page runs on, and where the reader sees a break in it.
-import { beingTypedIn, isText, ownElements, tagOf, tags, windowOf } from './nodes';
+import { beingTypedIn, boxesIn, isText, ownElements, shadowRootIn, tagOf, tags, windowOf } from './nodes';
 
 export interface Flow {
   /** `later` text is hidden. It is read as a run of its own, and the reader sees no gap where it is. */
@@ -14,12 +14,14 @@ const HIDDEN: Flow = { ...INLINE, contents: 'later' };
 const SKIPPED: Flow = { ...BLOCK, contents: 'never' };
 
 const BLOCKS = tags(
-  'body br hr p li dt dd ul ol dl table caption thead tbody tfoot tr td th h1 h2 h3 h4 h5 h6 pre blockquote section article header footer main nav aside button form sub sup img svg text title',
+  'body br hr p li dt dd ul ol dl table caption thead tbody tfoot tr td th h1 h2 h3 h4 h5 h6 pre blockquote section article header footer main nav aside button form sub sup img svg text title slot',
 );
 const UNREAD = tags('head script style noscript template textarea input select option iframe frame object canvas');
 
 /** In pixels. The reader sees this much margin, border and padding as a space. */
 const SMALLEST_GAP = 3;
+
+export const isBlock = (element: Element) => BLOCKS.has(element.localName);
 
 /** Whether a change to `node` is one that we would never have read. */
 export const isUnread = (node: Node) =>
@@ -42,6 +44,21 @@ function hasGapAt(end: 'start' | 'end', element: Element, style: CSSStyleDeclara
   return !/^(?:none|normal|""|)$/.test(content) && position !== 'absolute';
 }
 
+/** A shadow root lays out what is in its slots, so only the boxes tell whether that touches the text beside it. */
+function isLaidApart(element: Element, side: 'previousSibling' | 'nextSibling') {
+  let outer: Element | null = element;
+  while (outer && !outer[side] && !isBlock(outer)) outer = outer.parentElement;
+  const other = outer?.[side];
+  const [first, second] = side === 'nextSibling' ? [element, other] : [other, element];
+  const [left, right] = [first && boxesIn(first).at(-1), second && boxesIn(second)[0]];
+  return (
+    !left ||
+    !right ||
+    Math.abs(right.left - left.right) >= SMALLEST_GAP ||
+    Math.abs(right.top - left.top) >= left.height / 2
+  );
+}
+
 /** Such as a "Copy" label that is moved aside, or that shows only on hover. */
 const standsApart = (element: Element, { opacity, visibility, left }: CSSStyleDeclaration) =>
   opacity === '0' ||
@@ -59,6 +76,15 @@ export function flowOf(element: Element, name = tagOf(element), onlyIfTouched = 
   const style = windowOf(element).getComputedStyle(element);
   const { display } = style;
   if (display === 'none') return HIDDEN;
+  const isComponent =
+    (display === 'inline' || display === 'contents') &&
+    (element.slot || element.shadowRoot || (name.includes('-') && shadowRootIn(element)));
+  if (isComponent)
+    return {
+      contents: 'now',
+      breaksBefore: isLaidApart(element, 'previousSibling'),
+      breaksAfter: isLaidApart(element, 'nextSibling'),
+    };
   if (display === 'contents') return INLINE;
   if (display !== 'inline' || standsApart(element, style)) return BLOCK;
   if (style.fontSize === '0px') return HIDDEN;

@@ -3,6 +3,8 @@ import { shadowRootOf } from '../browser/shadow-root';
 
 export type DocumentWindow = Window & typeof globalThis;
 
+export type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
+
 export const windowOf = (node: Node) => (node.ownerDocument ?? (node as Document)).defaultView as DocumentWindow;
 
 export const tags = (names: string) => new Set(names.split(' '));
@@ -56,3 +58,13 @@ export function focusedIn(root: Document | ShadowRoot): Element | null {
   const inner = element && shadowRootIn(element);
   return (inner && focusedIn(inner)) ?? element;
 }
+
+/** Where the contents of a node are on the screen. */
+export function boxesIn(node: Node): DOMRect[] {
+  const range = new Range();
+  range.selectNodeContents(node);
+  return [...range.getClientRects()];
+}
+
+export const isInBox = ({ clientX: x, clientY: y }: Point, { left, right, top, bottom }: DOMRect) =>
+  x >= left && x <= right && y >= top - 1 && y <= bottom + 1;

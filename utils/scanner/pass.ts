@@ -10,6 +10,7 @@ import { isReadField } from './fields';
 import type { Find } from './finds';
 import { findInLink, findsInRun } from './finds';
 import { isUnread } from './flow';
+import type { Joints } from './joints';
 import { CANDIDATES_PER_MESSAGE, PAGE_LIMITS } from './limits';
 import type { Mark, Marks } from './marks';
 import { beingTypedIn } from './nodes';
@@ -29,6 +30,7 @@ interface Surroundings {
   signal: AbortSignal;
   /** Sees each element that is read. */
   meet(element: Element, name: string, shadowRoot: ShadowRoot | null): void;
+  joints: Joints;
 }
 
 /** Whether `test` holds for a node or for one that it is in. */
@@ -123,7 +125,7 @@ export class Pass {
   }
 
   #visitorFor(scope: Scope, mayOverlap: boolean): Visitor {
-    const { marks, meet } = this.#surroundings;
+    const { marks, meet, joints } = this.#surroundings;
     const hadMarks = marks.all.size > 0;
     return {
       enter: (node) => {
@@ -141,7 +143,10 @@ export class Pass {
         if (isReadField(element, name) && element.value)
           return this.#readText(scope, [element], [element.value], element);
       },
-      run: (nodes, texts) => this.#readText(scope, nodes, texts),
+      run: (nodes, texts) => {
+        for (const [at, node] of nodes.entries()) joints.note(node, texts[at] as string);
+        return this.#readText(scope, nodes, texts);
+      },
     };
   }
 

@@ -7,11 +7,10 @@ import { isField, isVisible } from './fields';
 import type { Find } from './finds';
 import { findsInRun } from './finds';
 import type { Mark, Marks } from './marks';
-import { elementsAround, isText, shadowRootIn, tagOf, windowOf } from './nodes';
+import type { Point } from './nodes';
+import { boxesIn, elementsAround, isInBox, isText, shadowRootIn, tagOf, windowOf } from './nodes';
 import { readRuns, textIn } from './runs';
 import { scopeAround } from './scope';
-
-export type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
 /** Text that lets the pointer through is looked for among this many nodes. */
 const MOST_NODES = 5000;
@@ -19,18 +18,18 @@ const MOST_NODES = 5000;
 /** In pixels. In a field the caret goes to the nearest text even from far away. */
 const CARET_REACH = 12;
 
-/** The innermost element that shows at a point, and the caret there. */
+/** The innermost element that shows at a point, those beneath it, and the caret there. */
 export function lookAt(document: Document, { clientX: x, clientY: y }: Point) {
   const shadowRoots: ShadowRoot[] = [];
-  let element: Element | undefined;
+  let stack: Element[] = [];
   for (let root: Document | ShadowRoot | null = document; root; ) {
     // On a right-click, Ace puts a transparent field under the pointer.
-    const inner: Element | undefined = root.elementsFromPoint(x, y).find(isVisible);
-    root = inner && inner !== element ? shadowRootIn(inner) : null;
-    element = inner ?? element;
+    const inner: Element[] = root.elementsFromPoint(x, y).filter(isVisible);
+    root = inner[0] && inner[0] !== stack[0] ? shadowRootIn(inner[0]) : null;
+    if (inner[0]) stack = inner;
     if (root) shadowRoots.push(root);
   }
-  return { element, caret: document.caretPositionFromPoint(x, y, { shadowRoots }) };
+  return { element: stack[0], stack, caret: document.caretPositionFromPoint(x, y, { shadowRoots }) };
 }
 
 /** Where a find is on the screen. Nowhere, if the page has changed under it. */
@@ -46,8 +45,7 @@ export function boxesOf({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRec
   }
 }
 
-const boxAt = (find: Pick<Find, 'whole'>, { clientX: x, clientY: y }: Point) =>
-  boxesOf(find).find(({ left, right, top, bottom }) => x >= left && x <= right && y >= top - 1 && y <= bottom + 1);
+const boxAt = (find: Pick<Find, 'whole'>, point: Point) => boxesOf(find).find((box) => isInBox(point, box));
 
 /** A text node that may be under the pointer, with the offset in it if that is known. */
 interface Spot {
@@ -62,17 +60,35 @@ const isAround = ({ whole }: Find, { node, offset }: Spot) =>
     (node === whole.endContainer && offset > whole.endOffset)
   );
 
-/** The caret's text, and then any that the caret cannot reach: Ace and some grids draw theirs with `pointer-events: none`. */
-function* spotsAt({ element, caret }: ReturnType<typeof lookAt>, point: Point): Generator<Spot> {
+/** A background that is fainter than this only tints what is under it, as that of a row under the pointer does. */
+const TINT = 0.3;
+
+function hidesWhatIsUnder(element: Element) {
+  const { backgroundColor, backgroundImage } = windowOf(element).getComputedStyle(element);
+  const [, opacity = 1] = /(?:^rgba.*,|\/) ([\d.]+)\)$/.exec(backgroundColor) ?? [];
+  return Number(opacity) >= TINT || backgroundImage !== 'none' || element.matches('img, video, canvas, iframe');
+}
+
+/**
+ * The caret's text, and then any that the caret cannot reach. Ace and some grids draw theirs with `pointer-events: none`,
+ * and a link may be stretched over its row.
+ */
+function* spotsAt({ element, stack, caret }: ReturnType<typeof lookAt>, point: Point): Generator<Spot> {
   if (caret && isText(caret.offsetNode)) yield { node: caret.offsetNode, offset: caret.offset };
   if (!element) return;
+  const isUnder = (node: Node) => isText(node) && boxesIn(node).some((box) => isInBox(point, box));
   const view = windowOf(element);
   const walker = view.document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   for (let count = 0; count < MOST_NODES && walker.nextNode(); count++) {
-    const node = walker.currentNode as Text;
+    const node = walker.currentNode;
     const { pointerEvents, visibility } = view.getComputedStyle(node.parentElement as Element);
-    const whole = { startContainer: node, startOffset: 0, endContainer: node, endOffset: node.length };
-    if (pointerEvents === 'none' && visibility === 'visible' && boxAt({ whole }, point)) yield { node };
+    if (pointerEvents === 'none' && visibility === 'visible' && isUnder(node)) yield { node };
+  }
+  for (const [at, beneath] of stack.slice(1).entries()) {
+    if (hidesWhatIsUnder(stack[at] as Element)) return;
+    // An element around the one above it has its own text elsewhere, unless that one is a link which is stretched.
+    const mayHaveText = !beneath.contains(element) || element.closest('a');
+    if (mayHaveText) for (const node of beneath.childNodes) if (isUnder(node)) yield { node };
   }
 }
 
@@ -121,9 +137,32 @@ function candidateInText(spot: Spot, point: Point) {
   return candidate;
 }
 
+function isBesideSelection(document: Document, { element, caret }: ReturnType<typeof lookAt>) {
+  if (!caret) return false;
+  const { offsetNode, offset } = caret;
+  if (element && isField(element))
+    return offset < (element.selectionStart ?? 0) || offset > (element.selectionEnd ?? offset);
+  const selection = document.getSelection();
+  // In a table each selected cell is a range of its own.
+  const ranges = Array.from({ length: selection?.rangeCount ?? 0 }, (_, at) => selection?.getRangeAt(at));
+  return !ranges.some((range) => range?.isPointInRange(offsetNode, offset));
+}
+
+export interface Pointed {
+  candidate?: Candidate;
+  linkText?: string;
+  /** Whatever is selected was not clicked. */
+  isBesideSelection?: boolean;
+}
+
 /** What a right-click is on. It reads the text there afresh, so that it also works where scanning is off. */
-export function pointedAt(document: Document, point: Point): { candidate?: Candidate; linkText?: string } {
-  const seen = lookAt(document, point);
+export function pointedAt(document: Document, click: Point & Pick<MouseEvent, 'button'>): Pointed {
+  const seen = lookAt(document, click);
+  // The menu's key is about the selection, wherever it opens the menu.
+  return { ...textAt(seen, click), isBesideSelection: click.button === 2 && isBesideSelection(document, seen) };
+}
+
+function textAt(seen: ReturnType<typeof lookAt>, point: Point): Pointed {
   const { element, caret } = seen;
   if (element && isField(element)) return { candidate: caret ? candidateInField(element, caret, point) : undefined };
   const link = element && elementsAround(element).find((each) => tagOf(each) === 'a');

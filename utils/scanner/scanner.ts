@@ -5,6 +5,7 @@ import type { Timer } from '../base/time';
 import type { Gap } from '../model/gaps';
 import { Changes } from './changes';
 import { editorInUse, isReadField } from './fields';
+import { Joints } from './joints';
 import type { Marks } from './marks';
 import { beingTypedIn, windowOf } from './nodes';
 import type { AskForMatches } from './pass';
@@ -36,6 +37,9 @@ export class Scanner {
   readonly #changes: Changes;
   /** The elements that are gaps, or may become one. */
   readonly #suspects = new Set<Element>();
+  /** A frame that goes cannot say so itself. */
+  readonly #frames = new Set<Element>();
+  readonly #joints = new Joints((node) => this.#changes.add(node), this.#stopped.signal);
   #shortfall?: Gap;
   #typedIn?: Element;
   #failures = 0;
@@ -93,12 +97,18 @@ export class Scanner {
   }
 
   readonly #events: Record<string, (event: Event) => void> = {
-    visibilitychange: () => this.#wake(),
+    visibilitychange: () => {
+      this.#wake();
+      void this.#joints.lookSoon();
+    },
     pointerover: ({ target }) => this.#changes.lookForShadowRoots(target as Element),
     beforeinput: () => this.#startTyping(),
     focusout: () => this.#stopTyping(),
     scroll: () => this.#followView(),
-    resize: () => this.#followView(),
+    resize: () => {
+      this.#followView();
+      void this.#joints.lookSoon();
+    },
   };
 
   readonly #dispatch = (event: Event) => event.isTrusted && this.#events[event.type]?.(event);
@@ -170,14 +180,15 @@ export class Scanner {
     this.#changes.meet(element, name, shadowRoot);
     if (isReadField(element, name)) this.#changes.followField(element);
     if (mayBeGap(element, name)) this.#suspects.add(element);
+    if (name === 'iframe' || name === 'frame' || name === 'object') this.#frames.add(element);
   };
 
   async #pass() {
     const [marks, meet, typedIn] = [this.#marks, this.#meet, this.#typedIn];
     const { signal } = this.#stopped;
-    const { nodes, isEverything, hasRemovals, hasLostFrame } = this.#changes.take();
+    const { nodes, isEverything, hasRemovals } = this.#changes.take();
     if (isEverything) this.#shortfall = undefined;
-    const pass = new Pass({ marks, match: this.#connections.match, signal, meet });
+    const pass = new Pass({ marks, match: this.#connections.match, signal, meet, joints: this.#joints });
     const { failure } = await attempt(() =>
       pass.run(isEverything && typedIn ? [...nodes, typedIn] : nodes, hasRemovals),
     );
@@ -187,7 +198,8 @@ export class Scanner {
     if (failure) this.#shortfall = 'error';
     if (failure) this.#changes.everything();
     this.#failures = failure ? this.#failures + 1 : 0;
-    this.#announce(hasLostFrame || isEverything);
+    const lost = [...this.#frames].filter((frame) => !frame.isConnected && this.#frames.delete(frame));
+    this.#announce(lost.length > 0 || isEverything);
   }
 
   #announce(evenIfSame = false) {

@@ -1,6 +1,7 @@
 import type { Find } from './finds';
 import { elementsAround, windowOf } from './nodes';
 import { boxesOf } from './pointer';
+import { gapOfElement } from './unreadable';
 
 /** How far to scroll so that a span is in the middle. Nothing if it is in sight already. */
 const distance = (start: number, end: number, viewStart: number, viewEnd: number) =>
@@ -12,6 +13,13 @@ const distance = (start: number, end: number, viewStart: number, viewEnd: number
 const isScroller = (element: Element) =>
   (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth) &&
   /auto|scroll/.test(windowOf(element).getComputedStyle(element).overflow);
+
+/** The pane that scrolls a node, if it is that of a grid which has only some of its rows drawn. */
+export function virtualPaneOf(node: Node): Element | undefined {
+  const around = elementsAround(node);
+  const isVirtual = around.some((element) => element.ariaRowCount && gapOfElement(element));
+  return isVirtual ? around.find((each) => each.scrollHeight > each.clientHeight + 1 && isScroller(each)) : undefined;
+}
 
 /** An element can be a whole log, so after it is in view the scrollers around it are moved to the text itself. */
 export function scrollToFind(find: Pick<Find, 'whole' | 'field'>) {

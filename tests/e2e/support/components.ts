@@ -38,3 +38,11 @@ export async function componentPage(stage, name, lines, { isReadOnly = true } = 
     <script>(${start})(${JSON.stringify(lines)}, ${isReadOnly})</script>`;
   return stage.page(html, { site: 'siem' });
 }
+
+/** Four frames that show a text, 2,000 pixels apart. */
+export const framesOfEachKind = (text) => `<style>iframe { display: block; height: 100px; margin: 1900px 0 }</style>
+  <iframe sandbox srcdoc="${text}"></iframe><iframe src="data:text/html,${text}"></iframe><iframe id=blank></iframe><iframe id=blob></iframe>
+  <script>onload = () => {
+    blank.contentDocument.body.append('${text}');
+    blob.src = URL.createObjectURL(new Blob(['${text}'], { type: 'text/html' }));
+  }</script>`;

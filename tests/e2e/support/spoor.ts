@@ -103,11 +103,11 @@ export function spoorIn(chromium, stage) {
     badge: async (page) =>
       chromium.control.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), await spoor.tabIdOf(page)),
     /** Presses the shortcut for the next match, as far as a test without a keyboard can. */
-    async nextMatch(page) {
+    async nextMatch(page, command = 'next-match') {
       const tabId = await spoor.tabIdOf(page);
       await chromium.worker.evaluate(
-        async (id) => chrome.commands.onCommand.dispatch('next-match', await chrome.tabs.get(id)),
-        tabId,
+        async ([id, name]) => chrome.commands.onCommand.dispatch(name, await chrome.tabs.get(id)),
+        [tabId, command],
       );
     },
     /** Right-clicks, and then picks "Enrich with Spoor" without the native menu. Gives the panel. */

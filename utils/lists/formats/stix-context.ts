@@ -3,6 +3,7 @@
 import * as z from 'zod/mini';
 import { entryOf } from '../../base/maps';
 import { isWebAddress } from '../../base/uri';
+import { joinParts } from '../../base/wording';
 import type { Actor, Publication } from '../../model/listing';
 import { rows, text, texts, time } from '../../parsing/fields';
 import type { Context } from '../cells';
@@ -76,6 +77,15 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
       date: report.published,
     }));
 
+  const subjects = new Map<StixObject, StixObject[]>();
+  const subjectsOf = (report: StixObject) =>
+    entryOf(subjects, report, () =>
+      among(
+        report.object_refs.flatMap((id) => byId.get(id) ?? []),
+        [...ACTORS, ...MALWARE],
+      ),
+    );
+
   /** Many actors use the same malware, so its user is the indicator's only if one report has both, or there is no other. */
   function usersOf(malware: StixObject[], own: StixObject[]) {
     const isInOwnReport = ({ id }: StixObject) => reports.get(id)?.some((report) => own.includes(report));
@@ -84,11 +94,18 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
 
   return (id) => {
     const [direct = [], own = []] = [neighbours.get(id), reports.get(id)];
-    const malware = among([...direct, ...around(among(direct, ['infrastructure']))], MALWARE);
+    const tied = among([...direct, ...around(among(direct, ['infrastructure']))], MALWARE);
     const named = among([...direct, ...around(among(direct, STEPS))], ACTORS);
-    const behind = named.length ? named : usersOf(malware, own);
+    // A bundle that was made from a MISP event has no relationships, and only its report holds the parts together.
+    const held = direct.length ? [] : own.flatMap(subjectsOf);
+    const [heldMalware, heldActors] = [among(held, MALWARE), among(held, ACTORS)];
+    const malware = heldMalware.length === 1 ? heldMalware : tied;
+    const behind =
+      [named, heldActors.length === 1 ? heldActors : [], usersOf(tied, own)].find(({ length }) => length) ?? [];
+    const others = namesOf(held.filter((each) => !malware.includes(each) && !behind.includes(each)));
     const campaigns = namesOf(among(direct, ['campaign']));
-    const shared = { malware: namesOf(malware) || undefined, note: campaigns ? `Campaign: ${campaigns}` : undefined };
+    const note = joinParts(campaigns && `Campaign: ${campaigns}`, others && `Its report names ${others}`);
+    const shared = { malware: namesOf(malware) || undefined, note };
     const orNone = <T>(all: T[]) => (all.length ? all.slice(0, MOST_CONTEXTS) : [undefined]);
     return orNone(own)
       .flatMap((report) =>
