@@ -33,7 +33,7 @@ const LAYERS = [
     'cases graph reader',
     'shell',
   ]),
-  inside('entrypoints', ['background content cursor graph options popup reader sidepanel']).flat(),
+  inside('entrypoints', ['background content graph on-demand options popup reader sidepanel']).flat(),
 ];
 
 /** What a folder may not use, although it lies above it. */

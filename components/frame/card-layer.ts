@@ -5,7 +5,7 @@ import type { Box } from '@/utils/model/anchor';
 import type { Card } from '@/utils/page/card';
 import type { Point } from '@/utils/scanner/nodes';
 import { elementsAround, focusedIn, ownElements, shadowRootIn } from '@/utils/scanner/nodes';
-import { type CardActions, cardView, element } from './card-view';
+import { type CardActions, type cardView, element } from './card-view';
 
 const GAP = 6;
 
@@ -20,6 +20,7 @@ export const SHIELDED_EVENTS =
 
 export interface Presentation extends CardActions {
   card: Card;
+  cardView: typeof cardView;
   box: Box;
   /** What it is about, or the frame that has it. */
   near?: Node;
@@ -88,7 +89,7 @@ export class CardLayer {
     const { holder, layer } = this.#parts ?? this.#create(card.style);
     const parent = container ? (shadowRootIn(container) ?? container) : document.documentElement;
     if (holder.parentNode !== parent) parent.append(holder);
-    const { view, actions } = cardView(card, presentation);
+    const { view, actions } = presentation.cardView(card, presentation);
     this.#shown = { ...presentation, actions };
     if (isPinned && !this.#hasFocus)
       this.#focusedBefore = near && 'contentWindow' in near ? (near as Node as Element) : focusedIn(document);

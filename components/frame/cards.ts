@@ -7,11 +7,14 @@ import type { MarkCard } from '@/utils/scanner/cursor';
 import type { Mark } from '@/utils/scanner/marks';
 import { anchorAt, CORNER, liftAnchor } from './anchors';
 import type { AskOrLog } from './ask-worker';
+import type { Presentation } from './card-layer';
 import { type AddStyle, CardLayer } from './card-layer';
 import type { CardActions } from './card-view';
 
 /** This frame, as the owner of a card in its own layer. */
 const OWN = 0;
+
+type LoadView = () => Promise<Presentation['cardView'] | undefined>;
 
 export class Cards implements MarkCard {
   readonly layer: CardLayer;
@@ -23,9 +26,11 @@ export class Cards implements MarkCard {
   /** Showing takes longer than hiding, which must not overtake it. */
   #relaying: Promise<unknown> = Promise.resolve();
   readonly #askWorker: AskOrLog;
+  readonly #loadView: LoadView;
 
-  constructor(askWorker: AskOrLog, addStyle?: AddStyle) {
+  constructor(askWorker: AskOrLog, loadView: LoadView, addStyle?: AddStyle) {
     this.#askWorker = askWorker;
+    this.#loadView = loadView;
     this.layer = new CardLayer(() => this.forget(), addStyle);
   }
 
@@ -38,11 +43,12 @@ export class Cards implements MarkCard {
       this.#isRelayed = true;
       if (await this.#relay(() => this.#askWorker('showCard', { candidate, anchor: anchorAt(box), isPinned }))) return;
     }
-    const card = await this.#askWorker('card', candidate);
+    const [card, cardView] = await Promise.all([this.#askWorker('card', candidate), this.#loadView()]);
     if (this.showing !== showing) return;
-    if (card)
+    if (card && cardView)
       this.layer.present({
         card,
+        cardView,
         box,
         near: mark.whole.startContainer,
         isPinned,
@@ -75,12 +81,15 @@ export class Cards implements MarkCard {
     this.showing = undefined;
   }
 
-  presentFor({ anchor, candidate, ...rest }: ToFrame['presentCard'][0]): boolean {
+  async presentFor({ anchor, candidate, ...rest }: ToFrame['presentCard'][0]): Promise<boolean> {
+    const cardView = await this.#loadView();
+    if (!cardView) return false;
     const lifted = anchor && liftAnchor(anchor);
     this.forget();
     if (rest.isPinned) this.pins++;
     return this.layer.present({
       ...rest,
+      cardView,
       box: lifted?.anchor.box ?? CORNER,
       near: lifted?.frame,
       ...this.#actionsFor(candidate),

@@ -20,13 +20,9 @@ import { connectToWorker } from './ask-worker';
 import { SHIELDED_EVENTS } from './card-layer';
 import { Cards } from './cards';
 import { Hover } from './hover';
+import { loadOnDemand } from './on-demand';
 import { removePageNotice } from './page-notice';
 import { followPageViews } from './page-views';
-
-declare global {
-  /** Set by the script `cursor.js`, once that has been put into this frame. */
-  var SpoorCursor: typeof Cursor | undefined;
-}
 
 const ANNOUNCE_DELAY = 50;
 
@@ -37,7 +33,7 @@ export function startFrame(instance: AbortController) {
   const { signal } = instance;
   const { askOrFail, askOrLog } = connectToWorker(instance);
   const marks = new Marks(document);
-  const cards = new Cards(askOrLog);
+  const cards = new Cards(askOrLog, async () => (await loadOnDemand(askOrLog))?.cardView);
   const hover = new Hover(marks, cards);
   const pageViews = followPageViews((isShown) => {
     marks.showFaint(isShown);
@@ -124,10 +120,11 @@ export function startFrame(instance: AbortController) {
     summary: () => ({ ...marks.values(), hasMarks: marks.all.size > 0, origin, ...progress() }),
     firstKnown: (most) => marks.firstKnown(most),
     inventory: () => ({ finds: marks.inventory(), loadedAt: performance.timeOrigin, ...progress() }),
-    step({ frames = [], ...step }) {
-      if (!globalThis.SpoorCursor) return 'no-cursor';
+    async step({ frames = [], ...step }) {
+      const loaded = await loadOnDemand(askOrLog);
+      if (!loaded) return false;
       const catchUp = () => Promise.race([scanner?.catchUp(), sleep(LONGEST_CATCH_UP)]);
-      cursor ??= new globalThis.SpoorCursor(document, marks, cards, catchUp);
+      cursor ??= new loaded.Cursor(document, marks, cards, catchUp);
       return cursor.step(
         step,
         frames.map(({ frameId, anchor }) => ({ frameId, node: frameAround(anchor) ?? lastWithin(document) })),

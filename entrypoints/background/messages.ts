@@ -58,6 +58,12 @@ const forPages: Handlers<FromPage, PageSender> = {
   },
   hideCard: (request, { tabId, frameId }) =>
     askFrame({ tabId, frameId: 0 }, 'withdrawCard', { ...request, owner: frameId }),
+  loadOnDemand: (_, { tabId, frameId }) =>
+    browser.scripting.executeScript({
+      target: { tabId, frameIds: [frameId] },
+      files: ['/on-demand.js'],
+      injectImmediately: true,
+    }),
   logError: (logged) => keepError('page', logged),
   pageChanged: (_, { tabId, frameId }) => refreshBadge(tabId, frameId),
 

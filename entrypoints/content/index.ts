@@ -16,6 +16,7 @@ export default defineContentScript({
   main() {
     // After an install or an update, a page can be given the script a second time.
     globalThis.spoorInstance?.abort();
+    globalThis.spoorOnDemand = undefined;
     globalThis.spoorInstance = new AbortController();
     startFrame(globalThis.spoorInstance);
   },

@@ -21,11 +21,14 @@ test('after a refused Refresh, the file says so and gives the time of the older 
   await button(panel, 'Export').click();
   const entry = (label) => panel.getByRole('listitem').filter({ has: button(panel, `Download ${label}`) });
   await expect(entry('SIEM list')).toContainText(/Leaves out statuses, 1 failed call.*1 note/);
+  await expect(entry('JSON')).toContainText('Leaves out what private lists say.');
+  expect(await exported(panel, 'JSON')).not.toContain('Insiders');
+  await panel.getByLabel('Name and quote private lists').check();
   await expect(entry('JSON')).toContainText('Leaves nothing out.');
-  await expect(panel.getByText('These may name and quote your private list "Insiders".')).toBeVisible();
   await panel.getByLabel('Marking').selectOption('amber+strict');
   const file = await exported(panel, 'Markdown');
-  for (const text of ['refused the API key', shown.slice(0, 19), 'Ticket 4711']) expect(file).toContain(text);
+  for (const text of ['refused the API key', shown.slice(0, 19), 'Ticket 4711', 'Insiders'])
+    expect(file).toContain(text);
 });
 
 test("a page's export has its title, its address and its misleading link", async ({ spoor }) => {

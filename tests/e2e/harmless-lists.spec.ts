@@ -35,6 +35,8 @@ test('a warning list mutes its values everywhere, and is named everywhere but in
   await expect(panel.getByRole('main')).toContainText('CDN ranges · listed');
   const lookup = await spoor.lookUp('short.example');
   await expect(region(lookup, 'Feed and lists')).toContainText('On the harmless list "Shared hosts", so it is muted');
+  expect(await exported(lookup, 'CSV')).not.toContain('Shared hosts');
+  await lookup.getByLabel('Name and quote private lists').check();
   expect(await exported(lookup, 'CSV')).toMatch(/short\.example"?,"?domain"?,"?muted.*Shared hosts/);
   const bulk = await spoor.lookUp('192.0.2.7 files.example.org');
   await expect(bulk.getByRole('main')).toContainText('CDN ranges · listed');

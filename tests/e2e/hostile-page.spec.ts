@@ -26,7 +26,7 @@ test("a listed site's pop-up and children are counted and not painted, and those
   await spoor.set({ siteModes: { 'hr.site.test': 'off' } });
   const children = '<iframe srcdoc="a.example"></iframe><iframe sandbox=allow-scripts srcdoc="b.example"></iframe>';
   for (const [site, inFrames, inPopup] of [
-    ['listed', '2', '1'],
+    ['listed', '2', '!1'],
     ['hr', '?', '?'],
   ]) {
     const page = await spoor.visit(`<iframe src="${stage.page(children, { site })}"></iframe>`);

@@ -60,7 +60,7 @@ test('a subscription refreshes with its choices, and a bad download replaces not
 
   stage.on(LIST, reply(200, { iocs: ['new.example'] }));
   await button(row, 'Refresh').click();
-  await expect(row).toContainText('changed its shape');
+  await expect(row).toContainText('If it is the list, choose Edit');
   await button(row, 'Edit').click();
   await button(row, 'Preview again').click();
   await button(row, 'Import').click();
@@ -173,6 +173,8 @@ test('a TAXII server is discovered, and its collection is followed', async ({ sp
   await options.getByLabel('Token').fill('sandbox');
   const row = await subscribe(options, `${stage.url}/taxii2/`, 'Intel', 'Sample campaign');
   await expect(row).toContainText(/Sample data.*3 values/);
+  await expect(row.getByLabel('Private')).toBeChecked();
+  await row.getByLabel('Private').click();
   await expectPainted(await spoor.visit(`${CAMPAIGN.control} withdrawn.example expired-lure.example`), [
     CAMPAIGN.control,
   ]);

@@ -30,6 +30,7 @@ const PAGE_REQUESTS: Record<keyof FromPage, z.ZodMiniType> = {
   card: candidate,
   showCard: z.object({ candidate, anchor, isPinned: z.boolean() }),
   hideCard: z.object({ evenIfInUse: z.boolean() }),
+  loadOnDemand: nothing,
   pageChanged: nothing,
   enrichFromCard: candidate,
   openFromCard: z.object({ candidate, link: z.optional(z.int().check(z.gte(0))) }),

@@ -30,6 +30,8 @@ export interface FromPage {
   /** Has the tab's top frame show the card, and gives whether it could. */
   showCard: [{ candidate: Candidate; anchor: Anchor; isPinned: boolean }, boolean];
   hideCard: [{ evenIfInUse: boolean }, unknown];
+  /** Has the worker put the rest of our code into the frame. */
+  loadOnDemand: [Nothing, unknown];
   pageChanged: [Nothing, unknown];
   enrichFromCard: [Candidate, unknown];
   /** Opens the card's link with this number, or else all of them. */

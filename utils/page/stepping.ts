@@ -1,12 +1,10 @@
 // Steps through a tab's matches. Each frame goes through its own places, and hands over when it comes to a frame in it.
 
-import { browser } from 'wxt/browser';
 import type { Anchor } from '../model/anchor';
 import type { Spellings, Step } from '../scanner/cursor';
 import type { Direction } from '../scanner/order';
 import { sessionItem } from '../storage/session';
 import { tabState } from './tab-state';
-import type { ToFrame } from './to-frame';
 import { askFrame } from './to-frame';
 
 const steppingIn = sessionItem<{ tabId: number; frameId: number }>('stepping');
@@ -31,19 +29,6 @@ async function framesOf(tabId: number, stops: Stops) {
   }));
 }
 
-type StepReply = ToFrame['step'][1] | undefined;
-
-async function stepIn(tabId: number, frameId: number, request: ToFrame['step'][0]): Promise<StepReply> {
-  const ask = () => askFrame({ tabId, frameId }, 'step', request);
-  const reply = await ask();
-  if (reply !== 'no-cursor') return reply;
-  const target = { tabId, frameIds: [frameId] };
-  // The frame may have gone meanwhile.
-  return browser.scripting
-    .executeScript({ target, files: ['/cursor.js'], injectImmediately: true })
-    .then(ask, () => false);
-}
-
 async function step(tabId: number, stops: Stops, direction: Direction): Promise<boolean> {
   const [frames, last] = await Promise.all([framesOf(tabId, stops), steppingIn.get()]);
   const goesOn = last?.tabId === tabId && stops.some(({ frameId }) => frameId === last.frameId);
@@ -52,7 +37,12 @@ async function step(tabId: number, stops: Stops, direction: Direction): Promise<
   for (let rounds = 0; rounds < 2; ) {
     const { only } = stops.find((stop) => stop.frameId === frameId) ?? { only: NO_SPELLINGS };
     const within = frames.filter(({ parent }) => parent === frameId);
-    const reply: StepReply = await stepIn(tabId, frameId, { direction, only, from, frames: within });
+    const reply: boolean | number | undefined = await askFrame({ tabId, frameId }, 'step', {
+      direction,
+      only,
+      from,
+      frames: within,
+    });
     if (reply === true) return steppingIn.set({ tabId, frameId }).then(() => true);
     if (typeof reply === 'number') [frameId, from] = [reply, 'start'];
     else if (frameId !== TOP)

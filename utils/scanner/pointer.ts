@@ -137,11 +137,11 @@ function candidateInText(spot: Spot, point: Point) {
   return candidate;
 }
 
-function isBesideSelection(document: Document, { element, caret }: ReturnType<typeof lookAt>) {
+function isBesideSelection(document: Document, caret: CaretPosition | null) {
   if (!caret) return false;
   const { offsetNode, offset } = caret;
-  if (element && isField(element))
-    return offset < (element.selectionStart ?? 0) || offset > (element.selectionEnd ?? offset);
+  if (isField(offsetNode))
+    return offset < (offsetNode.selectionStart ?? 0) || offset > (offsetNode.selectionEnd ?? offset);
   const selection = document.getSelection();
   // In a table each selected cell is a range of its own.
   const ranges = Array.from({ length: selection?.rangeCount ?? 0 }, (_, at) => selection?.getRangeAt(at));
@@ -159,7 +159,7 @@ export interface Pointed {
 export function pointedAt(document: Document, click: Point & Pick<MouseEvent, 'button'>): Pointed {
   const seen = lookAt(document, click);
   // The menu's key is about the selection, wherever it opens the menu.
-  return { ...textAt(seen, click), isBesideSelection: click.button === 2 && isBesideSelection(document, seen) };
+  return { ...textAt(seen, click), isBesideSelection: click.button === 2 && isBesideSelection(document, seen.caret) };
 }
 
 function textAt(seen: ReturnType<typeof lookAt>, point: Point): Pointed {

@@ -1,7 +1,7 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { cardView } from '@/components/frame/card-view';
 import { Cursor } from '@/utils/scanner/cursor';
 
-// Few pages are ever stepped through, so this is put into a frame only when that happens.
 export default defineUnlistedScript(() => {
-  globalThis.SpoorCursor = Cursor;
+  globalThis.spoorOnDemand = { cardView, Cursor };
 });

@@ -1,0 +1,16 @@
+// Most frames never show a card and are never stepped through, so they get that code only when they need it.
+
+import type { Cursor } from '@/utils/scanner/cursor';
+import type { AskOrLog } from './ask-worker';
+import type { cardView } from './card-view';
+
+declare global {
+  /** Set by the script `on-demand.js`. */
+  var spoorOnDemand: { cardView: typeof cardView; Cursor: typeof Cursor } | undefined;
+}
+
+/** Gives nothing if the worker could not put the script into this frame. */
+export async function loadOnDemand(askWorker: AskOrLog) {
+  if (!globalThis.spoorOnDemand) await askWorker('loadOnDemand');
+  return globalThis.spoorOnDemand;
+}
