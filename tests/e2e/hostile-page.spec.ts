@@ -25,9 +25,9 @@ test("a listed site's pop-up and children are counted and not painted, and those
   await spoor.connect(['listed.site.test', 'a.example', 'b.example', 'c.example']);
   await spoor.set({ siteModes: { 'hr.site.test': 'off' } });
   const children = '<iframe srcdoc="a.example"></iframe><iframe sandbox=allow-scripts srcdoc="b.example"></iframe>';
-  for (const [site, inFrames, inPopup] of [
-    ['listed', '2', '!1'],
-    ['hr', '?', '?'],
+  for (const [site, inFrames, inPopup, said] of [
+    ['listed', '2', '!1', 'This site is in the feed'],
+    ['hr', '?', '', 'Spoor is off for this site'],
   ]) {
     const page = await spoor.visit(`<iframe src="${stage.page(children, { site })}"></iframe>`);
     await expectOnlyCounted(spoor, page, inFrames);
@@ -35,6 +35,7 @@ test("a listed site's pop-up and children are counted and not painted, and those
       page.waitForEvent('popup'),
       page.frames()[1].evaluate(() => open().document.body.append('c.example')),
     ]);
+    await expect((await spoor.panel('Page', popup)).getByText(said)).toBeVisible();
     await expectOnlyCounted(spoor, popup, inPopup);
   }
 });
