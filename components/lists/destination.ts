@@ -25,8 +25,8 @@ export interface Destination {
   /** Why it is to start private. The preview's own marking is such a reason too, unless `knownMarking` is the same. */
   whyPrivate?: string;
   knownMarking?: Marking;
-  /** What was sent for the file. */
-  secrets?: string[];
+  /** It is published to all, so no marking in it counts. */
+  isPublic?: boolean;
   /** More for the user to choose. */
   more?: ComponentChildren;
   tickedOf?(groups: Preview['groups']): string[];

@@ -50,7 +50,7 @@ export function ListPreview({ reader, preview, destination, onAccept, onDone }: 
   const { format, groups, skipped, hasLostCharacters } = preview;
   const { about: before = {}, tickedOf = tickedByDefault } = destination;
   const suggestedName = before.name ?? preview.title ?? destination.suggestedName;
-  const marking = preview.marking ?? markingIn(destination.suggestedName);
+  const marking = !destination.isPublic && (preview.marking ?? markingIn(destination.suggestedName));
   const whyPrivate =
     marking && marking !== destination.knownMarking ? `it is marked TLP:${marking}` : destination.whyPrivate;
   const [edits, setEdits] = useState<Partial<ListChoices>>({});

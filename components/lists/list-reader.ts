@@ -23,8 +23,8 @@ export class ListReader {
     this.worker.onerror = ({ message = 'The reader did not start' }) => this.ended.reject(new Error(message));
   }
 
-  read(input: Blob | string, onProgress: (progress: Progress) => void, secrets?: string[]) {
-    return this.answerTo(this.thread.read(input, proxy(onProgress), secrets));
+  read(input: Blob | string, onProgress: (progress: Progress) => void) {
+    return this.answerTo(this.thread.read(input, proxy(onProgress)));
   }
 
   choose(keys: string[]): Promise<Choice> {

@@ -18,7 +18,7 @@ interface Props {
 export function ListReading({ input, destination, onAccept, onDone }: Props) {
   const [reader] = useState(() => new ListReader());
   const [progress, setProgress] = useState<Progress>({ done: 0 });
-  const { value: preview, failure } = useLoaded(() => reader.read(input, setProgress, destination.secrets), []);
+  const { value: preview, failure } = useLoaded(() => reader.read(input, setProgress), []);
   useEffect(() => () => reader.close(), []);
   if (failure) return <FailureNotice failure={failure} />;
   if (!preview) return <WorkProgress verb="Reading" progress={progress} onCancel={onDone} />;

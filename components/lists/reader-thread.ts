@@ -8,11 +8,11 @@ import { type Progress, readListFile, readListText } from '@/utils/lists/read-li
 let held: HeldDraft | undefined;
 
 const thread = {
-  read: (input: Blob | string, onProgress: (progress: Progress) => void, secrets?: string[]) =>
+  read: (input: Blob | string, onProgress: (progress: Progress) => void) =>
     attempt(async () => {
       const draft = await (typeof input === 'string'
         ? readListText(input, { onProgress })
-        : readListFile(input, { onProgress, secrets }));
+        : readListFile(input, { onProgress }));
       held = new HeldDraft(draft);
       return previewOf(draft);
     }),

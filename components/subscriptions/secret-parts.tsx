@@ -17,7 +17,8 @@ export function SecretParts({ whole, masked, onChange }: Props) {
   const secrets = partsOfAddress(masked).map(({ value }) => value === MASK);
   const parts = partsOfAddress(whole).flatMap(({ lead, value }, at) => {
     const name = lead.slice(1);
-    return value ? { at, text: name + (secrets[at] ? (name ? '' : hintOf(value)) + MASK : value) } : [];
+    const hidden = (name || lead + hintOf(value)) + MASK;
+    return value ? { at, text: secrets[at] ? hidden : name + value } : [];
   });
   if (!parts.length) return null;
   const set = (changed: number, isOn: boolean) =>

@@ -1,13 +1,16 @@
 // An address on its way to being a subscription.
 
-import { stricter } from '@/utils/lists/marking';
 import type { ListChoices } from '@/utils/lists/store';
 import { saveList } from '@/utils/lists/store';
+import { likenessOf } from '@/utils/lists/surroundings';
 import { ask } from '@/utils/messages/to-worker';
+import type { Listing } from '@/utils/model/listing';
 import type { Subscription } from '@/utils/model/subscription';
 import type { List } from '@/utils/sources/source';
-import { echoesOf, hasCredentials } from '@/utils/subscriptions/address';
+import { hasCredentials, markingOf } from '@/utils/subscriptions/address';
+import { publicListAt } from '@/utils/subscriptions/catalogue';
 import { choicesOf, keysToTake } from '@/utils/subscriptions/choices';
+import { echoRemover } from '@/utils/subscriptions/echoes';
 import type { Download } from '@/utils/subscriptions/edition';
 import type { Found } from '@/utils/subscriptions/first-download';
 import { type Secret, secretInMemory } from '@/utils/subscriptions/secrets';
@@ -50,25 +53,34 @@ export function destinationOf(wanted: Wanted, { edition, sample }: Download): De
   const { subscription, secret, suggestedName, list } = wanted;
   const { choices: earlier, marking: knownMarking } = list?.subscription ?? {};
   const hasNewCredentials = hasCredentials(subscription) && !(list?.subscription && hasCredentials(list.subscription));
+  async function* withoutEchoes(batches: AsyncIterable<Listing[]>) {
+    const remove = echoRemover(subscription, secret);
+    for await (const batch of batches) yield remove(batch);
+  }
   return {
     suggestedName,
     about: list ?? wanted.about,
     whyPrivate: hasNewCredentials ? 'it comes with credentials' : undefined,
     knownMarking,
-    secrets: echoesOf(secret),
+    isPublic: Boolean(publicListAt(subscription.address)),
     tickedOf: earlier && ((groups) => keysToTake(groups, earlier, { takesNewFields: true }).keys),
     store({ about, changes, preview, ticked, listings, signal }) {
       const { id = `list:${crypto.randomUUID()}`, isManaged } = list ?? {};
-      const chosen = { choices: choicesOf(preview, ticked), marking: stricter(knownMarking, preview.marking) };
+      const chosen = {
+        choices: choicesOf(preview, ticked),
+        marking: markingOf({ ...subscription, marking: knownMarking }, preview),
+      };
       const whole = { ...about, id, sample, subscription: { ...subscription, ...chosen, isReviewed: true } };
       const first = {
         id,
         isManaged,
         address: subscription.address,
         secret,
-        edition: { ...edition, surroundings: preview.surroundings },
+        edition: { ...edition, likeness: likenessOf(preview.surroundings) },
       };
-      return subscribe(first, () => saveList(whole, listings, signal, (replaced) => keptOf(replaced, changes)));
+      return subscribe(first, () =>
+        saveList(whole, withoutEchoes(listings), signal, (replaced) => keptOf(replaced, changes)),
+      );
     },
   };
 }

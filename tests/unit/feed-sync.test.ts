@@ -47,6 +47,10 @@ test.each([
   ['<html>\n<style>\n{ color: red }\n</style></html>\n', 'not a record'],
   ['Traceback (most recent call last):\n  File "app.py"\nKeyError:\n{\'a\': 1}\n', 'not a record'],
   ['"Bad Gateway"\n', 'not a record'],
+  ['{"code":500,"name":"Internal Server Error","description":"It failed"}', 'not a record'],
+  ['{"error": Internal Server Error}', 'not a record'],
+  ['null', 'not a record'],
+  ['Internal Server Error\n[]', 'not a record'],
   ['{"errorType":"Timeout","elapsed":30}\n', 'not a record'],
 ])('a sound gzip that ends in %j replaces nothing', async (ending, message) => {
   const { sync, rows } = await connected();

@@ -46,10 +46,11 @@ test('STIX ties an indicator to its malware, its actor and its report by relatio
     'c.test||Egret|',
     'd.test|||',
   ]);
-  const [first, , third] = await listingsOf({ objects });
-  expect([first.actor.synonyms, first.publication, third.note]).toEqual([
+  const [first, second, third] = await listingsOf({ objects });
+  expect([first.actor.synonyms, first.publication, second.note, third.note]).toEqual([
     ['Grey Wader'],
     { title: 'Winter', publisher: 'Lab', url: 'https://lab.example/winter', date: Date.UTC(2026, 0, 10) },
+    'Its malware is used by Heron',
     'Campaign: Parcel',
   ]);
 });

@@ -228,6 +228,13 @@ describe('what a row or a heading says', () =>
       ],
       ['http://a.test/x', 'http://a.test/y', '192.0.2.1'],
     ],
+    'what a log calls a threat, and let through': [
+      [
+        { host: 'a.test', category: 'Phishing', action: 'allowed' },
+        { host: 'b.test', malicious: true, action: 'allow' },
+      ],
+      ['a.test', 'b.test'],
+    ],
     'what is malicious and was let through': [
       lines(
         'Value,Verdict,Action',

@@ -78,16 +78,21 @@ test('a feed that echoes the key is stored without it, wherever its chunks end',
   expect(await diskText('blocks')).toContain('token=[the key]');
 });
 
-test("a list that echoes its subscription's secrets is stored without them", async () => {
+test("a list that echoes its subscription's secrets is stored without them, and with all of its values", async () => {
   stubRequestRules();
-  const { url } = await serve((response) =>
-    response.end(gzipSync('ioc,note\na.example,For sesame-street at hush-hush-1 about CobaltStrike')),
-  );
-  const { refresh, list } = await subscribed(`${url}/?key=hush-hush-1&x=CobaltStrike`, {
+  const hash = 'ab12'.repeat(16);
+  const rows = [
+    'a.example,For sesame-street at ?k=hunter2hunter&x=phishing about phishing',
+    `${hash},`,
+    `http://phishing.example/${hash},`,
+  ];
+  const { url } = await serve((response) => response.end(gzipSync(['ioc,note', ...rows].join('\n'))));
+  const { refresh, list, values } = await subscribed(`${url}/${hash}/?k=hunter2hunter&x=phishing`, {
     credentials: bearer('sesame-street'),
   });
   await refresh();
-  expect((await listingsIn(await list()))[0].note).toBe('For [the key] at [the key] about CobaltStrike');
+  expect((await listingsIn(await list()))[0].note).toBe('For [the key] at ?k=[the key]&[the key] about phishing');
+  expect(await values()).toEqual(rows.map((row) => row.split(',')[0]));
 });
 
 test('what an earlier version stored is cleaned, and again when a key is entered', async () => {
@@ -125,7 +130,12 @@ test.each([
   ['/?SAMLResponse=abc&password=def&PHPSESSID=ghi', '/'],
   [`/share/${JWT}/view?id=${JWT}`, '/share/***/view'],
   ['/reset-password/token/abcdef', '/reset-password/token/***'],
+  ['/#/access_token=abc&view=all', '/#/view=all'],
+  ['/?passcode=1234&pw=a;b&hmac=abcd&id=7', '/?id=7'],
+  ['/invite/Zx3kP9aB7cQ1mN4tY8wE', '/invite/***'],
+  ['/?state=%7B%22access_token%22%3A%22abc%22%7D', '/'],
   ...[
+    '/?alert=AWx8Zq2pLm9Kd3Fg7Hj1&q=url%3D*%3Ftoken%3D*',
     '/browse?key=SOC-12&ticket=4711&country_code=US&author=staff&design=2',
     '/app/search?q=search%20index%3Dproxy&sid=1767225600.123',
     `/alerts/00000000-0000-4000-8000-000000000001?alertId=Zx3kP9aB7cQ1mN4tY8wE&file=${'ab12'.repeat(16)}`,

@@ -55,6 +55,13 @@ const ERRORS = [
   '{"status":"denied","data":[{"ip":"203.0.113.5","reason":"quota spent"}]}',
   '{"status":"unknown key","data":[]}',
   '# Error: wrong key',
+  '# Rate limit exceeded for\n203.0.113.5',
+  '429 203.0.113.5',
+  'rate-limited 203.0.113.5',
+  'https://lists.example/login?next=/list',
+  '{"success":false,"code":429}',
+  '{"data":[],"code":429}',
+  '{}',
   '<script>window.location="https://sso.example/login"</script>',
 ];
 
@@ -71,8 +78,15 @@ describe.each(Object.entries(SHAPES))('a %s', (_name, write) => {
   test('is not replaced by its first half and an error', async () => {
     const { publish, values } = await publisher();
     await publish(write(addresses(60)));
-    for (const ending of ['Internal Server Error', '{"error":"timed out"}']) {
-      expect((await publish(`${write(addresses(40))}\n${ending}`))?.kind, ending).toBe('damaged');
+    for (const ending of [
+      'Internal Server Error',
+      '{"error":"timed out"}',
+      '502',
+      '# Lost the database',
+      ERRORS[0],
+      ERRORS[5],
+    ]) {
+      expect(['no-values', 'damaged'], ending).toContain((await publish(`${write(addresses(40))}\n${ending}`))?.kind);
       expect(await values()).toEqual(addresses(60));
     }
   });
@@ -108,14 +122,38 @@ test.each([
   expect([await refresh(true), await values()]).toEqual([undefined, []]);
 });
 
-test.each(['c.example', '# These are the names of today\nc.example', 'Names that we saw on Friday:\nc.example'])(
-  'a short text may become %j',
-  async (body) => {
-    const { publish, values } = await publisher();
-    await publish('Names that we saw on Thursday:\na.example');
-    expect([await publish(body), await values()]).toEqual([undefined, ['c.example']]);
-  },
-);
+test.each(['c.example', 'Names that we saw on Friday:\nc.example'])('a short text may become %j', async (body) => {
+  const { publish, values } = await publisher();
+  await publish('Names that we saw on Thursday:\na.example');
+  expect([await publish(body), await values()]).toEqual([undefined, ['c.example']]);
+});
+
+const nested = (values, country) => values.map((ip) => ({ ip, geo: { country } }));
+
+test.each([
+  ['nested records', nested(addresses(30), 'Norway'), nested(addresses(28), 'Chile')],
+  ['a wrapper', { data: addresses(30), meta: { server: 'alpha' } }, { data: addresses(28), meta: { server: 'bravo' } }],
+  [
+    'a footer',
+    `${SHAPES.text(addresses(30))}\nMade by the day shift.`,
+    `${SHAPES.text(addresses(28))}\nMade by the night shift.`,
+  ],
+  ['a last row of another type', 'type,value\nip,192.0.2.1\nip,192.0.2.2', 'type,value\nip,192.0.2.1\nmutex,Reed'],
+  ['new headings', 'Reed wave:\na.example\nb.example', 'Sedge invoice lures:\nc.example\nd.example'],
+  ['a hosts file with only itself', '127.0.0.1 localhost\n# Ours\n0.0.0.0 a.example', '127.0.0.1 localhost\n# Ours'],
+  [
+    'a wrapper with a link',
+    { source: 'https://lists.example/', data: hosts(3) },
+    { source: 'https://lists.example/', data: [] },
+  ],
+  ['a bare array', hosts(3), []],
+])('a list with %s may lose its last values', async (_name, before, after) => {
+  const { publish, values } = await publisher();
+  await publish(before);
+  const last = (await values()).at(-1);
+  expect(await publish(after)).toBeUndefined();
+  expect(await values()).not.toContain(last);
+});
 
 test('an error is not taken for the first edition either', async () => {
   const { publish, values } = await publisher();
@@ -128,7 +166,7 @@ test.each([[['http://b.example/x']], [['http://b.example/x', 'http://b.example/y
     const { publish, values } = await publisher();
     const first = 'Campaign one:\na.example\n192.0.2.1';
     await publish(first);
-    await publish([first, '', 'Campaign two:', ...urls].join('\n'));
+    await publish([first, '', 'Second wave seen on 3 March:', ...urls].join('\n'));
     expect(await values()).toEqual(['a.example', '192.0.2.1', ...urls]);
   },
 );

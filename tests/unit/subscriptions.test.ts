@@ -188,7 +188,13 @@ test.each([
   ['https://lists.example/a?k=hunter2hunter&country_code=US', 'https://lists.example/a?k=***&country_code=US'],
   ['https://lists.example/hunter2hunter/a?k=ab&code=cd&zip=1', 'https://lists.example/***/a?k=***&code=***&zip=1'],
   ['https://lists.example/a?list_key=ab&format=Zx3_kP9-aB7cQ1_mN4', 'https://lists.example/a?list_key=***&format=***'],
+  [
+    'https://lists.example/feed/Xk9fQ2pLm/a?feed_code=s3cr3tXy&feed=hunter2hunter',
+    'https://lists.example/feed/***/a?feed_code=***&feed=***',
+  ],
+  [`https://lists.example/raw/${'0a1b'.repeat(8)}`, 'https://lists.example/raw/***'],
   ...[
+    'log4shell.txt?raw&v=2&mode=domains',
     `staff/${'0a1b'.repeat(8)}/raw/${'2c3d'.repeat(10)}/list.txt`,
     'root/objects/?match[type]=indicator&limit=100',
     'Sample-Threat-Intelligence/2026-12-25_Phishing_URLs.txt',

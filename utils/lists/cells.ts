@@ -35,6 +35,10 @@ export interface Row {
   /** How the row is counted if it holds no value, or `false` if it is only structure. */
   skipAs?: string | false;
   isHeader?: boolean;
+  /** Of a row that is an object: all of its members, but for those of a table that is keyed by ids or values. */
+  members?: [name: string, value: unknown][];
+  /** It is an object that only wraps or describes the records. */
+  isWrapper?: boolean;
   /** What is shown of it then, in place of its cells. */
   example?: string;
 }
@@ -82,3 +86,6 @@ function* chain(...parts: Iterable<Row>[]) {
 }
 
 export const withRows = (sheet: Sheet, more: Iterable<Row>): Sheet => ({ ...sheet, rows: chain(sheet.rows, more) });
+
+/** What the file calls a place, with the name around that. */
+export const fieldOf = ({ names }: Label) => (names[1] ? `${names[0]} ${names[1]}` : names[0]);

@@ -97,8 +97,7 @@ const byCompany: Rule = ({ find, place, profile, lead, hasRival, isLedByAddress 
   if (hasRival) return 'unclear';
   if (!lead) return;
   const { indicator } = find.listing;
-  if (place.role === 'id') return 'beside';
-  if (profile.rank === RANKS.aside) return 'mentioned';
+  if (profile.rank === RANKS.aside) return 'beside';
   if (isHash(indicator)) return;
   // Beside a network, a mailbox is its abuse contact.
   if (indicator.type === 'email' && isLedByAddress) return 'beside';

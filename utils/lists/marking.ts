@@ -2,10 +2,13 @@
 
 import type { Marking } from '../model/subscription';
 
-const WRITTEN = /(?<![a-z])TLP[\s:_=-]{0,3}(AMBER|RED)(?![a-z])/i;
+const WRITTEN = /(?<![a-z])(?:TLP|Traffic Light Protocol)[\s:_=*[()–—-]{0,6}(AMBER|RED)(?![a-z])/i;
+
+/** A lure's name or address may have the words in it. */
+const NAME_OR_ADDRESS = /(?<!\S)(?=\S*[\w\]][./][\w\]])\S+/g;
 
 /** A column or a field whose value is only the colour. STIX 1 has it in an attribute. */
-const FIELD = /(?<![a-z])tlp|traffic.?light|^Marking_Structure @color$/i;
+const FIELD = /(?<![a-z])tlp|traffic.?light|^Marking_Structure @color/i;
 const COLOUR = /^\s*(AMBER|RED)(?![a-z])/i;
 
 /** The ids that STIX 2.1 and OASIS's extension for TLP 2.0 give their markings. */
@@ -17,11 +20,12 @@ const STIX_MARKINGS = new Map<string, Marking>([
   ['marking-definition--e828b379-4e03-4974-9ac4-e53a884c97c1', 'RED'],
 ]);
 
-/** `field` is what the file calls the place of the text. */
-export function markingIn(text: string, field = ''): Marking | undefined {
+/** `field` gives what the file calls the place of the text. */
+export function markingIn(text: string, field?: () => string | undefined): Marking | undefined {
   if (text.startsWith('marking-definition--')) return STIX_MARKINGS.get(text);
   const colour = COLOUR.exec(text);
-  const [, written] = (colour && FIELD.test(field) ? colour : WRITTEN.exec(text)) ?? [];
+  const inText = WRITTEN.test(text) ? WRITTEN.exec(text.replace(NAME_OR_ADDRESS, '')) : null;
+  const [, written] = (colour && FIELD.test(field?.() ?? '') ? colour : inText) ?? [];
   return written?.toUpperCase() as Marking | undefined;
 }
 

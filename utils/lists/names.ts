@@ -92,7 +92,7 @@ const MARKS = {
   /** What a firewall did with it, or else the list's own rule for it. */
   'let-through': exactly('allow(?:ed)?'),
   allowed: exactly(`${ALLOWED}|legitimate|clean`),
-  malicious: exactly('malicious|suspicious|true positive|bad'),
+  malicious: exactly('malicious|suspicious|true positive|bad|high risk|phishing|malware|botnet|c2'),
   typed: exactly(`(?:intel |file ?|registered )?(?:${TYPE})(?: ?(?:src|dst|port|md5|sha ?(?:1|256|512)))?`),
   'other-kind': exactly(
     `(?:intel |file ?hash )?(?:${OTHER_KIND})(?: \\w+)?|reg(?:istry)? ?(?:key|path|value)?(?: \\w+)?`,

@@ -26,7 +26,7 @@ export interface Place {
   kind: Label['kind'];
   role?: Role;
   isNamed: boolean;
-  isShortHeading: boolean;
+  isPartOfText: boolean;
   isOfCertificates: boolean;
   finds: Find[];
   /** Its cells that are not blank, and those of them that list a value. */
@@ -37,7 +37,9 @@ export interface Place {
 /** Past this many, further labels are told apart only by their role. */
 const MOST_PLACES = 500;
 
-const MOST_WORDS_IN_SHORT_HEADING = 4;
+/** Such as "Campaign two". A sentence, or one that speaks of a publication, may lead to a citation. */
+const namesPart = (heading: string) =>
+  heading !== '' && heading.split(' ').length <= 8 && !/blog|report|post|article|available|publi/i.test(heading);
 
 export class Places {
   private readonly byTitle = new Map<string, Place>();
@@ -55,13 +57,13 @@ export class Places {
     const title = this.byTitle.size < MOST_PLACES ? wanted : `Other places (${role ?? kind})`;
     const isOfCertificates = /cert|x\.?509/i.test(names.slice(0, 2).join());
     const [name = ''] = names;
-    const isShortHeading = kind === 'text' && name !== '' && name.split(' ').length <= MOST_WORDS_IN_SHORT_HEADING;
+    const isPartOfText = kind === 'text' && namesPart(name);
     const place = {
       title,
       kind,
       role,
       isNamed: Boolean(name),
-      isShortHeading,
+      isPartOfText,
       isOfCertificates,
       finds: [],
       filled: 0,

@@ -63,7 +63,7 @@ export function profileOf(place: Place): Profile {
     isAllLinks,
     isOneSite: isAllLinks && leadToOneSite(listed),
     isSparse: place.listing <= place.filled / 2,
-    isBareSection: place.isShortHeading && place.listing === place.filled && place.role !== 'link',
+    isBareSection: place.isPartOfText && place.listing === place.filled && place.role !== 'link',
     isOneValue: listed.length > 2 && listed.every((find) => textOf(find) === textOf(listed[0])),
     isAllAddresses: listed.every(({ listing: { indicator } }) => isAddress(indicator) || isRange(indicator)),
     isAllMailboxes: listed.every((find) => typeOf(find) === 'email'),

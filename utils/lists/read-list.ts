@@ -23,8 +23,6 @@ export interface ReadingOptions {
   signal?: AbortSignal;
   /** Otherwise a file with no value is refused. */
   mayBeEmpty?: boolean;
-  /** What was sent for the file, which is taken out of it. */
-  secrets?: string[];
 }
 
 const ROWS_PER_STEP = 200;
@@ -51,11 +49,11 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
     groups: groupsOf(tally.places.all),
     skipped: tally.skipped,
     hasLostCharacters,
-    surroundings: tally.surroundings.found,
+    surroundings: tally.surroundings.finish(),
   };
   if (sheets.every(({ isHarmless }) => isHarmless)) draft.isHarmless = true;
   if (sheets.length === 1 && sheets[0]?.title) draft.title = sheets[0].title;
-  const marking = sheets.map(({ name = '' }) => markingIn(name)).reduce(stricter, tally.marking);
+  const marking = sheets.map(({ name = '' }) => markingIn(name.replace(/[./]/g, ' '))).reduce(stricter, tally.marking);
   if (marking) draft.marking = marking;
   const expiries = sheets.flatMap(({ firstExpiry }) => firstExpiry ?? []);
   if (expiries.length) draft.firstExpiry = Math.min(...expiries);
@@ -76,4 +74,4 @@ export async function readListText(text: string, options: ReadingOptions = {}): 
 }
 
 export const readListFile = async (file: Blob, options: ReadingOptions = {}) =>
-  draftOf(await sheetsOfFile(file, options.secrets), options);
+  draftOf(await sheetsOfFile(file), options);

@@ -4,6 +4,7 @@ import { joinParts } from '../base/wording';
 import type { CellValue } from './cell-values';
 import type { Cell, Context } from './cells';
 import type { Mark, Role } from './names';
+import { markOf } from './names';
 import type { Place } from './place';
 
 export interface ReadCell {
@@ -57,12 +58,14 @@ const marksItsRow = ({ mark, place: { role } }: ReadCell) =>
   (role !== 'note' || mark === 'allowed' || mark === 'let-through');
 
 /** As `TRUE` does in a column called `false_positive`. */
-const flagsAsAllowed = ({ cell, place }: ReadCell) =>
-  place.role === 'allowed' && /^\s*(?:true|yes|y|1)\s*$/i.test(cell.text);
+const isFlag = ({ cell }: ReadCell) => /^\s*(?:true|yes|y|1)\s*$/i.test(cell.text);
+
+const saysMalicious = (read: ReadCell) =>
+  read.mark === 'malicious' || (isFlag(read) && markOf(read.cell.label.names[0] ?? '') === 'malicious');
 
 export function rowMark(cells: ReadCell[]): Mark | undefined {
-  if (cells.some(flagsAsAllowed)) return 'allowed';
+  if (cells.some((read) => read.place.role === 'allowed' && isFlag(read))) return 'allowed';
   const marks = cells.filter(marksItsRow).map(({ mark }) => mark);
-  if (marks.includes('let-through') && !marks.includes('malicious')) return 'allowed';
+  if (marks.includes('let-through') && !cells.some(saysMalicious)) return 'allowed';
   return PRECEDENCE.find((mark) => marks.includes(mark));
 }

@@ -8,6 +8,7 @@ import type { Skipped } from '../model/skipped';
 import type { Marking } from '../model/subscription';
 import { type CellValue, possibleValuesIn, statedValuesIn } from './cell-values';
 import type { Cell, Context, Row, Sheet } from './cells';
+import { fieldOf } from './cells';
 import { isDetectionRule } from './formats/detection-rules';
 import { LIST_LIMITS, refuseCount } from './limits';
 import { lineMark } from './line-mark';
@@ -88,7 +89,10 @@ export class Tally {
     const values = found.filter(({ isDoubtful }) => !isDoubtful);
     const doubts = found.filter(({ isDoubtful }) => isDoubtful);
     const listsValues = values.some(({ isMention }) => !isMention);
-    this.marking = stricter(this.marking, markingIn(cell.text, cell.field ?? cell.label.names[0]));
+    this.marking = stricter(
+      this.marking,
+      markingIn(cell.text, () => cell.field ?? fieldOf(cell.label)),
+    );
     place.filled++;
     if (listsValues) place.listing++;
     return {

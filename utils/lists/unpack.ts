@@ -5,7 +5,6 @@ import { fail } from '../base/failure';
 import { chunksOf, textOfFile } from '../parsing/file';
 import { inflate } from '../parsing/gunzip';
 import { type Member, membersOfZip } from '../parsing/zip';
-import { hider } from '../secrets/hide';
 import { startsAsFeed } from '../service/feed-record';
 import type { Sheet } from './cells';
 import { sheetOfText } from './formats/detect';
@@ -21,14 +20,12 @@ const DEEPEST_ARCHIVE = 3;
 class Unpacker {
   private inflated = 0;
 
-  constructor(private readonly secrets?: string[]) {}
-
   async sheetsOf(file: Blob, depth = 0): Promise<Sheet[]> {
     const start = await file.slice(0, 4).text();
     const isGzip = start.startsWith('\x1f');
     if (start.startsWith('%PDF'))
       fail('bad-input', 'This is a PDF, not a list. Open it in the reader, from the book in the popup.');
-    if (!isGzip && start !== 'PK\x03\x04') return [await sheetOfText(hider(this.secrets)(await textOfFile(file)))];
+    if (!isGzip && start !== 'PK\x03\x04') return [await sheetOfText(await textOfFile(file))];
     if (depth === DEEPEST_ARCHIVE) fail('too-large', 'The nesting of archives', DEEPEST_ARCHIVE, 'levels');
     return isGzip ? this.sheetsOfGzip(file, depth + 1) : this.sheetsOfZip(file, depth + 1);
   }
@@ -43,8 +40,7 @@ class Unpacker {
     for await (const chunk of await inflate(chunksOf(file))) {
       if (!chunk.length) continue;
       // A feed inflates to far more than a list may, so it is read as a stream.
-      if (!chunks.length && startsAsFeed(new TextDecoder().decode(chunk)))
-        return [await sheetOfFeed(file, this.secrets)];
+      if (!chunks.length && startsAsFeed(new TextDecoder().decode(chunk))) return [await sheetOfFeed(file)];
       this.count(chunk.length);
       chunks.push(chunk as Uint8Array<ArrayBuffer>);
     }
@@ -77,9 +73,9 @@ class Unpacker {
   }
 }
 
-export async function sheetsOfFile(file: Blob, secrets?: string[]): Promise<Sheet[]> {
+export async function sheetsOfFile(file: Blob): Promise<Sheet[]> {
   // Such a file may well be too large for a list, which is not what is wrong with it.
   refuseOwnFile(/^\{"format":"([\w-]+)"/.exec(await file.slice(0, 40).text())?.[1]);
   checkSize('The file', file.size);
-  return new Unpacker(secrets).sheetsOf(file);
+  return new Unpacker().sheetsOf(file);
 }

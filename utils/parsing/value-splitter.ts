@@ -28,7 +28,7 @@ function faultOf(badLine: string) {
 export class ValueSplitter {
   private pending = '';
   private isFirstLine = true;
-  /** What is wrong with the lines since the last that was JSON, unless they are only bad records. */
+  /** What is wrong with the lines since the last record, unless they are only bad records. */
   private badEnding?: string;
   private streaming?: DocumentSplitter;
 
@@ -65,7 +65,8 @@ export class ValueSplitter {
     const mayOpenDocument = value === undefined && this.isFirstLine;
     if (mayOpenDocument && (OPENS_DOCUMENT.test(line) || line.includes(`"${this.wrapper}"`))) return false;
     this.isFirstLine = false;
-    this.badEnding = value === undefined ? (this.badEnding ?? faultOf(line)) : undefined;
+    if (value === undefined) this.badEnding ??= faultOf(line);
+    else if (this.badEnding && line.includes('"value"')) this.badEnding = undefined;
     this.onValue(value);
     return true;
   }

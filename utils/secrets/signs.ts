@@ -6,7 +6,7 @@ export const MASK = '***';
 
 /** Whatever has such a name is a secret. */
 const SECRET_NAME =
-  /token|secret|passw|credential|(?:api|access|auth|private) ?key|sess(?:ion)? ?id|saml|\b(?:auth|authorization|bearer|jwt|otp|pass|pwd|sig)\b|signature$/;
+  /token|secret|pass(?:w|code|phrase)|credential|auth ?code|(?:api|access|auth|private) ?key|sess(?:ion)? ?id|saml|\b(?:auth|authorization|bearer|cred|hmac|jwt|otp|pass|pw|pwd|sig)\b|signature$/;
 
 /** These also name a ticket, a country or a search, but then the value is short. */
 const DOUBTFUL_NAME = /(?:key|code|ticket|session|sid)$/;
@@ -25,11 +25,15 @@ export const mayNameSecret = (name: string) => DOUBTFUL_NAME.test(wordsOf(name))
 /** As in `/apikey/sesame/`. */
 export const holdsSecret = (folder: string) => /^(?:api|auth|access)?[-_]?(?:key|token|secret)$/i.test(folder);
 
+const changesIn = (text: string) => text.match(CHANGE_OF_CASE)?.length ?? 0;
+
+/** Whether some part is too mixed for a word, however short it is, as `aB3dE9xZ` is. */
+export const changesOften = (text: string) =>
+  text.split(/[^a-z\d]+/i).some((part) => changesIn(part) >= Math.max(3, part.length / 3));
+
 /** A name such as `CobaltStrikeServers` changes its case once a word, and Base64 far more often. */
-function looksLikeBase64(text: string) {
-  const changes = text.match(CHANGE_OF_CASE)?.length ?? 0;
-  return text.length >= SHORTEST_TOKEN && changes >= text.length / CHARACTERS_PER_CHANGE;
-}
+const looksLikeBase64 = (text: string) =>
+  text.length >= SHORTEST_TOKEN && changesIn(text) >= text.length / CHARACTERS_PER_CHANGE;
 
 /** A key, or else an id or a hash. */
 export function looksRandom(text: string) {

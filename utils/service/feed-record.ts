@@ -59,9 +59,6 @@ type Wire = Record<string, unknown>;
 const hasContent = (value: unknown) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 const unlessBlank = <T extends object>(parsed: T) => (Object.values(parsed).some(hasContent) ? parsed : undefined);
 
-/** Whether it is a record or a wrapper, though perhaps a bad one. */
-export const isOfFeed = (wire: Wire) => Object.keys(wire).some((name) => name === WRAPPER || MEMBERS.has(name));
-
 /** The records in a top-level value. One that has a `value` of its own is a record, whatever else it holds. */
 export function recordsIn(wire: unknown): unknown[] {
   if (Array.isArray(wire)) return wire.flatMap(recordsIn);

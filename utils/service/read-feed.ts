@@ -9,7 +9,7 @@ import { LIMITS } from '../parsing/limits';
 import { NO_RECORD, ValueSplitter } from '../parsing/value-splitter';
 import { hiddenIn } from '../secrets/hide';
 import { refuseErrorObject } from './error-object';
-import { isOfFeed, recordReader, recordsIn, WRAPPER } from './feed-record';
+import { recordReader, recordsIn, WRAPPER } from './feed-record';
 
 function isNestedPast(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -37,7 +37,7 @@ interface FeedOptions {
   secrets?: string[];
   /** It is given what each record holds besides its listed value. */
   onRest?: (rest: unknown) => void;
-  /** The file ends in an object that is no record, which may be a summary or an error. */
+  /** The file ends in something that is no record, which may be a summary or an error. */
   onOtherEnding?: () => void;
 }
 
@@ -54,11 +54,13 @@ export async function* readFeed(
   const batch: Listing[] = [];
   let records = 0;
   let last: unknown;
+  let endsInRecord = true;
   const splitter = new ValueSplitter(WRAPPER, (value) => {
     if (isNestedPast(value, LIMITS.nesting)) refuseDeepRecord();
     last = Array.isArray(value) ? value.at(-1) : value;
     for (const wire of recordsIn(value)) {
       const read = readRecord(wire);
+      endsInRecord = isObject(wire) && 'value' in wire;
       // Each block of a range takes a row, so each counts towards the limit.
       records += 'reason' in read ? 1 : read.length;
       if (records > LIMITS.records) fail('too-large', 'The feed', LIMITS.records, 'records');
@@ -78,6 +80,6 @@ export async function* readFeed(
   if (records > 0 && countSkipped(skipped) === records) fail('unreadable', records, Object.keys(skipped).join(', '));
   if (badEnding) fail('damaged', badEnding);
   if (last != null && !isObject(last)) fail('damaged', NO_RECORD);
-  if (isObject(last) && !isOfFeed(last)) onOtherEnding?.();
+  if (!endsInRecord) onOtherEnding?.();
   yield batch;
 }

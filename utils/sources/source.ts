@@ -22,7 +22,7 @@ export interface Feed extends Stored {
   skipped: Skipped;
   /** Absent from a feed that version 1.0.0 stored. */
   unread?: Unread;
-  /** Its file ended in an object that is no record, such as a summary. */
+  /** Its file ended in something that is no record, such as a summary. */
   hasOtherEnding?: true;
 }
 

@@ -2,11 +2,13 @@
 
 import { fail } from '../base/failure';
 import { percentDecode } from '../indicators/encodings';
+import { stricter } from '../lists/marking';
+import type { Marking } from '../model/subscription';
 import { isListAddress, isSecretHeader, type Subscription } from '../model/subscription';
 import { MASK } from '../secrets/signs';
 import { refuseUnsendableKey } from '../service/key';
 import { publicListAt } from './catalogue';
-import { keysIn, maskAddress } from './mask';
+import { maskAddress } from './mask';
 import type { Secret } from './secrets';
 
 export interface Credentials {
@@ -58,8 +60,6 @@ export const secretFor = (masked: string, whole: string, value?: string): Secret
 export const hasCredentials = ({ address, header }: Pick<Subscription, 'address' | 'header'>) =>
   !publicListAt(address) && (Boolean(header) || address.includes(MASK));
 
-/** What a server may echo of the secrets that it is sent. A bearer token is one without its `Bearer` too. */
-export const echoesOf = ({ address, value }: Partial<Secret> = {}) => [
-  ...(value ? [value.replace(/^(?:Bearer|Basic|Token) /i, '')] : []),
-  ...(address ? keysIn(address) : []),
-];
+/** Anyone can add a row to some of the public lists, so a marking in one of those does not count. */
+export const markingOf = ({ address, marking }: Subscription, edition: { marking?: Marking }) =>
+  publicListAt(address) ? undefined : stricter(marking, edition.marking);

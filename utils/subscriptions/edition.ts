@@ -1,6 +1,6 @@
 // What is known of the edition of a list that is stored, so that the next request can ask only for what is new.
 
-import type { Surroundings } from '../lists/surroundings';
+import type { Likeness } from '../lists/surroundings';
 import { Store } from '../storage/store';
 
 export interface Edition {
@@ -11,7 +11,7 @@ export interface Edition {
   /** When the first of its indicators expires, or `null` if none will. Absent until a refresh has read the file. */
   firstExpiry?: number | null;
   /** What the next download is compared with. Absent if version 1.1.0 read this one. */
-  surroundings?: Surroundings;
+  likeness?: Likeness;
   etag?: string;
   lastModified?: string;
   taxii?: {

@@ -1,8 +1,7 @@
 // Which parts of a list's address are secret. The user has the last word, and a part that we cannot tell is secret.
 
 import { wordsOf } from '../base/wording';
-import { percentDecode } from '../indicators/encodings';
-import { holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from '../secrets/signs';
+import { changesOften, holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from '../secrets/signs';
 
 /** A folder or the file of the path, or a parameter of the query. */
 export interface AddressPart {
@@ -20,38 +19,46 @@ export function partsOfAddress(address: string): AddressPart[] {
   return found.map(([, lead = '', value = '']) => ({ lead, value }));
 }
 
-/** A parameter with one of these words in its name only narrows or shapes the list. */
+/** A parameter whose name ends in one of these words only narrows or shapes the list. */
 const DESCRIBES =
-  /\b(?:formats?|output|types?|mimetype|country|lang|language|days|hours|since|from|to|last|age|limit|size|page|sort|order|tags?|category|list|feed|level|score|confidence|version|match|ref|export|download|sheet|gid)\b/;
+  /\b(?:formats?|output|mode|raw|view|types?|mimetype|country|lang|language|days|hours|since|from|to|last|age|limit|size|page|sort|order|tags?|category|list|feed|level|score|confidence|v|version|ref|export|download|sheet|gid|keywords?)$/;
 
-const SWITCH = /^(?:true|false|yes|no|on|off|[01]|)$/i;
+/** Too short to be a secret, as a switch, a small number or a country's code is. */
+const TRIVIAL = /^(?:true|false|yes|no|on|off|\d{0,3}|[A-Z]{2}(?:,[A-Z]{2})*)$/;
 
 /** Words have their numbers at the end, as `office365` has. `hunter2hunter` and a long number may be anything. */
-const UNLIKE_WORDS = /[a-z]{3}\d+[a-z]{4}|\d{9}/i;
+const isUnlikeWords = (text: string) =>
+  /[a-z]{3}\d+[a-z]{4}(?!\w*\.[a-z]{2,6}$)|\d{9}/i.test(text) || changesOften(text);
 
 /** A TAXII collection, and a gist or a commit whose raw file is asked for. Their ids look random, and open nothing. */
-function isPublicId(value: string, before: string, after: string, { hostname }: URL) {
-  const isOfRawFile = before === 'raw' || after === 'raw' || hostname.endsWith('.githubusercontent.com');
-  return before === 'collections' || (isOfRawFile && /^[\da-f]+$/.test(value));
+function isPublicId(path: string[], at: number, { hostname }: URL) {
+  const [value = '', before, after] = [path[at], path[at - 1], path[at + 1]];
+  const isGist = at === 1 && after === 'raw' && /^[\da-f]{20,32}$/.test(value) && !holdsSecret(before ?? '');
+  const isCommit =
+    at > 1 && (before === 'raw' || hostname === 'raw.githubusercontent.com') && /^[\da-f]{40}$/.test(value);
+  return before === 'collections' || isGist || isCommit;
 }
 
 type Guess = 'secret' | 'unclear' | 'public';
 
 function guessOfParameter({ lead, value }: AddressPart): Guess {
-  if (SWITCH.test(value)) return 'public';
-  if (namesSecret(lead) || looksRandom(value) || /key/i.test(lead)) return 'secret';
-  if (DESCRIBES.test(wordsOf(lead))) return 'public';
-  return mayNameSecret(lead) ? 'secret' : 'unclear';
+  if (namesSecret(lead) || looksRandom(value)) return /^(?:true|false|[01]|)$/.test(value) ? 'public' : 'secret';
+  if (TRIVIAL.test(value)) return 'public';
+  if (mayNameSecret(lead)) return 'secret';
+  // A parameter with no value is only a name.
+  const name = wordsOf(lead) || value;
+  return DESCRIBES.test(name) && !isUnlikeWords(value) ? 'public' : 'unclear';
 }
 
 function guessesOf(address: string): Guess[] {
   const [url, parts] = [new URL(address), partsOfAddress(address)];
+  const values = parts.map(({ value }) => value);
   return parts.map((part, at) => {
-    const [{ lead, value }, before = '', after = ''] = [part, parts[at - 1]?.value, parts[at + 1]?.value];
+    const { lead, value } = part;
     if (lead !== '/') return guessOfParameter(part);
-    if (!value || isPublicId(value, before, after, url)) return 'public';
-    if (looksRandom(value) || holdsSecret(before)) return 'secret';
-    return value.includes('=') || UNLIKE_WORDS.test(value) ? 'unclear' : 'public';
+    if (!value || isPublicId(values, at, url)) return 'public';
+    if (looksRandom(value) || holdsSecret(values[at - 1] ?? '')) return 'secret';
+    return value.includes('=') || isUnlikeWords(value) ? 'unclear' : 'public';
   });
 }
 
@@ -70,10 +77,4 @@ export function maskAddress(address: string) {
 export function withoutKeys(address: string) {
   const guesses = guessesOf(address);
   return maskParts(address, (at) => guesses[at] === 'secret');
-}
-
-/** The parts that are surely secrets. One that is unclear may be a word that the list itself has, such as a tag. */
-export function keysIn(address: string): string[] {
-  const guesses = guessesOf(address);
-  return partsOfAddress(address).flatMap(({ value }, at) => (guesses[at] === 'secret' ? percentDecode(value) : []));
 }

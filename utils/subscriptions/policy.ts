@@ -35,11 +35,12 @@ function readEntry(json: unknown): Pushed {
   if (!data) return fail('bad-input', `Its "${error.issues[0]?.path.join('.') || 'name'}" is missing or not valid.`);
   const credentials = data.header || data.secret ? { header: data.header ?? '', value: data.secret ?? '' } : undefined;
   const { secret, ...shown } = partSecrets(data.address, credentials);
+  const keyless = withoutKeys(secret.address ?? shown.address);
   return {
     // A new key in the address is still the same list.
-    id: `list:policy-${fingerprint(`${data.name}\n${withoutKeys(secret.address ?? shown.address)}`)}`,
+    id: `list:policy-${fingerprint(`${data.name}\n${keyless}`)}`,
     name: data.name,
-    private: data.private ?? (hasCredentials(shown) || undefined),
+    private: data.private ?? (hasCredentials({ ...shown, address: keyless }) || undefined),
     harmless: data.harmless,
     subscription: { ...shown, isTaxii: data.taxii, hours: data.hours ?? DEFAULT_HOURS },
     secret,

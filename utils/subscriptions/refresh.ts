@@ -5,15 +5,17 @@ import { fail } from '../base/failure';
 import { inBatches, nextTask } from '../base/slices';
 import { chosenListings, type Draft } from '../lists/draft';
 import { tickedByDefault } from '../lists/group-keys';
-import { stricter } from '../lists/marking';
 import { readListFile } from '../lists/read-list';
+import { likenessOf } from '../lists/surroundings';
 import type { Listing } from '../model/listing';
 import type { Choices, Subscription } from '../model/subscription';
 import { countAdded, hasSameRows } from '../sources/compare';
 import type { List } from '../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../sources/store';
 import type { Turn } from '../sync/turns';
+import { markingOf } from './address';
 import { choicesOf, keysToTake } from './choices';
+import { echoRemover } from './echoes';
 import { type Download, type Edition, loadEdition, saveEdition } from './edition';
 import { downloadFile, downloadFileAgain, mayHaveExpired } from './file';
 import type { Secret } from './secrets';
@@ -22,11 +24,9 @@ import { checkEdition } from './soundness';
 import { downloadCollection } from './taxii';
 
 /** The reader's own messages quote the file, and an error page may quote a secret. */
-async function draftOf({ file }: Download, { turn, secrets }: ListServer): Promise<Draft> {
+async function draftOf({ file }: Download, turn: Turn): Promise<Draft> {
   await turn.step({ stage: 'Reading' });
-  const { value, failure } = await attempt(() =>
-    readListFile(file, { signal: turn.signal, secrets, mayBeEmpty: true }),
-  );
+  const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal, mayBeEmpty: true }));
   if (value) return value;
   const isEmpty = failure.kind === 'service-error';
   throw new Failed(isEmpty ? { ...failure, message: 'The download holds no indicators.' } : failure);
@@ -74,8 +74,8 @@ function replaceRows(
 
 /** A list that gains a marking becomes private. If the user then unticks that, it stays so. */
 async function noteMarking({ id, subscription }: List, draft: Draft) {
-  const marking = stricter(subscription?.marking, draft.marking);
-  if (marking === subscription?.marking) return;
+  const marking = subscription && markingOf(subscription, draft);
+  if (!marking || marking === subscription?.marking) return;
   await listStore.update(
     id,
     (list) => list?.subscription && { ...list, private: true, subscription: { ...list.subscription, marking } },
@@ -84,6 +84,8 @@ async function noteMarking({ id, subscription }: List, draft: Draft) {
 }
 
 interface Circumstances {
+  turn: Turn;
+  secret?: Secret;
   stored?: Edition;
   acceptsSmaller: boolean;
 }
@@ -92,22 +94,21 @@ interface Circumstances {
 async function apply(
   list: List,
   download: Download,
-  server: ListServer,
-  { stored, acceptsSmaller }: Circumstances,
+  { turn, secret, stored, acceptsSmaller }: Circumstances,
 ): Promise<Edition> {
   const { sample, isUpdate, edition } = download;
-  const draft = await draftOf(download, server);
+  const draft = await draftOf(download, turn);
   const choices = list.subscription?.choices ?? defaultChoices(list, draft);
   const { keys, leftOut } = keysToTake(draft.groups, choices);
-  const listings = chosenListings(draft, keys);
+  const listings = echoRemover(list.subscription as Subscription, secret)(chosenListings(draft, keys));
   const isSame = await hasSameRows(list, listings);
   const offered = { draft, listings, isVouchedFor: Boolean(edition.taxii), mayShrink: isUpdate || acceptsSmaller };
-  if (!isSame || !listings.length) await checkEdition(list, offered, stored?.surroundings);
+  if (!isSame || !listings.length) await checkEdition(list, offered, stored?.likeness);
   await noteMarking(list, draft);
-  if (!isSame) await replaceRows(list, listings, { choices, sample }, server.turn);
+  if (!isSame) await replaceRows(list, listings, { choices, sample }, turn);
   // An empty edition does not show what the list's records are like.
-  const surroundings = (!listings.length && stored?.surroundings) || draft.surroundings;
-  return { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null, surroundings };
+  const likeness = (!listings.length && stored?.likeness) || likenessOf(draft.surroundings);
+  return { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null, likeness };
 }
 
 /** What was downloaded for a list is of no use once the list has been deleted, or imported anew. */
@@ -127,10 +128,10 @@ export async function refresh(list: List, secret: Secret | undefined, turn: Turn
   const server = new ListServer(subscription, secret, turn);
   const stored = await loadEdition(list.id);
   // What version 1.1.0 read lacks the actors, the tags and the marking, so it is asked for whole.
-  const download = await downloadLatest(server, subscription, stored?.surroundings && stored);
+  const download = await downloadLatest(server, subscription, stored?.likeness && stored);
   await stopIfOutdated(list);
   const edition = download
-    ? await apply(list, download, server, { stored, acceptsSmaller })
+    ? await apply(list, download, { turn, secret, stored, acceptsSmaller })
     : { ...stored, checkedAt: Date.now() };
   await saveEdition(list.id, edition);
 }

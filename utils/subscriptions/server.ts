@@ -9,7 +9,6 @@ import type { Subscription } from '../model/subscription';
 import { MASK } from '../secrets/signs';
 import { untilPolicyIsKnown } from '../settings/policy';
 import type { Turn } from '../sync/turns';
-import { echoesOf } from './address';
 import type { Secret } from './secrets';
 
 /** A MISP server may have to build the file first. */
@@ -33,8 +32,6 @@ function reworded(cause: Failure, host: string): Failure {
 export class ListServer {
   /** With its secret parts. */
   readonly address: string;
-  /** To be taken out of whatever it sends. */
-  readonly secrets: string[];
   private readonly credentials?: Call['secret'];
 
   constructor(
@@ -47,7 +44,6 @@ export class ListServer {
     this.address = own?.address ?? address;
     if (this.address.includes(MASK) || (header && !value))
       fail('needs-attention', 'Its secret is not stored in this browser. Choose Edit, and enter it again.');
-    this.secrets = echoesOf(own);
     this.credentials = header && value ? { header, load: async () => value } : undefined;
   }
 

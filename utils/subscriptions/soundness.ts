@@ -3,87 +3,18 @@
 
 import { Failed } from '../base/attempt';
 import { fail } from '../base/failure';
+import type { Indicator } from '../indicators/indicator';
 import { REVOKED } from '../lists/cells';
 import type { Draft } from '../lists/draft';
 import { PLAIN_TEXT } from '../lists/formats/text';
-import type { Surroundings } from '../lists/surroundings';
-import { wordsIn } from '../lists/surroundings';
+import type { Likeness, Surrounding, Surroundings } from '../lists/surroundings';
+import { likenessOf, wordsIn } from '../lists/surroundings';
 import type { Listing } from '../model/listing';
 import type { Choices } from '../model/subscription';
 import { sourcesListing } from '../sources/search-all';
 import type { List } from '../sources/source';
 import { readerOf } from '../sources/store';
 import { hasOtherShape, labelsIn } from './choices';
-
-/** What the last edition was like. Of a list that has not been read by this version, only the user's choices tell. */
-class Known {
-  readonly words: Set<string>;
-  readonly comments: Set<string>;
-  readonly fields: Set<string>;
-  readonly hasNotes: boolean;
-
-  constructor({ surroundings }: Draft, last?: Surroundings, choices?: Choices) {
-    const labels = labelsIn(choices);
-    // With no last edition to go by, a heading is taken for one.
-    const { headings, prose, ending } = last ?? { ...surroundings, prose: labels.flatMap(wordsIn), ending: [] };
-    this.words = new Set([...headings, ...prose, ...ending]);
-    this.comments = new Set(last?.comments);
-    this.fields = new Set(last ? Object.keys(last.fields) : choices ? labels : Object.keys(surroundings.fields));
-    this.hasNotes = !last || last.notes.length > 0;
-  }
-}
-
-/** How many of the things around the values the last edition had too, and how many it did not. */
-function compare({ records, comments, headings, prose, fields, notes }: Surroundings, known: Known) {
-  // What a record says is its content, unless its field is new. So is a line's note, if several lines have one.
-  const newFields = Object.keys(fields).filter((title) => !known.fields.has(title));
-  const inNewFields = newFields.flatMap((title) => fields[title] ?? []);
-  const words = new Set([...headings, ...prose, ...inNewFields, ...(known.hasNotes && records > 1 ? [] : notes)]);
-  const newWords = [...words].filter((word) => !known.words.has(word));
-  const newComments = comments.filter((word) => !known.comments.has(word));
-  const all = words.size + Object.keys(fields).length + comments.length;
-  const foreign = newWords.length + newFields.length;
-  return { foreign, newComments: newComments.length, familiar: all - foreign - newComments.length };
-}
-
-/** An error may name the caller's address, a mailbox and a few links. */
-const MOST_VALUES_IN_ERROR = 10;
-
-/** One value could be the user's own address, which a list may well have. */
-async function keepsValuesOf(list: List, listings: Listing[]) {
-  const kept = await Promise.all(listings.map(({ indicator }) => sourcesListing(indicator, [list])));
-  return list.generation.rows > 0 && kept.flat().length >= Math.min(2, list.generation.rows);
-}
-
-/** A server that fails halfway can say so only at the end, where the list's last value should have been. */
-async function breaksOff(list: List, listings: Listing[], { ending }: Surroundings, known: Known) {
-  if (listings.length >= list.generation.rows || ending.every((word) => known.words.has(word))) return false;
-  const last = await readerOf(list).listing(list.generation.rows - 1);
-  return !listings.some(({ indicator }) => indicator.value === last.indicator.value);
-}
-
-/** A long list is steadier than a short one. */
-const LONG = 1000;
-
-const hasShrunk = (rows: number, before: number) =>
-  (before >= LONG && rows < before / 2) || (before >= 10 && rows < before / 5);
-
-/** What its publisher has withdrawn is still there, and so is no sign of a fault. */
-function countWithdrawn({ groups, skipped }: Draft) {
-  const withdrawn = groups.filter(({ reason }) => reason === 'revoked' || reason === 'expired');
-  return withdrawn.reduce((sum, { listings }) => sum + listings.length, skipped[REVOKED]?.count ?? 0);
-}
-
-function refuseAsError(why: string): never {
-  throw new Failed({ kind: 'no-values', message: why });
-}
-
-function refuseUnfit({ subscription }: List): never {
-  const message = subscription?.choices
-    ? 'The list has changed its shape, so your choices no longer fit it. Choose Edit to preview it again.'
-    : 'The list does not say which of its values are the indicators. Choose Edit to tick them.';
-  return fail('needs-attention', message);
-}
 
 export interface Offered {
   draft: Draft;
@@ -95,38 +26,124 @@ export interface Offered {
   mayShrink: boolean;
 }
 
-/** Whether a download with no values is the list's own frame. If only most of it is, the user has to say. */
-function checkEmpty(list: List, { draft, mayShrink }: Offered, known: Known, hasLast: boolean) {
-  const { foreign, newComments, familiar } = compare(draft.surroundings, known);
-  const isSameFormat = draft.format !== PLAIN_TEXT && draft.format === list.subscription?.choices?.format;
-  const news = foreign + (hasLast ? newComments : 0);
-  const isFrame = news > 0 ? familiar >= news : familiar + newComments > 0 || isSameFormat;
-  if (!isFrame) refuseAsError('The download holds no indicators.');
-  const isSure = hasLast && news === 0 && list.generation.rows < LONG;
-  if (!isSure && !mayShrink && list.generation.rows > 0) fail('list-shrunk', 0, list.generation.rows);
+const OR_EDIT = 'If it is the list, choose Edit to preview it.';
+
+/** An error may name the caller's address, a mailbox and a few links. */
+const MOST_VALUES_IN_ERROR = 10;
+
+/** A long list is steadier than a short one. */
+const LONG = 1000;
+
+/** For a list whose last edition is not on record. The user's choices name its labels, and else only prose is doubted. */
+function assumedLikeness({ first }: Surroundings, choices?: Choices): Likeness {
+  const isTrusted = ({ kind, signs }: Surrounding) =>
+    kind === 'comment' || signs[0]?.endsWith('cells)') || (!choices && kind !== 'prose');
+  const { signs, types } = likenessOf({ first: first.filter(isTrusted), last: [] });
+  return { signs: [...signs, ...labelsIn(choices).flatMap(wordsIn)], opening: [], types };
 }
 
-/** Fails unless the download may take the place of the stored list. `last` is of the edition that is stored. */
-export async function checkEdition(list: List, offered: Offered, last?: Surroundings) {
-  const { draft, listings, isVouchedFor, mayShrink } = offered;
-  const { choices } = list.subscription ?? {};
-  const known = new Known(draft, last, choices);
-  const withdrawn = countWithdrawn(draft);
-  if (!isVouchedFor && !withdrawn) {
-    const values = draft.groups.flatMap(({ reason, listings }) => (reason === 'comment' ? [] : listings));
-    if (!values.length) return checkEmpty(list, offered, known, Boolean(last));
-    const { foreign, familiar } = compare(draft.surroundings, known);
-    const isMostlyNew = values.length <= MOST_VALUES_IN_ERROR && foreign >= Math.max(listings.length, familiar, 1);
-    if (isMostlyNew && !(await keepsValuesOf(list, listings)))
-      refuseAsError(
-        'The download looks like a message from the server, not like this list. If it is the list, choose Edit to preview it.',
-      );
-    if (last && (await breaksOff(list, listings, draft.surroundings, known)))
-      fail('damaged', 'it breaks off, and ends in a text that the list did not have');
+/** Counts the signs that both have, those that are new, and those of `expected` that are gone. */
+function compare(signs: string[], last: Likeness, expected: string[]) {
+  const [own, known] = [new Set(signs), new Set(last.signs)];
+  const shared = [...own].filter((sign) => known.has(sign)).length;
+  return { shared, added: own.size - shared, gone: expected.filter((sign) => !own.has(sign)).length };
+}
+
+/** A list repeats itself, and a message does not: it has no two records of one form. */
+function isUnlikeList({ first }: Surroundings, last: Likeness, isOnRecord: boolean) {
+  const records = first.filter(({ kind }) => kind === 'record');
+  if (new Set(records.map(({ signs }) => signs.join())).size < records.length) return false;
+  const types = records.flatMap(({ indicator }) => indicator?.type ?? []);
+  const newTypes = isOnRecord ? types.filter((type) => !last.types.includes(type)) : [];
+  const signs = [...first.flatMap(({ signs, note = [] }) => [...signs, ...note]), ...newTypes];
+  const { shared, added, gone } = compare(signs, last, isOnRecord ? last.signs : []);
+  return added > 0 && added + gone >= shared;
+}
+
+const isIn = async (list: List, indicator?: Indicator) =>
+  Boolean(indicator && list.generation.rows && (await sourcesListing(indicator, [list])).length);
+
+/** One value could be the user's own address, which a list may well have. */
+async function keepsValuesOf(list: List, listings: Listing[]) {
+  const kept = await Promise.all(listings.map(({ indicator }) => isIn(list, indicator)));
+  return kept.filter(Boolean).length >= (list.generation.rows === 1 ? 1 : 2);
+}
+
+/** Whether it has lost the end of the stored list, and has a row of a new kind in its place. */
+async function breaksOff(list: List, { draft, listings }: Offered, last: Likeness) {
+  if (listings.length >= list.generation.rows) return false;
+  const end = await readerOf(list).listing(list.generation.rows - 1);
+  if (listings.some(({ indicator }) => indicator.value === end.indicator.value)) return false;
+  let hasValuesAfter = false;
+  for (const { kind, signs, indicator } of draft.surroundings.last.toReversed()) {
+    const { shared, added } = compare(signs, last, []);
+    const opensPart = hasValuesAfter && (kind === 'heading' || kind === 'comment');
+    if (added > 0 && added >= shared && !opensPart) return true;
+    if (await isIn(list, indicator)) return false;
+    hasValuesAfter ||= kind === 'record';
   }
-  const hasValuesLeft = draft.groups.some(({ ticked }) => ticked) || (!isVouchedFor && !withdrawn);
-  if ((!listings.length && hasValuesLeft) || (choices && listings.length && hasOtherShape(draft, choices)))
-    refuseUnfit(list);
-  if (!mayShrink && hasShrunk(listings.length + withdrawn, list.generation.rows))
-    fail('list-shrunk', listings.length, list.generation.rows);
+  return false;
+}
+
+/** How much a download with nothing to take is like the list's own banner, header or wrapper. */
+function likenessOfFrame({ surroundings: { first }, format }: Draft, last: Likeness, choices?: Choices) {
+  if (first.filter(({ kind }) => kind === 'record').length > 1) return 'none';
+  const { shared, added, gone } = compare(
+    first.flatMap(({ signs }) => signs),
+    last,
+    last.opening,
+  );
+  // Such as `[]`, of a list that is a bare array.
+  const isBare = shared + added + gone === 0 && format !== PLAIN_TEXT && format === choices?.format;
+  if (isBare || (added === 0 && shared > gone)) return 'whole';
+  return shared > 2 * (added + gone) ? 'most' : 'none';
+}
+
+const hasShrunk = (rows: number, before: number) =>
+  (before >= LONG && rows < before / 2) || (before >= 10 && rows < before / 5);
+
+/** What its publisher has withdrawn is still there, and so is no sign of a fault. */
+function countWithdrawn({ groups, skipped }: Draft) {
+  const withdrawn = groups.filter(({ reason }) => reason === 'revoked' || reason === 'expired');
+  return withdrawn.reduce((sum, { listings }) => sum + listings.length, skipped[REVOKED]?.count ?? 0);
+}
+
+function refuseAsError(message: string): never {
+  throw new Failed({ kind: 'no-values', message });
+}
+
+function refuseUnfit(choices?: Choices): never {
+  const message = choices
+    ? 'The list has changed its shape, so your choices no longer fit it. Choose Edit to preview it again.'
+    : 'The list does not say which of its values are the indicators. Choose Edit to tick them.';
+  return fail('needs-attention', message);
+}
+
+/** Fails unless the download may take the place of the stored list. `recorded` is the likeness of that. */
+export async function checkEdition(list: List, offered: Offered, recorded?: Likeness) {
+  const { draft, listings, isVouchedFor, mayShrink } = offered;
+  const [{ choices } = {}, before] = [list.subscription, list.generation.rows];
+  const withdrawn = countWithdrawn(draft);
+  const isSurelyList = isVouchedFor || withdrawn > 0;
+  if (!isSurelyList) {
+    const last = recorded ?? assumedLikeness(draft.surroundings, choices);
+    const values = draft.groups.flatMap(({ reason, listings }) => (reason === 'comment' ? [] : listings));
+    const frame = listings.length || (!choices && values.length) ? 'none' : likenessOfFrame(draft, last, choices);
+    if (frame !== 'none') {
+      const isSure = frame === 'whole' && recorded && before < LONG;
+      return isSure || mayShrink || before === 0 ? undefined : fail('list-shrunk', 0, before);
+    }
+    if (!values.length) refuseAsError('The download holds no indicators.');
+    const mayBeError =
+      values.length <= MOST_VALUES_IN_ERROR && isUnlikeList(draft.surroundings, last, Boolean(recorded));
+    if (mayBeError && !(await keepsValuesOf(list, listings)))
+      refuseAsError(`The download looks like a message from the server, not like this list. ${OR_EDIT}`);
+    if (recorded && listings.length && (await breaksOff(list, offered, recorded)))
+      refuseAsError(`The download breaks off, and ends in something that this list did not have. ${OR_EDIT}`);
+  }
+  const isUnfit = listings.length
+    ? choices && hasOtherShape(draft, choices)
+    : !isSurelyList || draft.groups.some(({ ticked }) => ticked);
+  if (isUnfit) refuseUnfit(choices);
+  if (!mayShrink && hasShrunk(listings.length + withdrawn, before)) fail('list-shrunk', listings.length, before);
 }

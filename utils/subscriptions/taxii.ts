@@ -8,6 +8,7 @@ import { checkSize } from '../lists/limits';
 import { isObject, tryJson } from '../parsing/json';
 import { hider } from '../secrets/hide';
 import { fingerprint } from '../sources/key-index';
+import { echoesOfHeader } from './echoes';
 import type { Download, Edition } from './edition';
 import type { ListServer } from './server';
 
@@ -27,7 +28,7 @@ type Resource = Record<string, unknown>;
 
 export async function getResource(server: ListServer, url: string) {
   const reply = await server.get(url, TAXII);
-  const text = hider(server.secrets)(await (await server.bodyOf(reply)).text());
+  const text = hider(echoesOfHeader(reply.secrets[0]))(await (await server.bodyOf(reply)).text());
   if (/^\s*</.test(text)) fail('web-page');
   const resource = tryJson(text);
   const isError = isObject(resource) && ('http_status' in resource || 'error' in resource);

@@ -33,11 +33,11 @@ function* rowsOf(listings: Listing[]): Generator<Row> {
     if (text) yield { cells: [{ label: PUBLICATIONS, text }], skipAs: false };
 }
 
-export async function sheetOfFeed(file: Blob, secrets?: string[]): Promise<Sheet> {
+export async function sheetOfFeed(file: Blob): Promise<Sheet> {
   const skipped: Skipped = {};
   const all: Listing[] = [];
   const texts = new OtherTexts();
-  for await (const listings of readFeed(chunksOf(file), skipped, { secrets, onRest: (rest) => texts.add(rest) })) {
+  for await (const listings of readFeed(chunksOf(file), skipped, { onRest: (rest) => texts.add(rest) })) {
     for (const listing of listings) if (all.push(listing) > LIST_LIMITS.values) refuseCount();
   }
   return { format: 'Feed file', rows: withRest(rowsOf(all), [...texts.all]), size: all.length, skipped };

@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { entryOf } from '../../base/maps';
 import { isWebAddress } from '../../base/uri';
-import { joinParts } from '../../base/wording';
+import { joinParts, someOf } from '../../base/wording';
 import type { Actor, Publication } from '../../model/listing';
 import { rows, text, texts, time } from '../../parsing/fields';
 import type { Context } from '../cells';
@@ -61,7 +61,6 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
     }
     if (COLLECTIONS.includes(type)) for (const id of object_refs) entryOf(reports, id, () => []).push(object);
   }
-  const hasOneActor = among(current, ACTORS).length === 1;
   const around = (objects: StixObject[]) => objects.flatMap(({ id }) => neighbours.get(id) ?? []);
 
   const actors = new Map<StixObject, Actor>();
@@ -86,25 +85,36 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
       ),
     );
 
-  /** Many actors use the same malware, so its user is the indicator's only if one report has both, or there is no other. */
-  function usersOf(malware: StixObject[], own: StixObject[]) {
-    const isInOwnReport = ({ id }: StixObject) => reports.get(id)?.some((report) => own.includes(report));
-    return among(around(malware), ACTORS).filter((actor) => hasOneActor || isInOwnReport(actor));
-  }
+  /** Many actors use the same malware, so its user is the indicator's only if one report has both. */
+  const isInAny =
+    (own: StixObject[]) =>
+    ({ id }: StixObject) =>
+      reports.get(id)?.some((report) => own.includes(report));
 
   return (id) => {
     const [direct = [], own = []] = [neighbours.get(id), reports.get(id)];
-    const tied = among([...direct, ...around(among(direct, ['infrastructure']))], MALWARE);
+    const tied = among([...direct, ...around(among(direct, ['infrastructure', 'campaign']))], MALWARE);
     const named = among([...direct, ...around(among(direct, STEPS))], ACTORS);
+    const users = named.length ? [] : among(around(tied), ACTORS);
     // A bundle that was made from a MISP event has no relationships, and only its report holds the parts together.
     const held = direct.length ? [] : own.flatMap(subjectsOf);
     const [heldMalware, heldActors] = [among(held, MALWARE), among(held, ACTORS)];
     const malware = heldMalware.length === 1 ? heldMalware : tied;
     const behind =
-      [named, heldActors.length === 1 ? heldActors : [], usersOf(tied, own)].find(({ length }) => length) ?? [];
+      [named, heldActors.length === 1 ? heldActors : [], users.filter(isInAny(own))].find(({ length }) => length) ?? [];
     const others = namesOf(held.filter((each) => !malware.includes(each) && !behind.includes(each)));
     const campaigns = namesOf(among(direct, ['campaign']));
-    const note = joinParts(campaigns && `Campaign: ${campaigns}`, others && `Its report names ${others}`);
+    const otherUsers = someOf(users.flatMap((user) => (behind.includes(user) ? [] : user.name)));
+    const aliases = someOf(
+      malware.flatMap(({ aliases }) => aliases),
+      MOST_CONTEXTS,
+    );
+    const note = joinParts(
+      aliases && `Also called ${aliases}`,
+      otherUsers && `Its malware is used by ${otherUsers}`,
+      campaigns && `Campaign: ${campaigns}`,
+      others && `Its report names ${others}`,
+    );
     const shared = { malware: namesOf(malware) || undefined, note };
     const orNone = <T>(all: T[]) => (all.length ? all.slice(0, MOST_CONTEXTS) : [undefined]);
     return orNone(own)

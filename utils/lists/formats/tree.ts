@@ -3,7 +3,7 @@
 import { entryOf } from '../../base/maps';
 import { isObject } from '../../parsing/json';
 import { listsValues } from '../cell-values';
-import { type Cell, type Label, type Row, restLabel } from '../cells';
+import { type Cell, fieldOf, type Label, type Row, restLabel } from '../cells';
 import { checkNesting } from '../limits';
 import { rowsOfTable } from './table';
 
@@ -61,17 +61,22 @@ function* rowsOfObject(object: object, path: Path, depth: number, firstCells?: C
   const members = Object.entries(object);
   const cells = firstCells ?? [];
   const inner: Iterable<Row>[] = [];
-  for (const [key, value] of members) {
-    if (members.length > MOST_FIELDS || AN_ID.test(key) || listsValues(key))
+  const fields: Row['members'] = [];
+  for (const member of members) {
+    const [key, value] = member;
+    if (members.length > MOST_FIELDS || AN_ID.test(key) || listsValues(key)) {
       inner.push(rowsOfKeyed(key, value, path, depth));
-    else if (key === 'url' && typeof value === 'string' && !firstCells && describesList(object))
+      continue;
+    }
+    fields.push(member);
+    if (key === 'url' && typeof value === 'string' && !firstCells && describesList(object))
       cells.push({ label: OWN_ADDRESS, text: value });
     else if (typeof value === 'string' || value === true)
       cells.push({ label: path.to(key).label, text: String(value) });
     else if (key === 'tags' && isWords(value)) cells.push({ label: path.to(key).label, text: value.join() });
     else if (isBranch(value)) inner.push(rowsOf(value, path.to(key), depth + 1));
   }
-  yield { cells, skipAs: firstCells && !inner.length ? undefined : false };
+  yield { cells, skipAs: firstCells && !inner.length ? undefined : false, members: fields, isWrapper: depth === 0 };
   for (const rows of inner) yield* rows;
 }
 
@@ -97,5 +102,5 @@ const REST = restLabel('Elsewhere in the file');
 export function* withRest(rows: Iterable<Row>, tree: unknown): Generator<Row> {
   yield* rows;
   for (const { cells } of rowsOfTree(tree))
-    for (const { label, text } of cells) yield { cells: [{ label: REST, text, field: label.names[0] }], skipAs: false };
+    for (const { label, text } of cells) yield { cells: [{ label: REST, text, field: fieldOf(label) }], skipAs: false };
 }
