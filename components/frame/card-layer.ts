@@ -4,10 +4,9 @@ import type { Timer } from '@/utils/base/time';
 import type { Box } from '@/utils/model/anchor';
 import type { Card } from '@/utils/page/card';
 import type { Point } from '@/utils/scanner/nodes';
-import { elementsAround, focusedIn, ownElements, shadowRootIn } from '@/utils/scanner/nodes';
-import { type CardActions, type cardView, element } from './card-view';
-
-const GAP = 6;
+import { focusedIn, ownElements, shadowRootIn } from '@/utils/scanner/nodes';
+import type { CARD_DRAWING } from './card-drawing';
+import { type CardActions, element } from './card-view';
 
 /** How long the card waits for a pointer that has left it. */
 const LINGER = 400;
@@ -20,7 +19,7 @@ export const SHIELDED_EVENTS =
 
 export interface Presentation extends CardActions {
   card: Card;
-  cardView: typeof cardView;
+  drawing: typeof CARD_DRAWING;
   box: Box;
   /** What it is about, or the frame that has it. */
   near?: Node;
@@ -51,15 +50,6 @@ function createParts(style: string, addStyle: AddStyle) {
   return { holder, root, layer };
 }
 
-/** Outside the modal dialog that is on top the card would be inert, and a click outside a popover would close that. */
-function containerFor(near?: Node) {
-  const around = near ? elementsAround(near) : [];
-  const modal =
-    elementsAround(focusedIn(document) ?? document).find((each) => each.matches(':modal')) ??
-    document.querySelector(':modal');
-  return modal && !around.includes(modal) ? modal : around.find((each) => each.matches(':modal, :popover-open'));
-}
-
 export class CardLayer {
   #parts?: ReturnType<typeof createParts>;
   #shown?: Presentation & { actions: Map<Element, () => void> };
@@ -82,20 +72,20 @@ export class CardLayer {
 
   /** Gives whether it could. Nothing can be put over a frame that fills the screen. */
   present(presentation: Presentation): boolean {
-    const { card, box, near, isPinned } = presentation;
-    const container = containerFor(near);
+    const { card, box, near, isPinned, drawing } = presentation;
+    const container = drawing.containerFor(near);
     if (container && 'contentWindow' in container) return false;
     clearTimeout(this.#lingerTimer);
     const { holder, layer } = this.#parts ?? this.#create(card.style);
     const parent = container ? (shadowRootIn(container) ?? container) : document.documentElement;
     if (holder.parentNode !== parent) parent.append(holder);
-    const { view, actions } = presentation.cardView(card, presentation);
+    const { view, actions } = drawing.cardView(card, presentation);
     this.#shown = { ...presentation, actions };
     if (isPinned && !this.#hasFocus)
       this.#focusedBefore = near && 'contentWindow' in near ? (near as Node as Element) : focusedIn(document);
     this.#moveFocus(() => layer.replaceChildren(view));
     layer.togglePopover(true);
-    place(layer, box);
+    drawing.place(layer, box);
     if (isPinned) this.#moveFocus(() => layer.querySelector('button')?.focus({ preventScroll: true }));
     return true;
   }
@@ -137,7 +127,7 @@ export class CardLayer {
     if (event instanceof KeyboardEvent) return this.#shieldKey(event);
     // The focus has gone to a frame or to another window.
     if (event.type === 'blur' && event.target === window && this.#hasFocus) return this.hide();
-    if (event instanceof FocusEvent) return;
+    if (/focus|blur/.test(event.type)) return;
     const part = this.partAt((event as TouchEvent).changedTouches?.[0] ?? (event as MouseEvent));
     if (!part) return event.type === 'pointerdown' ? this.hide() : undefined;
     event.stopImmediatePropagation();
@@ -178,16 +168,4 @@ export class CardLayer {
     });
     return this.#parts;
   }
-}
-
-/** Below the box, or else above it, and always within the window. */
-function place(layer: HTMLElement, box: Box) {
-  const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
-  // A page's `zoom` would scale the card's place with it.
-  layer.style.zoom = '';
-  layer.style.zoom = `${1 / layer.currentCSSZoom}`;
-  const { offsetWidth, offsetHeight } = layer;
-  const top = box.bottom + GAP + offsetHeight <= height ? box.bottom + GAP : box.top - GAP - offsetHeight;
-  layer.style.left = `${Math.max(GAP, Math.min(box.left, width - offsetWidth - GAP))}px`;
-  layer.style.top = `${Math.max(0, Math.min(top, height - offsetHeight))}px`;
 }

@@ -14,7 +14,7 @@ import type { CardActions } from './card-view';
 /** This frame, as the owner of a card in its own layer. */
 const OWN = 0;
 
-type LoadView = () => Promise<Presentation['cardView'] | undefined>;
+type LoadDrawing = () => Promise<Presentation['drawing'] | undefined>;
 
 export class Cards implements MarkCard {
   readonly layer: CardLayer;
@@ -26,11 +26,11 @@ export class Cards implements MarkCard {
   /** Showing takes longer than hiding, which must not overtake it. */
   #relaying: Promise<unknown> = Promise.resolve();
   readonly #askWorker: AskOrLog;
-  readonly #loadView: LoadView;
+  readonly #loadDrawing: LoadDrawing;
 
-  constructor(askWorker: AskOrLog, loadView: LoadView, addStyle?: AddStyle) {
+  constructor(askWorker: AskOrLog, loadDrawing: LoadDrawing, addStyle?: AddStyle) {
     this.#askWorker = askWorker;
-    this.#loadView = loadView;
+    this.#loadDrawing = loadDrawing;
     this.layer = new CardLayer(() => this.forget(), addStyle);
   }
 
@@ -43,12 +43,12 @@ export class Cards implements MarkCard {
       this.#isRelayed = true;
       if (await this.#relay(() => this.#askWorker('showCard', { candidate, anchor: anchorAt(box), isPinned }))) return;
     }
-    const [card, cardView] = await Promise.all([this.#askWorker('card', candidate), this.#loadView()]);
+    const [card, drawing] = await Promise.all([this.#askWorker('card', candidate), this.#loadDrawing()]);
     if (this.showing !== showing) return;
-    if (card && cardView)
+    if (card && drawing)
       this.layer.present({
         card,
-        cardView,
+        drawing,
         box,
         near: mark.whole.startContainer,
         isPinned,
@@ -82,14 +82,14 @@ export class Cards implements MarkCard {
   }
 
   async presentFor({ anchor, candidate, ...rest }: ToFrame['presentCard'][0]): Promise<boolean> {
-    const cardView = await this.#loadView();
-    if (!cardView) return false;
+    const drawing = await this.#loadDrawing();
+    if (!drawing) return false;
     const lifted = anchor && liftAnchor(anchor);
     this.forget();
     if (rest.isPinned) this.pins++;
     return this.layer.present({
       ...rest,
-      cardView,
+      drawing,
       box: lifted?.anchor.box ?? CORNER,
       near: lifted?.frame,
       ...this.#actionsFor(candidate),

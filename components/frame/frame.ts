@@ -33,7 +33,7 @@ export function startFrame(instance: AbortController) {
   const { signal } = instance;
   const { askOrFail, askOrLog } = connectToWorker(instance);
   const marks = new Marks(document);
-  const cards = new Cards(askOrLog, async () => (await loadOnDemand(askOrLog))?.cardView);
+  const cards = new Cards(askOrLog, async () => (await loadOnDemand(askOrLog))?.drawing);
   const hover = new Hover(marks, cards);
   const pageViews = followPageViews((isShown) => {
     marks.showFaint(isShown);

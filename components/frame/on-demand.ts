@@ -2,11 +2,11 @@
 
 import type { Cursor } from '@/utils/scanner/cursor';
 import type { AskOrLog } from './ask-worker';
-import type { cardView } from './card-view';
+import type { CARD_DRAWING } from './card-drawing';
 
 declare global {
   /** Set by the script `on-demand.js`. */
-  var spoorOnDemand: { cardView: typeof cardView; Cursor: typeof Cursor } | undefined;
+  var spoorOnDemand: { drawing: typeof CARD_DRAWING; Cursor: typeof Cursor } | undefined;
 }
 
 /** Gives nothing if the worker could not put the script into this frame. */

@@ -35,7 +35,7 @@ function tickNameOf(address: string, loadedAt: number | string = address) {
 }
 
 function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
-  const [hidden, setHidden] = useState<string>();
+  const [hidden, setHidden] = useState<{ value: string; name: string }>();
   const { value: page, failure } = useMatching(
     async (matcher) => ({ ...(await readPage(matcher, tab.tabId, site.hostname)), tab }),
     [tab],
@@ -48,9 +48,10 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
   if (!page || (isWaiting && !page.items.length)) return <Loading>Reading the page…</Loading>;
   const { items, references, gaps } = page;
   const { tabId, title, address: url = '' } = page.tab;
-  const name = tickNameOf(url, page.loadedAt);
+  // All pop-outs of a site go by one address.
+  const name = url === page.tab.url ? tickNameOf(url, page.loadedAt) : String(page.loadedAt);
   const reveal = async (item: (typeof items)[number]) =>
-    setHidden((await stepThrough(tabId, stopsOf(item), 1)) ? undefined : item.indicator.value);
+    setHidden((await stepThrough(tabId, stopsOf(item), 1)) ? undefined : { value: item.indicator.value, name });
   const isWhole = !gaps.length;
   if (gaps.length && !items.length && !references.length) {
     const reasons = gaps.map((gap) => GAP_TEXTS[gap]).join(' ');
@@ -73,7 +74,9 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
         place={{ title, url }}
         contents={(ticked) => pageContents(site.hostname, { title, url, isWhole }, ticked)}
         onReveal={reveal}
-        detailOf={({ indicator }) => (indicator.value === hidden ? 'hidden on the page' : undefined)}
+        detailOf={({ indicator }) =>
+          indicator.value === hidden?.value && name === hidden.name ? 'was hidden on the page' : undefined
+        }
         emptyTitle={`No indicators in ${isWhole ? 'the text of this page' : 'what was read'}`}
       />
     </>

@@ -1,7 +1,7 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { cardView } from '@/components/frame/card-view';
+import { CARD_DRAWING } from '@/components/frame/card-drawing';
 import { Cursor } from '@/utils/scanner/cursor';
 
 export default defineUnlistedScript(() => {
-  globalThis.spoorOnDemand = { cardView, Cursor };
+  globalThis.spoorOnDemand = { drawing: CARD_DRAWING, Cursor };
 });

@@ -1,21 +1,35 @@
 // What may be Base64 on a page. Only the worker decodes it, which keeps the decoder out of every frame.
 
+import { skip } from './text';
+
 /** A longer run is read up to here. Windows takes no longer command line. */
 export const LONGEST_ENCODED = 32_768;
 
-/** With its escapes, its further lines, and any sign that it was cut short. */
-const RUN =
-  /(?<![\w+/%\\-])[\w+/%\\-]{20}[\w+/%\\-]*(?:(?<=\S{40})\s{1,40}[\w+/%\\-]+)*={0,2}(?: ?[[<(]?(?:\.{3}|…|trunc|snip))?/g;
+/** With its escapes. What follows a dot is a part of a name or of a JSON Web Token, and so is the token's header. */
+const FIRST_LINE = /(?<![\w+%\\.-])(?!eyJ[\w-]*\.\w)[\w+/%\\-]{20}[\w+/%\\-]*/g;
+
+/** Further lines, also quoted or as strings that a script joins, and then its padding and any sign that it was cut. */
+const REST =
+  /(?:(?:(?<=\S{40})(?: ?\r?\n[\s>]{0,40}| (?=\S{20}|[\w+/]+=))|['"] ?[+&][\s_]{0,40}['"])[\w+/%\\]+)*={0,2}(?: ?[[<(]?(?:\.{3}|…|trunc|snip))?/y;
 
 /** A name in code has no digit as a rule, and a hash has one case. */
 const isMixed = (run: string) => /[A-Z]/.test(run) && /[a-z]/.test(run) && /[\d=]/.test(run);
 
+/** A run whose last line has one of the usual widths may go on where we do not see it, so it counts as cut short. */
+const ENDS_IN_FULL_LINE = /(?<![\w+/])(?:[\w+/]{64}|[\w+/]{76})$/;
+
+export const asSent = (run: string) =>
+  run.length >= LONGEST_ENCODED || ENDS_IN_FULL_LINE.test(run.slice(-80))
+    ? `${run.slice(0, LONGEST_ENCODED - 1)}…`
+    : run;
+
 export function findEncoded(text: string) {
   const found: { text: string; start: number; end: number }[] = [];
   // Prose has no capital within a word, which is far quicker to see.
-  for (const { 0: run, index: start } of /[a-z\d][A-Z]/.test(text) ? text.matchAll(RUN) : []) {
-    const kept = run.length > LONGEST_ENCODED ? `${run.slice(0, LONGEST_ENCODED - 1)}…` : run;
-    if (isMixed(run)) found.push({ text: kept, start, end: start + run.length });
+  for (const { 0: line, index: start } of /[a-z\d][A-Z]/.test(text) ? text.matchAll(FIRST_LINE) : []) {
+    if (start < (found.at(-1)?.end ?? 0) || !isMixed(line + text.charAt(start + line.length))) continue;
+    const end = skip(REST, text, start + line.length);
+    found.push({ text: asSent(text.slice(start, end)), start, end });
   }
   return found;
 }

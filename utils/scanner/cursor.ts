@@ -2,13 +2,13 @@
 
 import { isVisible, selectInField } from './fields';
 import type { Mark, Marks } from './marks';
-import { elementsAround, windowOf } from './nodes';
+import { elementsAround, focusedIn, windowOf } from './nodes';
 import type { Direction, Position } from './order';
 import { marksFrom } from './order';
 import { Place } from './place';
 import { boxesOf } from './pointer';
 import { inScreenOrder } from './screen-order';
-import { scrollToFind, virtualPaneOf } from './scroll';
+import { scrollToFind, virtualPanes } from './scroll';
 
 export const CURRENT_HIGHLIGHT = 'spoor-current';
 
@@ -31,14 +31,17 @@ function isShown(mark: Mark) {
   return Boolean(element && isVisible(element));
 }
 
-/** Opens the `details` around a mark that is hidden, if that is all it takes. Gives whether it shows. */
-function reveal(mark: Mark) {
-  if (isShown(mark)) return true;
-  const closed = elementsAround(mark.whole.startContainer).filter((each) => each.matches('details:not([open])'));
-  for (const details of closed) details.toggleAttribute('open');
-  if (isShown(mark)) return true;
-  for (const details of closed) details.toggleAttribute('open');
-  return false;
+/** Opens the `details` around a node, unless it is hidden in another way too. */
+function openAround(node: Node) {
+  const around = elementsAround(node);
+  const styles = around.map((each) => windowOf(node).getComputedStyle(each));
+  if (styles[0]?.visibility !== 'visible' || styles.some(({ display }) => display === 'none')) return;
+  for (const each of around) if (each.matches('details:not([open])')) each.toggleAttribute('open');
+}
+
+function reveal(node: Node, shows: () => boolean) {
+  if (!shows()) openAround(node);
+  return shows();
 }
 
 export interface Step {
@@ -55,15 +58,22 @@ interface InnerFrame {
   node: Node;
 }
 
-/** In milliseconds. The next step goes on from where the search of a grid has ended. */
+/** In milliseconds. Stepping then goes on past the grid, and its search is taken up again in the next round. */
 const LONGEST_SEARCH = 4000;
+
+/** One step's direction, and what it may stop at. */
+interface Course {
+  direction: Direction;
+  isWanted(mark: Mark): boolean;
+}
 
 export class Cursor {
   #place?: Place;
   /** The mark that is painted as the current one. */
   #lit?: Mark;
-  /** The grid that was last searched to its end. It may have no stop drawn when its turn comes again. */
-  #pane?: Element;
+  #hasStepped = false;
+  /** The grids whose search ran out of time. */
+  readonly #unfinished = new WeakSet<Element>();
   readonly #document: Document;
   readonly #marks: Marks;
   readonly #card: MarkCard;
@@ -86,62 +96,82 @@ export class Cursor {
         : mark.known.length > 0 && !mark.isWithheld && !this.#marks.isCovered(mark);
     const last = from ? undefined : this.#place?.find();
     const here = last && (!only || (last.mark && isWanted(last.mark))) ? last : undefined;
-    const left = frames.find(({ frameId }) => frameId === from);
-    const stopsIn = (root: Node, start?: Position) => this.#stops(root, direction, isWanted, frames, start, left);
-    let [next] = stopsIn(this.#document, left ?? here);
-
-    const pane = !only && (here ? virtualPaneOf(here.node) : !next && this.#pane);
-    if (pane && !(next && 'whole' in next && elementsAround(next.whole.startContainer).includes(pane))) {
-      const found = await this.#search(pane, direction, here?.mark, () => stopsIn(pane));
-      if (found === 'unfinished') return true;
-      next = found ?? next;
-    }
-    if (next && 'whole' in next) {
+    const course = { direction, isWanted };
+    const next = await this.#next(course, frames, frames.find(({ frameId }) => frameId === from) ?? here, !only);
+    this.#hasStepped = true;
+    if (typeof next === 'object') {
       // A row of the Page view can be any value, so its faint mark gives nothing away. The keyboard's stops are known.
       this.#goTo(next, Boolean(next.paint || (only && next.faint)));
       return true;
     }
     this.forget();
-    return next?.frameId ?? false;
+    return next ?? false;
   }
 
-  *#stops(
-    root: Node,
-    direction: Direction,
-    isWanted: (mark: Mark) => boolean,
-    frames: InnerFrame[],
-    start?: Position,
-    left?: InnerFrame,
-  ) {
-    const nodes = [...this.#marks.all].filter(isWanted).map(({ whole }) => whole.startContainer);
-    const inOrder = direction === 1 ? frames : frames.toReversed();
-    for (const node of inScreenOrder(root, [...nodes, ...frames.map(({ node }) => node)], direction, start?.node)) {
-      const position = { node, offset: node === start?.node ? start.offset : undefined };
-      for (const mark of marksFrom(this.#marks, position, direction, 1)) if (isWanted(mark) && reveal(mark)) yield mark;
+  /** A grid that draws only some of its rows is one node here, and is searched when its turn comes. */
+  async #next(course: Course, frames: InnerFrame[], from: Position | undefined, searchesGrids: boolean) {
+    const wanted = this.#nodesOf(course);
+    const panes = searchesGrids
+      ? virtualPanes(
+          this.#document,
+          [from?.node, wanted[0], wanted.at(-1)].filter((node) => node !== undefined),
+        )
+      : [];
+    const paneOf = (node?: Node) => (node ? panes.find((pane) => pane.contains(node)) : undefined);
+    const ownPane = paneOf(from?.node);
+    const inOwnPane = ownPane && (await this.#search(ownPane, course, from));
+    if (inOwnPane) return inOwnPane;
+    const inOrder = course.direction === 1 ? frames : frames.toReversed();
+    const nodes = [...wanted.filter((node) => !paneOf(node)), ...panes, ...frames.map(({ node }) => node)];
+    for (const node of inScreenOrder(this.#document, nodes, course.direction, ownPane ?? from?.node)) {
+      const pane = panes.find((each) => each === node && each !== ownPane);
+      const [mark] = pane ? [await this.#search(pane, course)] : this.#marksAt(node, course, from);
+      if (mark) return mark;
       // Several frames may lie within one that has no stops.
       const own = inOrder.filter((frame) => frame.node === node);
-      yield* own.slice(own.indexOf(left as InnerFrame) + 1);
+      const frame = own[own.indexOf(from as InnerFrame) + 1];
+      if (frame && reveal(node, () => !('contentWindow' in node) || isVisible(node as Node as Element)))
+        return frame.frameId;
     }
   }
 
-  /** Scrolls a grid on until it draws a stop beyond `last`. At its end it is scrolled back, ready for the next round. */
-  async #search(pane: Element, direction: Direction, last: Mark | undefined, drawn: () => Iterable<Mark | InnerFrame>) {
+  #nodesOf({ isWanted }: Course) {
+    return [...this.#marks.all].filter(isWanted).map(({ whole }) => whole.startContainer);
+  }
+
+  *#marksAt(node: Node, { direction, isWanted }: Course, from?: Position) {
+    for (const mark of marksFrom(this.#marks, node === from?.node ? from : { node }, direction, 1))
+      if (isWanted(mark) && reveal(node, () => isShown(mark))) yield mark;
+  }
+
+  /** The next stop in a grid, which is scrolled on until it draws one. If it has none it is scrolled back. */
+  async #search(pane: Element, course: Course, from?: Position & { mark?: Mark }): Promise<Mark | undefined> {
+    const { direction } = course;
     const depthOf = (mark: Mark) => ((boxesOf(mark)[0]?.top ?? 0) + pane.scrollTop) * direction;
+    const drawn = (start?: Position, passed = Number.NEGATIVE_INFINITY) => {
+      for (const node of inScreenOrder(pane, this.#nodesOf(course), direction, start?.node))
+        for (const mark of this.#marksAt(node, course, start)) if (depthOf(mark) > passed) return mark;
+    };
     const scroll = async (pixels: number) => {
       const before = pane.scrollTop;
-      pane.scrollBy({ top: pixels * direction, behavior: 'instant' });
+      pane.scrollBy({ top: pixels, behavior: 'instant' });
+      if (pane.scrollTop === before) return false;
       // The grid hears of it in one frame, and draws in the next.
       for (let frame = 0; frame < 3; frame++) await new Promise((done) => windowOf(pane).requestAnimationFrame(done));
       await this.#catchUp();
-      return pane.scrollTop !== before;
+      return true;
     };
-    const passed = last ? depthOf(last) + 1 : Number.NEGATIVE_INFINITY;
-    for (const endsAt = Date.now() + LONGEST_SEARCH; await scroll(pane.clientHeight); ) {
-      for (const stop of drawn()) if ('whole' in stop && depthOf(stop) > passed) return stop;
-      if (Date.now() > endsAt) return 'unfinished';
+    const [userTop, passed] = [pane.scrollTop, from?.mark && depthOf(from.mark) + 1];
+    // The very first step starts with what the user is looking at.
+    const goesOn = this.#unfinished.delete(pane) || from || !this.#hasStepped;
+    if (!goesOn) await scroll(-pane.scrollHeight * direction);
+    let found = drawn(from);
+    for (const endsAt = Date.now() + LONGEST_SEARCH; !found && (await scroll(pane.clientHeight * direction)); ) {
+      found = drawn(undefined, passed);
+      if (!found && Date.now() > endsAt) return void this.#unfinished.add(pane);
     }
-    this.#pane = pane;
-    await scroll(-pane.scrollHeight);
+    if (!found) await scroll(userTop - pane.scrollTop);
+    return found;
   }
 
   /** Keeps the paint on the place when the page has made its text anew. */
@@ -169,6 +199,8 @@ export class Cursor {
     const [box] = boxesOf(mark);
     if (mark.paint && box) void this.#card.show(mark, box, true);
     else this.#card.hide();
+    // With no card to take the focus, Enter would press whatever has it.
+    if (!mark.paint && !mark.field) (focusedIn(this.#document) as HTMLElement | null)?.blur?.();
     this.#light(mayShow ? mark : undefined);
   }
 

@@ -1,6 +1,6 @@
 // From a run's text to candidates, and from their offsets back to the page's nodes.
 
-import { findEncoded } from '../indicators/encoded';
+import { asSent, findEncoded } from '../indicators/encoded';
 import { type Candidate, findCandidates, LONGEST_CANDIDATE } from '../indicators/find';
 import { findReferenceIds } from '../indicators/reference-ids';
 import type { Field } from './fields';
@@ -68,11 +68,25 @@ export function* findsInRun(nodes: Node[], texts: string[]): Generator<{ found: 
     }
     // A CVE or an ATT&CK id is kept as a mark that is never painted, so it comes and goes with its text.
     for (const reference of findReferenceIds(piece)) add(reference.id, 'plain', reference);
-    // What is wrapped in a URL is found when that is unwrapped.
-    for (const run of findEncoded(piece))
-      if (!plain.some(({ start, end }) => start <= run.start && run.start < end)) add(run.text, 'encoded', run);
+    for (const run of findEncoded(piece)) {
+      // A URL within a link is found when that link is unwrapped.
+      const isWrapped =
+        run.text.includes('aHR0c') && plain.some(({ start, end }) => start < run.start && run.start < end);
+      if (!isWrapped) add(run.text, 'encoded', run);
+    }
     yield { found, length: to - from };
   }
+}
+
+/** Adds a run to the Base64 that was found before it, if it is the next line of that. Gives whether it did. */
+export function extendEncoded(find: Find | undefined, nodes: Node[], texts: string[]): boolean {
+  const [node, text = ''] = [nodes[0], texts[0]];
+  const isOpen = find?.candidate.spelling === 'encoded' && find.candidate.text.endsWith('…');
+  if (!isOpen || !node || nodes.length > 1 || !/^\s*(?![\da-f]{32})[\w+/]+=*\s*$/i.test(text)) return false;
+  find.candidate.text = asSent(`${find.candidate.text.slice(0, -1)}\n${text.trim()}`);
+  find.nodes.push(node);
+  Object.assign(find.whole, { endContainer: node, endOffset: text.length });
+  return true;
 }
 
 /** What a link's address names, if it leads to a host or a mailbox. */

@@ -1,5 +1,5 @@
 // Where the text of a page runs on, and where the reader sees a break in it.
-import { beingTypedIn, boxesIn, isText, ownElements, shadowRootIn, tagOf, tags, windowOf } from './nodes';
+import { beingTypedIn, boxesIn, isElement, isText, ownElements, shadowRootIn, tagOf, tags, windowOf } from './nodes';
 
 export interface Flow {
   /** `later` text is hidden. It is read as a run of its own, and the reader sees no gap where it is. */
@@ -44,20 +44,24 @@ function hasGapAt(end: 'start' | 'end', element: Element, style: CSSStyleDeclara
   return !/^(?:none|normal|""|)$/.test(content) && position !== 'absolute';
 }
 
-/** A shadow root lays out what is in its slots, so only the boxes tell whether that touches the text beside it. */
-function isLaidApart(element: Element, side: 'previousSibling' | 'nextSibling') {
-  let outer: Element | null = element;
-  while (outer && !outer[side] && !isBlock(outer)) outer = outer.parentElement;
-  const other = outer?.[side];
-  const [first, second] = side === 'nextSibling' ? [element, other] : [other, element];
-  const [left, right] = [first && boxesIn(first).at(-1), second && boxesIn(second)[0]];
-  return (
-    !left ||
-    !right ||
-    Math.abs(right.left - left.right) >= SMALLEST_GAP ||
-    Math.abs(right.top - left.top) >= left.height / 2
-  );
+/** The nearest node on one side that can show anything. Some frameworks put comments between all others. */
+function nodeBeside(element: Element, side: 'previousSibling' | 'nextSibling'): Node | undefined {
+  for (let outer: Element | null = element; outer && !isBlock(outer); outer = outer.parentElement) {
+    for (let node = outer[side]; node; node = node[side])
+      if (isElement(node) || (isText(node) && node.length)) return node;
+  }
 }
+
+/** A shadow root lays out what is in its slots, so only the boxes tell whether two nodes touch. */
+function areApart(first: Node | undefined, second: Node | undefined, mayWrap: boolean) {
+  const [left, right] = [first && boxesIn(first).at(-1), second && boxesIn(second)[0]];
+  if (!left || !right) return true;
+  const isOnNextLine = Math.abs(right.top - left.top) >= left.height / 2;
+  return isOnNextLine ? !mayWrap : Math.abs(right.left - left.right) >= SMALLEST_GAP;
+}
+
+const isComponent = (element: Element, name: string) =>
+  element.slot || element.assignedSlot || element.shadowRoot || (name.includes('-') && shadowRootIn(element));
 
 /** Such as a "Copy" label that is moved aside, or that shows only on hover. */
 const standsApart = (element: Element, { opacity, visibility, left }: CSSStyleDeclaration) =>
@@ -76,15 +80,14 @@ export function flowOf(element: Element, name = tagOf(element), onlyIfTouched = 
   const style = windowOf(element).getComputedStyle(element);
   const { display } = style;
   if (display === 'none') return HIDDEN;
-  const isComponent =
-    (display === 'inline' || display === 'contents') &&
-    (element.slot || element.shadowRoot || (name.includes('-') && shadowRootIn(element)));
-  if (isComponent)
+  if ((display === 'inline' || display === 'contents') && isComponent(element, name)) {
+    const mayWrap = !element.slot && (style.wordBreak !== 'normal' || style.overflowWrap !== 'normal');
     return {
       contents: 'now',
-      breaksBefore: isLaidApart(element, 'previousSibling'),
-      breaksAfter: isLaidApart(element, 'nextSibling'),
+      breaksBefore: mattersBefore && areApart(nodeBeside(element, 'previousSibling'), element, mayWrap),
+      breaksAfter: mattersAfter && areApart(element, nodeBeside(element, 'nextSibling'), mayWrap),
     };
+  }
   if (display === 'contents') return INLINE;
   if (display !== 'inline' || standsApart(element, style)) return BLOCK;
   if (style.fontSize === '0px') return HIDDEN;

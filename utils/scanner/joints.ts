@@ -1,7 +1,7 @@
 // Whether two texts are one value or two depends on style, which can change with no change to either text: a style sheet
-// comes late, or a row gets another class. So the elements between such texts are looked at again.
+// comes late, or a row gets another class. No event tells of every such change, so the elements between such texts are
+// looked at again from time to time.
 
-import { attempt } from '../base/attempt';
 import { inSlices } from '../base/slices';
 import { sleep } from '../base/time';
 import { flowOf, isBlock } from './flow';
@@ -9,13 +9,13 @@ import { elementsAround } from './nodes';
 
 /** In characters, on either side. */
 const REACH = 32;
-const MAY_BE_VALUE = /\w[[.:]+\w|[\da-f]{32}/i;
+const MAY_BE_VALUE = /\w[[.:/]+\w|\S{32}/;
 
 const MOST_ELEMENTS = 20_000;
 
-/** A page that changes without end gives this much of its time to the looks, at most. */
-const SHARE_OF_TIME = 0.02;
-const SHORTEST_PAUSE = 250;
+/** The looks get this much of a page's time at most, and none while it is hidden. */
+const SHARE_OF_TIME = 0.005;
+const SHORTEST_PAUSE = 1000;
 
 const flowNow = (element: Element) => Object.values(flowOf(element, undefined, true)).join();
 
@@ -32,12 +32,8 @@ function elementsBetween(node: Node, other: Node): Element[] | undefined {
 export class Joints {
   /** Each with its flow when it was read. */
   readonly #flows = new Map<Element, string>();
-  readonly #roots = new Set<Node>();
-  /** It rests from the first change until the next look, so an animation costs nothing. */
-  readonly #observer = new MutationObserver(() => this.lookSoon());
   #last?: Text;
-  #isDue = false;
-  #pause = SHORTEST_PAUSE;
+  #isWatching = false;
 
   constructor(
     private readonly readAgain: (node: Node) => void,
@@ -55,38 +51,31 @@ export class Joints {
     if (!before || !after) return;
     // An empty element between them may be given a separator.
     const between = (before.at(-1) ?? last).nextElementSibling;
-    for (const element of new Set([...before, ...after, between])) if (element) this.#follow(element);
+    for (const element of new Set([...before, ...after, between]))
+      if (element) this.#flows.set(element, flowNow(element));
+    void this.watch(node.ownerDocument);
   }
 
-  readonly lookSoon = async () => {
-    this.#observer.disconnect();
-    this.#roots.clear();
-    if (this.#isDue || !this.#flows.size) return;
-    this.#isDue = true;
-    await sleep(this.#pause);
-    this.#isDue = false;
-    const started = performance.now();
-    await attempt(() => inSlices(this.#look(), this.signal));
-    this.#pause = Math.max(SHORTEST_PAUSE, (performance.now() - started) / SHARE_OF_TIME);
-  };
+  /** It ends when the document is hidden, or has no such element left. */
+  async watch(document: Document) {
+    if (this.#isWatching) return;
+    this.#isWatching = true;
+    for (let spent = 0; this.#flows.size && !document.hidden && !this.signal.aborted; ) {
+      await sleep(Math.max(SHORTEST_PAUSE, spent / SHARE_OF_TIME));
+      const started = performance.now();
+      await inSlices(this.#look());
+      spent = performance.now() - started;
+    }
+    this.#isWatching = false;
+  }
 
   *#look() {
     for (const [element, flow] of this.#flows) {
-      if (element.ownerDocument.hidden) return;
-      if (!element.isConnected) this.#flows.delete(element);
-      else if (this.#follow(element) !== flow) this.readAgain(elementsAround(element)[1] ?? element);
+      if (!element.isConnected || flowNow(element) !== flow) {
+        this.#flows.delete(element);
+        if (element.isConnected) this.readAgain(element.parentElement ?? elementsAround(element)[1] ?? element);
+      }
       yield;
     }
-  }
-
-  #follow(element: Element) {
-    const [flow, root] = [flowNow(element), element.getRootNode()];
-    this.#flows.set(element, flow);
-    if (!this.#isDue && !this.#roots.has(root)) {
-      this.#roots.add(root);
-      this.#observer.observe(root, { subtree: true, attributes: true, childList: true });
-      root.addEventListener('load', this.lookSoon, { capture: true, signal: this.signal });
-    }
-    return flow;
   }
 }

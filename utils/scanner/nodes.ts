@@ -59,9 +59,12 @@ export function focusedIn(root: Document | ShadowRoot): Element | null {
   return (inner && focusedIn(inner)) ?? element;
 }
 
+/** One for all, since each range that is left to be collected slows the page's edits. */
+let range: Range | undefined;
+
 /** Where the contents of a node are on the screen. */
 export function boxesIn(node: Node): DOMRect[] {
-  const range = new Range();
+  range ??= new Range();
   range.selectNodeContents(node);
   return [...range.getClientRects()];
 }

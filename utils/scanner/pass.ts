@@ -8,7 +8,7 @@ import type { Match } from '../model/match';
 import type { Field } from './fields';
 import { isReadField } from './fields';
 import type { Find } from './finds';
-import { findInLink, findsInRun } from './finds';
+import { extendEncoded, findInLink, findsInRun } from './finds';
 import { isUnread } from './flow';
 import type { Joints } from './joints';
 import { CANDIDATES_PER_MESSAGE, PAGE_LIMITS } from './limits';
@@ -115,7 +115,7 @@ export class Pass {
   }
 
   *#readText(scope: Scope, nodes: Node[], texts: string[], field?: Field) {
-    if (!this.#hasRoom()) return;
+    if (!this.#hasRoom() || (!field && extendEncoded(this.#finds.at(-1), nodes, texts))) return;
     for (const { found, length } of findsInRun(nodes, texts)) {
       this.#characters += length;
       for (const find of found) if (isInScope(scope, find.whole)) this.#finds.push(field ? { ...find, field } : find);

@@ -63,7 +63,9 @@ const isAround = ({ whole }: Find, { node, offset }: Spot) =>
 /** A background that is fainter than this only tints what is under it, as that of a row under the pointer does. */
 const TINT = 0.3;
 
-function hidesWhatIsUnder(element: Element) {
+function hidesWhatIsUnder(element: Element, point: Point) {
+  // Outside its own box it is hit through `::after`, which its background does not cover.
+  if (!isInBox(point, element.getBoundingClientRect())) return false;
   const { backgroundColor, backgroundImage } = windowOf(element).getComputedStyle(element);
   const [, opacity = 1] = /(?:^rgba.*,|\/) ([\d.]+)\)$/.exec(backgroundColor) ?? [];
   return Number(opacity) >= TINT || backgroundImage !== 'none' || element.matches('img, video, canvas, iframe');
@@ -85,7 +87,7 @@ function* spotsAt({ element, stack, caret }: ReturnType<typeof lookAt>, point: P
     if (pointerEvents === 'none' && visibility === 'visible' && isUnder(node)) yield { node };
   }
   for (const [at, beneath] of stack.slice(1).entries()) {
-    if (hidesWhatIsUnder(stack[at] as Element)) return;
+    if (hidesWhatIsUnder(stack[at] as Element, point)) return;
     // An element around the one above it has its own text elsewhere, unless that one is a link which is stretched.
     const mayHaveText = !beneath.contains(element) || element.closest('a');
     if (mayHaveText) for (const node of beneath.childNodes) if (isUnder(node)) yield { node };

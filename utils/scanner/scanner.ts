@@ -99,16 +99,13 @@ export class Scanner {
   readonly #events: Record<string, (event: Event) => void> = {
     visibilitychange: () => {
       this.#wake();
-      void this.#joints.lookSoon();
+      void this.#joints.watch(this.#document);
     },
     pointerover: ({ target }) => this.#changes.lookForShadowRoots(target as Element),
     beforeinput: () => this.#startTyping(),
     focusout: () => this.#stopTyping(),
     scroll: () => this.#followView(),
-    resize: () => {
-      this.#followView();
-      void this.#joints.lookSoon();
-    },
+    resize: () => this.#followView(),
   };
 
   readonly #dispatch = (event: Event) => event.isTrusted && this.#events[event.type]?.(event);

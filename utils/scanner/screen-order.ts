@@ -5,14 +5,15 @@ import { isElement, windowOf } from './nodes';
 import type { Direction } from './order';
 import { firstChildOf, nextSiblingOf, parentOf } from './order';
 
+/** A header or a footer that stays in view has no place among the rest. It is one of the first or the last few. */
+const AT_THE_ENDS = 5;
+
 function isPlacedByStyle(parent: Element, children: Element[]) {
-  const view = windowOf(parent);
+  const styleOf = (element: Element) => windowOf(parent).getComputedStyle(element);
   const [first] = children as [Element];
-  return (
-    first.slot ||
-    /flex|grid/.test(view.getComputedStyle(parent).display) ||
-    view.getComputedStyle(first).position === 'absolute'
-  );
+  const isPlaced = first.slot || /flex|grid/.test(styleOf(parent).display) || styleOf(first).position === 'absolute';
+  const ends = [...children.slice(0, AT_THE_ENDS), ...children.slice(-AT_THE_ENDS)];
+  return isPlaced && !ends.some((child) => /sticky|fixed/.test(styleOf(child).position));
 }
 
 /** Top down, and from the left among those that are side by side. */

@@ -14,11 +14,15 @@ const isScroller = (element: Element) =>
   (element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth) &&
   /auto|scroll/.test(windowOf(element).getComputedStyle(element).overflow);
 
-/** The pane that scrolls a node, if it is that of a grid which has only some of its rows drawn. */
-export function virtualPaneOf(node: Node): Element | undefined {
-  const around = elementsAround(node);
-  const isVirtual = around.some((element) => element.ariaRowCount && gapOfElement(element));
-  return isVirtual ? around.find((each) => each.scrollHeight > each.clientHeight + 1 && isScroller(each)) : undefined;
+/** The panes of the grids that say that only some of their rows are drawn. `nodes` lead to those in shadow roots. */
+export function virtualPanes(document: Document, nodes: Node[]): Element[] {
+  const grids = new Set([...document.querySelectorAll('[aria-rowcount]'), ...nodes.flatMap(elementsAround)]);
+  return [...grids].flatMap((grid) => {
+    const row = grid.ariaRowCount && gapOfElement(grid) && [...grid.querySelectorAll('tr, [role=row]')].at(-1);
+    const pane =
+      row && elementsAround(row).find((each) => each.scrollHeight > each.clientHeight + 1 && isScroller(each));
+    return pane && grid.contains(pane) ? pane : [];
+  });
 }
 
 /** An element can be a whole log, so after it is in view the scrollers around it are moved to the text itself. */
