@@ -1,4 +1,6 @@
 // Reading nodes of any document, whichever window made them.
+
+import { entryOf } from '../base/maps';
 import { shadowRootOf } from '../browser/shadow-root';
 
 export type DocumentWindow = Window & typeof globalThis;
@@ -62,11 +64,17 @@ export function focusedIn(root: Document | ShadowRoot): Element | null {
 /** One for all, since each range that is left to be collected slows the page's edits. */
 let range: Range | undefined;
 
+/** A node is measured for each of its neighbours, and nothing moves while we run. */
+const measured = new Map<Node, DOMRect[]>();
+
 /** Where the contents of a node are on the screen. */
 export function boxesIn(node: Node): DOMRect[] {
-  range ??= new Range();
-  range.selectNodeContents(node);
-  return [...range.getClientRects()];
+  if (!measured.size) void Promise.resolve().then(() => measured.clear());
+  return entryOf(measured, node, () => {
+    range ??= new Range();
+    range.selectNodeContents(node);
+    return [...range.getClientRects()];
+  });
 }
 
 export const isInBox = ({ clientX: x, clientY: y }: Point, { left, right, top, bottom }: DOMRect) =>
