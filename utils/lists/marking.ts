@@ -23,6 +23,8 @@ const STIX_MARKINGS = new Map<string, Marking>([
 /** `field` gives what the file calls the place of the text. */
 export function markingIn(text: string, field?: () => string | undefined): Marking | undefined {
   if (text.startsWith('marking-definition--')) return STIX_MARKINGS.get(text);
+  // A list may have millions of cells, and few have either word.
+  if (!/amber|red/i.test(text)) return;
   const colour = COLOUR.exec(text);
   const inText = WRITTEN.test(text) ? WRITTEN.exec(text.replace(NAME_OR_ADDRESS, '')) : null;
   const [, written] = (colour && FIELD.test(field?.() ?? '') ? colour : inText) ?? [];
