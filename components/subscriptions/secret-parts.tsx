@@ -1,5 +1,5 @@
 import { MASK } from '@/utils/secrets/signs';
-import { maskParts, partsOfAddress } from '@/utils/subscriptions/mask';
+import { maskParts, partsOfAddress, secretFlagsOf } from '@/utils/subscriptions/mask';
 import { Checkbox } from '../ui/fields';
 
 interface Props {
@@ -14,7 +14,7 @@ const hintOf = (value: string) => (value.length >= 12 ? value.slice(0, 2) : '');
 
 /** Shows which parts of an address count as secret, and lets the user change that. */
 export function SecretParts({ whole, masked, onChange }: Props) {
-  const secrets = partsOfAddress(masked).map(({ value }) => value === MASK);
+  const secrets = secretFlagsOf(masked);
   const parts = partsOfAddress(whole).flatMap(({ lead, value }, at) => {
     const name = lead.slice(1);
     const hidden = (name || lead + hintOf(value)) + MASK;

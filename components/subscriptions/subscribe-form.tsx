@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
 import { fail } from '@/utils/base/failure';
 import { DEFAULT_HOURS } from '@/utils/model/subscription';
-import { MASK } from '@/utils/secrets/signs';
 import type { List } from '@/utils/sources/source';
 import { partSecrets, secretFor } from '@/utils/subscriptions/address';
 import { publicListAt } from '@/utils/subscriptions/catalogue';
-import { maskParts, partsOfAddress } from '@/utils/subscriptions/mask';
+import { maskParts, secretFlagsOf } from '@/utils/subscriptions/mask';
 import { loadSecret } from '@/utils/subscriptions/secrets';
 import { Button } from '../ui/buttons';
 import { type Choice, Input, Select } from '../ui/fields';
@@ -37,7 +36,7 @@ async function wantedOf(typed: string, credentials: TypedCredentials, hours: num
     fail('bad-input', 'No credentials are stored for this server. Choose their kind, and enter them.');
   const whole = parted.secret.address ?? parted.address;
   // The parts that were secret stay so when a new key is typed in their place.
-  const wasSecret = partsOfAddress(before ?? whole).map(({ value }) => value === MASK);
+  const wasSecret = secretFlagsOf(before ?? whole);
   const isChosenBefore =
     (isReviewed || publicListAt(before ?? '')) && maskParts(whole, (at) => Boolean(wasSecret[at])) === before;
   const address = isChosenBefore ? before : parted.address;

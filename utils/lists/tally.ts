@@ -24,12 +24,14 @@ const SAYS_HARMLESS = /^\W*(?:legitimate|benign|not malicious|false positive)/i;
 const SINKHOLES = ['0.0.0.0', '127.0.0.1', '::', '::1'];
 
 /** `bill.zip` is a file if its note says "Mail attachment". */
-const isCalledFile = ({ listed: { indicator }, isDefanged }: CellValue, note = '') =>
-  indicator.type === 'domain' && !isDefanged && looksLikeFileOrCode(indicator.value) && describesFile(note);
+function isCalledFile({ listed: { indicator }, isDefanged }: CellValue, note?: string) {
+  if (!note || indicator.type !== 'domain' || isDefanged) return false;
+  return looksLikeFileOrCode(indicator.value) && describesFile(note);
+}
 
 function asideOf(value: CellValue, context: Context, company?: Place[]): Reason | undefined {
   const { listed, note, isDoubtful } = value;
-  if (isDoubtful || ((context.note ?? note) && isCalledFile(value, context.note ?? note))) return 'file-name';
+  if (isDoubtful || isCalledFile(value, context.note ?? note)) return 'file-name';
   if (note && SAYS_HARMLESS.test(note)) return 'allowed';
   return company && SINKHOLES.includes(listed.indicator.value) ? 'sinkhole' : undefined;
 }

@@ -68,8 +68,7 @@ export function inBrief(registration: Registration, now: number): string {
   if (registration.relation === 'shared-host') return `A tenant of ${name}, of unknown age`;
   const isOwn = registration.relation === 'itself';
   const [at, verb] = [lastRegisteredAt(record), verbOf(record)];
-  const age = at
-    ? `${isOwn ? verb.replace('r', 'R') : `Parent ${verb}`} ${relativeTime(at, now)}`
-    : 'No registration date';
+  const event = isOwn ? verb.charAt(0).toUpperCase() + verb.slice(1) : `Parent ${verb}`;
+  const age = at ? `${event} ${relativeTime(at, now)}` : 'No registration date';
   return joinParts(age, !isOwn && name, record.registrar);
 }

@@ -6,8 +6,8 @@ import { percentDecode } from '../indicators/encodings';
 import type { Listing } from '../model/listing';
 import type { Subscription } from '../model/subscription';
 import { hider } from '../secrets/hide';
-import { looksRandom, MASK } from '../secrets/signs';
-import { partsOfAddress } from './mask';
+import { looksRandom } from '../secrets/signs';
+import { partsOfAddress, secretFlagsOf } from './mask';
 import type { Secret } from './secrets';
 
 /** What is sent in the secret header. A bearer token is one without its `Bearer` too. */
@@ -15,9 +15,9 @@ export const echoesOfHeader = (value?: string) => (value ? [value.replace(/^(?:B
 
 /** A secret that is a word is one only beside its name, since the list may use that word. */
 function echoesOfAddress(masked: string, whole = masked) {
-  const shown = partsOfAddress(masked);
+  const isSecret = secretFlagsOf(masked);
   return partsOfAddress(whole).flatMap(({ lead, value }, at) => {
-    if (shown[at]?.value !== MASK) return [];
+    if (!isSecret[at]) return [];
     const plain = percentDecode(value);
     return /^[a-z]+$/i.test(plain) && !looksRandom(plain) ? (lead.slice(1) || lead) + plain : plain;
   });

@@ -19,6 +19,9 @@ export function partsOfAddress(address: string): AddressPart[] {
   return found.map(([, lead = '', value = '']) => ({ lead, value }));
 }
 
+/** For each part of a masked address, whether it is secret. */
+export const secretFlagsOf = (masked: string) => partsOfAddress(masked).map(({ value }) => value === MASK);
+
 /** A parameter whose name ends in one of these words only narrows or shapes the list. */
 const DESCRIBES =
   /\b(?:formats?|output|mode|raw|view|types?|mimetype|country|lang|language|days|hours|since|from|to|last|age|limit|size|page|sort|order|tags?|category|list|feed|level|score|confidence|v|version|ref|export|download|sheet|gid|keywords?)$/;

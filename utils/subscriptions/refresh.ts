@@ -28,8 +28,8 @@ async function draftOf({ file }: Download, turn: Turn): Promise<Draft> {
   await turn.step({ stage: 'Reading' });
   const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal, mayBeEmpty: true }));
   if (value) return value;
-  const isEmpty = failure.kind === 'service-error';
-  throw new Failed(isEmpty ? { ...failure, message: 'The download holds no indicators.' } : failure);
+  const quotesFile = failure.kind === 'service-error';
+  throw new Failed(quotesFile ? { ...failure, message: 'The download holds no indicators.' } : failure);
 }
 
 /** Nobody has previewed a policy's list, so it takes what a preview would tick. */

@@ -122,7 +122,8 @@ function refuseUnfit(choices?: Choices): never {
 /** Fails unless the download may take the place of the stored list. `recorded` is the likeness of that. */
 export async function checkEdition(list: List, offered: Offered, recorded?: Likeness) {
   const { draft, listings, isVouchedFor, mayShrink } = offered;
-  const [{ choices } = {}, before] = [list.subscription, list.generation.rows];
+  const choices = list.subscription?.choices;
+  const before = list.generation.rows;
   const withdrawn = countWithdrawn(draft);
   const isSurelyList = isVouchedFor || withdrawn > 0;
   if (!isSurelyList) {

@@ -61,8 +61,6 @@ async function getLaterPage(server: ListServer, url: string) {
 /** Gives each page, with the time at which its last object was added. */
 async function* pagesOf(server: ListServer, addedAfter?: string) {
   const seen = new Set<number | string>();
-  /** Whether any of these has not been seen before. */
-  const hasNew = (marks: (number | string)[]) => marks.filter((mark) => !seen.has(mark) && seen.add(mark)).length > 0;
   let url = objectsUrl(server.address, { added_after: addedAfter });
   for (let page = 0; page < MOST_PAGES; page++) {
     const { resource, reply } = await (page ? getLaterPage : getResource)(server, url);
@@ -77,8 +75,9 @@ async function* pagesOf(server: ListServer, addedAfter?: string) {
     url = objectsUrl(server.address, query);
     // A server may give one token for all pages, and a page may be empty because of a filter.
     const marks = objects.length ? objects.map(({ id, modified }) => fingerprint(`${id} ${modified}`)) : [url];
-    if (!hasNew(marks) || !(next || addedLast))
+    if (marks.every((mark) => seen.has(mark)) || !(next || addedLast))
       fail('damaged', 'the server announces more objects, but gives no way to the next page');
+    for (const mark of marks) seen.add(mark);
   }
   fail('too-large', 'The collection', MOST_PAGES, 'pages');
 }
