@@ -1,25 +1,18 @@
-// The card on the screen. Its host is added to the page only on the first hover.
+// The card on the screen. A page's frame loads this on demand, and adds its host only on the first hover.
 
 import type { Timer } from '@/utils/base/time';
 import type { Box } from '@/utils/model/anchor';
 import type { Card } from '@/utils/page/card';
 import type { Point } from '@/utils/scanner/nodes';
-import { focusedIn, ownElements, shadowRootIn } from '@/utils/scanner/nodes';
-import type { CARD_DRAWING } from './card-drawing';
-import { type CardActions, element } from './card-view';
+import { focusedIn, shadowRootIn } from '@/utils/scanner/nodes';
+import { containerFor, place } from './card-place';
+import { type CardActions, cardView, element } from './card-view';
 
 /** How long the card waits for a pointer that has left it. */
 const LINGER = 400;
 
-/** The page hears none of these from the card, or it would close its own menus and flyouts. */
-export const SHIELDED_EVENTS =
-  'pointerdown pointerup mousedown mouseup click dblclick auxclick touchstart touchend keydown keyup focus blur focusin focusout'.split(
-    ' ',
-  );
-
 export interface Presentation extends CardActions {
   card: Card;
-  drawing: typeof CARD_DRAWING;
   box: Box;
   /** What it is about, or the frame that has it. */
   near?: Node;
@@ -34,7 +27,7 @@ export type AddStyle = (root: ShadowRoot, style: string) => void;
 /** Firefox lets a style past the page's CSP only if we set it this way. */
 const addStyleElement: AddStyle = (root, style) => root.append(Object.assign(element('style'), { textContent: style }));
 
-function createParts(style: string, addStyle: AddStyle) {
+function createParts(style: string, addStyle: AddStyle, ownElements: WeakSet<Node>) {
   const host = element('div');
   ownElements.add(host);
   // A popover is in the top layer, above any z-index and outside any transform or clip.
@@ -59,6 +52,8 @@ export class CardLayer {
 
   constructor(
     private readonly onHide: () => void,
+    /** The scanner's set, since a script that loads on demand has its own copy of each module. */
+    private readonly ownElements: WeakSet<Node>,
     private readonly addStyle = addStyleElement,
   ) {}
 
@@ -72,20 +67,20 @@ export class CardLayer {
 
   /** Gives whether it could. Nothing can be put over a frame that fills the screen. */
   present(presentation: Presentation): boolean {
-    const { card, box, near, isPinned, drawing } = presentation;
-    const container = drawing.containerFor(near);
+    const { card, box, near, isPinned } = presentation;
+    const container = containerFor(near);
     if (container && 'contentWindow' in container) return false;
     clearTimeout(this.#lingerTimer);
     const { holder, layer } = this.#parts ?? this.#create(card.style);
     const parent = container ? (shadowRootIn(container) ?? container) : document.documentElement;
     if (holder.parentNode !== parent) parent.append(holder);
-    const { view, actions } = drawing.cardView(card, presentation);
+    const { view, actions } = cardView(card, presentation);
     this.#shown = { ...presentation, actions };
     if (isPinned && !this.#hasFocus)
       this.#focusedBefore = near && 'contentWindow' in near ? (near as Node as Element) : focusedIn(document);
     this.#moveFocus(() => layer.replaceChildren(view));
     layer.togglePopover(true);
-    drawing.place(layer, box);
+    place(layer, box);
     if (isPinned) this.#moveFocus(() => layer.querySelector('button')?.focus({ preventScroll: true }));
     return true;
   }
@@ -160,7 +155,7 @@ export class CardLayer {
   }
 
   #create(style: string) {
-    this.#parts = createParts(style, this.addStyle);
+    this.#parts = createParts(style, this.addStyle, this.ownElements);
     const { layer } = this.#parts;
     layer.addEventListener('pointerenter', () => clearTimeout(this.#lingerTimer));
     layer.addEventListener('pointerleave', () => {

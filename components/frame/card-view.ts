@@ -1,4 +1,4 @@
-// The hover card's contents. This loads into every page, so it is plain DOM and imports no other component.
+// The hover card's contents. This loads into a page, so it is plain DOM and imports no other component.
 //
 // `window.find` searches closed shadow roots, so a page could read the card word by word. It passes over inert text.
 // So does a screen reader, which is given the same words in attributes.

@@ -5,19 +5,26 @@ import type { Box } from '@/utils/model/anchor';
 import type { ToFrame } from '@/utils/page/to-frame';
 import type { MarkCard } from '@/utils/scanner/cursor';
 import type { Mark } from '@/utils/scanner/marks';
+import { ownElements } from '@/utils/scanner/nodes';
 import { anchorAt, CORNER, liftAnchor } from './anchors';
 import type { AskOrLog } from './ask-worker';
-import type { Presentation } from './card-layer';
-import { type AddStyle, CardLayer } from './card-layer';
+import type { AddStyle, CardLayer } from './card-layer';
 import type { CardActions } from './card-view';
 
 /** This frame, as the owner of a card in its own layer. */
 const OWN = 0;
 
-type LoadDrawing = () => Promise<Presentation['drawing'] | undefined>;
+/** The page hears none of these from the card, or it would close its own menus and flyouts. */
+export const SHIELDED_EVENTS =
+  'pointerdown pointerup mousedown mouseup click dblclick auxclick touchstart touchend keydown keyup focus blur focusin focusout'.split(
+    ' ',
+  );
+
+type LoadLayer = () => Promise<typeof CardLayer | undefined>;
 
 export class Cards implements MarkCard {
-  readonly layer: CardLayer;
+  /** From the first card on. */
+  layer?: CardLayer;
   /** The mark of this frame that has its card up. */
   showing?: { mark: Mark; isPinned: boolean };
   /** How many cards the keyboard or the panel has opened, here or for a frame within. */
@@ -26,12 +33,19 @@ export class Cards implements MarkCard {
   /** Showing takes longer than hiding, which must not overtake it. */
   #relaying: Promise<unknown> = Promise.resolve();
   readonly #askWorker: AskOrLog;
-  readonly #loadDrawing: LoadDrawing;
+  readonly #loadLayer: LoadLayer;
+  readonly #addStyle?: AddStyle;
 
-  constructor(askWorker: AskOrLog, loadDrawing: LoadDrawing, addStyle?: AddStyle) {
+  constructor(askWorker: AskOrLog, loadLayer: LoadLayer, addStyle?: AddStyle) {
     this.#askWorker = askWorker;
-    this.#loadDrawing = loadDrawing;
-    this.layer = new CardLayer(() => this.forget(), addStyle);
+    this.#loadLayer = loadLayer;
+    this.#addStyle = addStyle;
+  }
+
+  async #readyLayer() {
+    const Layer = await this.#loadLayer();
+    this.layer ??= Layer && new Layer(() => this.forget(), ownElements, this.#addStyle);
+    return this.layer;
   }
 
   async show(mark: Mark, box: Box, isPinned: boolean) {
@@ -43,12 +57,11 @@ export class Cards implements MarkCard {
       this.#isRelayed = true;
       if (await this.#relay(() => this.#askWorker('showCard', { candidate, anchor: anchorAt(box), isPinned }))) return;
     }
-    const [card, drawing] = await Promise.all([this.#askWorker('card', candidate), this.#loadDrawing()]);
+    const [card, layer] = await Promise.all([this.#askWorker('card', candidate), this.#readyLayer()]);
     if (this.showing !== showing) return;
-    if (card && drawing)
-      this.layer.present({
+    if (card && layer)
+      layer.present({
         card,
-        drawing,
         box,
         near: mark.whole.startContainer,
         isPinned,
@@ -59,20 +72,20 @@ export class Cards implements MarkCard {
   }
 
   hide() {
-    this.layer.hide();
+    this.layer?.hide();
     this.#endRelay(true);
   }
 
   /** Hides a card that the keyboard or the panel has opened, and gives its value. */
   take(): string {
-    const value = this.layer.pinnedValue ?? '';
+    const value = this.layer?.pinnedValue ?? '';
     this.hide();
     return value;
   }
 
   /** Hides it, unless the pointer has gone to the card. */
   withdraw() {
-    this.layer.withdraw(OWN);
+    this.layer?.withdraw(OWN);
     this.#endRelay(false);
   }
 
@@ -82,14 +95,13 @@ export class Cards implements MarkCard {
   }
 
   async presentFor({ anchor, candidate, ...rest }: ToFrame['presentCard'][0]): Promise<boolean> {
-    const drawing = await this.#loadDrawing();
-    if (!drawing) return false;
+    const layer = await this.#readyLayer();
+    if (!layer) return false;
     const lifted = anchor && liftAnchor(anchor);
     this.forget();
     if (rest.isPinned) this.pins++;
-    return this.layer.present({
+    return layer.present({
       ...rest,
-      drawing,
       box: lifted?.anchor.box ?? CORNER,
       near: lifted?.frame,
       ...this.#actionsFor(candidate),

@@ -17,8 +17,7 @@ import { Scanner } from '@/utils/scanner/scanner';
 import type { SiteMode } from '@/utils/settings/schema';
 import { anchorAt, CORNER, frameAround, liftAnchor } from './anchors';
 import { connectToWorker } from './ask-worker';
-import { SHIELDED_EVENTS } from './card-layer';
-import { Cards } from './cards';
+import { Cards, SHIELDED_EVENTS } from './cards';
 import { Hover } from './hover';
 import { loadOnDemand } from './on-demand';
 import { removePageNotice } from './page-notice';
@@ -33,7 +32,7 @@ export function startFrame(instance: AbortController) {
   const { signal } = instance;
   const { askOrFail, askOrLog } = connectToWorker(instance);
   const marks = new Marks(document);
-  const cards = new Cards(askOrLog, async () => (await loadOnDemand(askOrLog))?.drawing);
+  const cards = new Cards(askOrLog, async () => (await loadOnDemand(askOrLog))?.CardLayer);
   const hover = new Hover(marks, cards);
   const pageViews = followPageViews((isShown) => {
     marks.showFaint(isShown);
@@ -103,7 +102,7 @@ export function startFrame(instance: AbortController) {
     pageshow: ({ persisted }: PageTransitionEvent) => persisted && rescan(),
   };
   const dispatch = (event: Event) => event.isTrusted && events[event.type]?.(event as never);
-  const shield = (event: Event) => event.isTrusted && cards.layer.shield(event);
+  const shield = (event: Event) => event.isTrusted && cards.layer?.shield(event);
 
   /** `document.open`, with which webmail fills its frames, removes all listeners. Adding one twice does nothing. */
   function listen() {
@@ -137,7 +136,7 @@ export function startFrame(instance: AbortController) {
     rescan,
     liftAnchor: (anchor) => liftAnchor(anchor)?.anchor ?? anchor,
     presentCard: (request) => cards.presentFor(request),
-    withdrawCard: ({ owner, evenIfInUse }) => (evenIfInUse ? cards.hide() : cards.layer.withdraw(owner)),
+    withdrawCard: ({ owner, evenIfInUse }) => (evenIfInUse ? cards.hide() : cards.layer?.withdraw(owner)),
   };
 
   function answer(
@@ -147,7 +146,7 @@ export function startFrame(instance: AbortController) {
   ) {
     // These go to every frame, and the first answer counts.
     if (name === 'selection' && !(document.hasFocus() && selectedText(document))) return;
-    if (name === 'takeCard' && !cards.layer.pinnedValue) return;
+    if (name === 'takeCard' && !cards.layer?.pinnedValue) return;
     if (name === 'liftAnchor' && !liftAnchor(request)) return;
     void attempt(() => handlers[name](request)).then(({ value }) => reply(value));
     return true;
@@ -156,7 +155,7 @@ export function startFrame(instance: AbortController) {
   runtime().onMessage.addListener(answer);
   signal.addEventListener('abort', () => {
     stop();
-    cards.layer.remove();
+    cards.layer?.remove();
     if (runtime()?.id) runtime().onMessage.removeListener(answer);
   });
   listen();

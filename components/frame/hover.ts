@@ -25,7 +25,7 @@ export class Hover {
   ) {}
 
   move({ clientX, clientY, buttons }: PointerEvent) {
-    if (this.marks.version === 0 && !this.cards.layer.isShown) return;
+    if (this.marks.version === 0 && !this.cards.layer?.isShown) return;
     this.#point = buttons ? undefined : { clientX, clientY };
     this.#looksLeft = LOOKS_AFTER_A_MOVE;
     this.#lookSoon(true);
@@ -50,7 +50,7 @@ export class Hover {
     const { showing } = cards;
     const isSearching = Boolean(point) && this.#looksLeft-- > 0;
     if (!hasMoved && (showing ? showing.isPinned || document.hidden : !isSearching)) return;
-    if (point && cards.layer.partAt(point)) return cards.forget();
+    if (point && cards.layer?.partAt(point)) return cards.forget();
     const under = point && this.marks.hasPaint ? paintedMarkAt(this.marks, document, point) : undefined;
     if (under) {
       this.#looksLeft = 0;

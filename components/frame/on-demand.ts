@@ -2,11 +2,11 @@
 
 import type { Cursor } from '@/utils/scanner/cursor';
 import type { AskOrLog } from './ask-worker';
-import type { CARD_DRAWING } from './card-drawing';
+import type { CardLayer } from './card-layer';
 
 declare global {
   /** Set by the script `on-demand.js`. */
-  var spoorOnDemand: { drawing: typeof CARD_DRAWING; Cursor: typeof Cursor } | undefined;
+  var spoorOnDemand: { CardLayer: typeof CardLayer; Cursor: typeof Cursor } | undefined;
 }
 
 /** Gives nothing if the worker could not put the script into this frame. */

@@ -10,7 +10,7 @@ import type { FromPage } from '@/utils/messages/to-worker';
 import type { Place } from '@/utils/model/case';
 import { cardFor } from '@/utils/page/card';
 import type { AskOrLog } from '../frame/ask-worker';
-import { CARD_DRAWING } from '../frame/card-drawing';
+import { CardLayer } from '../frame/card-layer';
 import { CARD_STYLE } from '../frame/card-style';
 import { Cards } from '../frame/cards';
 
@@ -49,5 +49,5 @@ export function readerCards({ place, windowId, onEnrich }: CardSurroundings): Ca
   // The other requests are for a frame within a frame, which the reader never is.
   const answer = async (name: keyof typeof handlers, request: never) =>
     (await attempt<unknown>(() => handlers[name](request))).value;
-  return new Cards(answer as unknown as AskOrLog, async () => CARD_DRAWING, adoptStyle);
+  return new Cards(answer as unknown as AskOrLog, async () => CardLayer, adoptStyle);
 }

@@ -12,8 +12,8 @@ import type { Direction } from '@/utils/scanner/order';
 import type { Pointed } from '@/utils/scanner/pointer';
 import { paintedMarkAt, pointedAt } from '@/utils/scanner/pointer';
 import type { Surface } from '../document/surface';
-import { SHIELDED_EVENTS } from '../frame/card-layer';
 import type { Cards } from '../frame/cards';
+import { SHIELDED_EVENTS } from '../frame/cards';
 import { Hover } from '../frame/hover';
 
 const SCROLL_PAUSE = 100;
@@ -39,7 +39,7 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
   let pointed: Pointed = {};
   let scrollTimer: Timer | undefined;
 
-  for (const type of SHIELDED_EVENTS) addEventListener(type, (event) => cards.layer.shield(event), options);
+  for (const type of SHIELDED_EVENTS) addEventListener(type, (event) => cards.layer?.shield(event), options);
   on('pointermove', (event) => hover.move(event));
   on('pointerout', ({ relatedTarget }) => relatedTarget || hover.leave());
   on('wheel', () => cards.showing?.isPinned && cards.hide());
@@ -89,7 +89,7 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
     runtime().onMessage.removeListener(answer);
     hover.leave();
     cards.hide();
-    cards.layer.remove();
+    cards.layer?.remove();
     surface.clear();
   };
 }
