@@ -109,7 +109,7 @@ describe('in a paragraph or a list', () => {
   test.each([
     ['They went after firms in the U.S.', 'energy sector in May', []],
     ['It lives on other services (e.g.', 'email and the like)', []],
-    ['#permitted_ip = 198.51.100.0/24', '#excluded_ip = none', ['198.51.100.0']],
+    ['#permitted_ip = 198.51.100.0/24', '#excluded_ip = none', ['198.51.100.0/24']],
   ])('%j ends at the margin', (line, next, values) => {
     const full = 'This is a full line of prose that ends at the margin';
     const lines = [full, full, `${full.slice(0, full.length - line.length - 1)} ${line}`, next];

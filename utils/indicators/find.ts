@@ -12,6 +12,7 @@ import {
   isInNetstat,
   isInWindowsPath,
   isRedacted,
+  isStringPiece,
   isVersion,
 } from './name-context';
 import { domainIn, isSpaced, mailboxStart, nameAround, pastPercentCode } from './name-edges';
@@ -21,10 +22,10 @@ import { hostAfter, portEnd, STAND_IN_SCHEME, schemeStart, tailEnd } from './url
 
 /**
  * What the spelling and the surroundings say. `marked`: defanged, or has a scheme or a mailbox. `doubtful`: reads as
- * something else, such as a version or a call, and counts only if it is listed. `encoded`: may be Base64, which holds
- * the indicators.
+ * something else, such as a version or a call, and counts only if it is listed. `fragment`: likewise, even if it is
+ * defanged, because it may be more or less than was meant. `encoded`: may be Base64, which holds the indicators.
  */
-export const SPELLINGS = ['marked', 'plain', 'doubtful', 'encoded'] as const;
+export const SPELLINGS = ['marked', 'plain', 'doubtful', 'fragment', 'encoded'] as const;
 
 export interface Candidate {
   /** Refanged. */
@@ -62,7 +63,11 @@ const TAIL_START = /^(?:\/(?!(?:tcp|udp|icmp|tls|https?)(?![\w/?:-]|\.\w))|\?\w{
 const SLASHES = /:(?:\/\/?|\\{2,4})/y;
 /** From the colon: the slashes, the host, and the rest, up to an encoded space, quote or angle bracket. */
 const ENCODED_URL = /(%(?:25)?3a(?:%(?:25)?2f|\/){2})([\w.-]*)(?:[\w.~+/-]|%(?!0|2[027]|3[ce])){0,8000}(?<!\.)/iy;
-/** After an address, a number is a prefix length, a mask or a port: `192.0.2.0/24`. */
+/** A prefix length or a mask, or a last address. With spaces around the dash, most pairs are the two ends of a flow. */
+const IPV4_RANGE =
+  /(\d{1,3}\.\d{1,3}\.)\d{1,3}\.(?:0 [-–] \1\d+\.255|\d{1,3}(?:[-–]\1\d+\.\d+|\/(?:3[01]|[12]?\d|255\.\d+\.\d+\.\d+)))(?![\w/]|[.-]\w)/y;
+const IPV6_PREFIX = /(?<=::)\/\d{1,3}(?![\w/])/y;
+/** After an address, a number is no path: `192.0.2.1/443`. */
 const SLASH_AND_NUMBER = /^\/[\d.]+$/;
 
 type Report = (
@@ -96,8 +101,9 @@ class Scan {
 
   #emit(spelling: Candidate['spelling'], start: number, end: number, hostStart = start, hostEnd = end) {
     const { offset } = this;
+    const meant = isStringPiece(this.text, hostStart, hostEnd) ? 'fragment' : spelling;
     if (end - start <= LONGEST_CANDIDATE)
-      this.report(spelling, offset + start, offset + end, offset + hostStart, offset + hostEnd, this.#isPath);
+      this.report(meant, offset + start, offset + end, offset + hostStart, offset + hostEnd, this.#isPath);
   }
 
   run() {
@@ -137,7 +143,8 @@ class Scan {
     const found = text.slice(start, end);
     const stands = !isSpaced(text, start - 1) && !isSpaced(text, end);
     if (stands && found.length <= 45 && /\d/.test(found) && /::|(?::\w+){6}/.test(found)) {
-      this.#emit(/^(?:\w\w:){7}\w\w$|^\d{0,3}::\d{0,3}$/.test(found) ? 'doubtful' : 'plain', start, end);
+      const isDoubtful = /^(?:\w\w:){7}\w\w$|^\d{0,3}::\d{0,3}$/.test(found);
+      this.#emit(isDoubtful ? 'doubtful' : 'plain', start, skip(IPV6_PREFIX, text, end));
     }
     // The last group may be the start of a name or a hash, as in `10:15:30:abc.example.com`.
     return anchor + text.slice(anchor, runEnd).lastIndexOf(':') + 1;
@@ -179,6 +186,11 @@ class Scan {
     if (continuesAsMailbox(text, runEnd)) return text.indexOf('@', runEnd);
     const name = text.slice(start, end);
     if (name.length < SHORTEST_NAME || !name.includes('.')) return this.#resumeAt(runEnd);
+    const rangeEnd = this.#isPath ? start : skip(IPV4_RANGE, text, start);
+    if (rangeEnd > start && !isVersion(text, start)) {
+      this.#emit('plain', start, rangeEnd);
+      return this.#resumeAt(rangeEnd);
+    }
     const findEnd = QUAD.test(name) ? this.#emitQuad(start, end) : this.#emitPartsOfName(name, start);
     return this.#resumeAt(Math.max(findEnd, runEnd));
   }
@@ -219,7 +231,7 @@ class Scan {
     this.#emit(isSocket ? 'plain' : 'doubtful', start, start + quad.length);
   }
 
-  /** Addresses also come as ranges and inside file names: `192.0.2.1-192.0.2.9`, `192.0.2.1.log`. */
+  /** Addresses also come in pairs and inside file names: `192.0.2.1-203.0.113.9`, `192.0.2.1.log`. */
   #emitQuadsInName(name: string, start: number) {
     // Most names have no number, and this test is cheaper than the search. A reverse name has them backwards.
     if (!/\d\.\d/.test(name) || /\.arpa$/i.test(name)) return;
@@ -271,7 +283,7 @@ class Scan {
     // A comma or a semicolon ends a cell more often than it is part of a path, but a listing can show that it is.
     const wordEnd = end > hostEnd ? skip(AFTER_SEPARATOR, this.text, end) : end;
     const rest = wordEnd > end ? tailEnd(`/${this.text.slice(end, wordEnd)}`, 0, '', ',;') - 1 : 0;
-    if (rest > 0) this.#emit('doubtful', start, end + rest, hostStart, hostEnd);
+    if (rest > 0) this.#emit('fragment', start, end + rest, hostStart, hostEnd);
     new Scan(this.text.slice(hostEnd, end), this.report, this.offset + hostEnd).run();
     return this.#resumeAt(end);
   }
@@ -288,7 +300,7 @@ export function findCandidates(original: string): FoundCandidate[] {
   new Scan(refanged.text, (spelling, start, end, hostStart, hostEnd, isInUrl) => {
     found.push({
       text: refanged.text.slice(start, end),
-      spelling: refanged.isDefanged(start, end) ? 'marked' : spelling,
+      spelling: spelling !== 'fragment' && refanged.isDefanged(start, end) ? 'marked' : spelling,
       start: refanged.startOf(start),
       end: refanged.endOf(end),
       hostStart: refanged.startOf(hostStart),

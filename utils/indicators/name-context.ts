@@ -9,6 +9,11 @@ const NETSTAT_ROW = /(?<=(?:tcp|udp)\d* +\d+ +\d+ .{0,50})./y;
 /** The end of `[redacted]`, `<victim>-`, `[...]`, `a***` or `███`. An XML element has its end tag to come. */
 const AFTER_REDACTION =
   /(?<=(?:[[<{(](?:redact|remov|victim|compan|target|xx|\.\.|\*\*|…)[\w .*-]{0,20}[\]>})]|\w\*{3,9}|█)-?)(?![\w.]{1,99}<\/)./iy;
+/** Within `%d` or `%02x`, or at the end of `{0}`, `${id}` or `$(id)`. */
+const AFTER_PLACEHOLDER = /(?<=%)\d{0,2}[dsux][.-]|(?<=(?:\{\w{0,20}\}|\$\(\w{1,20}\))-?)./y;
+const AFTER_ADDED_STRING = /(?<=[\w'")\]](?: ?\+ ?| & )['"])./y;
+/** A host is whole if it has a scheme and a usual suffix. */
+const BEFORE_ADDED_STRING = /(?<!\/\/[\w.-]+\.(?:com|net|org|\d+))['"](?: ?\+| &)/y;
 
 /** Whether what ends at `end` goes on as a mailbox, as `first.last` does in `first.last+tag@example.com`. */
 export const continuesAsMailbox = (text: string, end: number) =>
@@ -25,8 +30,13 @@ export const isBesideArrow = (text: string, start: number, end: number) =>
 /** Whether this is in a row of BSD's netstat. */
 export const isInNetstat = (text: string, start: number) => matchesAt(NETSTAT_ROW, text, start);
 
-/** Whether the word at `start` has lost its beginning to a redaction. */
-export const isRedacted = (text: string, start: number) => matchesAt(AFTER_REDACTION, text, start);
+/** Whether the word at `start` has lost its beginning to a redaction or a placeholder. */
+export const isRedacted = (text: string, start: number) =>
+  matchesAt(AFTER_REDACTION, text, start) || matchesAt(AFTER_PLACEHOLDER, text, start);
+
+/** Whether a script adds something to either end of this host, as in `prefix + 'host.example'`. */
+export const isStringPiece = (text: string, start: number, end: number) =>
+  matchesAt(AFTER_ADDED_STRING, text, start) || matchesAt(BEFORE_ADDED_STRING, text, end);
 
 /** One backslash comes before a file, as in `C:\Temp\setup.zip`. Two come before a host: `\\files.example\share`. */
 export const isInWindowsPath = (text: string, start: number) => text[start - 1] === '\\' && text[start - 2] !== '\\';

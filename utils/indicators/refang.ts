@@ -63,6 +63,8 @@ const DEFANGS = [
   raw`\[\.(?=\w)|\.[\])](?=\d|(?:com|net|org)\b)`,
   // In `\\.\pipe`, `..\..\` and `C:\Users\a\.aws`, the backslash belongs to a path.
   raw`\\(?<=\w.)\\?\.(?=\w)(?<!:\\\S{0,80})`,
+  // A Windows DNS log has each label's length before it: `(3)bad(7)example(0)`.
+  raw`\(\d\d?\)(?=(?:[\w-]{1,63}\([1-9]\d?\)){0,20}[\w-]{1,63}\(0\))`,
   // The word `dot` is one only after an `at`, and before a usual suffix. It is not one in `look at the dot com era`.
   raw`dot(?= (?:\S+ dot |(?:com|net|org|edu|gov|io|ru|uk|example|test)\b))(?<=(?:@|\bat\W) ?(?!the |a )(?:[\w.-]{1,63} dot ?){1,5})`,
 ];
@@ -71,10 +73,14 @@ const TERMINAL_COLOUR = raw`(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
 const ESCAPES = raw`\\\/|\\u00[2-7][\da-f]`;
 // Full-width commas, brackets and colons are the punctuation of Chinese and Japanese prose, so they stay.
 const WIDE = raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
+/** A typesetter's dash within a name, and not after a label, a number or another name. */
+const DASH = raw`[\u2012\u2013\u2212](?<=[a-z]\d{0,9}.)(?<!(?:\b(?:c2|domain|host|site|url|server)s?|\.\]?(?:com|net|org|test|example)).)(?=[\w\u2013-]{1,63}\[?\.\]?\w)`;
+/** `'a' + 'b'` in a script, or `"a" & "b"` in a macro, unless each is a name. */
+const JOINED_STRINGS = raw`['"] ?[+&][\s_]{0,40}['"](?!(?<=\.\]?[a-z]{2,9}['"] ?[+&][\s_]*.)[\w-]+\[?\.)`;
 /** A line break that may be inside a hash or a name. */
 const LINE_BREAK = raw`\n(?<=[\da-f-] ?\r?\n)[ \t]*(?=\w)`;
 const DISGUISE = new RegExp(
-  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}`,
+  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}|${DASH}|${JOINED_STRINGS}`,
   'gi',
 );
 /** `Windows\.NET` is a folder, and `kit\.example\.NET` is a name. */
@@ -83,7 +89,7 @@ const DOT_NET_FOLDER = /(?<=[a-z])(?<!\.[\w-]{1,63})\\+\.NET\b/y;
 function undoDefang(disguise: string): string {
   if (disguise === '[.]') return '.';
   const bare = disguise.replace(/[[\](){}［］\\\s]/g, '').toLowerCase();
-  if (bare === 'dot' || bare === '．') return '.';
+  if (/^(?:dot|．|\d+)$/.test(bare)) return '.';
   if (bare === 'at') return '@';
   return bare.replace(/^h..p/, 'http').replace('fxp', 'ftp');
 }
@@ -101,11 +107,11 @@ function undoTypography(disguise: string, text: string, at: number): string {
   if (disguise === '\\/') return '/';
   if (disguise[0] === '\\') return String.fromCharCode(Number.parseInt(disguise.slice(2), 16));
   if (disguise === '。' || disguise === '｡') return isIdeographicDot(text, at) ? '.' : disguise;
-  if (disguise === '\u2010' || disguise === '\u2011') return '-';
+  if (/[\u2010-\u2013\u2212]/.test(disguise)) return '-';
   return disguise >= '\uff01' ? disguise.normalize('NFKC') : '';
 }
 
-/** Undoes defanging, JSON escapes, terminal colours, line wraps, and invisible and full-width characters, in one pass. */
+/** Undoes defanging, JSON escapes, terminal colours, line wraps, joined strings, and invisible and full-width characters, in one pass. */
 export function refang(original: string): Refanged {
   const edits: Edit[] = [];
   const parts: string[] = [];
@@ -123,7 +129,7 @@ export function refang(original: string): Refanged {
     if (disguise[0] === '\\' && matchesAt(DOT_NET_FOLDER, original, from)) continue;
     const plain = defang ? undoDefang(disguise) : undoTypography(disguise, original, from);
     if (defang) defangCount++;
-    if (defang && disguise.length > 2 && (plain === '.' || plain === '@')) {
+    if (defang && /^\D{3}/.test(disguise) && (plain === '.' || plain === '@')) {
       if (from > copied && PADDING.test(original.charAt(from - 1))) from--;
       if (PADDING.test(original.charAt(to)) && !/^[A-Z][a-z]/.test(original.slice(to + 1, to + 3))) to++;
     }

@@ -9,11 +9,12 @@ const KNOWN_SCHEME = new RegExp(`(?:${SCHEMES})$`, 'i');
 /** Any word may stand in for `http`, as `meow` does, but for the schemes of other protocols. */
 export const STAND_IN_SCHEME = /(?<![\w+-])\w{3,8}(?<!ssh|git|svn|file|content|sql|db|redis|socks|rt[ms]p|\d)$/i;
 /** What ends a query: the next URL, or the shell's `&&`, but not Bing's `?!&&p=`. */
-const NEXT_URL = new RegExp(`[,;](?:${SCHEMES})://|(?<!!)&&`, 'iy');
-/** Not the semicolon of `;jsessionid=` or of Proofpoint's `__;`. */
-const SEPARATOR = /,|(?<!__);(?!\w{1,30}=)|&&/y;
-const USER = /[^\s/?#@<>"',;\\]{1,256}@/y;
-const BRACKETED_HOST = /\[[\da-f:.]{2,45}\]/iy;
+const NEXT_URL = new RegExp(`[,;@*](?:${SCHEMES})://|(?<!!)&&`, 'iy');
+/** Not the semicolon of `;jsessionid=` or of Proofpoint's `__;`. A script keeps its URLs as `'a@b'.Split('@')`. */
+const SEPARATOR = /,|(?<!__);(?!\w{1,30}=)|&&|[@*]https?:\/\/|'\.\w+\(/y;
+const USER = /[^\s/?#@<>"',;\\]{1,256}@(?!https?:\/)/y;
+/** An IPv6 address, or a name with an emoji in its first label. */
+const ODD_HOST = /\[[\da-f:.]{2,45}\]|(?:www\.)?[\w-]*\p{So}[\w\p{So}\p{Mn}-]*(?:\.[\w-]+)+/iuy;
 const PORT = /:\d{1,5}(?!\w)/y;
 const STOP = /[\s"<>`|\\\u2013-\u2027«»‹›\u3000-\u3004\u3008-\u301f\uff01-\uff0f\uff1a-\uff1f]/;
 const OPENERS = '([{';
@@ -28,8 +29,8 @@ export function schemeStart(text: string, colon: number, floor: number, kind = K
 /** The host that follows `://`, past any user name. */
 export function hostAfter(text: string, from: number) {
   const start = skip(USER, text, from);
-  const bracketEnd = skip(BRACKETED_HOST, text, start);
-  return { start, end: bracketEnd > start ? bracketEnd : nameEndFrom(text, start) };
+  const oddEnd = skip(ODD_HOST, text, start);
+  return { start, end: oddEnd > start ? oddEnd : nameEndFrom(text, start) };
 }
 
 export const portEnd = (text: string, hostEnd: number) => skip(PORT, text, hostEnd);
