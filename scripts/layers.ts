@@ -6,7 +6,7 @@ const inside = (root: string, rows: string[]) => rows.map((row) => row.split(' '
 const LAYERS = [
   ...inside('utils', [
     'base indicators',
-    'browser model',
+    'browser context model',
     'storage parsing secrets',
     'annotations settings sources http scanner',
     'verdicts',
@@ -41,7 +41,7 @@ const BARRED: { from: RegExp; to: RegExp; why: string }[] = [
   { from: /^components\//, to: /^utils\/(?:http\/|service\/client)/, why: 'only the worker calls the service' },
   { from: /^components\/ui\//, to: /^utils\/(?!base|browser|storage)/, why: 'ui knows no subject' },
   {
-    from: /^utils\/(?:base|indicators|model|analysis|scanner)\//,
+    from: /^utils\/(?:base|indicators|context|model|analysis|scanner)\//,
     to: /^wxt\//,
     why: 'it runs outside the extension too',
   },

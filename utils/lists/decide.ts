@@ -1,10 +1,10 @@
 // The one step that decides which values of a file are its indicators: by what a label holds, then by its name.
 
 import { entryOf } from '../base/maps';
+import type { Mark, Role } from '../context/labels';
+import { namesIndicators } from '../context/labels';
 import { isAddress, isHash, isRange } from '../indicators/indicator';
 import { looksLikeFileOrCode } from '../indicators/lookalikes';
-import type { Mark, Role } from './names';
-import { namesIndicators } from './names';
 import type { Find, Place } from './place';
 import { type FileProfile, isLiveLink, isNameLike, type Profile, profileOf, profileOfFile, RANKS } from './profile';
 import type { Reason } from './reasons';

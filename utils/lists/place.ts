@@ -2,9 +2,9 @@
 
 import { entryOf } from '../base/maps';
 import { wordsOf } from '../base/wording';
+import { type Mark, namesIndicators, type Role, roleOf, roleOfPlace } from '../context/labels';
 import type { Listing } from '../model/listing';
 import type { Label, Sheet } from './cells';
-import { type Mark, namesIndicators, type Role, roleOf, roleOfPlace } from './names';
 import type { Reason } from './reasons';
 
 /** One value, and how it stood in the file. */

@@ -1,10 +1,10 @@
 // What the other cells of a row say of its values.
 
 import { joinParts } from '../base/wording';
+import type { Mark, Role } from '../context/labels';
+import { markOf } from '../context/labels';
 import type { CellValue } from './cell-values';
 import type { Cell, Context } from './cells';
-import type { Mark, Role } from './names';
-import { markOf } from './names';
 import type { Place } from './place';
 
 export interface ReadCell {

@@ -1,9 +1,9 @@
 // Counts what holds no value, by what is wrong with it.
 
+import { type Mark, namesIndicators } from '../context/labels';
 import { LOST_CHARACTER } from '../indicators/lost-characters';
 import { noteSkipped, type Skipped } from '../model/skipped';
 import { type Row, UNMATCHED_TYPE } from './cells';
-import { type Mark, namesIndicators } from './names';
 import type { ReadCell } from './row-context';
 
 const DAMAGED: [RegExp, string][] = [

@@ -1,5 +1,6 @@
 // Reads the rows of a file, and files each value under its label. Nothing is judged here.
 
+import { describesFile, markOf } from '../context/labels';
 import { isHash } from '../indicators/indicator';
 import { looksLikeFileOrCode } from '../indicators/lookalikes';
 import { STIX_CERTIFICATE } from '../model/exchange';
@@ -13,7 +14,6 @@ import { isDetectionRule } from './formats/detection-rules';
 import { LIST_LIMITS, refuseCount } from './limits';
 import { lineMark } from './line-mark';
 import { markingIn, stricter } from './marking';
-import { describesFile, markOf } from './names';
 import { type Find, type Place, Places } from './place';
 import type { Reason } from './reasons';
 import { contextOf, type ReadCell, rowMark } from './row-context';

@@ -1,9 +1,9 @@
 // CSV, TSV and their kin: whether a text is one, by which delimiter, and its cells.
 
 import Papa from 'papaparse';
+import { roleOf } from '../../context/labels';
 import { valuesIn } from '../cell-values';
 import type { Sheet } from '../cells';
-import { roleOf } from '../names';
 import { isRuleLine } from './rule-lines';
 import { rowsOfTable } from './table';
 import { COMMENT } from './text';

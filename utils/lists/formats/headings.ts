@@ -1,8 +1,8 @@
 // Keeps track of the heading that a line of a text is under.
 
+import { roleOf } from '../../context/labels';
 import { valuesIn } from '../cell-values';
 import type { Label } from '../cells';
-import { roleOf } from '../names';
 import { labelWithin, speaksForAll } from './outer-name';
 
 const NO_HEADING: Label = { title: 'Indicators', names: [], kind: 'text' };

@@ -1,5 +1,5 @@
+import { roleOfPlace } from '../../context/labels';
 import type { Label } from '../cells';
-import { roleOfPlace } from '../names';
 
 /** Whether a name such as `References` or `Allowlist` speaks for all that is under it. */
 export const speaksForAll = (name: string) => roleOfPlace(['', name]) !== undefined;

@@ -1,11 +1,11 @@
 // The rows of any table, labelled by the header above them. A table may have no header, or several.
 
+import { namesIndicators, roleOf } from '../../context/labels';
 import { isRange } from '../../indicators/indicator';
 import { parseListedAll } from '../../indicators/listed';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
 import { listsValues } from '../cell-values';
 import { commentRow, HEADING, type Label, type Row } from '../cells';
-import { namesIndicators, roleOf } from '../names';
 import { labelWithin } from './outer-name';
 
 /** `#4411` and `#N/A` are data. `# old.example`, `#old.example` and `#Made by hand` are comments. */

@@ -1,8 +1,8 @@
 // Text of any other kind: a value on each line, a researcher's notes, Markdown, or lines of rules.
 
+import { roleOf } from '../../context/labels';
 import { valuesIn } from '../cell-values';
 import { commentRow, HEADING, type Label, type Row, type Sheet } from '../cells';
-import { roleOf } from '../names';
 import { YARA_END, YARA_RULE } from './detection-rules';
 import { Headings } from './headings';
 import { readRuleLine } from './rule-lines';
