@@ -13,6 +13,7 @@ import type { ChecklistTicks } from '../selection/selection';
 import { LinkButton } from '../ui/buttons';
 import { Empty, FailureNotice, Notice } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
+import { DecodedFrom } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { ReferenceList } from '../values/reference-list';
 import { useGo } from '../workspace/navigation';
@@ -78,6 +79,7 @@ function Planner({ text = '', ticks, place, job }: Props & { job?: BulkJob }) {
         <Notice tone="warning">Names with a lost character, shown as {LOST_CHARACTER}, are not listed.</Notice>
       )}
       {lines && <ReferenceList references={references} />}
+      {lines && <DecodedFrom text={text} />}
       {text &&
         lines &&
         (lines.length ? (

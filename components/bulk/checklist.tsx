@@ -1,3 +1,4 @@
+import { Fragment } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { isRecent, MINUTE } from '@/utils/base/time';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
@@ -7,8 +8,10 @@ import { itemsOf } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
 import { isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
 import { freshSince } from '@/utils/lookups/freshness';
+import { isLeftOut } from '@/utils/matching/query';
 import type { Place } from '@/utils/model/case';
 import type { Ticks } from '@/utils/panel/route';
+import { LeftOutLine, useGroups } from '../selection/groups';
 import type { Tick } from '../selection/selection';
 import { SelectionBar } from '../selection/selection-bar';
 import { TickRow } from '../selection/tick-row';
@@ -23,6 +26,7 @@ import { useRemembered } from '../ui/view-memory';
 import { VirtualList } from '../ui/virtual-list';
 import { DecodedNote } from '../values/decoded-note';
 import { ListingLine } from '../values/listing-line';
+import { SentenceLine } from '../values/sentence-line';
 import { StatusTag } from '../values/tags';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 
@@ -49,6 +53,7 @@ function ChecklistRow({ value, tick }: { value: PlannedValue; tick: Tick }) {
             <ListingLine assessment={value} lead={joinParts(TYPE_LABELS[indicator.type], isCached(line) && 'cached')} />
           )}
         </div>
+        <SentenceLine standing={value.standing} />
         <DecodedNote of={value} />
       </TickRow>
     </div>
@@ -71,7 +76,10 @@ export function Checklist({ lines, ticks: kept, place, onTicks, onStart }: Props
   const { hasKey, hasSources } = useWorkspace();
   const { run: start, failure } = useAction();
   const [hasMutedHosts, setMutedHosts] = useRemembered('enrich muted hosts', false);
-  const values = useMemo(() => plannedValues(lines), [lines]);
+  const [showsLeftOut, setShowsLeftOut] = useRemembered('left out of the checklist', false);
+  const all = useMemo(() => plannedValues(lines), [lines]);
+  const likely = useMemo(() => all.filter((value) => !isLeftOut(value)), [all]);
+  const { rows: values, headingOver } = useGroups(showsLeftOut ? all : likely);
   const ticks = useTicks('checklist', values, { kept: [kept, onTicks] });
   const { hosts, mutedHosts, unsent } = planRun(ticks.ticked, hasMutedHosts);
   const calls = hosts.filter(({ line }) => !isCached(line)).length;
@@ -90,13 +98,14 @@ export function Checklist({ lines, ticks: kept, place, onTicks, onStart }: Props
     <div class="tick-list">
       <div class="line wrap top">
         <h2 class="spread">
-          {counted(values.length, 'indicator')}
+          {counted(likely.length, 'indicator')}
           {hasSources && `, ${formatCount(known)} known`}
         </h2>
         <p class="soft small">
           {whoIsAsked ? joinParts(whoIsAsked, unsent > 0 && `${formatCount(unsent)} not sent`) : 'Needs a key or RDAP'}
         </p>
       </div>
+      <LeftOutLine count={all.length - likely.length} isShown={showsLeftOut} onToggle={setShowsLeftOut} />
       {mutedHosts > 0 && (
         <Checkbox value={hasMutedHosts} onChange={setMutedHosts}>
           <span class="small">Also enrich {counted(mutedHosts, 'muted host')} of ticked values</span>
@@ -115,7 +124,12 @@ export function Checklist({ lines, ticks: kept, place, onTicks, onStart }: Props
       <VirtualList label="Checklist" count={values.length} rowHeight={55} fill>
         {(index) => {
           const value = values[index] as PlannedValue;
-          return <ChecklistRow key={value.indicator.value} value={value} tick={ticks.tickOf(value)} />;
+          return (
+            <Fragment key={value.indicator.value}>
+              {headingOver(value)}
+              <ChecklistRow value={value} tick={ticks.tickOf(value)} />
+            </Fragment>
+          );
         }}
       </VirtualList>
     </div>

@@ -1,9 +1,12 @@
 import { Plus } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '@/utils/base/wording';
+import { counted, someOf } from '@/utils/base/wording';
 import type { Case } from '@/utils/cases/store';
-import { readValues } from '@/utils/matching/query';
+import { defang } from '@/utils/indicators/defang';
+import { isMutedOnlyByHost } from '@/utils/matching/muting';
+import { readValues, type Value } from '@/utils/matching/query';
 import { Button } from '../ui/buttons';
+import { Checkbox } from '../ui/fields';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 import { useUndoable } from '../ui/undo';
@@ -15,7 +18,13 @@ function PasteBox({ to, onDone }: { to: Case; onDone: () => void }) {
   const perform = useUndoable();
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
-  const { value: found = [], failure, isLoading } = useMatching((matcher) => readValues(matcher, text), [text]);
+  const [takesAll, setTakesAll] = useState(false);
+  const { value: all = [], failure, isLoading } = useMatching((matcher) => readValues(matcher, text), [text]);
+  // A muted value starts unticked in the case too, but there nothing would hold back a link to a popular site.
+  const isGiven = (value: Value) =>
+    all.length === 1 || (!value.standing?.reason && (!isMutedOnlyByHost(value) || value.standing?.isShown));
+  const others = all.filter((value) => !isGiven(value));
+  const found = takesAll ? all : all.filter(isGiven);
   useEffect(() => box.current?.focus(), []);
 
   function add() {
@@ -37,6 +46,14 @@ function PasteBox({ to, onDone }: { to: Case; onDone: () => void }) {
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <FailureNotice failure={failure} />
+      {others.length > 0 && (
+        <Checkbox value={takesAll} onChange={setTakesAll}>
+          <span class="small">
+            Also add {counted(others.length, 'value')} that the text does not give as an indicator:{' '}
+            {someOf(others.map(({ indicator }) => defang(indicator)))}
+          </span>
+        </Checkbox>
+      )}
       <Button primary disabled={isLoading || found.length === 0} onClick={add}>
         Add {counted(found.length, 'value')}
       </Button>

@@ -8,6 +8,8 @@ export interface OpenDocument {
   summary: string;
   /** What exports and cases call the file, if its own name must not go there. */
   sharedName?: string;
+  /** An e-mail is the attacker's own text, and is never taken for a report. */
+  isMail?: boolean;
   partCount: number;
   /** In order. The reader takes them while the view is already on the screen. */
   parts: Iterable<Part> | AsyncIterable<Part>;

@@ -100,12 +100,12 @@ export function useFeedTicks(search: string, results: AllResults | undefined): F
     gather: async () => [...new Map((await rows()).map((row) => [row.indicator.value, row])).values()],
     choices: [
       ['All', () => markAll(TICKED)],
-      ['All but muted and never sent', () => markAll(BY_RULE)],
+      ['As suggested', () => markAll(BY_RULE)],
       ['None', () => markAll(UNTICKED)],
     ],
     leftOut: () => [
       ...(byChoice ? [`${formatCount(byChoice)} ${BY_CHOICE}`] : []),
-      ...(isAtMost && byRule ? ['any that are muted or never sent'] : []),
+      ...(isAtMost && byRule ? ['any that are muted or your own'] : []),
       ...[...groupBy(byRuleAlone, String)].map(([reason, same]) => `${formatCount(same.length)} ${reason}`),
     ],
     tickOf(index, row) {

@@ -1,6 +1,7 @@
 // Puts the parts together for one frame, and answers the worker and the views.
 
 import { attempt } from '@/utils/base/attempt';
+import { inSlices } from '@/utils/base/slices';
 import { sleep } from '@/utils/base/time';
 import type { Handlers } from '@/utils/browser/messaging';
 import { runtime } from '@/utils/browser/runtime';
@@ -13,6 +14,7 @@ import { Marks } from '@/utils/scanner/marks';
 import { lastWithin } from '@/utils/scanner/order';
 import type { Pointed } from '@/utils/scanner/pointer';
 import { pointedAt } from '@/utils/scanner/pointer';
+import { readRuns } from '@/utils/scanner/runs';
 import { Scanner } from '@/utils/scanner/scanner';
 import type { SiteMode } from '@/utils/settings/schema';
 import { anchorAt, CORNER, frameAround, liftAnchor } from './anchors';
@@ -118,7 +120,13 @@ export function startFrame(instance: AbortController) {
   const handlers: Handlers<Omit<ToFrame, 'place'>, void> = {
     summary: () => ({ ...marks.values(), hasMarks: marks.all.size > 0, origin, ...progress() }),
     firstKnown: (most) => marks.firstKnown(most),
-    inventory: () => ({ finds: marks.inventory(), loadedAt: performance.timeOrigin, ...progress() }),
+    async inventory() {
+      const state = { text: '', finds: [], loadedAt: performance.timeOrigin, ...progress() };
+      if (!marks.all.size) return state;
+      const loaded = await loadOnDemand(askOrLog);
+      if (!loaded) return { ...state, gaps: ['error'] };
+      return { ...state, ...(await inSlices(loaded.takeInventory(document, marks, readRuns))) };
+    },
     async step({ frames = [], ...step }) {
       const loaded = await loadOnDemand(askOrLog);
       if (!loaded) return false;

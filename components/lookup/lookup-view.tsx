@@ -1,10 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { isLeftOut, readValues } from '@/utils/matching/query';
 import type { Place } from '@/utils/model/case';
 import { lookupRoute } from '@/utils/panel/route';
+import { LeftOutLine } from '../selection/groups';
 import { FailureNotice } from '../ui/notice';
+import { DecodedFrom } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { useGo } from '../workspace/navigation';
+import { useMatching } from '../workspace/use-matching';
 import { FingerprintResult } from './fingerprint-result';
 import { LookupBox } from './lookup-box';
 import { LookupResult } from './lookup-result';
@@ -17,6 +21,12 @@ interface Props {
   place?: Place;
   /** Shown while there is no text. */
   children: ComponentChildren;
+}
+
+/** Only the checklist can show what a text has besides the value that is looked up. */
+function LeftOut({ text, onShow }: { text: string; onShow: () => void }) {
+  const { value: all = [] } = useMatching((matcher) => readValues(matcher, text), [text]);
+  return <LeftOutLine count={all.filter(isLeftOut).length} isShown={false} onToggle={onShow} />;
 }
 
 export function LookupView({ text, since, place, children }: Props) {
@@ -33,6 +43,8 @@ export function LookupView({ text, since, place, children }: Props) {
       <h1 class="unseen">Lookup</h1>
       <LookupBox text={text.slice(0, 2000)} onLookUp={(typed) => go(lookupRoute(typed))} />
       <FailureNotice failure={failure} />
+      {values && !isMany && <DecodedFrom text={text} isOpen={!value} />}
+      {text && values && !isMany && <LeftOut text={text} onShow={() => go({ view: 'bulk', text, place })} />}
       {value && <LookupResult key={value.indicator.value} value={value} text={text} since={since} place={place} />}
       {text && values?.length === 0 && (
         <NothingToLookUp text={text}>

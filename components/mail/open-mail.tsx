@@ -13,6 +13,7 @@ export const openMail: OpenFormat = async (file, { signal }) => {
   return {
     summary: attachments ? `E-mail, ${counted(attachments, 'attachment')}` : 'E-mail',
     sharedName: recipientMarks(messages)(file.name) ? 'An e-mail' : undefined,
+    isMail: true,
     partCount: parts.length,
     parts,
     View: ({ surface }) => <MailView surface={surface} sheets={sheets} parts={parts} />,

@@ -1,13 +1,14 @@
 import { FileSearch } from 'lucide-preact';
+import { Fragment } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { groupBy } from '@/utils/base/maps';
 import { counted, formatCount } from '@/utils/base/wording';
 import type { Place } from '@/utils/cases/store';
 import type { Contents } from '@/utils/export/dossier';
 import { INDICATOR_TYPES, type IndicatorType, TYPE_LABELS } from '@/utils/indicators/indicator';
-import { ONLY_A_POSE } from '@/utils/indicators/links';
 import { STATUSES, type Status } from '@/utils/matching/matcher';
-import { isOrdinaryLink, type PageItem } from '@/utils/page/inventory';
+import { isOrdinaryLink, type PageItem } from '@/utils/page/items';
+import { LeftOutLine, useGroups } from '../selection/groups';
 import { SelectionBar } from '../selection/selection-bar';
 import { useTicks } from '../selection/use-ticks';
 import { Empty } from '../ui/notice';
@@ -20,11 +21,15 @@ import { PageRow } from './page-row';
 /** With "links", the ordinary links show beside everything else. */
 type Scope = Status | 'links' | '';
 
+const NO_ITEMS: never[] = [];
+
 interface Props<Item> {
   label: string;
   /** Tells this document's ticks from another's. */
   name: string;
   items: Item[];
+  /** More likely no indicators. They are counted, and shown on request. */
+  leftOut: Item[];
   place: Place;
   /** What an export of these items holds. */
   contents: (ticked: Item[]) => Promise<Contents>;
@@ -43,8 +48,13 @@ interface Props<Item> {
 
 /** A document's indicators, with their filters and the bar that acts on the ticked ones. */
 export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
-  const { label, name, items, place, contents, onReveal, current, emptyTitle, detailOf, reasonFor, listsAllLinks } =
+  const { label, name, leftOut, place, contents, onReveal, current, emptyTitle, detailOf, reasonFor, listsAllLinks } =
     props;
+  const [showsLeftOut, setShowsLeftOut] = useRemembered(`left out of ${name}`, false);
+  const items = useMemo(
+    () => (showsLeftOut ? [...props.items, ...leftOut] : props.items),
+    [props.items, leftOut, showsLeftOut],
+  );
   const { hasSources } = useWorkspace();
   const [chosenScope, setScope] = useRemembered<Scope>('page scope', '');
   const [type, setType] = useRemembered<IndicatorType | ''>('page type', '');
@@ -57,10 +67,8 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
   const scope = scopes.includes(chosenScope) ? chosenScope : '';
   const inScope = scope === 'links' ? items : scope ? byStatus.get(scope) : inText;
   const byType = useMemo(() => groupBy(inScope ?? [], ({ indicator }) => indicator.type), [inScope]);
-  const shown = (type ? byType.get(type) : inScope) ?? [];
-  const ticks = useTicks(name, shown, {
-    reasonFor: (item) => reasonFor?.(item) ?? (item.isOnlyPose ? ONLY_A_POSE : undefined),
-  });
+  const { rows: shown, headingOver } = useGroups((type ? byType.get(type) : inScope) ?? NO_ITEMS, reasonFor);
+  const ticks = useTicks(name, shown, { reasonFor });
   // A verdict moves the row, and the list must not follow it then.
   const wanted = useMemo(
     () => current && { index: shown.findIndex(({ indicator }) => indicator.value === current.value) },
@@ -73,7 +81,15 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
   }, [current]);
   const known = byStatus.get('known')?.length;
 
-  if (!items.length) return <Empty icon={FileSearch} title={emptyTitle} />;
+  const leftOutLine = <LeftOutLine count={leftOut.length} isShown={showsLeftOut} onToggle={setShowsLeftOut} />;
+
+  if (!items.length)
+    return (
+      <>
+        {leftOutLine}
+        <Empty icon={FileSearch} title={emptyTitle} />
+      </>
+    );
   return (
     <div class="tick-list">
       <div class="line tick-filters">
@@ -108,6 +124,7 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
           ))}
         </select>
       </div>
+      {leftOutLine}
       {shown.length ? (
         <>
           <SelectionBar
@@ -120,15 +137,17 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
             {(index) => {
               const item = shown[index] as Item;
               return (
-                <PageRow
-                  key={item.indicator.value}
-                  item={item}
-                  tick={ticks.tickOf(item)}
-                  place={place}
-                  detail={detailOf?.(item)}
-                  isCurrent={item.indicator.value === current?.value}
-                  onReveal={() => onReveal(item)}
-                />
+                <Fragment key={item.indicator.value}>
+                  {headingOver(item)}
+                  <PageRow
+                    item={item}
+                    tick={ticks.tickOf(item)}
+                    place={place}
+                    detail={detailOf?.(item)}
+                    isCurrent={item.indicator.value === current?.value}
+                    onReveal={() => onReveal(item)}
+                  />
+                </Fragment>
               );
             }}
           </VirtualList>

@@ -3,7 +3,7 @@ import { joinParts } from '@/utils/base/wording';
 import type { Place } from '@/utils/cases/store';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
-import type { PageItem } from '@/utils/page/inventory';
+import type { PageItem } from '@/utils/page/items';
 import { flagDetail, flagLabel } from '@/utils/page/name-flags';
 import { lookupRoute } from '@/utils/panel/route';
 import type { Tick } from '../selection/selection';
@@ -13,6 +13,7 @@ import { IconButton } from '../ui/buttons';
 import { DecodedNote } from '../values/decoded-note';
 import { ListedIn } from '../values/listed-in';
 import { ListingLine } from '../values/listing-line';
+import { SentenceLine } from '../values/sentence-line';
 import { StatusTag } from '../values/tags';
 import { Copyable } from '../values/value';
 import { WrapperChain } from '../values/wrapper-chain';
@@ -77,6 +78,7 @@ export function PageRow({ item, tick, place, detail, isCurrent, onReveal }: Prop
             <span class={nameFlag.reason ? 'tag warning' : 'tag'}>{flagLabel(nameFlag)}</span> {flagDetail(nameFlag)}
           </p>
         )}
+        <SentenceLine standing={item.standing} />
         <DecodedNote of={item} />
         <WrapperChain via={via} />
       </TickRow>

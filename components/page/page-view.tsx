@@ -8,6 +8,7 @@ import type { Site } from '@/utils/page/site';
 import { stepThrough } from '@/utils/page/stepping';
 import { tabState } from '@/utils/page/tab-state';
 import { Empty, FailureNotice, Loading } from '../ui/notice';
+import { DecodedTexts } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { ReferenceList } from '../values/reference-list';
 import { useMatching } from '../workspace/use-matching';
@@ -46,14 +47,14 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
   // Until a page has loaded, it has no content script to answer.
   const isWaiting = page?.isReading || (tab.isLoading && page?.gaps.includes('closed'));
   if (!page || (isWaiting && !page.items.length)) return <Loading>Reading the page…</Loading>;
-  const { items, references, gaps } = page;
+  const { items, leftOut, references, decodings, gaps } = page;
   const { tabId, title, address: url = '' } = page.tab;
   // All pop-outs of a site go by one address.
   const name = url === page.tab.url ? tickNameOf(url, page.loadedAt) : String(page.loadedAt);
   const reveal = async (item: (typeof items)[number]) =>
     setHidden((await stepThrough(tabId, stopsOf(item), 1)) ? undefined : { value: item.indicator.value, name });
   const isWhole = !gaps.length;
-  if (gaps.length && !items.length && !references.length) {
+  if (gaps.length && !items.length && !leftOut.length && !references.length) {
     const reasons = gaps.map((gap) => GAP_TEXTS[gap]).join(' ');
     return (
       <Empty icon={EyeOff} title="This page was not read in full">
@@ -66,11 +67,13 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
       <GapNotices gaps={gaps} />
       <UnpaintedNotice site={site} items={items} />
       <ReferenceList references={references} />
+      <DecodedTexts decodings={decodings} />
       <IndicatorList
         label="Indicators on this page"
         key={name}
         name={name}
         items={items}
+        leftOut={leftOut}
         place={{ title, url }}
         contents={(ticked) => pageContents(site.hostname, { title, url, isWhole }, ticked)}
         onReveal={reveal}

@@ -1,6 +1,7 @@
 import { counted, formatCount } from '@/utils/base/wording';
 import { whyMuted } from '@/utils/matching/muting';
-import { isOrdinaryLink, readPage } from '@/utils/page/inventory';
+import { readPage } from '@/utils/page/inventory';
+import { isOrdinaryLink } from '@/utils/page/items';
 import type { Site } from '@/utils/page/site';
 import type { TabState } from '@/utils/page/tab-state';
 import { tabState } from '@/utils/page/tab-state';

@@ -30,7 +30,7 @@ export function DocumentView({ opened, name, size, url, onChoose }: Props) {
   const [surface] = useState(() => new Surface());
   const { reading, progress } = useReading(opened);
   const { value: listed, failure } = useMatching(
-    async (matcher) => ({ ...reading, ...(await matchFinds(matcher, reading.finds)) }),
+    async (matcher) => ({ ...reading, ...(await matchFinds(matcher, reading.finds, opened.isMail)) }),
     [reading],
   );
   const { run, failure: panelFailure } = useAction();

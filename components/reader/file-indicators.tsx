@@ -7,10 +7,11 @@ import { whereIn, whyUnticked } from '@/utils/documents/places';
 import type { Reading } from '@/utils/documents/reading';
 import { fileContents } from '@/utils/export/page';
 import { referencesAmong } from '@/utils/indicators/references';
-import type { PageItem } from '@/utils/page/inventory';
+import type { PageItem } from '@/utils/page/items';
 import type { OpenDocument } from '../document/format';
 import { IndicatorList } from '../page/indicator-list';
 import { FailureNotice, Notice } from '../ui/notice';
+import { DecodedTexts } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { ReferenceList } from '../values/reference-list';
 import type { Stepping } from './use-stepping';
@@ -19,7 +20,7 @@ interface Props {
   opened: OpenDocument;
   place: { title: string; url?: string };
   /** What has been read, and also matched. */
-  listed?: Reading & { items: PageItem<PartFind>[] };
+  listed?: Reading & Record<'items' | 'leftOut', PageItem<PartFind>[]>;
   progress: ReadonlySignal<number>;
   /** Of matching. */
   failure?: Failure;
@@ -38,10 +39,10 @@ const Progress = ({ percent }: { percent: ReadonlySignal<number> }) => (
 );
 
 export function FileIndicators({ opened, place, listed, progress, failure, panelFailure, stepping }: Props) {
-  const { parts = [], items = [], ids = [], isDone, gap } = listed ?? {};
+  const { parts = [], items = [], leftOut = [], ids = [], decodings = [], isDone, gap } = listed ?? {};
   const isBusy = !isDone && !failure;
   const gaps = isDone ? [...new Set([...(opened.gaps?.() ?? []), ...(gap ? [gap] : [])])] : [];
-  const isWhole = Boolean(isDone) && !gaps.length && !listed?.failure;
+  const isWhole = Boolean(isDone) && !gaps.length && !listed?.failure && !decodings.some((each) => each.hasUnreadLayer);
   // A value can be 100,000 times on one line, and its row is drawn again as the list scrolls.
   const details = useMemo(() => new Map<object, string>(), [listed]);
   return (
@@ -58,11 +59,13 @@ export function FileIndicators({ opened, place, listed, progress, failure, panel
       )}
       <NoSourcesNotice />
       <ReferenceList references={referencesAmong(ids)} />
+      <DecodedTexts decodings={decodings} />
       {(isDone || items.length > 0) && (
         <IndicatorList
           label="Indicators in this file"
           name={place.title}
           items={items}
+          leftOut={leftOut}
           place={place}
           listsAllLinks
           current={stepping.currentRow.value}

@@ -5,7 +5,7 @@ import type { OpenDocument } from '../document/format';
 
 /** What has been read so far. `progress` is in percent, and is a signal so that only its bar is drawn again. */
 export function useReading(opened: OpenDocument) {
-  const [reading, setReading] = useState<Reading>({ parts: [], finds: [], ids: [] });
+  const [reading, setReading] = useState<Reading>({ parts: [], finds: [], ids: [], decodings: [] });
   const progress = useSignal(0);
   useEffect(() => {
     const closing = new AbortController();

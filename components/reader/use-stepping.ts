@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PartFind } from '@/utils/documents/finds';
 import type { Spot } from '@/utils/documents/part';
 import { stopAfter } from '@/utils/documents/places';
-import type { PageItem } from '@/utils/page/inventory';
+import type { PageItem } from '@/utils/page/items';
 import type { Direction } from '@/utils/scanner/order';
 import { boxesOf } from '@/utils/scanner/pointer';
 import type { Surface } from '../document/surface';

@@ -1,12 +1,15 @@
 import type { Given } from '@/utils/bulk/plan';
+import type { Weighed } from '@/utils/context/weigh';
 import type { Indicator } from '@/utils/indicators/indicator';
 import type { Assessment } from '@/utils/matching/matcher';
 import type { Ticks } from '@/utils/panel/route';
 
 /** A row that can be ticked. */
-export interface Tickable extends Pick<Assessment, 'status'> {
+export interface Tickable extends Pick<Assessment, 'status' | 'muting'> {
   indicator: Indicator;
   isDecoded?: boolean;
+  /** What its page, file or text shows it to be. */
+  standing?: Weighed;
 }
 
 /** What the bar needs to know of a list's ticks. It never has a row that a filter hides. */

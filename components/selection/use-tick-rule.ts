@@ -1,28 +1,22 @@
 import { useMemo } from 'preact/hooks';
 import { entryOf } from '@/utils/base/maps';
-import { subjectOf, withHost } from '@/utils/indicators/canonical';
-import { type Indicator, isHash, isRange } from '@/utils/indicators/indicator';
-import { neverSentNameWithin } from '@/utils/settings/carried-values';
-import { withholder } from '@/utils/settings/never-send';
+import { isMutedOnlyByHost } from '@/utils/matching/muting';
+import { ownTest } from '@/utils/settings/carried-values';
 import { useSettings } from '../workspace/workspace';
 import type { Tickable } from './selection';
 
 export const MUTED = 'muted';
+export const OWN = 'your own';
 
 /** Gives the function that says why a row starts unticked, if it does. */
 export function tickRule(neverSend: string[]): (row: Tickable) => string | undefined {
-  const withheld = withholder({ neverSend });
-  const carriesOwnName = neverSentNameWithin({ neverSend });
+  const isOwn = ownTest({ neverSend });
   const answers = new Map<string, boolean>();
-  // Neither a hash nor a range is ever sent, but that does not make it the user's own.
-  function isOwn(indicator: Indicator) {
-    if (isHash(indicator) || isRange(indicator)) return false;
-    if (withheld(subjectOf(withHost(indicator)))) return true;
-    return indicator.type === 'url' && carriesOwnName(indicator.value);
-  }
-  return ({ indicator, status }) => {
-    if (status === 'muted') return MUTED;
-    return entryOf(answers, indicator.value, () => isOwn(indicator)) ? 'never sent' : undefined;
+  return (row) => {
+    const { indicator, status, standing } = row;
+    const isMeant = isMutedOnlyByHost(row) && (standing?.isShown ?? true);
+    if (status === 'muted' && !isMeant) return MUTED;
+    return entryOf(answers, indicator.value, () => isOwn(indicator)) ? OWN : undefined;
   };
 }
 

@@ -31,7 +31,7 @@ export function useTicks<Row extends Tickable>(name: string, rows: Row[], option
   const rule = useTickRule();
   const lastClicked = useRef<string>(undefined);
   const clicked = useMemo(() => new Map(ticks.clicked), [ticks]);
-  const reasonFor = (row: Row) => rule(row) ?? options.reasonFor?.(row);
+  const reasonFor = (row: Row) => rule(row) ?? options.reasonFor?.(row) ?? row.standing?.reason;
 
   function isTicked(row: Row) {
     const fitsPreset = ticks.preset === 'unmuted' || (ticks.preset === 'known' && row.status === 'known');
@@ -60,7 +60,7 @@ export function useTicks<Row extends Tickable>(name: string, rows: Row[], option
     choices: [
       // It ticks only the rows that show, so it cannot reach a withheld value that the user has not seen.
       ['All', () => click(rows, true)],
-      ['All but muted and never sent', preset('unmuted')],
+      ['As suggested', preset('unmuted')],
       ['Known', preset('known')],
       ['None', preset('none')],
     ],

@@ -49,12 +49,12 @@ export function Options() {
       <Lists />
       <Catalogue />
       <RegistrationSettings />
-      <Section title="Privacy">
+      <Section title="Your own domains and ranges">
         <TextSetting
           name="neverSend"
           label="Never-send list"
           placeholder={'example.com\n198.51.100.0/24'}
-          hint="Domains, with their subdomains, and CIDR ranges that are never enriched or opened in another tool. Private addresses and internal names never are."
+          hint="Your organisation's domains, with their subdomains, and its CIDR ranges. They are never enriched or opened in another tool, and they start unticked, as do the mailboxes and URLs on them. Private addresses and internal names always count as yours."
         />
       </Section>
       <Section title="Pages">

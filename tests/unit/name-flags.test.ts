@@ -1,15 +1,13 @@
 import { expect, test } from 'vitest';
-import { findsIn } from '../../utils/documents/finds';
 import { fileContents } from '../../utils/export/page';
-import { assessCandidates } from '../../utils/matching/candidates';
-import { matching } from '../../utils/matching/matcher';
-import { isOrdinaryLink, itemsOfFinds } from '../../utils/page/inventory';
+import { isOrdinaryLink } from '../../utils/page/items';
+import { listedIn } from './support/ticks';
 
-const TEXT = 'Sign in. From northbank.example, by way of node1east.example and acme.example';
+const TEXT = 'Sign in. This is a note to you from northbank.example, by way of node1east.example and acme.example';
 
 async function listed(text, ...hosts) {
-  const finds = findsIn({ text, links: hosts.map((host) => ({ target: `https://${host}/a`, start: 0, end: 7 })) }, 0);
-  return itemsOfFinds(finds, await matching((matcher) => assessCandidates(matcher, finds)));
+  const links = hosts.map((host) => ({ target: `https://${host}/a`, start: 0, end: 7 }));
+  return (await listedIn([{ text, links }])).rows;
 }
 
 const linkTo = async (host) => (await listed(TEXT, host)).find(({ isLinkOnly }) => isLinkOnly);
@@ -66,7 +64,20 @@ test('of two names that are both shown and linked, the odder is the copy, comes 
   expect(exported.items.map(({ indicator, context }) => [indicator.value, context])).toEqual([
     ['https://n0rthbank.example/a', 'Body · Look-alike: Resembles northbank[.]example'],
     ['n0rthbank.example', 'Body · Look-alike: Resembles northbank[.]example'],
-    ['https://northbank.example/a', 'Body'],
     ['northbank.example', 'Body'],
+    ['https://northbank.example/a', 'Body'],
   ]);
+});
+
+test.each([
+  ['Sign in. The kit is at nortbank[.]example and n0rthbank[.]example', 'northbank.example'],
+  ['Sign in. The phishing domain nortbank.example copies the site of a bank', 'northbank.example'],
+  ['Sign in. Sender: alerts@nortbank.example', 'northbank.example'],
+  ['Sign in.\nnortbank.example\nother.example', 'northbank.example'],
+  ['Sign in. The kit is at northbank[.]test', 'northbank-group.example'],
+  ['Sign in. The kit is at comerbank[.]example, and it copies cornerbank.example', 'cornerbank.example'],
+  ['Sign in. The kit is at lbank[.]example', '1bank.example'],
+])('beside %j, the real %s is no look-alike', async (text, real) => {
+  const items = await listed(text, real);
+  expect(items.filter(({ indicator, nameFlag }) => nameFlag && indicator.value.includes(real))).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { inSlices } from '@/utils/base/slices';
 import { findsIn } from '@/utils/documents/finds';
 import { inBlocks, rowsOf } from '@/utils/office/blocks';
 import { readAsText } from '@/utils/office/read-file';
+import { kindOf } from '../../utils/documents/kind';
 import { workbookOf, zipOf } from './support/lists';
 import { paragraph, relationships, run, wordOf } from './support/office';
 
@@ -45,7 +46,9 @@ describe('a Word document', () => {
       `<w:tbl><w:tr>${cell('1')}${cell('2', '3')}</w:tr><w:tr>${cell('4')}</w:tr></w:tbl>`,
       paragraph('end'),
     ];
-    expect(await textsIn(wordOf(body.join('')))).toEqual({ body: 'parcel-update.test\na\tb\ncd & e\n1\t2\n3\n4\nend' });
+    expect(await textsIn(wordOf(body.join('')))).toEqual({
+      body: 'parcel-update.test\na\tb\ncd & e\n1\t2\n3\t\n4\t\nend',
+    });
   });
 
   it('reads all that lies around the body, and a text box once', async () => {
@@ -133,7 +136,11 @@ describe('an Office file', () => {
   it('has its charts and properties read if it is a workbook, whose Sheet1 is not called a sheet twice', async () => {
     const chart = '<c:chartSpace><a:p><a:t>Hits on d.test</a:t></a:p></c:chartSpace>';
     const file = zipOf({ ...unzipSync(workbookOf({ Sheet1: [['x']] })), ...properties, 'xl/charts/chart1.xml': chart });
-    expect(await textsIn(file)).toEqual({ Sheet1: 'x', 'Text boxes': 'Hits on d.test', Properties: 'a.test\nb.test' });
+    expect(await textsIn(file)).toEqual({
+      Sheet1: 'x\t',
+      'Text boxes': 'Hits on d.test',
+      Properties: 'a.test\nb.test',
+    });
   });
 
   it('never has two links over one text, which would be searched once for each', async () => {
@@ -226,7 +233,10 @@ describe('a refusal', () => {
   const huge = new Uint8Array(101e6);
 
   it.each([
-    ['a program', 'MZ\x90\0\x03\0', 'This is a binary file'],
+    ['a program', 'MZ\x90\0\x03\0', /^This is a binary file(?!.*UTF-8)/],
+    ['a PNG', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), /^This is a picture.*OCR/],
+    ['a JPEG', Buffer.from('ffd8ffe000104a46494600', 'hex'), /^This is a picture/],
+    ['a zip that is cut short', wordOf(paragraph('a')).slice(0, 200), /damaged.*new copy/],
     ['UTF-16 with no mark', Buffer.from('to a.test', 'utf16le'), 'save it again as UTF-8'],
     ['a zip', zipOf({ 'a.txt': 'a' }), 'This is a zip archive'],
     ['slides', zipOf({ 'ppt/presentation.xml': '<a/>' }), 'PowerPoint'],
@@ -239,4 +249,30 @@ describe('a refusal', () => {
     ['a zip bomb', wordOf('', { 'word/a.xml': huge }), 'The unpacked file is too large: the limit is 100 MB'],
     ['a gzip bomb', gzipSync(huge, { level: 1 }), 'The unpacked file is too large'],
   ])('names %s', (_, content, message) => expect(read(content)).rejects.toThrow(message));
+});
+
+it.each([
+  ['page.mhtml', 'From: <Saved by Blink>\r\nSnapshot-Content-Location: https://vendor.test/a\r\nSubject: A report\r\n'],
+  ['download', 'From: <Saved by Blink>\r\nSubject: A report\r\n'],
+  ['word.mht', ''],
+])('%s, which a browser or Word saved in one file, is a web page', async (name, headers) => {
+  const content = `${headers}MIME-Version: 1.0
+Content-Type: multipart/related; type="text/html"; boundary="b"
+
+--b
+Content-Type: text/html
+Content-Transfer-Encoding: quoted-printable
+
+<p class=3D"a">It calls fast-=
+kit.test</p>
+--b
+Content-Type: text/css
+
+a { b: c.test }
+--b--`;
+  expect(await kindOf(new File([content], name))).toBe('text');
+  expect(await read(content, name)).toMatchObject({
+    summary: 'Web page',
+    blocks: [{ text: 'It calls fast-kit.test' }],
+  });
 });

@@ -10,7 +10,7 @@ describe('HTML as text', () => {
   it.each([
     ['joins inline elements', '<b>evil</b>.<wbr><i>exa</i>mple', 'evil.example'],
     ['parts blocks', '<div>a.example</div><div>b.example</div><p>c</p>', 'a.example\nb.example\n\nc'],
-    ['parts cells', '<table><tr><td>a<td> b <tr><td>c</table>', 'a\tb\nc'],
+    ['parts cells', '<table><tr><td>a<td> b <tr><td>c</table>', 'a\tb\t\nc'],
     ['keeps a blank line', 'a<br>b<br><br>c', 'a\nb\n\nc'],
     ['decodes entities', 'a&#46;example &amp;\n  b&period;example', 'a.example & b.example'],
     ['keeps preformatted text', '<pre>a\r\n  <b>b</b></pre>', 'a\n  b'],

@@ -76,3 +76,8 @@ test('a page with too much text is refused', async () => {
     'The text of page 2 is too large: the limit is 200,000 characters.',
   );
 });
+
+test('a page that has lost its contents is not called a scan', async () => {
+  const { gaps } = await read(pdfOf(['The first page', { content: 'BT /Lost 10 Tf ET' }]));
+  expect(gaps).toEqual([expect.stringMatching(/^Page 2 has no text and no picture of any.*new copy/)]);
+});

@@ -5,6 +5,7 @@ import { layOut } from '@/utils/pdf/layout';
 import { withoutPadding } from '@/utils/pdf/padding';
 import { pageText } from '@/utils/pdf/page-text';
 import { linesAt, wrapped } from '../e2e/support/pdf';
+import { ticksInParts } from './support/ticks';
 
 /** As pdf.js gives a run of 10-point Courier. */
 const item = ({ text, x, y, size = 10, isTurned = false }) => ({
@@ -264,4 +265,37 @@ test('whatever is on a page, each item stands in the text where it is said to, o
     }
   };
   fc.assert(fc.property(texts, holds), { seed: 15, numRuns: 300 });
+});
+
+describe('a break that reads either way', () => {
+  const FULL = 'This is a full line of prose that ends right at the margin';
+  const atMargin = (end) => `${FULL.slice(0, FULL.length - end.length - 1).replace(/ $/, 'x')} ${end}`;
+  const WRAPPED = 'a wrapped value, or a long word that a typesetter has broken';
+  const ticksIn = (lines) => ticksInParts([pageText(layoutOf(linesAt(50, 60, lines)))]);
+  const DOUBT = 'a line break may have changed it';
+
+  test.each([
+    [
+      [FULL, FULL, atMargin('http://kit.example/files/'), 'update and then it runs'],
+      'http://kit.example/files/',
+      DOUBT,
+    ],
+    [[FULL, FULL, atMargin('http://kit.example/files/'), 'which it then runs'], 'http://kit.example/files/', true],
+    [[atMargin('infec-'), `tion ${WRAPPED}`, atMargin('parcel-'), 'post.example today'], 'parcel-post.example', DOUBT],
+    [[FULL, atMargin('parcel-'), 'post.example today'], 'parcel-post.example', true],
+    [[FULL, FULL, MD5, OTHER_MD5], MD5, true],
+  ])('%j', async (lines, value, tick) => expect((await ticksIn(lines))[value]).toBe(tick));
+
+  test('two full lines of digits are in doubt', async () => {
+    const narrow = 'It is a line of prose to an edge';
+    const ticks = await ticksIn([narrow, narrow, MD5, OTHER_MD5]);
+    expect(Object.values(ticks)).toContain(DOUBT);
+    expect(Object.values(ticks)).not.toContain(true);
+  });
+
+  test('a centred cell goes on over the end of a page', () => {
+    const centred = (text, y) => ({ text, x: 300 - text.length * 3, y });
+    const first = layoutOf([centred(SHA256.slice(0, 40), 740)]);
+    expect(valuesIn(pageText(first, undefined, layoutOf([centred(SHA256.slice(40), 50)])))).toEqual([SHA256]);
+  });
 });

@@ -25,7 +25,7 @@ const MESSAGES = {
     'The reply is an HTML page, not data. A proxy or a sign-in portal may be in the way, or the service address is wrong.',
   malformed: (what: string) => `The reply is not ${what}. Check the service address in Options.`,
   'no-bytes': () => 'The file is empty: it has no bytes at all.',
-  damaged: (how: string) => `The file is damaged or incomplete: ${how}.`,
+  damaged: (how: string) => `The file is damaged or incomplete: ${how}. Get a new copy from where it came from.`,
   unreadable: (records: number, reason: string) => `None of the ${count(records)} records could be read (${reason}).`,
   'no-values': (cause: string) => `No domain, address, range, URL, e-mail address or hash was found.${cause}`,
   'not-text': () =>

@@ -27,6 +27,14 @@ export async function inSlices<T>(work: Generator<void, T>, signal?: AbortSignal
   }
 }
 
+/** Runs `work` to its end with no pause, for a piece that is known to be small. */
+export function atOnce<T>(work: Generator<void, T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 const BATCH = 500;
 
 /** A long list a batch at a time, giving the thread back between batches. */

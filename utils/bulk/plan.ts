@@ -6,7 +6,8 @@ import { isFresh } from '../lookups/freshness';
 import type { LookupHistory } from '../lookups/history';
 import type { Assessed } from '../matching/candidates';
 import { type Assessment, type Matcher, STATUSES, type Status } from '../matching/matcher';
-import { readValues } from '../matching/query';
+import { isMutedOnlyByHost } from '../matching/muting';
+import { readValues, type Value } from '../matching/query';
 import { withholder } from '../settings/never-send';
 import type { BulkTarget } from './job';
 
@@ -14,7 +15,7 @@ import type { BulkTarget } from './job';
 export interface Planned {
   subject: Indicator;
   /** Every value on the host, the best known first. */
-  values: [Assessed, ...Assessed[]];
+  values: [Value, ...Value[]];
   /** Why it cannot be enriched. */
   obstacle?: string;
   /** The subject's own, whatever is listed on it. */
@@ -27,10 +28,10 @@ export interface Planned {
 export type Given = Indicator & Pick<Assessed, 'isDecoded'>;
 
 /**
- * A given value is taken as it stands while it has its line. Read as text, a range would become its first address, a
- * wrapped link its target, and the mailbox in a URL's query would come back though the user had unticked it.
+ * A given value is taken as it stands while it has its line. Read as text, a wrapped link would become
+ * its target, and the mailbox in a URL's query would come back though the user had unticked it.
  */
-async function readLines(matcher: Matcher, text: string, given: Given[]): Promise<Assessed[]> {
+async function readLines(matcher: Matcher, text: string, given: Given[]): Promise<Value[]> {
   if (!given.length) return readValues(matcher, text);
   const lines = text.split('\n');
   const present = new Set(lines);
@@ -77,7 +78,7 @@ export async function planBulk(
 }
 
 /** A row of the checklist. A URL or a mailbox has its own, so that what is done to it is not done to its host. */
-export type PlannedValue = Assessed & { line: Planned };
+export type PlannedValue = Value & { line: Planned };
 
 export const plannedValues = (lines: Planned[]): PlannedValue[] =>
   lines.flatMap((line) => line.values.map((value) => ({ ...value, line })));
@@ -90,8 +91,11 @@ export function planRun(ticked: PlannedValue[], hasMutedHosts: boolean) {
   const hosts: { line: Planned; target: BulkTarget }[] = [];
   let [mutedHosts, unsent] = [0, 0];
   for (const [line, values] of groupBy(ticked, ({ line }) => line)) {
-    // A muted value is ticked only if the user ticked it.
-    const isSpared = !line.obstacle && line.status === 'muted' && values.every(({ status }) => status !== 'muted');
+    // A muted host is ticked only if the user ticked it.
+    const isSpared =
+      !line.obstacle &&
+      line.status === 'muted' &&
+      values.every((value) => value.status !== 'muted' || isMutedOnlyByHost(value));
     if (isSpared) mutedHosts++;
     if (line.obstacle || (isSpared && !hasMutedHosts)) {
       unsent += values.length;

@@ -1,25 +1,34 @@
-import { findWithDecoded } from '../indicators/decoded';
+import type { Decoding } from '../indicators/decoded';
+import { readEncoded } from '../indicators/decoded';
 import { LONGEST_CANDIDATE } from '../indicators/find';
+import type { Find } from '../page/items';
 import { linkCandidate } from '../scanner/finds';
-import type { PageFind } from '../scanner/marks';
 import type { Part, Span } from './part';
 
 /** One place in a document. */
-export interface PartFind extends PageFind, Span {
+export interface PartFind extends Omit<Find, keyof Span>, Span {
+  isWrapDoubtful?: boolean;
   /** The position of its part. */
   part: number;
   host: Span;
 }
 
-/** In the order of the text. */
-export function findsIn({ text, values, links = [] }: Part, part: number): PartFind[] {
+/** In the order of the text. What was decoded on the way is added to `decodings`. */
+export function findsIn(
+  { text, values, links = [], doubtfulBreaks = [] }: Part,
+  part: number,
+  decodings: Decoding[] = [],
+): PartFind[] {
   const given = values?.map(({ start, end }) => {
     const value = text.slice(start, Math.min(end, start + LONGEST_CANDIDATE));
     return { text: value, spelling: 'marked' as const, start, end, hostStart: start, hostEnd: end };
   });
-  const inText = (given ?? findWithDecoded(text)).map(({ hostStart, hostEnd, ...find }) => ({
+  const read = given ? { finds: given, decodings: [] } : readEncoded(text);
+  for (const each of read.decodings) decodings.push(each);
+  const inText = read.finds.map(({ hostStart, hostEnd, ...find }) => ({
     ...find,
     host: { start: hostStart, end: hostEnd },
+    ...(doubtfulBreaks.some((at) => find.start <= at && at <= find.end) && { isWrapDoubtful: true }),
   }));
   const inLinks = links.flatMap(({ target, ...span }) => {
     const candidate = linkCandidate(target);

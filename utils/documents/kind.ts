@@ -14,9 +14,16 @@ const BY_NAME: [RegExp, Kind][] = [
 ];
 
 /** One character for each byte. */
-async function glanceAt(file: Blob, start: number): Promise<string> {
-  const bytes = new Uint8Array(await file.slice(start, start + GLANCE).arrayBuffer());
+export async function glanceAt(file: Blob, start: number, length = GLANCE): Promise<string> {
+  const bytes = new Uint8Array(await file.slice(start, start + length).arrayBuffer());
   return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+}
+
+/** A page that was saved in one file, as `.mhtml`. It has the form of an e-mail, but nobody sent it. */
+export function isWebArchive(name: string, head: string) {
+  const [headers = ''] = head.split(/\n\r?\n/, 1);
+  const isSaved = /\.mht(?:ml)?$/i.test(name) || /^(?:From: *["<]Saved by |Snapshot-Content-Location:)/im.test(headers);
+  return isSaved && /^Content-Type:/im.test(headers) && !/^Received:/im.test(headers);
 }
 
 function isMail(head: string) {
@@ -40,6 +47,7 @@ export async function kindOf(file: File): Promise<Kind> {
   if (head.startsWith('PK\x03\x04')) return 'text';
   if (head.startsWith(COMPOUND_SIGNATURE))
     return named === 'outlook' || (await isOutlook(file, head)) ? 'outlook' : 'compound';
+  if (isWebArchive(file.name, start)) return 'text';
   if (isMail(start)) return 'mail';
   if (/^<(?:!doctype html|html|head|script)/i.test(start)) return 'text';
   return named ?? 'text';

@@ -1,14 +1,13 @@
 // A document's finds against the sources. No page can read the reader's paint, so it is as on a trusted site.
 
 import { groupBy } from '../base/maps';
-import { inBatches, mapInBatches } from '../base/slices';
-import type { Candidate } from '../indicators/find';
-import { asGiven } from '../matching/as-given';
-import { type Assessed, assessCandidates } from '../matching/candidates';
+import { mapInBatches } from '../base/slices';
+import { assessFinds } from '../matching/as-given';
+import { type Assessed, counts } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
 import type { Match } from '../model/match';
 import { faintReading } from '../page/faint';
-import { isOrdinaryLink, itemsOfFinds, type PageItem } from '../page/inventory';
+import { isOrdinaryLink, itemsOfFinds, type PageItem } from '../page/items';
 import { matchOf } from '../page/paint';
 import type { PartFind } from './finds';
 
@@ -17,17 +16,6 @@ export interface Matched {
   match: Match;
   /** Of its row in the list. A wrapped link has several, and this is the one that its card is about. */
   value?: string;
-}
-
-const keyOf = ({ text, spelling, isDecoded = false }: Candidate) => `${spelling} ${isDecoded} ${text}`;
-
-/** A log names the same few hosts on every line, so each is assessed once. */
-async function assessOnce(matcher: Matcher, finds: PartFind[]): Promise<Assessed[][]> {
-  const distinct = new Map<string, PartFind>();
-  for await (const batch of inBatches(finds)) for (const find of batch) distinct.set(keyOf(find), find);
-  const assessed = await mapInBatches([...distinct.values()], (batch) => assessCandidates(matcher, batch));
-  const byKey = new Map([...distinct.keys()].map((key, at) => [key, assessed[at]]));
-  return mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(keyOf(find)) ?? []));
 }
 
 function matchFor(find: PartFind, readings: Assessed[]): Matched | null {
@@ -60,13 +48,14 @@ function withoutCovered(inPart: Matched[]): Matched[] {
 const rankOf = (item: PageItem) => (item.status === 'muted' ? 2 : 0) + Number(isOrdinaryLink(item));
 
 /** The list's items, the finds that get a mark, and the known ones among them, which are the stops of stepping. */
-export async function matchFinds(matcher: Matcher, finds: PartFind[]) {
-  const assessed = asGiven(finds, await assessOnce(matcher, finds));
+export async function matchFinds(matcher: Matcher, finds: PartFind[], isMail?: boolean) {
+  const assessed = await assessFinds(matcher, finds);
   const readings = assessed.values();
   const all = await mapInBatches(finds, async (batch) =>
-    batch.flatMap((find) => matchFor(find, readings.next().value ?? []) ?? []),
+    batch.flatMap((find) => matchFor(find, readings.next().value?.filter(counts) ?? []) ?? []),
   );
   const matched = [...groupBy(all, ({ find }) => find.part).values()].flatMap(withoutCovered);
   const known = matched.filter(({ match }) => match.known.length > 0).map(({ find }) => find);
-  return { items: itemsOfFinds(finds, assessed).sort((a, b) => rankOf(a) - rankOf(b)), matched, known };
+  const { items, leftOut } = await itemsOfFinds(finds, assessed, { isMail, own: matcher.settings.neverSend });
+  return { items: items.sort((a, b) => rankOf(a) - rankOf(b)), leftOut, matched, known };
 }

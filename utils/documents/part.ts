@@ -20,6 +20,8 @@ export interface PartLink extends Span {
 export interface Part {
   /** Where it is, as a row of the list says it: "p. 4", "Sheet Hashes", "Reply-To". */
   label?: string;
+  /** Given if it starts a section of the file, such as a sheet. It may be empty. */
+  heading?: string;
   /** A finer label, such as "line 12", for a place in the text. */
   labelAt?(offset: number): string | undefined;
   /** No value runs on from one part into the next. */
@@ -27,6 +29,8 @@ export interface Part {
   /** Given where the format knows just which values the text holds, and the text is then not searched. A file's name has none. */
   values?: Span[];
   links?: PartLink[];
+  /** Where a line ends that may or may not run on into the next. */
+  doubtfulBreaks?: number[];
   /** Why a value that is only here starts unticked, such as "among the recipients". */
   untickedAs?: string;
 }

@@ -1,7 +1,9 @@
 import { attempt, throwIfCancelled } from '../base/attempt';
 import type { Failure } from '../base/failure';
-import { nextTask, SLICE_MILLISECONDS } from '../base/slices';
+import { atOnce, nextTask, SLICE_MILLISECONDS } from '../base/slices';
 import { formatCount } from '../base/wording';
+import { Outline } from '../context/outline';
+import type { Decoding } from '../indicators/decoded';
 import { findReferenceIds } from '../indicators/reference-ids';
 import { findsIn, type PartFind } from './finds';
 import { DOCUMENT_LIMITS } from './limits';
@@ -12,6 +14,7 @@ export interface Reading {
   finds: PartFind[];
   /** What may be a CVE or an ATT&CK id, each once. */
   ids: string[];
+  decodings: Decoding[];
   isDone?: boolean;
   /** What was not listed, and why. */
   gap?: string;
@@ -34,24 +37,27 @@ export async function readParts(source: Iterable<Part> | AsyncIterable<Part>, li
   const parts: Part[] = [];
   const finds: PartFind[] = [];
   const ids = new Set<string>();
+  const decodings: Decoding[] = [];
+  const outline = new Outline();
   let gap: string | undefined;
   let pausedAt = performance.now();
   const { failure } = await attempt(async () => {
     for await (const part of source) {
       throwIfCancelled(listeners.signal);
-      for (const find of gap ? [] : findsIn(part, parts.length)) {
+      if (part.heading !== undefined) outline.startSection(part.heading);
+      for (const find of gap ? [] : atOnce(outline.read(part.text, findsIn(part, parts.length, decodings)))) {
         if (finds.length < DOCUMENT_LIMITS.finds) finds.push(find);
         else gap ??= tooMany(part);
       }
       for (const { id } of gap ? [] : findReferenceIds(part.text)) ids.add(id);
       parts.push(part);
       if (!gap && Number.isInteger(Math.log2(parts.length)))
-        listeners.onMore({ parts: [...parts], finds: [...finds], ids: [...ids] });
+        listeners.onMore({ parts: [...parts], finds: [...finds], ids: [...ids], decodings: [...decodings] });
       if (performance.now() - pausedAt < SLICE_MILLISECONDS) continue;
       listeners.onProgress(parts.length);
       await nextTask();
       pausedAt = performance.now();
     }
   });
-  return { parts, finds, ids: [...ids], isDone: true, gap, failure };
+  return { parts, finds, ids: [...ids], decodings, isDone: true, gap, failure };
 }

@@ -2,7 +2,7 @@
 
 import { joinParts } from '../base/wording';
 import { defang } from '../indicators/defang';
-import type { PageItem } from '../page/inventory';
+import type { PageItem } from '../page/items';
 import { flagDetail, flagLabel } from '../page/name-flags';
 import { placeWithoutSecrets } from '../secrets/place';
 import { type Contents, type ExportedPage, itemsOf } from './dossier';

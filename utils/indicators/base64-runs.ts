@@ -22,7 +22,7 @@ const SHORTEST = 12;
 /** With `{12,}`, a run of some megabytes overflows the engine's stack. Padding may be wrapped too. */
 const FIRST_PIECE = /(?<![\w+/-])([\w+/-]{12}[\w+/-]*)((?:\s{0,9}=){0,2})/g;
 /** A selection or a one-line box has a space where the line broke, a reply has `>`, and JSON has `\n`. A tab ends a cell. */
-const LINE_BREAK = String.raw`(?!\t\S)(?:[\s>]|\\[rn]){1,40}`;
+const LINE_BREAK = String.raw`(?!\t[\S\n])(?:[\s>]|\\[rn]){1,40}`;
 /** A script writes `'…' + '…'`, and a macro `"…" & _` before its next line. */
 const JOINED_STRINGS = String.raw`['"] ?[+&][\s_]{0,40}['"]`;
 const NEXT_PIECE = new RegExp(String.raw`(?:${LINE_BREAK}|${JOINED_STRINGS})([\w+/-]+)((?:\s{0,9}=){0,2})`, 'y');

@@ -33,7 +33,7 @@ function widened({ family, start }: Block, prefix: number): Block {
   return { family, start: (start >> hostBits) << hostBits, prefix };
 }
 
-const holds = (outer: Block, inner: Block) =>
+export const holds = (outer: Block, inner: Block) =>
   outer.family === inner.family && outer.prefix <= inner.prefix && widened(inner, outer.prefix).start === outer.start;
 
 /** A range that would make much of the internet known is a default route or a slip, and not an indicator. */

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { type Canonical, canonical, canonicalHost } from './canonical';
+import { type Canonical, canonical, canonicalHost, subjectOf } from './canonical';
 import { blocksBetween, parseCidr } from './cidr';
 import type { Candidate } from './find';
 import type { Indicator } from './indicator';
@@ -20,6 +20,9 @@ export interface Reading extends Canonical {
 
 /** The URL parser would fill `http://192.0.2/` up with zeros, but in text it is an address that was cut short. */
 const PART_OF_ADDRESS = /^\w+:\/\/\d{1,3}(?:\.\d{1,3}){0,2}\.?(?![^:/?#])/;
+
+/** `.xxx` is a top-level domain, but this is an address that was blanked out. */
+const MASKED_ADDRESS = /^(?:(?:\d{1,3}|x{1,3})\.){3}xxx$/;
 
 /** The start of a URL as Proofpoint spells it, `https-3A__www.example.com`, has the shape of a name. */
 const PROOFPOINT_URL = /^https?-3a__/i;
@@ -63,6 +66,7 @@ export function resolveCandidate({ text: written, spelling }: Candidate): Readin
   const own = !PROOFPOINT_URL.test(text) && canonical(text);
   if (!own) return [];
   const { indicator, host } = own;
+  if (MASKED_ADDRESS.test(subjectOf(own).value)) return [];
   const doubtful = spelling === 'doubtful' || spelling === 'fragment' || isLookalike(indicator, text, spelling);
   const readings: Reading[] = [{ indicator, host, doubtful, via: [] }];
   const address = indicator.type === 'domain' && addressOfReverseName(indicator.value);

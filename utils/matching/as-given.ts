@@ -1,16 +1,22 @@
 // The values of a whole page, file or text. A host is one of them only if it is given itself, so that what is done to
 // the rows, such as a blocklist, never widens a URL to its host.
 
+import { inBatches, mapInBatches } from '../base/slices';
 import { subjectOf } from '../indicators/canonical';
 import type { Candidate } from '../indicators/find';
 import { wrappedHostsIn } from '../indicators/resolve';
 import { repeatsHost } from '../indicators/site-urls';
 import { wrappedHostTest } from '../indicators/wrapped-hosts';
 import type { Assessed } from './candidates';
+import { assessReadings, counts } from './candidates';
+import type { Matcher } from './matcher';
+
+type Find = Candidate & { linkText?: string };
 
 function withSiteUrlsFolded(all: Assessed[][]) {
   const hosts = new Set<string>();
-  for (const readings of all) for (const { indicator, host } of readings) if (!host) hosts.add(indicator.value);
+  for (const readings of all)
+    for (const each of readings) if (!each.host && counts(each)) hosts.add(each.indicator.value);
   const fold = (reading: Assessed) =>
     repeatsHost(reading.indicator.value, hosts)
       ? { ...reading, indicator: subjectOf(reading), host: undefined }
@@ -19,7 +25,7 @@ function withSiteUrlsFolded(all: Assessed[][]) {
 }
 
 /** Of the readings of each candidate, those that count among the others. */
-export function asGiven(candidates: (Candidate & { linkText?: string })[], assessed: Assessed[][]): Assessed[][] {
+function asGiven(candidates: Find[], assessed: Assessed[][]): Assessed[][] {
   const isWrappedHost = wrappedHostTest();
   return withSiteUrlsFolded(
     candidates.map(({ text, isInUrl, linkText }, at) => {
@@ -28,4 +34,15 @@ export function asGiven(candidates: (Candidate & { linkText?: string })[], asses
       return linkText === undefined && isWrappedHost(text, isInUrl, wrappedHostsIn(readings)) ? [] : readings;
     }),
   );
+}
+
+const keyOf = ({ text, spelling, isDecoded = false }: Candidate) => `${spelling} ${isDecoded} ${text}`;
+
+/** All readings of each find, doubtful ones too. A log names the same few hosts on every line, so each is assessed once. */
+export async function assessFinds(matcher: Matcher, finds: Find[]): Promise<Assessed[][]> {
+  const distinct = new Map<string, Find>();
+  for await (const batch of inBatches(finds)) for (const find of batch) distinct.set(keyOf(find), find);
+  const assessed = await mapInBatches([...distinct.values()], (batch) => assessReadings(matcher, batch));
+  const byKey = new Map([...distinct.keys()].map((key, at) => [key, assessed[at]]));
+  return asGiven(finds, await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(keyOf(find)) ?? [])));
 }

@@ -29,14 +29,19 @@ export const settlesDoubt = ({ host }: Reading, closest?: Hit | Verdict) =>
 export const liveHits = ({ status, statusWithoutVerdict = status, hits }: Assessment) =>
   statusWithoutVerdict === 'known' ? hits.filter(({ reason }) => reason !== 'related') : [];
 
-const counts = (reading: Assessed) =>
+/** A doubtful reading counts only if it is listed or judged. */
+export const counts = (reading: Assessed) =>
   !reading.doubtful ||
   settlesDoubt(reading, liveHits(reading)[0]) ||
   (isAlarming(reading.verdict?.kind) && settlesDoubt(reading, reading.verdict));
 
-/** For each candidate, the indicators that it names and their standing. A doubtful one counts only if listed or judged. */
-export async function assessCandidates(matcher: Matcher, candidates: Candidate[]): Promise<Assessed[][]> {
+/** For each candidate, all that it may name. */
+export async function assessReadings(matcher: Matcher, candidates: Candidate[]): Promise<Assessed[][]> {
   const readings = candidates.map(readingsOf);
   const assessments = (await matcher.assess(readings.flat())).values();
-  return readings.map((each) => each.map((reading) => Object.assign(reading, assessments.next().value)).filter(counts));
+  return readings.map((each) => each.map((reading) => Object.assign(reading, assessments.next().value)));
 }
+
+/** For each candidate, the indicators that it names and their standing. */
+export const assessCandidates = async (matcher: Matcher, candidates: Candidate[]) =>
+  (await assessReadings(matcher, candidates)).map((readings) => readings.filter(counts));

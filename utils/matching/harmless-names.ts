@@ -3,8 +3,11 @@
 // An entry covers itself and its `www.` only, so a listed tenant or URL under it stays known. `*.` marks a zone in
 // which every name is the provider's own.
 
+export const POPULAR_SITE = 'Popular site';
+export const AUTHORITY = 'Security vendor or authority';
+
 const NAMES = {
-  'Popular site': `
+  [POPULAR_SITE]: `
     google.com youtube.com youtu.be facebook.com fb.com instagram.com twitter.com x.com t.co linkedin.com lnkd.in
     reddit.com wikipedia.org en.wikipedia.org amazon.com apple.com icloud.com microsoft.com bing.com yahoo.com
     duckduckgo.com baidu.com qq.com weibo.com 163.com 126.com sina.com.cn taobao.com alibaba.com aliyun.com yandex.ru
@@ -46,7 +49,7 @@ const NAMES = {
     hooks.slack.com graph.facebook.com api.twitter.com smtp.gmail.com imap.gmail.com smtp.mail.ru smtp.yandex.ru
     disk.yandex.ru cloud-api.yandex.net challenges.cloudflare.com pool.ntp.org time.nist.gov letsencrypt.org
     *.lencr.org digicert.com ocsp.digicert.com sectigo.com globalsign.com ngrok.com noip.com no-ip.com dyn.com`,
-  'Security vendor or authority': `
+  [AUTHORITY]: `
     virustotal.com urlscan.io shodan.io censys.io censys.com crt.sh hunt.io abuse.ch urlhaus.abuse.ch bazaar.abuse.ch
     threatfox.abuse.ch abuseipdb.com otx.alienvault.com any.run app.any.run hybrid-analysis.com joesandbox.com
     tria.ge greynoise.io mitre.org attack.mitre.org cve.mitre.org cve.org nist.gov nvd.nist.gov cisa.gov

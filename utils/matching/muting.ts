@@ -30,6 +30,13 @@ export const whyMuted = ({ why, listName }: Muting) => (listName ? `On the harml
 
 const builtIn = compilePatterns([...HARMLESS_NAMES.keys()]);
 
+/** The kind of shared or popular service that a host is, if it is one. What one user put there says nothing of the rest. */
+export function serviceKindOf({ type, value }: Indicator) {
+  const ours = type === 'domain' ? builtIn({ type, value: value.replace(/^www\./, '') }) : value;
+  const isSuffix = type === 'domain' && !registrableDomain(value);
+  return HARMLESS_NAMES.get(ours ?? '') ?? (isSuffix ? 'Shared hosting suffix' : undefined);
+}
+
 /** Says why an indicator is muted, or nothing if it is not. */
 type Muter = (indicator: Indicator) => Muting | undefined;
 
@@ -50,10 +57,7 @@ function compileMuter(entries: string[]): Muter {
     if (entry) return { why: 'On your mute list', entry, isTotal: entry !== indicator.value };
     if (isPrivateAddress(indicator)) return { why: 'Private address', isTotal: true };
     if (isPrivateRange(indicator)) return { why: 'Private addresses', isTotal: true };
-    const { type, value } = indicator;
-    const ours = type === 'domain' ? builtIn({ type, value: value.replace(/^www\./, '') }) : value;
-    const why =
-      HARMLESS_NAMES.get(ours ?? '') ?? (type === 'domain' && !registrableDomain(value) && 'Shared hosting suffix');
+    const why = serviceKindOf(indicator);
     return why ? { why, isTotal: false } : undefined;
   };
 }
@@ -67,3 +71,8 @@ export function muter(entries: string[]): Muter {
   }
   return latest.muter;
 }
+
+/** A file on a code host or a mailbox at a large provider is one user's, and may be an attacker's however harmless its host is. */
+export const isMutedOnlyByHost = ({ indicator, muting }: { indicator: Indicator; muting?: Muting }) =>
+  Boolean(muting && !muting.isTotal && !muting.entry && !muting.listName) &&
+  (indicator.type === 'email' || (indicator.type === 'url' && !/^\w+:\/\/[^/]+\/?$/.test(indicator.value)));

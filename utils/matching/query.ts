@@ -2,13 +2,15 @@
 
 import { fail } from '../base/failure';
 import { entryOf } from '../base/maps';
-import { mapInBatches } from '../base/slices';
+import { inSlices } from '../base/slices';
+import type { Placed } from '../context/outline';
+import { Outline } from '../context/outline';
+import type { Weighed } from '../context/weigh';
 import { base64Runs } from '../indicators/base64-runs';
 import { canonicalHost } from '../indicators/canonical';
 import { findWithDecoded } from '../indicators/decoded';
-import type { Candidate } from '../indicators/find';
 import { fingerprintIn } from '../indicators/fingerprint';
-import { isRange } from '../indicators/indicator';
+import { isAddress, isRange } from '../indicators/indicator';
 import { destinationOf } from '../indicators/links';
 import { parseListed, parseListedAll } from '../indicators/listed';
 import { refang } from '../indicators/refang';
@@ -16,9 +18,10 @@ import { idAlone } from '../indicators/references';
 import { spellName } from '../indicators/spell-name';
 import { forwards } from '../indicators/unwrap';
 import { isInternalName } from '../settings/never-send';
-import { asGiven } from './as-given';
+import { assessFinds } from './as-given';
 import { type Assessed, assessCandidates } from './candidates';
 import type { Matcher } from './matcher';
+import { standingsOf } from './standings';
 
 const LONGEST_TEXT = 2_000_000;
 
@@ -36,7 +39,7 @@ function internalHost(text: string): Assessed[] {
 }
 
 /** One value alone was meant as an indicator, even if it looks like a file, and what is in its path is not another. */
-function candidatesIn(text: string): Candidate[] {
+function candidatesIn(text: string): Placed[] {
   const plain = refang(text).text;
   const found = findWithDecoded(text);
   const [first] = found;
@@ -45,14 +48,23 @@ function candidatesIn(text: string): Candidate[] {
   const isOneUrl = /^\w+:\/\/(?!.*[,;]\w+:\/\/)\S*[\w/=]$/.test(plain);
   if (!isOneUrl && (/\s/.test(plain) || found.some(({ end }) => end > (first?.end ?? 0)))) return found;
   const alone = ((isOneUrl || !first) && parseListed(text)?.indicator.value) || first?.text;
-  return alone ? [{ text: alone, spelling: 'marked' }] : [];
+  return alone
+    ? [
+        {
+          text: alone,
+          spelling: first?.spelling === 'fragment' && !isOneUrl ? 'fragment' : 'marked',
+          start: isOneUrl ? 0 : (first?.start ?? 0),
+          end: isOneUrl ? text.length : (first?.end ?? text.length),
+        },
+      ]
+    : [];
 }
 
 /** Of a wrapped link: the first hop that is known, else where it ends. */
 const meantBy = (readings: Assessed[]) =>
   readings.find(({ status }) => status === 'known') ?? readings.findLast(({ via }) => via.every(forwards));
 
-/** A range alone is meant as one. Within other text it names only its addresses, as on a page. */
+/** A range alone is meant as one, however it is spelled. */
 async function rangeAlone(matcher: Matcher, text: string): Promise<Assessed[]> {
   const blocks = parseListedAll(text);
   if (!blocks.some(({ indicator }) => isRange(indicator))) return [];
@@ -63,7 +75,13 @@ async function rangeAlone(matcher: Matcher, text: string): Promise<Assessed[]> {
 /** Of the readings of one candidate, those that count. */
 type Choice = (readings: Assessed[]) => (Assessed | undefined)[];
 
-async function read(matcher: Matcher, text: string, choose: Choice): Promise<Assessed[]> {
+/** A value of a text. One that is all of the text has no standing, since it is what the user meant. */
+export type Value = Assessed & { standing?: Weighed };
+
+/** A range from a first to a last address is several blocks. */
+const isSeveral = ([first]: Assessed[]) => first && (isRange(first.indicator) || isAddress(first.indicator));
+
+async function read(matcher: Matcher, text: string, choose: Choice): Promise<Value[]> {
   if (text.length > LONGEST_TEXT) fail('too-large', 'The text', LONGEST_TEXT, 'characters');
   // Nothing around a fingerprint is looked up, such as the host in a key's comment. Only a hash is an indicator too.
   const fingerprint = await fingerprintIn(text);
@@ -78,18 +96,26 @@ async function read(matcher: Matcher, text: string, choose: Choice): Promise<Ass
   }
   const range = await rangeAlone(matcher, text.trim());
   if (range.length) return range;
-  const meant = new Map<string, Assessed>();
-  const candidates = candidatesIn(text.trim());
-  const assessed = await mapInBatches(candidates, (batch) => assessCandidates(matcher, batch));
-  for (const reading of asGiven(candidates, assessed).flatMap(choose)) {
-    if (reading) entryOf(meant, reading.indicator.value, () => reading);
+  const candidates = candidatesIn(text.trim()).sort((a, b) => a.start - b.start);
+  const finds = await inSlices(new Outline().read(text.trim(), candidates));
+  const assessed = await assessFinds(matcher, finds);
+  const standings = await standingsOf(finds, assessed);
+  const meant = new Map<string, Value>();
+  for (const reading of assessed.flatMap((all) => (isSeveral(all) ? all : choose(all)))) {
+    const standing = reading && standings.get(reading.indicator.value);
+    if (standing) entryOf(meant, reading.indicator.value, () => ({ ...reading, standing }));
   }
   return meant.size ? [...meant.values()] : internalHost(text);
 }
 
-/** The distinct indicators in `text`, in order, with their standing. A link is one of them, as a lookup needs it. */
-export const readQuery = (matcher: Matcher, text: string) => read(matcher, text, (readings) => [meantBy(readings)]);
+export const isLeftOut = ({ standing }: Pick<Value, 'standing'>) => standing?.group === 'unlikely';
 
-/** The same for a list, which also keeps a wrapper that is no known gateway, since what it wraps may be a decoy. */
+/** The distinct indicators in `text`, in order, with their standing. A link is one of them, as a lookup needs it. */
+export async function readQuery(matcher: Matcher, text: string) {
+  const all = await read(matcher, text, (readings) => [meantBy(readings)]);
+  return all.filter((value) => !isLeftOut(value));
+}
+
+/** The same for a list. It keeps what is left out, and a wrapper that is no known gateway, since what that wraps may be a decoy. */
 export const readValues = (matcher: Matcher, text: string) =>
   read(matcher, text, (readings) => [destinationOf(readings), meantBy(readings)]);

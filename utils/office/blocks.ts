@@ -53,7 +53,11 @@ export function rowsOf({ section: { look }, start, text, line }: Block): Row[] {
     if (typeof look === 'string') end = text.indexOf('\n', at) + 1 || length;
     else end = (look.rowStarts[row + 1] ?? Number.POSITIVE_INFINITY) - start;
     const number = typeof look === 'string' ? row + 1 : (look.rowNumbers[row] as number);
-    rows.push({ start: at, text: text.slice(at, end).replace(/\n$/, ''), number });
+    rows.push({
+      start: at,
+      text: text.slice(at, end).replace(typeof look === 'object' ? /\t?\n?$/ : /\t?\n$/, ''),
+      number,
+    });
   }
   return rows;
 }
@@ -93,6 +97,7 @@ function* cutSection(section: Section, blocks: Block[], gaps: Set<string>) {
       lineCount: breaksIn(text),
       text,
       links: own,
+      heading: start === 0 ? (section.label?.replace(/^Sheet /, '') ?? '') : undefined,
       label: placeOf(section, start, () => line),
       labelAt: (offset) => placeOf(section, block.start + offset, () => block.line + breaksIn(text.slice(0, offset))),
       untickedAs: section.untickedAs,

@@ -20,8 +20,9 @@ const parting = (gap: Gap, names: string) => names.split(' ').map((name) => [nam
 
 const GAPS = new Map([
   ...parting('\n\n', 'p h1 h2 h3 h4 h5 h6 title pre blockquote table ul ol dl hr figure article section'),
-  ...parting('\n', 'br div li tr dt dd caption figcaption header footer main nav aside address center form fieldset'),
+  ...parting('\n', 'br div caption figcaption header footer main nav aside address center form fieldset'),
   ...parting('\n', 'legend details summary dialog option textarea noscript template iframe body xmp text'),
+  ...parting('\t\n', 'tr li dt dd'),
   ...parting('\t', 'td th'),
   ...parting(' ', 'button input select label sup rt'),
 ]);

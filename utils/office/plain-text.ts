@@ -1,7 +1,9 @@
 // Logs and other text, CSV and saved web pages, gzipped or not.
 
+import PostalMime from 'postal-mime';
 import { fail } from '../base/failure';
 import { counted } from '../base/wording';
+import { glanceAt, isWebArchive } from '../documents/kind';
 import { tableIn } from '../lists/formats/delimited';
 import { isPartOfWebPage, isWebPage } from '../lists/formats/detect';
 import { chunksOf, textOfFile } from '../parsing/file';
@@ -16,6 +18,10 @@ const START = 8000;
 
 const RTF_GAP =
   'This is RTF, shown as its source, where formatting may split a value. Save it as .docx to read all of it.';
+
+/** PNG, JPEG, GIF, WebP, TIFF, BMP, and HEIC or AVIF. */
+const PICTURE =
+  /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(?:hei|avi|mif))/s;
 
 const CONTROL = /[^\P{Cc}\s]/gu;
 
@@ -49,19 +55,37 @@ function webPage(html: string): TextDocument {
   };
 }
 
+/** The page and its frames. Its pictures and style sheets are parts of their own, and are passed over. */
+async function htmlInArchive(file: Blob) {
+  const parsed = await PostalMime.parse(await file.arrayBuffer()).catch(() => undefined);
+  return parsed?.html ?? fail('damaged', 'it is a saved web page with no page in it');
+}
+
+/** No delimiter shows it to be a table, but its lines are cells all the same. */
+const tableOfOneColumn = (text: string) =>
+  /[,;|\t"]/.test(text) ? undefined : { format: 'CSV', rows: text.split('\n').map((line) => [line]) };
+
 export async function readText(file: File): Promise<TextDocument> {
   const isGzip = (await file.slice(0, 1).text()) === '\x1f';
   const bytes = isGzip ? await gunzipped(file) : file;
+  if (PICTURE.test(await glanceAt(bytes, 0, 16)))
+    fail('not-a-document', 'a picture', 'Run it through text recognition (OCR), and paste the text here.');
   const start = await textOfFile(bytes.slice(0, START));
   if (isBinary(start)) {
-    const remedy = 'It reads PDF, .eml, .docx, .xlsx and text. If this is text, save it again as UTF-8.';
-    fail('not-a-document', 'a binary file', remedy);
+    if (/^\s*(?:[ -~]\0){4}|^(?:\0[ -~]){4}/.test(start))
+      fail('not-a-document', 'UTF-16 with no byte-order mark', 'Open it in an editor, and save it again as UTF-8.');
+    fail(
+      'not-a-document',
+      'a binary file',
+      'It reads PDF, .eml, .docx, .xlsx, web pages and text. If this was one of those, it is damaged, so get a new copy.',
+    );
   }
+  if (isWebArchive(file.name, start)) return webPage(await htmlInArchive(bytes));
   const text = (await textOfFile(bytes)).replace(/\r\n?/g, '\n');
   const name = file.name.replace(/\.gz$/i, '');
   const hasMarkup = /\.(?:x?html?|hta)$/i.test(name) && /<[a-z!]/i.test(start);
   if (hasMarkup || isWebPage(start) || isPartOfWebPage(start)) return webPage(text);
-  const table = /\.[ct]sv$/i.test(name) ? tableIn(text) : undefined;
+  const table = /\.[ct]sv$/i.test(name) ? (tableIn(text) ?? tableOfOneColumn(text)) : undefined;
   if (!table) {
     return { summary: 'Text', sections: [{ text, look: 'lines' }], gaps: start.startsWith('{\\rt') ? [RTF_GAP] : [] };
   }

@@ -9,7 +9,7 @@ export interface Section extends Part {
   look: 'prose' | 'code' | 'lines' | Table;
 }
 
-/** Tabs part the cells. A cell may hold line breaks, so the rows are told by where they start. */
+/** A tab ends each cell, so that none is joined to the one below it. A cell may hold line breaks, so the rows are told by where they start. */
 export interface Table {
   rowStarts: number[];
   rowNumbers: number[];

@@ -37,8 +37,8 @@ export function sectionOfTable(rows: string[][], { label, rowNumbers, linkAt }: 
       if (target) links.push({ target, start, end: start + length });
       start += length + 1;
     }
-    checkLength(start);
-    lines.push(filled.map((cell) => cell.replaceAll('\t', ' ')).join('\t'));
+    checkLength(++start);
+    lines.push(filled.map((cell) => `${cell.replaceAll('\t', ' ')}\t`).join(''));
   }
   return { label, look, links, text: lines.join('\n') };
 }

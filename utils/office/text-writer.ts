@@ -1,7 +1,7 @@
 import type { PartLink } from '../documents/part';
 
-/** From the weakest to the strongest. Where two meet, only the stronger is written. */
-const GAPS = ['', ' ', '\t', '\n', '\n\n'] as const;
+/** From the weakest to the strongest. Where two meet, only the stronger is written. No value goes on past a tab. */
+const GAPS = ['', ' ', '\t', '\n', '\t\n', '\n\n'] as const;
 export type Gap = (typeof GAPS)[number];
 
 /** Builds a text and the spans of its links. No gap is left at either end of the text or of a link. */

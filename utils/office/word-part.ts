@@ -106,6 +106,7 @@ export class WordPart implements Visitor {
         this.#isParagraphDue = false;
         return writer.gap('\t');
       case 'tr':
+        return writer.gap('\t\n');
       case 'v':
         return writer.gap('\n');
       case 'hyperlink':

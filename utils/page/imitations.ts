@@ -68,19 +68,45 @@ const swaps = (label: string) =>
 const areNumbered = (a: string, b: string) =>
   /\d/.test(a) && /\d/.test(b) && a.replace(/\d/g, '') === b.replace(/\d/g, '');
 
+/** What a document says of its hosts. */
+interface Hosts {
+  /** Named in its text, or in that of its links. */
+  shown: string[];
+  /** Named in passing, as a real company is. */
+  vouched: string[];
+  /** Listed, defanged or given as indicators. Nothing is a copy of one of these. */
+  accused: Set<string>;
+  /** The user's. */
+  own: string[];
+}
+
 /** The names that may be copied. A look-up costs the same however many there are. */
 export class Originals {
   readonly #twins = new Map<string, Name>();
   readonly #misspelt = new Map<string, Name>();
   readonly #shown = new Set<string>();
+  /** These three hold owners. The real ones are never called copies. */
+  readonly #real: Set<string>;
+  readonly #vouched: Set<string>;
+  readonly #accused: Set<string>;
 
-  /** `shown` are the hosts that the document's text names. Popular names are always among the originals. */
-  constructor(shown: string[]) {
+  constructor({ shown, vouched, accused, own }: Hosts) {
+    const ownersOf = (hosts: Iterable<string>) => new Set([...hosts].map((host) => nameOf(host).owner));
+    this.#real = new Set([...POPULAR, ...ownersOf(own)]);
+    this.#vouched = ownersOf(vouched);
+    this.#accused = ownersOf(accused);
     for (const name of [...POPULAR].map(nameOf)) this.#add(name, SHORTEST_POPULAR_MISSPELT);
-    for (const name of shown.slice(0, MOST_SHOWN_NAMES).map(nameOf)) {
+    for (const name of [...new Set([...own, ...shown])].slice(0, MOST_SHOWN_NAMES).map(nameOf)) {
+      if (this.#accused.has(name.owner) && !this.#real.has(name.owner)) continue;
       this.#shown.add(name.owner);
       this.#add(name, SHORTEST_MISSPELT);
     }
+  }
+
+  /** Two names that are a slip apart are each as like the other, so only the document can tell which is the copy. */
+  #isShownAsCopy(copy: Name, { owner }: Name) {
+    if (this.#real.has(owner) || this.#accused.has(copy.owner)) return true;
+    return this.#vouched.has(owner) && !this.#vouched.has(copy.owner);
   }
 
   #add(name: Name, shortestMisspelt: number) {
@@ -93,12 +119,14 @@ export class Originals {
   imitatedBy(host: string, isLinked: boolean): string | undefined {
     const name = nameOf(host);
     const { label } = name;
-    if (POPULAR.has(name.owner)) return;
-    const isCopyOf = (original?: Name) =>
-      original && original.label !== label && oddness(original) <= oddness(name) && !areNumbered(original.label, label);
+    if (this.#real.has(name.owner)) return;
+    const isAlike = (original?: Name): original is Name =>
+      original !== undefined && original.label !== label && !areNumbered(original.label, label);
+    const isCopyOf = (original?: Name) => isAlike(original) && this.#isShownAsCopy(name, original);
     const twin = this.#twins.get(skeletonOf(label));
     const shortest = /\d/.test(label) ? SHORTEST_ODD_TWIN : SHORTEST_TWIN;
-    if (isCopyOf(twin) && (label.length >= shortest || /[^ -~]/.test(label))) return twin?.owner;
+    const isOdderTwin = isAlike(twin) && oddness(twin) < oddness(name);
+    if ((isOdderTwin || isCopyOf(twin)) && (label.length >= shortest || /[^ -~]/.test(label))) return twin?.owner;
     if (!isLinked) return;
     const misspelt = [label, ...editKeys(label)].map((key) => this.#misspelt.get(key)).find(isCopyOf);
     return misspelt?.owner ?? this.#wordIn(label) ?? this.#borrowedBy(host, name.owner);

@@ -1,6 +1,7 @@
+import { readEncoded } from '../indicators/decoded';
 import type { Candidate } from '../indicators/find';
 import { isReferenceId } from '../indicators/references';
-import { assessCandidates } from '../matching/candidates';
+import { assessReadings, counts } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
 import type { Match } from '../model/match';
 import { faintReading } from './faint';
@@ -9,13 +10,18 @@ import type { FrameAddress } from './site';
 import { frameMode } from './site';
 import { isTrustedFrame } from './trust';
 
-/** What a frame may learn of its candidates. */
+/** What is no indicator, but is shown beside them: a CVE or an ATT&CK id, and Base64 that holds something to read. */
+const isForPageView = ({ text, spelling }: Candidate) =>
+  spelling === 'encoded' ? readEncoded(text).decodings.length > 0 : isReferenceId(text);
+
+/** What a frame may learn of its candidates. A doubtful one gets a mark with no paint, so that its label can settle it. */
 export async function matchInFrame(matcher: Matcher, candidates: Candidate[], address: FrameAddress) {
   const mode = await frameMode(matcher, address);
   if (mode === 'off') return [];
   const isTrusted = await isTrustedFrame(matcher, address);
-  return (await assessCandidates(matcher, candidates)).map((readings, at): Match | null => {
-    if (!readings.length) return isReferenceId(candidates[at]?.text ?? '') ? { known: [] } : null;
+  return (await assessReadings(matcher, candidates)).map((all, at): Match | null => {
+    const readings = all.filter(counts);
+    if (!readings.length) return all.length || isForPageView(candidates[at] as Candidate) ? { known: [] } : null;
     const match = matchOf(readings, mode === 'on', isTrusted);
     return match && !match.paint && mode === 'on' && faintReading(readings) ? { ...match, faint: true } : match;
   });

@@ -7,7 +7,7 @@ import type { Anchor } from '../model/anchor';
 import type { Place } from '../model/case';
 import type { Gap } from '../model/gaps';
 import type { Step } from '../scanner/cursor';
-import type { PageFind } from '../scanner/marks';
+import type { Inventory } from '../scanner/inventory';
 import type { Pointed } from '../scanner/pointer';
 import type { Card } from './card';
 
@@ -21,7 +21,7 @@ export interface ToFrame {
   /** At most this many known values, in the order in which their places were found. */
   firstKnown: [number, string[]];
   /** `loadedAt` tells one document from the next, whatever becomes of its address. */
-  inventory: [Nothing, { finds: PageFind[]; gaps: Gap[]; isReading: boolean; loadedAt: number }];
+  inventory: [Nothing, Inventory & { gaps: Gap[]; isReading: boolean; loadedAt: number }];
   /** False once it has stepped past the frame's last match, or the id of one of `frames` if that comes next. */
   step: [Step & { frames?: { frameId: number; anchor: Anchor }[] }, boolean | number];
   /** Where the frame is. */

@@ -4,7 +4,7 @@ import { counted, someOf } from '../base/wording';
 
 export interface Unread {
   /** Page numbers, in order. */
-  pages: Record<'no-text' | 'little-text' | 'garbled' | 'damaged', number[]>;
+  pages: Record<'empty' | 'no-text' | 'little-text' | 'garbled' | 'damaged', number[]>;
   fileNames: string[];
   hasScripts: boolean;
   hasXfa: boolean;
@@ -27,6 +27,7 @@ function pagesNamed(numbers: number[]) {
   return `${numbers.length === 1 ? 'Page' : 'Pages'} ${someOf(names, MOST_RANGES)}`;
 }
 
+const NEW_COPY = 'Get a new copy from where it came from.';
 const ADVICE = 'Spoor does not read pictures. Run the file through text recognition (OCR), and open the result.';
 
 function scanSentence({ 'no-text': bare, 'little-text': stamped }: Unread['pages'], pageCount: number) {
@@ -38,11 +39,13 @@ function scanSentence({ 'no-text': bare, 'little-text': stamped }: Unread['pages
 
 export function gapsOf(unread: Unread, pageCount: number): string[] {
   const { pages, fileNames, hasScripts, hasXfa, isCutShort, nextPage } = unread;
-  const { garbled, damaged } = pages;
+  const { empty, garbled, damaged } = pages;
   return [
     nextPage <= pageCount && `Reading stopped before page ${nextPage}.`,
-    isCutShort && 'The file does not end as a PDF does, so some of it may be missing.',
-    damaged.length > 0 && `${pagesNamed(damaged)} could not be read in full, because the file is damaged.`,
+    isCutShort && `The file does not end as a PDF does, so some of it may be missing. ${NEW_COPY}`,
+    damaged.length > 0 && `${pagesNamed(damaged)} could not be read in full, because the file is damaged. ${NEW_COPY}`,
+    empty.length > 0 &&
+      `${pagesNamed(empty)} ${empty.length === 1 ? 'has' : 'have'} no text and no picture of any. If letters show there, they are drawn as shapes, and need text recognition (OCR). If some are missing, the file is damaged, so get a new copy.`,
     pages['no-text'].length + pages['little-text'].length > 0 && scanSentence(pages, pageCount),
     garbled.length > 0 &&
       `${pagesNamed(garbled)} could not be read, because the fonts do not say which letters they draw. Text recognition (OCR) can recover the text.`,

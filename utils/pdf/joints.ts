@@ -4,7 +4,7 @@ import { refang } from '../indicators/refang';
 import { hashLabelIn, linesOfHash } from './hash-wraps';
 import { characterWidth, type Line } from './lines';
 import type { Stack } from './stacks';
-import { type Break, oddsOfWrap } from './value-wraps';
+import { type Break, oddsOfWrap, readsEitherWay } from './value-wraps';
 
 /** `hyphenated`: the typesetter added a hyphen, which is no part of the value. */
 export type Joint = 'joined' | 'hyphenated';
@@ -17,6 +17,7 @@ const LONGEST_TAIL = 2000;
 const LABELS_KEPT = 20;
 const CLEAN_BREAK = /[-/?]$/;
 const PLAIN_WORD = /^\p{L}+[,.]?$/u;
+const HALF_A_SHA256 = /^[\da-f]{32}$/i;
 const FULL_LINE_OF_PROSE = /^(?=.{40})(?:\S+ ){5}/;
 
 export const isOneWord = ({ text }: Line) => !text.includes(' ');
@@ -27,6 +28,11 @@ const lastWord = ({ text }: Line) => text.slice(text.lastIndexOf(' ') + 1);
 /** Most breaks are in prose, and need no closer look. */
 export const isBetweenWords = (line: Line, next: Line) =>
   !isOneWord(line) && !isOneWord(next) && PLAIN_WORD.test(lastWord(line)) && PLAIN_WORD.test(firstWord(next));
+
+/** A compound such as `so-called` breaks at its own hyphen too, but nothing goes on as `-tion` or `-ing` does. */
+const endsInBrokenWord = (line: Line, at: number, lines: Line[]) =>
+  /(?:^| )\p{L}+\p{Ll}-$/u.test(line.text) &&
+  /^(?:\p{Ll}{0,4}(?:tions?|ing|ments?|ly|ity|ous|ence|ance)|\p{Ll}{2,3})[ ,.]/u.test(lines[at + 1]?.text ?? '');
 
 interface Surroundings {
   around?(line: Line): Line[];
@@ -42,12 +48,15 @@ export class Joints {
   readonly #joints = new Map<Line, Joint>();
   readonly #hashStarts = new Set<Line>();
   readonly #hashEnds = new Set<Line>();
+  readonly #doubts = new Set<Line>();
+  readonly #isHyphenated: boolean;
   #labels: { line: Line; type: string }[] = [];
 
   constructor(
     stacks: Stack[],
     private readonly page: Surroundings,
   ) {
+    this.#isHyphenated = stacks.some(({ lines }) => lines.some(endsInBrokenWord));
     for (const known of page.known ?? []) {
       for (const edge of known.#edges) this.#edges.add(edge);
       for (const line of known.#hashStarts) this.#hashStarts.add(line);
@@ -69,6 +78,16 @@ export class Joints {
     return this.#joints.get(line);
   }
 
+  /** Whether the break after this line could as well be read the other way. */
+  isDoubtful(line: Line) {
+    return this.#doubts.has(line);
+  }
+
+  #noteDoubt(line: Line, isDoubtful: boolean) {
+    if (isDoubtful) this.#doubts.add(line);
+    else this.#doubts.delete(line);
+  }
+
   #joinHashes(stack: Stack) {
     for (const [at, line] of stack.lines.entries()) {
       const type = hashLabelIn(line.text);
@@ -79,6 +98,7 @@ export class Joints {
       if (!next || (isTaken && !this.#hashStarts.has(line))) continue;
       const count = linesOfHash(stack, at, () => ({ label: this.#labelOf(line), isAtEdge: this.#endsAtEdge(line) }));
       const rest = stack.lines.slice(at + 1, at + 1 + count);
+      if (!isTaken) this.#noteHalves(stack, line, next, count > 0);
       if (count === 0 || (isTaken && rest.some((piece) => this.#hashStarts.has(piece)))) continue;
       for (const piece of stack.lines.slice(at, at + count)) {
         this.#joints.set(piece, piece.text.endsWith('-') ? 'hyphenated' : 'joined');
@@ -87,6 +107,15 @@ export class Joints {
       this.#hashStarts.add(line);
       this.#hashEnds.add(stack.lines[at + count] as Line);
     }
+  }
+
+  /** Two full lines of 32 digits, with no label and no cell around them, are two MD5s or one SHA-256. */
+  #noteHalves({ isCell }: Stack, line: Line, next: Line, isJoined: boolean) {
+    if (isCell || !HALF_A_SHA256.test(line.text) || !HALF_A_SHA256.test(next.text) || this.#labelOf(line)) return;
+    const near = this.page.around?.(line) ?? [];
+    const proseToEdge = near.filter((each) => !isOneWord(each) && Math.abs(each.right - line.right) < 2 * line.size);
+    const isFull = isJoined || (proseToEdge.length > 1 && near.every(({ right }) => right < line.right + line.size));
+    for (const each of [line, next]) this.#noteDoubt(each, isFull);
   }
 
   /** The label in the line or just before it, or else the heading of its column, or else the last one. */
@@ -112,7 +141,10 @@ export class Joints {
         if (isAtMargin) this.#edges.add(Math.round(line.right));
       } else if (!this.#joints.has(line) && tail.length < LONGEST_TAIL) {
         const wrap = this.#breakAfter(lines, at, tail, isValueCell);
-        const verdict = this.#byLink(line, wrap) ?? this.#bySpelling(line, next, wrap, interrupted.has(line));
+        const byLink = this.#byLink(line, wrap);
+        const verdict = byLink ?? this.#bySpelling(line, next, wrap, interrupted.has(line));
+        if (!byLink && !HALF_A_SHA256.test(line.text))
+          this.#noteDoubt(line, readsEitherWay(wrap, verdict === 'joined', this.#isHyphenated));
         if (verdict === 'in doubt') isInDoubt = true;
         else if (verdict !== 'apart') this.#joints.set(line, verdict);
         // A line that breaks at a hyphen or a slash stops short of the edge.

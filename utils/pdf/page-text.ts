@@ -10,6 +10,7 @@ import { seamsBetween } from './seams';
 export interface PageText {
   text: string;
   links: PartLink[];
+  doubtfulBreaks: number[];
   /** The items that have text, in the text's order. */
   placed: { item: TextItem; start: number }[];
 }
@@ -27,6 +28,7 @@ export function pageText(page: Layout, before?: Layout, after?: Layout): PageTex
   const seams = new Map(seamsBetween(page, after).flatMap((seam) => seam.tails.map((line) => [line, seam])));
   let text = '';
   const starts = new Map<Line, number>();
+  const doubtfulBreaks: number[] = [];
   const placed: PageText['placed'] = [];
   for (const line of page.stacks.flatMap((stack) => stack.lines)) {
     starts.set(line, text.length);
@@ -35,12 +37,14 @@ export function pageText(page: Layout, before?: Layout, after?: Layout): PageTex
     const joint = (seam?.joints ?? page.joints).after(line);
     const own = taken.has(line) ? line.text.slice(firstWord(line).length).padStart(line.text.length) : line.text;
     text += withJoint(own, joint);
+    if (page.joints.isDoubtful(line) || (seam?.line === line && seam.joints.isDoubtful(line)))
+      doubtfulBreaks.push(text.length);
     const heads = seam?.line === line ? seam.heads : [];
     for (const head of heads)
       text += withJoint(firstWord(head), isOneWord(head) ? seam?.joints.after(head) : undefined);
     if (!joint || heads.length) text += APART;
   }
-  return { text, placed, links: linksOf(page, starts) };
+  return { text, placed, doubtfulBreaks, links: linksOf(page, starts) };
 }
 
 function linksOf(page: Layout, starts: Map<Line, number>) {

@@ -21,17 +21,23 @@ interface Options {
 }
 
 function partOf(number: number, page?: PageContents): Part {
-  const { text = '', links, notes = [] } = page ?? {};
+  const { text = '', links, doubtfulBreaks, notes = [] } = page ?? {};
   const label = `p. ${number}`;
   const notesStart = text.length - notes.join(APART).length;
   const hasNotes = notes.length > 0;
-  return { label, labelAt: (offset) => (hasNotes && offset >= notesStart ? `a note on ${label}` : label), text, links };
+  return {
+    label,
+    labelAt: (offset) => (hasNotes && offset >= notesStart ? `a note on ${label}` : label),
+    text,
+    links,
+    doubtfulBreaks,
+  };
 }
 
 export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
   const { pdf } = reader;
   if (pdf.numPages > DOCUMENT_LIMITS.pdfPages) fail('too-large', 'The PDF', DOCUMENT_LIMITS.pdfPages, 'pages');
-  const pages: Unread['pages'] = { 'no-text': [], 'little-text': [], garbled: [], damaged: [] };
+  const pages: Unread['pages'] = { empty: [], 'no-text': [], 'little-text': [], garbled: [], damaged: [] };
   const unread: Unread = { pages, fileNames: [], hasScripts: false, hasXfa: false, isCutShort, nextPage: 1 };
   let characters = 0;
 
@@ -52,13 +58,23 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
     unread.hasXfa = Boolean((metadata?.info as { IsXFAPresent?: boolean } | undefined)?.IsXFAPresent);
   }
 
-  /** For a page with little text. */
-  async function mayBeScan(number: number) {
-    // A picture with a title, before a page of text, is a cover.
-    if (number === 1 && pdf.numPages > 1 && !(await watch(reader.textOf(2)))?.lack) return false;
+  async function isPicture(number: number) {
     // Each look is slow, so once several such pages have been pictures, the rest are taken to be.
-    if (pages['little-text'].length >= MOST_PICTURES_DECODED) return true;
-    return (await watch(pdf.getPage(number).then(isLargelyPicture).catch(unlessDamaged))) ?? true;
+    if (pages['little-text'].length + pages['no-text'].length >= MOST_PICTURES_DECODED) return true;
+    return watch(pdf.getPage(number).then(isLargelyPicture).catch(unlessDamaged));
+  }
+
+  /** Only a picture can be a scan. */
+  async function lackOf(number: number, page?: PageContents): Promise<keyof Unread['pages'] | undefined> {
+    const lack = page ? page.lack : 'damaged';
+    if (lack !== 'no-text' && lack !== 'little-text') return lack;
+    // A picture with a title, before a page of text, is a cover.
+    const mayBeCover = lack === 'little-text' && number === 1 && pdf.numPages > 1;
+    if (mayBeCover && !(await watch(reader.textOf(2)))?.lack) return;
+    const hasPicture = await isPicture(number);
+    if (hasPicture === undefined) return 'damaged';
+    if (hasPicture) return lack;
+    return lack === 'no-text' ? 'empty' : undefined;
   }
 
   async function* parts(): AsyncGenerator<Part> {
@@ -66,8 +82,8 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
       const reading = reader.textOf(number);
       for (let ahead = 2; ahead <= PAGES_AHEAD; ahead++) reader.prepare(number + ahead);
       const page = await watch(reading);
-      const lack = page ? page.lack : 'damaged';
-      if (lack && (lack !== 'little-text' || (await mayBeScan(number)))) pages[lack].push(number);
+      const lack = await lackOf(number, page);
+      if (lack) pages[lack].push(number);
       unread.fileNames.push(...(page?.fileNames ?? []));
       unread.hasScripts ||= Boolean(page?.hasScripts);
       count(page?.text ?? '');

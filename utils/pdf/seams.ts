@@ -51,6 +51,18 @@ function firstRun(lines: Line[], joints: Joints) {
   return lines.slice(0, last + 1 || undefined);
 }
 
+const middleOf = ({ left, right }: Line) => (left + right) / 2;
+
+/** The lines of a centred cell start at different places, and have one middle. */
+function centredUnder(above: Line[], tops: Map<string, Line[]>) {
+  const last = above.at(-1) as Line;
+  const isUnder = (line: Line) =>
+    line.font === last.font && Math.abs(line.size - last.size) < 0.5 && Math.abs(middleOf(line) - middleOf(last)) < 1.5;
+  return isOneWord(last)
+    ? [...tops.values()].find(([first]) => first && isOneWord(first) && isUnder(first))
+    : undefined;
+}
+
 export function seamsBetween(earlier?: Layout, later?: Layout): Seam[] {
   if (!earlier || !later) return [];
   const tops = outermost(withoutRepeatedHeadings(later, earlier), 1);
@@ -59,7 +71,7 @@ export function seamsBetween(earlier?: Layout, later?: Layout): Seam[] {
     -1,
   );
   return [...bottoms].flatMap(([key, above]) => {
-    const below = tops.get(key)?.slice(0, MOST_LINES);
+    const below = (tops.get(key) ?? centredUnder(above, tops))?.slice(0, MOST_LINES);
     if (!below || isBetweenWords(above.at(-1) as Line, below[0] as Line)) return [];
     const tails = above.slice(-MOST_LINES);
     const lines = [...tails, ...below];

@@ -145,3 +145,20 @@ export function oddsOfWrap(at: Break): Odds {
   const isAfterLabel = /^(?:domain|host|site|url|ip)s?-$/i.test(tail) || /^(?:\d{1,3}\[?\.\]?){3}\d+\W*$/.test(head);
   return !isAfterLabel && makesValue(at) ? 'certain' : undefined;
 }
+
+/**
+ * Whether a break could as well be read the other way, so that the value at it may not be the one that was meant.
+ * `isHyphenated` says that the page breaks its words.
+ */
+export function readsEitherWay(at: Break, isJoined: boolean, isHyphenated: boolean): boolean {
+  const { tail, head, isAlone, isValueCell, hasRoomFor } = at;
+  const word = bare(head);
+  if (!isJoined) {
+    const mayEndPath = /^[a-z][\w.-]*$/.test(word) && !SMALL_WORD.test(word) && !startingValue(word);
+    return tail.endsWith('/') && mayEndPath && isInPath(tail) && !hasRoomFor(head.length);
+  }
+  if (tail.includes('/') && isInPath(tail)) return false;
+  if (/\p{Ll}{2}-$/u.test(tail)) return isHyphenated && !isValueCell && /^\p{Ll}{2}/u.test(head);
+  // Each half is a name of its own.
+  return isAlone && !isDefanged(tail + head) && Boolean(endingValue(tail) && startingValue(word));
+}

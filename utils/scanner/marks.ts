@@ -1,25 +1,15 @@
 // The indicators found in a document. The page's own nodes are never changed.
 
 import { addToCount, entryOf } from '../base/maps';
-import type { Candidate } from '../indicators/find';
 import type { Match } from '../model/match';
 import type { Find } from './finds';
 import { marksNearView } from './near-view';
 import { Paint } from './paint';
-import { textIn } from './runs';
 
 export interface Mark extends Find, Match {
   /** The link in whose text it is painted. */
   within?: Element;
 }
-
-/** Something a frame found. For a link's target, `linkText` is what the link shows. */
-export interface PageFind extends Candidate {
-  count: number;
-  linkText?: string;
-}
-
-const LONGEST_LINK_TEXT = 300;
 
 const NONE: Mark[] = [];
 
@@ -164,18 +154,5 @@ export class Marks {
       for (const value of known) found.add(value);
     }
     return [...found].slice(0, most);
-  }
-
-  inventory(): PageFind[] {
-    const finds = new Map<string, PageFind>();
-    for (const { candidate, link } of this.all) {
-      const linkText = link && textIn(link).trim().slice(0, LONGEST_LINK_TEXT);
-      entryOf(finds, `${candidate.text} ${candidate.spelling} ${linkText}`, () => ({
-        ...candidate,
-        linkText,
-        count: 0,
-      })).count++;
-    }
-    return [...finds.values()];
   }
 }

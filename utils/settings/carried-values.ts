@@ -3,9 +3,11 @@
 import { afterOrigin } from '../base/uri';
 import { base64Runs } from '../indicators/base64-runs';
 import { subjectOf, withHost } from '../indicators/canonical';
+import { blockOf, canonicalOrRange, holds } from '../indicators/cidr';
 import { withoutPercentCodes } from '../indicators/encodings';
 import { extractIndicators } from '../indicators/index';
-import { isHash } from '../indicators/indicator';
+import type { Indicator } from '../indicators/indicator';
+import { isAddress, isHash, isRange } from '../indicators/indicator';
 import { coveringEntry, isInternalName, withholder } from './never-send';
 import type { Settings } from './schema';
 
@@ -36,4 +38,23 @@ export function mayCarryWithheld(value: string, settings: Pick<Settings, 'neverS
   const [words, withheld] = [wordsIn(value), withholder(settings)];
   if (neverSentNameWithin(settings)(value) || namesIn(words).some(isInternalName)) return true;
   return extractIndicators(words).some((each) => !isHash(each) && withheld(subjectOf(withHost(each))));
+}
+
+/** Gives a test for the user's own names and addresses, for what is on them, and for a range that has any of them in it. */
+export function ownTest(settings: Pick<Settings, 'neverSend'>): (indicator: Indicator) => boolean {
+  const [withheld, carriesOwnName] = [withholder(settings), neverSentNameWithin(settings)];
+  const ownBlocks = settings.neverSend
+    .flatMap((entry) => canonicalOrRange(entry)?.indicator ?? [])
+    .filter((entry) => isAddress(entry) || isRange(entry))
+    .map(({ value }) => blockOf(value));
+  return (indicator) => {
+    if (isHash(indicator)) return false;
+    if (isRange(indicator)) {
+      const block = blockOf(indicator.value);
+      return ownBlocks.some((own) => holds(own, block) || holds(block, own));
+    }
+    return (
+      Boolean(withheld(subjectOf(withHost(indicator)))) || (indicator.type === 'url' && carriesOwnName(indicator.value))
+    );
+  };
 }

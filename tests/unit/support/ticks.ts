@@ -1,0 +1,34 @@
+// The rows of a text or a file as the views list them: each value with why it starts unticked, or `true`.
+import { tickRule } from '../../../components/selection/use-tick-rule';
+import { inSlices } from '../../../utils/base/slices';
+import { matchFinds } from '../../../utils/documents/matches';
+import { whyUnticked } from '../../../utils/documents/places';
+import { readParts } from '../../../utils/documents/reading';
+import { matching } from '../../../utils/matching/matcher';
+import { readValues } from '../../../utils/matching/query';
+import { inBlocks } from '../../../utils/office/blocks';
+import { readAsText } from '../../../utils/office/read-file';
+
+const LISTENERS = { signal: new AbortController().signal, onMore() {}, onProgress() {} };
+
+export async function listedIn(parts, isMail = false) {
+  const reading = await readParts(parts, LISTENERS);
+  const { items, leftOut = [] } = await matching((matcher) => matchFinds(matcher, reading.finds, isMail));
+  return { ...reading, rows: [...items, ...leftOut] };
+}
+
+const ticksOf = (rows, own, parts = []) =>
+  Object.fromEntries(
+    rows.map((row) => [
+      row.indicator.value,
+      tickRule(own)(row) ?? whyUnticked(parts, row.places ?? []) ?? row.standing?.reason ?? true,
+    ]),
+  );
+
+export const ticksInParts = async (parts, own = []) => ticksOf((await listedIn(parts)).rows, own, parts);
+
+export const ticksInFile = async (content, name, own = []) =>
+  ticksInParts((await inSlices(inBlocks(await readAsText(new File([content], name))))).blocks, own);
+
+export const ticksInPaste = async (text, own = []) =>
+  ticksOf(await matching((matcher) => readValues(matcher, text)), own);

@@ -1,0 +1,87 @@
+// What the words right beside a value say of it.
+
+import { type Indicator, isHash } from '../indicators/indicator';
+import type { Context } from './outline';
+import type { Sentence } from './sentences';
+
+/** What may stand between a cue and its value: a few plain words, and a bracket, a quote or a colon. */
+const FEW_WORDS = String.raw`(?: [\p{L}\d'’.-]+){0,3}?,? ?[(:"“'‘]* ?$`;
+
+const leadingUpTo = (words: string) => new RegExp(`\\b(?:${words})${FEW_WORDS}`, 'iu');
+
+const HARMLESS = leadingUpTo(
+  'legit(?:imate)?|benign|genuine|official|clean|harmless|non-malicious|dummy|sinkhol\\w+|' +
+    '(?:impersonat|imitat|mimick?|spoof|typo-?squat|resembl)\\w*|(?:masquerad\\w+|pos(?:es|ing)|disguised) as',
+);
+const HARMLESS_AFTER = /^[)"”]?,? ?(?:\(|[-–] |(?:which )?is )(?:an? |the )?(?:legitimate|benign|clean|sinkhole)/i;
+/** A legitimate site that was taken over is an indicator, and so is the malware that a sentence sets beside a clean file. */
+const TAKEN_OVER = /compromised|hijacked|infected|trojani[sz]ed|backdoored|malicious|fake/i;
+
+export function callsHarmless({ before, after }: Sentence) {
+  const cue = HARMLESS.exec(before);
+  return cue
+    ? !TAKEN_OVER.test(before.slice(Math.max(0, cue.index - 24)).replace('non-malicious', ''))
+    : HARMLESS_AFTER.test(after);
+}
+
+const CITES = leadingUpTo(
+  'see|visit|refer to|available (?:at|from|on)|can be found|more (?:information|details)|read more|source|retrieved from|contact|e-?mail us|inquiries|questions|voir|ver',
+);
+export const cites = ({ before }: Sentence) => CITES.test(before);
+
+export const isFootnote = ({ before }: Sentence) => /^(?:\[\w{1,4}\]|\d{1,3}\.? ?$)/.test(before);
+
+const ACCUSES =
+  /\b(?:c2s?|c&c|cnc|command[ -]and[ -]control|malicious|malware|phishing|beacon|call(?:s|ed|ing)? ?back|payload|dropper|implant|backdoor|trojan|attacker|actor|exfiltrat|resolv|redirect|connect(?:s|ed|ing|ions?)? (?:back )?to|communicat|download(?:s|ed)|hosted|registered|domains?\b|sender|sent from)/i;
+
+/** A URL in prose is a citation far more often than a name is, so the words that lead up to it have to accuse it. */
+const FETCHES = leadingUpTo(
+  'c2s?|c&c|malicious|phishing|payloads?|(?:download|retriev|fetch|host|request|redirect|connect|beacon|exfiltrat|upload)(?:s|es|ed|ing)?|urls?',
+);
+
+export const fetches = ({ before }: Sentence) => FETCHES.test(before);
+
+export const accuses = ({ before, after }: Sentence) => ACCUSES.test(before) || ACCUSES.test(after);
+
+const NO_FILE_HASH = leadingUpTo(
+  'imp ?hash|import hash|ja3s?|serial(?: number)?|commit|guid|uuid|mutex|password|(?<!registry )keys?|iv|token|id',
+);
+const NAMES_FILE_HASH = /(?:md5|sha-?\d+|hash)\W*$/i;
+const LOW_QUAD = /^[12]?\d\.\d{1,2}\.\d{1,2}\.\d{1,3}$/;
+/** A word such as "version" in its sentence, a product's name right before it, or a file's name around it. */
+const LEADS_TO_VERSION =
+  /\b(?:[Vv]ersions?|[Bb]uilds?|[Rr]eleases?|[Ff]irmware|[Ff]ixed in|prior to)\b|\p{Lu}\p{L}{2,} $|\p{L}[-_]v?$/u;
+const LEADS_TO_ADDRESS =
+  /\b(?:ips?|ipv4|address(?:es)?|c2|c&c|server|host|resolv\w+|connect\w*|from|block|source|destination|dns)\b/i;
+
+/** Whether hex digits are a key or an id, or four low numbers are a version. */
+export function namesOtherKind(indicator: Indicator, context: Context) {
+  if (!isHash(indicator) && !LOW_QUAD.test(indicator.value)) return false;
+  const { before, after } = context.sentence();
+  if (isHash(indicator))
+    return NO_FILE_HASH.test(before) && !NAMES_FILE_HASH.test(before.replace(/imp ?hash|import hash/i, ''));
+  return LEADS_TO_VERSION.test(before) && !LEADS_TO_ADDRESS.test(before) && !/^:\d/.test(after);
+}
+
+/** A piece of a regular expression, of a path, or of a scanner's name for malware such as `LNK/Agent.GP`. */
+export const isInCode = ({ before, after }: Sentence) =>
+  /(?:\.[*+]|\^\(?|[a-z\d]\/)$/i.test(before) || /^\.[*+]/.test(after);
+
+const ELLIPSIS = /^[[(]?(?:\.{3}|…)/;
+/** A placeholder that is no HTML tag, or a string that a script adds to. */
+const GOES_ON = /^(?:<(?!(?:br|p|li|t[dhr]|div|span|[abi])\b)[\w -]{1,40}>|['"] ?[+&] ?[\w$("'])/;
+const PLACEHOLDER_IN_PATH =
+  /[^/:\]]\]?\/[^?]*(?:\.{3}|…|\[[a-z][\w -]{2,}\]|\{\w{0,20}\}|%[sd](?![\da-f])|x{5}|\*{3}|\p{Co})/iu;
+
+/** Whether the text has only a part of the value. A URL that is cut within its query is still the same page. */
+export function isCutShort({ type, value }: Indicator, { written, after }: Context) {
+  if (type !== 'url')
+    return (type === 'domain' || type === 'email') && ELLIPSIS.test(after) && !/\.(?:com|net|org)$/.test(value);
+  if (PLACEHOLDER_IN_PATH.test(written.replaceAll('[dot]', '.'))) return true;
+  return !written.includes('?') && (ELLIPSIS.test(after) || GOES_ON.test(after));
+}
+
+const PLACEHOLDER_NAME =
+  /(?:^|\.)(?:x{3,}|redacted|(?:your|my|some|victim|target)-?(?:domain|company)|domain|company|victim)\.(?:com|net|org)$|(?:^|\.)(?:x{4,}|redacted)\./;
+
+export const isPlaceholder = ({ type, value }: Indicator) => type === 'domain' && PLACEHOLDER_NAME.test(value);
