@@ -1,4 +1,4 @@
-import { Check, Copy, Download, Share } from 'lucide-preact';
+import { Share } from 'lucide-preact';
 import { useId, useState } from 'preact/hooks';
 import { counted } from '@/utils/base/wording';
 import { unlistedMeans } from '@/utils/export/coverage';
@@ -8,19 +8,20 @@ import { huntingFormats } from '@/utils/export/hunting';
 import { notesOn } from '@/utils/export/notes';
 import { TLP_LEVELS, type Tlp } from '@/utils/settings/schema';
 import { changeSettings } from '@/utils/settings/store';
-import { Button, IconButton, useFlash } from '../ui/buttons';
+import { Button, useFlash } from '../ui/buttons';
 import { download } from '../ui/download';
 import { Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 import './export-menu.css';
+import { useMemo } from 'preact/hooks';
 import { withoutPrivateLists } from '@/utils/export/private-lists';
+import { withUrlHosts } from '@/utils/export/url-hosts';
 import { Checkbox } from '../ui/fields';
+import { FormatRow } from './format-row';
 
 const TLP_CHOICES = TLP_LEVELS.map((level) => [level, `TLP:${level.toUpperCase()}`] as const);
-
-const inWords = (omissions: string[]) => (omissions.length ? `Leaves out ${omissions.join(', ')}.` : '');
 
 interface Props {
   gather: () => Promise<Contents>;
@@ -29,8 +30,10 @@ interface Props {
   disabled?: boolean;
 }
 
-const whole = (contents: Contents) => contents;
-const firstAlone = (contents: Contents) => ({ ...contents, items: contents.items.slice(0, 1) });
+const MOST_REMEMBERED = 3;
+
+/** What the reports are written from, and what the queries and blocklists are. */
+type Gathered = Record<'report' | 'hunt', Contents>;
 
 export function ExportMenu({ gather, isLookup, disabled }: Props) {
   const { sources, hasSample, history } = useWorkspace();
@@ -39,18 +42,23 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
   const [tlp, setTlp] = useState(settings.tlp);
   const [isOpen, setOpen] = useState(false);
   const [withPrivateLists, setWithPrivateLists] = useState(false);
+  /** As they were when the menu opened, so that no row moves under the pointer. */
+  const [lastUsed, setLastUsed] = useState(settings.lastFormats);
+  /** The blocklists to which the user has added the hosts of URLs, until the menu closes. */
+  const [widened, setWidened] = useState<string[]>([]);
   const [copied, flash] = useFlash<string>();
   const { run, isBusy, failure } = useAction();
 
-  async function gatherWithNotes(): Promise<Contents> {
+  async function gatherAll(): Promise<Gathered> {
     const gathered = await gather();
     const contents = withPrivateLists ? gathered : withoutPrivateLists(gathered);
     // A private window shows no notes.
-    return history.isOnDisk ? { ...contents, notes: await notesOn(contents.items) } : contents;
+    const report = history.isOnDisk ? { ...contents, notes: await notesOn(contents.items) } : contents;
+    return { report, hunt: await withUrlHosts(isLookup ? { ...report, items: report.items.slice(0, 1) } : report) };
   }
 
   const preview = useLoaded(
-    () => (isOpen && !disabled ? gatherWithNotes() : undefined),
+    () => (isOpen && !disabled ? gatherAll() : undefined),
     [isOpen, disabled, gather, withPrivateLists],
   );
 
@@ -59,65 +67,80 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
     if (history.isOnDisk) void changeSettings(() => ({ tlp: level }));
   }
 
-  const produce = (format: Format, narrow: typeof whole, deliver: (text: string, title: string) => unknown) =>
+  function toggle(isNowOpen: boolean) {
+    setOpen(isNowOpen);
+    setLastUsed(settings.lastFormats);
+    setWidened([]);
+  }
+
+  const contentsFor = (format: Format, { report, hunt }: Gathered) =>
+    FORMATS.includes(format) ? report : { ...hunt, blocksUrlHosts: widened.includes(format.label) };
+
+  const produce = (format: Format, deliver: (text: string, title: string) => unknown) =>
     run(async () => {
-      const contents = narrow(await gatherWithNotes());
+      const contents = contentsFor(format, await gatherAll());
       const coverage = unlistedMeans(sources);
       await deliver(
         format.write({ ...contents, sample: contents.sample ?? hasSample, at: Date.now(), tlp, coverage }),
         contents.title,
       );
+      if (history.isOnDisk)
+        await changeSettings(({ lastFormats }) => ({
+          lastFormats: [...new Set([format.label, ...lastFormats])].slice(0, MOST_REMEMBERED),
+        }));
     });
 
-  const row = (format: Format, ifWhole: string, narrow = whole) => (
-    <li key={format.label}>
-      <div class="row line">
-        <div class="grow">
-          {format.label}
-          <p class="soft small">
-            {preview.value ? inWords(format.leavesOut(narrow(preview.value))) || ifWhole : ifWhole && '…'}
-          </p>
-        </div>
-        <IconButton
-          icon={copied === format.label ? Check : Copy}
-          label={`Copy ${format.label}`}
-          onClick={() =>
-            produce(format, narrow, (text) => navigator.clipboard.writeText(text).then(() => flash(format.label)))
+  const rows = (formats: Format[]) => (
+    <ul class="rows">
+      {formats.map((format) => (
+        <FormatRow
+          key={format.label}
+          format={format}
+          contents={preview.value && contentsFor(format, preview.value)}
+          isCopied={copied === format.label}
+          onWiden={(isOn) =>
+            setWidened(isOn ? [...widened, format.label] : widened.filter((each) => each !== format.label))
           }
+          onCopy={() => produce(format, (text) => navigator.clipboard.writeText(text).then(() => flash(format.label)))}
+          onDownload={() => produce(format, (text, title) => download(title, format.extension, text))}
         />
-        <IconButton
-          icon={Download}
-          label={`Download ${format.label}`}
-          onClick={() => produce(format, narrow, (text, title) => download(title, format.extension, text))}
-        />
-      </div>
-    </li>
+      ))}
+    </ul>
   );
 
-  const unchosen = isLookup && preview.value ? preview.value.items.length - 1 : 0;
-  const hunting = huntingFormats(settings.queryFields);
+  const unchosen = isLookup && preview.value ? preview.value.report.items.length - 1 : 0;
+  const hunting = useMemo(() => huntingFormats(settings.queryFields), [settings.queryFields]);
+  const first = lastUsed.flatMap((label) => [...FORMATS, ...hunting].filter((format) => format.label === label));
+  const others = (formats: Format[]) => formats.filter((format) => !first.includes(format));
 
   return (
     <>
       <Button icon={Share} popovertarget={id} disabled={disabled}>
         Export
       </Button>
-      <div id={id} popover="auto" class="menu export-menu" onToggle={({ newState }) => setOpen(newState === 'open')}>
+      <div id={id} popover="auto" class="menu export-menu" onToggle={({ newState }) => toggle(newState === 'open')}>
         <div class="stack">
           <Select label="Marking" value={tlp} onChange={chooseTlp} choices={TLP_CHOICES} />
-          {(withPrivateLists || preview.value?.lacksPrivateLists) && (
+          {(withPrivateLists || preview.value?.report.lacksPrivateLists) && (
             <Checkbox value={withPrivateLists} onChange={setWithPrivateLists}>
               Name and quote private lists
             </Checkbox>
           )}
-          <ul class="rows">{FORMATS.map((format) => row(format, 'Leaves nothing out.'))}</ul>
+          {first.length > 0 && (
+            <>
+              <h3>Last used</h3>
+              {rows(first)}
+              <h3>Reports</h3>
+            </>
+          )}
+          {rows(others(FORMATS))}
           <h3>Queries and blocklists</h3>
           {unchosen > 0 && (
             <p class="soft small">
               These hold only what you looked up, and not {counted(unchosen, 'value')} seen with it.
             </p>
           )}
-          <ul class="rows">{hunting.map((format) => row(format, '', isLookup ? firstAlone : whole))}</ul>
+          {rows(others(hunting))}
         </div>
         <div class="menu-outcome">
           <p class="unseen" aria-live="polite">

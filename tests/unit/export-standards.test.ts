@@ -112,7 +112,8 @@ test('overlaps are relationships in STIX, and attributes in MISP', () => {
 
 test('a MISP event has the identifiers that the core format requires', () => {
   const event = eventOf(dossier([item('a.example', 'known')]));
-  expect(event).toMatchObject({ id: '0', org_id: '0', orgc_id: '0' });
+  expect(event).toMatchObject({ id: '0', org_id: '0' });
+  expect(event).not.toHaveProperty('orgc_id');
   expect(event.Attribute[0]).toMatchObject({ id: '0', event_id: '0' });
 });
 

@@ -7,6 +7,7 @@ import { AS_TEXT } from '../../utils/settings/as-text';
 import { DEFAULT_QUERY_FIELDS } from '../../utils/settings/query-fields';
 import { checkSettings } from '../../utils/settings/store';
 import { dossier, item } from './support/dossiers';
+import { kqlHits } from './support/siems';
 
 const SHA256 = 'ab'.repeat(32);
 const formatOf = (label, fields = {}) => huntingFormats(fields).find((format) => format.label === label);
@@ -31,39 +32,24 @@ const MIXED = [
   SHA256,
 ];
 
-test('KQL has each type in its own columns', () => {
-  const query = written('KQL for Defender', MIXED);
-  expect(query).toContain('let domain_values = dynamic(["bad.example"]);');
-  expect(query).toContain('let url_values = dynamic(["http://files.example/a", "https://files.example/a"]);');
-  expect(query).toContain(
-    '(DeviceNetworkEvents | where RemoteUrl has_any (domain_values) or RemoteIP in~ (ip_values) or ipv4_is_in_any_range(RemoteIP, ipv4_ranges) or RemoteUrl has_any (url_values) |',
-  );
-  expect(query).toContain('(DeviceFileEvents | where SHA256 in~ (sha256_values) |');
-  expect(query).not.toContain('\n\n');
-  expect(written('KQL for Sentinel', ['bad.example'])).toContain('(_Im_Dns | where DnsQuery has_any (domain_values)');
-});
-
-test('SPL and Elastic have each type in its own fields', () => {
-  expect(written('SPL for Splunk', ['bad.example', '198.51.100.0/24'], { 'splunk.ip': ['dest'] })).toBe(
-    'index=* (\n  query IN ("bad.example", "*.bad.example")\n  OR url_domain IN ("bad.example", "*.bad.example")\n  OR dest IN ("198.51.100.0/24")\n)\n',
-  );
-  expect(written('Elastic (ECS)', ['192.0.2.7', '2001:db8::1', SHA256])).toBe(
-    `destination.ip: ("192.0.2.7" or "2001:db8::1")\nor source.ip: ("192.0.2.7" or "2001:db8::1")\nor file.hash.sha256: ("${SHA256}")\nor process.hash.sha256: ("${SHA256}")\n`,
-  );
-});
-
 test('Sigma has a rule for each log source, and says what has none', () => {
   const rules = rulesIn(written('Sigma rule', MIXED));
-  expect(rules.map(({ logsource }) => logsource.category)).toEqual(['dns', 'proxy', 'firewall', 'process_creation']);
+  expect(rules.map(({ logsource }) => logsource.category)).toEqual([
+    'dns',
+    'proxy',
+    'network_connection',
+    'firewall',
+    'process_creation',
+  ]);
   expect(rules[0].detection).toEqual({
     selection: [{ query: ['bad.example'] }, { 'query|endswith': ['.bad.example'] }],
     condition: 'selection',
   });
-  expect(rules[2].detection.selection).toContainEqual({ 'dst_ip|cidr': ['198.51.100.0/24'] });
+  expect(rules[3].detection.selection).toContainEqual({ 'dst_ip|cidr': ['198.51.100.0/24'] });
   expect(rules[0].tags).toEqual(['tlp.amber']);
   const strict = formatOf('Sigma rule').write(contents(['bad.example'], { tlp: 'amber+strict' }));
   expect(rulesIn(strict)[0].tags).toEqual(['tlp.amber-strict']);
-  expect(new Set(rules.map(({ id }) => id)).size).toBe(4);
+  expect(new Set(rules.map(({ id }) => id)).size).toBe(5);
   expect(formatOf('Sigma rule').leavesOut(contents(MIXED))).toEqual(['1 E-mail value']);
 });
 
@@ -121,13 +107,21 @@ function queryFor(label, indicator, title = 'A case') {
 
 const sent = ({ type, value }) => (type === 'url' ? value.split('#')[0] : value);
 
+test('in KQL a value stays one string, and the query finds it', () => {
+  fc.assert(
+    fc.property(awkwardValue, (indicator) => {
+      const query = queryFor('KQL for Defender', indicator);
+      fc.pre(query !== undefined);
+      expect(kqlHits(query, { 't.f': sent(indicator) })).toEqual(['t.f']);
+      expect(kqlHits(query, { 't.f': 'https://b.example/' })).toEqual([]);
+    }),
+    { numRuns: 60 },
+  );
+});
+
 test.each([
-  [
-    'KQL for Defender',
-    /^let \w+ = dynamic\(\[S(?:, S)?\]\);\nunion isfuzzy=true\n {2}\(t \| where f \S+ \(\w+\) \| extend FoundIn = S\)\n$/,
-  ],
-  ['SPL for Splunk', /^index=\* \(\n {2}t\.f IN \(S(?:, S)?\)\n\)\n$/],
-  ['Elastic (ECS)', /^t\.f: \(S(?: or S)?\)\n$/],
+  ['SPL for Splunk', /^index=\* \(\n {2}t\.f IN \(S(?:, S)*\)\n\)\n$/],
+  ['Elastic (ECS)', /^t\.f: \(S(?: or S)*\)\n$/],
 ])('in %s a value stays one string, and reads back as itself', (label, shape) => {
   fc.assert(
     fc.property(awkwardValue, (indicator) => {
@@ -136,7 +130,7 @@ test.each([
       const strings = [...query.matchAll(STRING)].map(([, text]) => text.replace(/\\(.)/g, '$1'));
       expect(query.replace(STRING, 'S')).toMatch(shape);
       expect(strings).toContain(sent(indicator));
-      if (label.startsWith('SPL')) expect(strings.join()).not.toContain('*');
+      if (label.startsWith('SPL')) expect(strings.join('\n')).not.toMatch(/(?<![?&])\*|\*./);
     }),
   );
 });
@@ -148,7 +142,7 @@ test('in Sigma a value has no wildcard and reads back as itself, whatever the ti
       fc.pre(query !== undefined);
       const [rule, ...others] = rulesIn(query);
       expect(others).toEqual([]);
-      const values = rule.detection.selection[0].f;
+      const values = Object.values(rule.detection.selection[0])[0];
       for (const value of values) expect(value.replace(/\\[\\*?]/g, '')).not.toMatch(/[\\*?]/);
       expect(values.map((value) => value.replace(/\\(.)/g, '$1'))).toContain(sent(indicator));
     }),

@@ -11,7 +11,7 @@ import type { Indicator } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
 import { listedAs, listingsFor, type MatchedListing, rangesIn } from '../matching/matched-listings';
 import type { Assessment, Status } from '../matching/matcher';
-import { whyMuted } from '../matching/muting';
+import { isMutedOnlyByHost, whyMuted } from '../matching/muting';
 import type { Enrichment } from '../model/enrichment';
 import type { Registration } from '../model/registration';
 import type { Verdict } from '../model/verdict';
@@ -22,6 +22,8 @@ const MOST_EXPORTED = 100_000;
 export interface Item {
   indicator: Indicator;
   status: Status;
+  /** It is one user's file or mailbox at a popular service, so it may be blocked though its host is muted. */
+  isMutedOnlyByHost?: boolean;
   listings: MatchedListing[];
   verdict?: Verdict;
   /** How it came to be here, such as "Phishing" or a page's title. */
@@ -71,6 +73,9 @@ export interface Contents {
   /** `size` counts all of the case's values, ticked or not. */
   case?: { id: string; note: string; createdAt: number; size: number };
   links?: Link[];
+  /** The hosts that are here only as URLs, and whether the user chose to block them. The Export menu adds both. */
+  urlHosts?: Indicator[];
+  blocksUrlHosts?: boolean;
   /** The user's notes, by value. The Export menu adds them. */
   notes?: Map<string, string>;
   findings?: Finding[];
@@ -108,6 +113,7 @@ export async function itemsOf(
     const contextWith = (why?: string) => joinParts(seenAs, value.isDecoded && DECODED, why) || seenAs;
     const context = contextWith(muting?.listName && whyMuted(muting));
     const item: Item = { indicator, status, verdict, context, isIndirect, first, last, lookup, listings };
+    if (isMutedOnlyByHost(value)) item.isMutedOnlyByHost = true;
     items.push(muting?.isListPrivate ? { ...item, unnamed: { context: contextWith(muting.why) } } : item);
   }
   return items;

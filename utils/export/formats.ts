@@ -13,6 +13,10 @@ export interface Format {
   write(dossier: Dossier): string;
   /** What these contents have and the format does not, such as "2 notes". */
   leavesOut(contents: Contents): string[];
+  /** What else the user should know of these contents in this format, in sentences. */
+  remark?(contents: Contents): string;
+  /** For a blocklist: how many of the hosts of URLs it could take. */
+  hostsToAdd?(contents: Contents): number;
 }
 
 export const FORMATS: Format[] = [

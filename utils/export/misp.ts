@@ -166,7 +166,7 @@ export function toMisp(dossier: Dossier): string {
   const event = {
     id: UNASSIGNED,
     org_id: UNASSIGNED,
-    orgc_id: UNASSIGNED,
+    // With an `orgc_id`, MISP refuses the event from anyone but an administrator or a sync user.
     uuid: idOf('event'),
     info: titleOf(dossier).replace(/\s+/g, ' ').slice(0, 256),
     date: isoDay(dossier.case?.createdAt ?? dossier.at),

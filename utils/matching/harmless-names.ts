@@ -29,7 +29,9 @@ const NAMES = {
     cdnjs.cloudflare.com code.jquery.com pastebin.com paste.ee rentry.co telegra.ph dropbox.com dl.dropbox.com
     api.dropboxapi.com content.dropboxapi.com dl.dropboxusercontent.com box.com app.box.com mega.nz mega.io
     mediafire.com wetransfer.com we.tl gofile.io file.io transfer.sh pcloud.com api.pcloud.com backblazeb2.com
-    notion.so trello.com wordpress.com wordpress.org weebly.com wix.com ipfs.io bit.ly tinyurl.com goo.gl is.gd`,
+    notion.so trello.com wordpress.com wordpress.org weebly.com wix.com ipfs.io bit.ly tinyurl.com goo.gl is.gd
+    cutt.ly rb.gy t.ly ow.ly buff.ly rebrand.ly shorturl.at tiny.cc s.id v.gd vk.cc catbox.moe files.catbox.moe anonfiles.com
+    sendspace.com 4shared.com filetransfer.io onehub.com ws.onehub.com webhook.site`,
   "Large provider's own service": `
     accounts.google.com apis.google.com calendar.google.com chrome.google.com chromewebstore.google.com
     clients2.google.com cloud.google.com dl.google.com docs.google.com drive.google.com drive.usercontent.google.com

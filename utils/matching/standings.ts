@@ -12,7 +12,7 @@ import { type Assessed, counts } from './candidates';
 import { AUTHORITY, POPULAR_SITE } from './harmless-names';
 import { serviceKindOf } from './muting';
 
-function serviceOf(host: Indicator): Sighting['service'] {
+export function serviceOf(host: Indicator): Sighting['service'] {
   const kind = serviceKindOf(host);
   const ofOwner = serviceKindOf({ ...host, value: ownerOf(host) });
   if (kind === AUTHORITY || ofOwner === AUTHORITY) return 'authority';

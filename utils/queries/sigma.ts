@@ -1,8 +1,9 @@
 // A Sigma rule has one log source, so values of several types make several rules in one YAML file.
 import { v5 } from 'uuid';
+import { groupBy } from '../base/maps';
 import { isoDay } from '../base/time';
 import type { Tlp } from '../settings/schema';
-import { byTable, quoted, type Term } from './terms';
+import { byTable, hostAndPath, isFileHash, quoted, type Term, urlSpellings } from './terms';
 
 /** In characters. Sigma allows 256 for it and the category. */
 const LONGEST_TITLE = 100;
@@ -10,25 +11,44 @@ const LONGEST_TITLE = 100;
 /** Sigma's own escapes. YAML's go on top of them. */
 const literal = (value: string) => value.replace(/[\\*?]/g, '\\$&');
 
-/** Each way to match the field, with its values. */
-function matchesOf(field: string, { type, range, values }: Term): [key: string, values: string[]][] {
-  if (range) return [[`${field}|cidr`, values]];
-  const literals = values.map(literal);
-  if (type === 'ip' || type === 'email' || type === 'url') return [[field, literals]];
-  // Sysmon has all of a file's hashes in one field.
-  if (type !== 'domain') return [[`${field}|contains`, literals]];
-  return [
-    [field, literals],
-    [`${field}|endswith`, literals.map((name) => `.${name}`)],
-  ];
+/** The categories of Sysmon's events. pySigma's pipelines map their fields only if the rule names the product. */
+const WINDOWS = /^(?:process_|file_|image_load|driver_load|network_connection|dns_query|create_stream_hash)/;
+
+/** Fields that all have to match, each with its modifier and its values. */
+type Selection = Record<string, string[]>;
+
+/** Some proxies log the whole URL as `c-uri`, and others only its path, beside the host. */
+function byHostAndPath(urls: string[]): Selection[] {
+  const withPaths = urls.map(hostAndPath).filter(({ path }) => path.length > 1);
+  return [...groupBy(withPaths, ({ host }) => host)].map(([host, same]) => ({
+    'cs-host': [host],
+    'c-uri|startswith': [...new Set(same.map(({ path }) => path))],
+  }));
 }
+
+/** Each way to match the field. */
+function selectionsOf(field: string, term: Term): Selection[] {
+  const { type, range, values } = term;
+  if (range) return [{ [`${field}|cidr`]: values }];
+  if (type === 'domain') return [{ [field]: values }, { [`${field}|endswith`]: values.map((name) => `.${name}`) }];
+  if (type === 'url')
+    return [{ [`${field}|startswith`]: urlSpellings(values) }, ...(field === 'c-uri' ? byHostAndPath(values) : [])];
+  if (type === 'ip' || type === 'email') return [{ [field]: values }];
+  // Sysmon has all of a file's hashes in one field, each after its algorithm.
+  const prefix = isFileHash(term) && field === 'Hashes' ? `${type.toUpperCase()}=` : '';
+  return [{ [`${field}|contains`]: values.map((hash) => prefix + hash) }];
+}
+
+const linesOf = (selection: Selection) =>
+  Object.entries(selection).flatMap(([key, values], at) => [
+    `    ${at ? ' ' : '-'} ${key}:`,
+    ...values.map((value) => `        - ${quoted(literal(value))}`),
+  ]);
 
 export function toSigma(terms: Term[], { title, at, tlp }: { title: string; at: number; tlp: Tlp }): string {
   const name = [...title.toWellFormed().replace(/[\p{C}\s]+/gu, ' ')].slice(0, LONGEST_TITLE).join('');
   const rules = byTable(terms).map(([category, searches]) => {
-    const selection = searches
-      .flatMap(({ field, term }) => matchesOf(field, term))
-      .flatMap(([key, values]) => [`    - ${key}:`, ...values.map((value) => `        - ${quoted(value)}`)]);
+    const selection = searches.flatMap(({ field, term }) => selectionsOf(field, term)).flatMap(linesOf);
     return [
       `title: ${quoted(`${name} (${category})`)}`,
       `id: ${v5([category, ...selection].join('\n'), v5.URL)}`,
@@ -38,6 +58,7 @@ export function toSigma(terms: Term[], { title, at, tlp }: { title: string; at: 
       `  - tlp.${tlp.replace('+', '-')}`,
       'logsource:',
       `  category: ${quoted(category)}`,
+      ...(WINDOWS.test(category) ? ['  product: windows'] : []),
       'detection:',
       '  selection:',
       ...selection,

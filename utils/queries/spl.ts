@@ -1,10 +1,18 @@
-import { quoted, type Term } from './terms';
+import { isFileHash, quoted, type Term, urlSpellings } from './terms';
+
+function patternsOf({ type, values }: Term) {
+  if (type === 'domain') return values.flatMap((name) => [name, `*.${name}`]);
+  if (type !== 'url') return values;
+  return urlSpellings(values).flatMap((url) => [url, `${url}${url.includes('?') ? '&' : '?'}*`]);
+}
 
 /** Splunk's search takes a range in CIDR form wherever it takes an address. */
 export function toSpl(terms: Term[]): string {
-  const conditions = terms.flatMap(({ type, values, fields }) => {
-    const patterns = type === 'domain' ? values.flatMap((name) => [name, `*.${name}`]) : values;
-    return fields.map((field) => `${field} IN (${patterns.map(quoted).join(', ')})`);
+  const conditions = terms.flatMap((term) => {
+    const patterns = patternsOf(term).map(quoted);
+    const inFields = term.fields.map((field) => `${field} IN (${patterns.join(', ')})`);
+    // Sysmon has all of a file's hashes in one field, so a hash is also sought as a word of the event.
+    return isFileHash(term) ? [...inFields, patterns.join(' OR ')] : inFields;
   });
   return `index=* (\n  ${conditions.join('\n  OR ')}\n)\n`;
 }

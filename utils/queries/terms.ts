@@ -26,13 +26,28 @@ function fieldTypeOf(value: Sought): FieldType {
 
 const rangeOf = (value: Indicator) => (isRange(value) ? blockOf(value.value).family : undefined);
 
-/** A report often leaves out a URL's scheme or has the wrong one, and no log has its fragment. */
-function spellingsOf({ type, value }: Indicator): string[] {
-  if (type !== 'url') return [value];
-  const sent = value.replace(/#.*/, '');
-  const afterScheme = /^https?(:.*)/.exec(sent)?.[1];
-  return afterScheme ? [`http${afterScheme}`, `https${afterScheme}`] : [sent];
+/** No log has a URL's fragment, or the user's name before its host. */
+export const asRequested = (url: string) => url.replace(/^(\w+:\/\/)[^/]*@/, '$1').replace(/#.*/, '');
+
+/** A report often leaves out a URL's scheme or has the wrong one, and many a firewall logs none. */
+export const urlSpellings = (urls: string[]) => [
+  ...new Set(
+    urls.flatMap((url) => {
+      const { withoutScheme } = hostAndPath(url);
+      return url.startsWith('http')
+        ? [`http://${withoutScheme}`, `https://${withoutScheme}`, withoutScheme]
+        : [url, withoutScheme];
+    }),
+  ),
+];
+
+export function hostAndPath(url: string) {
+  const withoutScheme = url.replace(/^\w+:\/\//, '');
+  const [, host = '', path = ''] = /^(\[.*?\]|[^:/?]*)[^/?]*(.*)/.exec(withoutScheme) ?? [];
+  return { withoutScheme, host, path };
 }
+
+export const isFileHash = ({ type }: Term) => type === 'md5' || type.startsWith('sha');
 
 export function fieldsFor(language: QueryLanguage, value: Sought, own: QueryFields): string[] {
   const name = `${language}.${fieldTypeOf(value)}`;
@@ -46,7 +61,7 @@ export function termsOf(language: QueryLanguage, sought: Sought[], own: QueryFie
     return {
       type: fieldTypeOf(first),
       range: rangeOf(first),
-      values: [...new Set(group.flatMap(spellingsOf))],
+      values: [...new Set(group.map(({ type, value }) => (type === 'url' ? asRequested(value) : value)))],
       fields: fieldsFor(language, first, own),
     };
   });

@@ -10,6 +10,8 @@ export interface LinkTemplate {
 
 const VIRUSTOTAL_SEARCH = 'https://www.virustotal.com/gui/search?query={value}';
 const VIRUSTOTAL_URL_REPORT = 'https://www.virustotal.com/gui/url/{sha256}';
+const URLSCAN_FINAL_PAGE = 'https://urlscan.io/search/#page.url:%22{value}%22';
+const URLSCAN_SEARCH = `${URLSCAN_FINAL_PAGE}%20OR%20task.url:%22{value}%22`;
 
 export const DEFAULT_LINKS: LinkTemplate[] = [
   { name: 'Hunt.io', kind: 'domain', template: 'https://portal.hunt.io/domain/{value}' },
@@ -20,7 +22,7 @@ export const DEFAULT_LINKS: LinkTemplate[] = [
   { name: 'VirusTotal', kind: 'hash', template: VIRUSTOTAL_SEARCH },
   { name: 'urlscan', kind: 'domain', template: 'https://urlscan.io/domain/{value}' },
   { name: 'urlscan', kind: 'ip', template: 'https://urlscan.io/ip/{value}' },
-  { name: 'urlscan', kind: 'url', template: 'https://urlscan.io/search/#page.url:%22{value}%22' },
+  { name: 'urlscan', kind: 'url', template: URLSCAN_SEARCH },
   { name: 'Shodan', kind: 'domain', template: 'https://www.shodan.io/domain/{value}' },
   { name: 'Shodan', kind: 'ip', template: 'https://www.shodan.io/host/{value}' },
   { name: 'Censys', kind: 'domain', template: 'https://platform.censys.io/search?q=%22{value}%22' },
@@ -39,9 +41,15 @@ async function sha256Of(text: string) {
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** Searching VirusTotal for a URL that it has not seen may submit it. Stored settings and backups can have that link. */
-const harmless = ({ kind, template }: LinkTemplate) =>
-  kind === 'url' && template === VIRUSTOTAL_SEARCH ? VIRUSTOTAL_URL_REPORT : template;
+/** Stored settings and backups can have these links for a URL. */
+const MENDED = new Map([
+  // Searching VirusTotal for a URL that it has not seen may submit it.
+  [VIRUSTOTAL_SEARCH, VIRUSTOTAL_URL_REPORT],
+  // A scan's `page.url` is where it ended, so that alone misses a URL that redirects.
+  [URLSCAN_FINAL_PAGE, URLSCAN_SEARCH],
+]);
+
+const mended = ({ kind, template }: LinkTemplate) => (kind === 'url' && MENDED.get(template)) || template;
 
 export async function linksFor(indicator: Indicator, templates: LinkTemplate[]) {
   const kind = (isAddress(indicator) && 'ip') || (isHash(indicator) && 'hash') || indicator.type;
@@ -50,6 +58,6 @@ export async function linksFor(indicator: Indicator, templates: LinkTemplate[]) 
     .filter((link) => link.kind === kind)
     .map((link) => ({
       name: link.name,
-      href: harmless(link).replaceAll('{sha256}', hash).replaceAll('{value}', encodeURIComponent(indicator.value)),
+      href: mended(link).replaceAll('{sha256}', hash).replaceAll('{value}', encodeURIComponent(indicator.value)),
     }));
 }

@@ -106,6 +106,8 @@ export const settingsSchema = z.object({
     }),
   ),
   tlp: z.enum(TLP_LEVELS),
+  /** The labels of the export formats that were used last, the latest first. */
+  lastFormats: z.array(z.string()),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -127,6 +129,7 @@ export const DEFAULT_SETTINGS: Settings = {
   queryFields: {},
   links: DEFAULT_LINKS,
   tlp: 'amber',
+  lastFormats: [],
 };
 
 /** The key, the feed, the cache and the history all belong to this. */

@@ -1,0 +1,37 @@
+// What queries and blocklists share: they hold values and nothing else, and each can hold only some kinds.
+
+import { fail } from '../base/failure';
+import { groupBy } from '../base/maps';
+import { counted } from '../base/wording';
+import { TYPE_LABELS } from '../indicators/indicator';
+import type { Sought } from '../queries/terms';
+import { certificateHashes } from './certificates';
+import type { Contents, Item } from './dossier';
+
+/** If the format cannot hold a value, what to call such values, as in "muted value". */
+export type Exclusion = (value: Sought, item?: Item) => string | false;
+
+export const typeName = ({ type, isCertificate }: Sought) =>
+  `${isCertificate ? 'certificate' : TYPE_LABELS[type]} value`;
+
+const plural = (name: string) => name.replace('value', 'values');
+
+/** The values that the format holds, the hosts of URLs that it could hold, and the rest in words. */
+export function sortOut(contents: Contents, exclusion: Exclusion) {
+  const certificates = certificateHashes(contents);
+  const sorted = contents.items.map((item) => {
+    const value = { ...item.indicator, isCertificate: certificates.has(item.indicator.value) };
+    const isUnwritable = /[\p{C}\p{Z}]/u.test(value.value);
+    return { value, leftOutAs: isUnwritable ? 'unprintable value' : exclusion(value, item) };
+  });
+  const groups = groupBy(sorted, ({ leftOutAs }) => leftOutAs || '');
+  return {
+    kept: groups.get('')?.map(({ value }): Sought => value) ?? [],
+    hosts: (contents.urlHosts ?? []).filter((host) => !exclusion(host)),
+    leftOut: [...groups].flatMap(([name, { length }]) => (name ? counted(length, name, plural(name)) : [])),
+  };
+}
+
+export function refuseIfEmpty(label: string, values: Sought[], leftOut: string[]) {
+  if (!values.length) fail('bad-input', `${label} would be empty, as it leaves out ${leftOut.join(', ') || 'all'}.`);
+}
