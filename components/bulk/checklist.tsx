@@ -105,7 +105,6 @@ export function Checklist({ lines, ticks: kept, place, onTicks, onStart }: Props
           {whoIsAsked ? joinParts(whoIsAsked, unsent > 0 && `${formatCount(unsent)} not sent`) : 'Needs a key or RDAP'}
         </p>
       </div>
-      <LeftOutLine count={all.length - likely.length} isShown={showsLeftOut} onToggle={setShowsLeftOut} />
       {mutedHosts > 0 && (
         <Checkbox value={hasMutedHosts} onChange={setMutedHosts}>
           <span class="small">Also enrich {counted(mutedHosts, 'muted host')} of ticked values</span>
@@ -121,7 +120,13 @@ export function Checklist({ lines, ticks: kept, place, onTicks, onStart }: Props
       {hosts.length > MOST_BULK_HOSTS && (
         <Notice tone="warning">One run enriches at most {MOST_BULK_HOSTS} hosts. Untick some.</Notice>
       )}
-      <VirtualList label="Checklist" count={values.length} rowHeight={55} fill>
+      <VirtualList
+        label="Checklist"
+        count={values.length}
+        rowHeight={55}
+        fill
+        footer={<LeftOutLine count={all.length - likely.length} isShown={showsLeftOut} onToggle={setShowsLeftOut} />}
+      >
         {(index) => {
           const value = values[index] as PlannedValue;
           return (

@@ -124,7 +124,6 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
           ))}
         </select>
       </div>
-      {leftOutLine}
       {shown.length ? (
         <>
           <SelectionBar
@@ -133,7 +132,7 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
             place={place}
             contents={() => contents(ticks.ticked)}
           />
-          <VirtualList label={label} count={shown.length} rowHeight={56} wanted={wanted} fill>
+          <VirtualList label={label} count={shown.length} rowHeight={56} wanted={wanted} footer={leftOutLine} fill>
             {(index) => {
               const item = shown[index] as Item;
               return (
@@ -153,7 +152,10 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
           </VirtualList>
         </>
       ) : (
-        <Empty icon={FileSearch} title={inText.length || scope ? 'Nothing fits the filter' : emptyTitle} />
+        <>
+          {leftOutLine}
+          <Empty icon={FileSearch} title={inText.length || scope ? 'Nothing fits the filter' : emptyTitle} />
+        </>
       )}
     </div>
   );

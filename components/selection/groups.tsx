@@ -45,7 +45,7 @@ interface Props {
 export function LeftOutLine({ count, isShown, onToggle }: Props) {
   if (!count) return null;
   return (
-    <p class="line soft small">
+    <p class="left-out line soft small">
       <span class="grow">{counted(count, 'value')} left out as more likely a file, code or a version</span>
       <LinkButton aria-expanded={isShown} onClick={() => onToggle(!isShown)}>
         {isShown ? 'Hide' : 'Show'}

@@ -20,11 +20,13 @@ interface Props {
   keepsPlace?: boolean;
   /** Each new object brings that row into sight. */
   wanted?: { index: number };
+  /** Follows the last row. */
+  footer?: ComponentChildren;
   children: (index: number) => ComponentChildren;
 }
 
 /** A scrolling list that holds only the rows in sight. */
-export function VirtualList({ label, count, rowHeight, fill, keepsPlace, wanted, children }: Props) {
+export function VirtualList({ label, count, rowHeight, fill, keepsPlace, wanted, footer, children }: Props) {
   const place = useMemorySlot<{ offset: number; rows: VirtualItem[] }>(`place in ${label}`);
   const [left] = useState(place.get);
   const reachable = Math.min(count, Math.floor(TALLEST / rowHeight / 10_000) * 10_000);
@@ -62,6 +64,7 @@ export function VirtualList({ label, count, rowHeight, fill, keepsPlace, wanted,
           </li>
         ))}
       </ul>
+      {footer}
       {reachable < count && (
         <p class="soft">Only the first {formatCount(reachable)} are listed. Narrow the search to reach the rest.</p>
       )}

@@ -10,7 +10,7 @@ const rowOf = (panel, text) => panel.locator('.tick-row').filter({ hasText: text
 const idsIn = (panel) => panel.getByRole('group', { name: 'CVE and ATT&CK ids' }).getByRole('link');
 
 test('the Page view lists ids apart, and does not hide look-alike or punycode links', async ({ spoor }) => {
-  await spoor.connect(['northbank.example']);
+  await spoor.connect(['alerts@northbank.example']);
   const page = await spoor.visit(MAIL);
   const panel = await spoor.panel('Page', page);
   await expect(idsIn(panel)).toHaveText(['CVE-2024-3400', 'T1059.001']);
@@ -18,7 +18,7 @@ test('the Page view lists ids apart, and does not hide look-alike or punycode li
   await expect(rowOf(panel, 'xn--80ak')).toContainText('Cyrillic letters pass for Latin');
   await expect(rowOf(panel, 'xn--bcher')).toContainText('Punycode Reads as bücher[.]example');
   await expect(panel.getByLabel('Show', { exact: true })).toContainText('All, and 1 other link');
-  await expectPainted(page, ['northbank.example']);
+  await expectPainted(page, ['alerts@northbank.example']);
   await page.locator('i').evaluate((element) => element.replaceChildren('T1566'));
   await expect(idsIn(panel)).toHaveText(['CVE-2024-3400', 'T1566.001']);
 

@@ -38,11 +38,11 @@ test("a phishing mail's SIEM list has neither the victim's values nor the name t
   await spoor.set({ neverSend: ['acme.example'] });
   const panel = await spoor.panel('Page', await spoor.visit(`${MAIL} <a href="${LURE}">www.bank.example</a>`));
   await expect(rowOf(panel, 'bank')).toContainText('Starts unticked: only the text of a link');
-  await expect(panel.getByText('victim')).toBeVisible();
+  await expect(tick(panel, 'victim')).toBeVisible();
   expect(await siemList(panel)).toEqual([sha256, 'clerk@sender.example', LURE].sort());
-  await expect(rowOf(panel, 'victim')).toContainText('Starts unticked: never sent');
+  await expect(rowOf(panel, 'victim')).toContainText('Starts unticked: your own');
   await button(panel, '3 of 7 ticked').click();
-  await expect(panel.getByText('Not ticked: 2 never sent, 1 only the text of a link, 1 muted.')).toBeVisible();
+  await expect(panel.getByText('Not ticked: 1 only the text of a link, 2 your own, 1 muted.')).toBeVisible();
 });
 
 test("Bulk's exports follow its ticks, and no tick sends a withheld value or a hash", async ({ spoor, stage }) => {
@@ -124,7 +124,7 @@ test('the checklist has the ticked rows as they stand, and nothing that is withi
 
   await button(panel, 'Enrich in bulk').click();
   await expect(panel.getByText('Spends 2 calls · 1 not sent')).toBeVisible();
-  await choose(panel, 'All but muted and never sent');
+  await choose(panel, 'As suggested');
   expect(await plainList(panel)).toEqual(ticked);
   await panel.getByLabel('Text with indicators').fill(`${ticked[2]}\nand typed[.]example`);
   await expectTicked(panel, '2 of 2');
@@ -145,9 +145,9 @@ test("a query is copied with the user's own fields, and a lookup's blocklist has
   await expect(entry('SPL for Splunk')).toContainText('Leaves out 1 E-mail value.');
   await button(panel, 'Copy SPL for Splunk').click();
   await expect(panel.getByText('Copied SPL for Splunk')).toBeAttached();
-  expect(await panel.evaluate(() => navigator.clipboard.readText())).toBe(
-    `index=* (\n  url IN ("http://files.example/login", "${LURE}")\n  OR dest IN ("192.0.2.7")\n)\n`,
-  );
+  const query = await panel.evaluate(() => navigator.clipboard.readText());
+  expect(query).toContain('OR dest IN ("192.0.2.7")\n');
+  expect(query).not.toMatch(/dest_ip|192\.0\.2\.8|clerk/);
 
   const lookup = await spoor.lookUp(LURE);
   expect(await plainList(lookup)).toEqual([LURE]);

@@ -40,7 +40,7 @@ describe.each([
   ['a text file', (text, own) => ticksInFile(text, 'a.txt', own)],
   [
     'a saved page',
-    (text, own) => ticksInFile(`<html>${text.replaceAll('<', '&lt;').replace(/.+/g, '<p>$&')}`, 'a.html', own),
+    (text, own) => ticksInFile(`<html>${text.replaceAll('<', '&lt;').replace(/.+/g, '<pre>$&</pre>')}`, 'a.html', own),
   ],
 ])('in %s', (_, ticksIn) => {
   test('a report ticks its indicators, and says why not the rest', async () => {
@@ -85,6 +85,13 @@ IOCs\nfour.example\nhttp://five.example/a\nAbout us\nwww.six.example`;
     expect(Object.values(ticks)).toEqual(Array(5).fill(true));
   });
 
+  test('a long log is no report, though its lines are sentences', async () => {
+    const line = (at) =>
+      `Jan  2 10:00:00 gw sshd[7]: the name h${at}.example does not map back to the address of this client`;
+    const ticks = await ticksIn(Array.from({ length: 60 }, (_, at) => line(at)).join('\n'));
+    expect(Object.values(ticks)).toEqual(Array(60).fill(true));
+  });
+
   test("an alert ticks all but the user's own", async () => {
     const alert = `A user clicked a link that was then found to be malicious, and the mail was removed.
 User: staff@corp.example\nDevice: ws-14.ad.corp.example\nClient IP: 198.51.100.77\nSubnet: 198.51.0.0/16
@@ -122,6 +129,8 @@ Sender: billing@kit.example\nURL: hxxps://pay[.]kit[.]example/in\nRemote IP: 203
     'dnsmasq[7]: query[A] kit.pl from 10.0.0.4',
     'info: 10.0.0.4 kit.pl. A IN',
     'time,qname,rcode\n12:00,kit.pl,0',
+    '#fields\tts\tid.orig_h\tquery\n#types\ttime\taddr\tstring\n17\t10.0.0.4\tkit.pl',
+    'host.name,dns.question.name\nws14,kit.pl',
     'Type | Value\nDomain | kit.pl',
   ])('a label settles the name in %j', async (text) => expect((await ticksIn(text))['kit.pl']).toBe(true));
 
@@ -165,6 +174,16 @@ describe('in a table', () => {
     const names = ['kit.pl', 'kit.rs', 'kit.id', 'kit.zip', ...Array.from({ length: 400 }, (_, at) => `n${at}.pl`)];
     const ticks = await ticksInFile(fileOf([['File name', 'Domain'], ...names.map((each) => ['run.py', each])]), name);
     expect(ticks).toEqual({ ...Object.fromEntries(names.map((each) => [each, true])), 'run.py': UNLIKELY });
+  });
+
+  test.each(FILES)('an empty cell of %s shifts no column', async (name, fileOf) => {
+    const rows = [
+      ['Note', 'File name', 'Domain'],
+      ['', '', 'kit.pl'],
+      ['old', '', 'kit.rs'],
+      ['', 'run.py', ''],
+    ];
+    expect(await ticksInFile(fileOf(rows), name)).toEqual({ 'kit.pl': true, 'kit.rs': true, 'run.py': UNLIKELY });
   });
 
   test.each(FILES)('two cells of %s are never one hash', async (name, fileOf) => {

@@ -47,7 +47,7 @@ describe('a Word document', () => {
       paragraph('end'),
     ];
     expect(await textsIn(wordOf(body.join('')))).toEqual({
-      body: 'parcel-update.test\na\tb\ncd & e\n1\t2\n3\t\n4\t\nend',
+      body: 'parcel-update.test\na\tb\ncd & e\n1\t2\n\t3\t\n4\t\nend',
     });
   });
 

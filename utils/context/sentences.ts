@@ -6,17 +6,7 @@ import { defangText } from '../indicators/defang';
 const REACH = 120;
 const LONGEST_SHOWN_VALUE = 40;
 
-/** A full line of prose has at least this many words. */
-const PROSE_WORDS = 6;
-const WORD = /(?<![^\s(“"'])\p{L}[\p{L}'’-]*(?![^\s,.;:!?)”"'])|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2}/gu;
 const FULL_STOP = /(?<!\b(?:e\.g|i\.e|vs|Fig|No))[.!?]["”)]?\s+(?=[\p{Lu}•“"])|[。！？]/gu;
-
-export const wordsIn = (text: string) => text.match(WORD)?.length ?? 0;
-
-export const isProse = (line: string) => line.length >= 30 && !line.includes('\t') && wordsIn(line) >= PROSE_WORDS;
-
-/** Whether the next line goes on with this one's sentence. */
-export const runsOn = (line: string) => !/[.:!?。]["”)]?\s*$/.test(line) && isProse(line);
 
 export interface Sentence {
   before: string;
@@ -28,7 +18,8 @@ const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 
 /** `passage` is the value's line, with those before and after it that run on. */
 export function sentenceAround(passage: string, start: number, end: number): Sentence {
-  const before = passage.slice(Math.max(0, start - REACH), start + 1);
+  // With the value's first character, which tells whether a dot before it ends a sentence.
+  const before = passage.slice(Math.max(0, start - REACH), start) + (passage[start] ?? ' ');
   const after = passage.slice(end, end + REACH);
   const stop = [...before.matchAll(FULL_STOP)].at(-1);
   const next = after.search(FULL_STOP);

@@ -20,6 +20,7 @@ import {
   isPlaceholder,
   namesOtherKind,
 } from './cues';
+import { callsIndicator } from './labeller';
 import type { Context } from './outline';
 import type { Sentence } from './sentences';
 
@@ -32,9 +33,9 @@ export const GROUPS = {
   unlikely: 'Left out',
 };
 
-export type Group = keyof typeof GROUPS;
+type Group = keyof typeof GROUPS;
 
-export interface Standing {
+interface Standing {
   group: Group;
   /** Why it starts unticked. */
   reason?: string;
@@ -146,7 +147,7 @@ function findingOfLiveName({ reading, service }: Sighting, context: Context, doc
   const owner = ownerOf(subjectOf(reading));
   const sentence = context.sentence();
   const isListed = section === 'indicators' && isEntry;
-  const isLabelled = label === 'host' || label === 'typed' || label === 'main';
+  const isLabelled = callsIndicator(label);
   const isLinked = document.linked.has(value);
   const isPublishers = document.publishers.has(owner) && (document.defangs || !isListed);
   if (!service && (isPublishers || owner === document.siteOwner)) return 'publisher';
@@ -162,6 +163,9 @@ function findingOfLiveName({ reading, service }: Sighting, context: Context, doc
   if (isListed) return 'inSection';
   if (service && type !== 'email') return 'mentioned';
   if (isEntry && (isLabelled || (type === 'domain' && context.isInList))) return 'given';
+  // A console has long descriptions too, and gives its values a cell or a line each.
+  const isContact = type === 'email' || value.startsWith('www.');
+  if (isEntry && !document.defangs && !isLinked && !isContact) return 'given';
   const isAccused = section === 'indicators' || (type === 'url' ? fetches(sentence) : accuses(sentence));
   if (isAccused && !document.defangs) return 'given';
   return type === 'url' ? 'cited' : 'mentioned';
@@ -210,6 +214,8 @@ export interface Weighed extends Standing {
 }
 
 function stanceOf(finding: Finding, { reading, context, isLink }: Sighting, isReport: boolean, isMail?: boolean) {
+  // A sender's address is as often forged as it is the attacker's.
+  if (reading.indicator.type === 'email' && !context?.isDefanged) return;
   if (finding === 'known' || finding === 'inSection' || finding === 'shown') return 'accused';
   if (finding === 'harmless' || finding === 'bystander') return 'vouched';
   if (isLink || !context) return;

@@ -41,6 +41,9 @@ interface Element {
   /** For a script or a style sheet. */
   source?: string;
   endLink?: () => void;
+  /** Of the cell that it is in, and for a row, how many cells it has had. */
+  column: number;
+  cells?: number;
 }
 
 class HtmlReader {
@@ -51,6 +54,8 @@ class HtmlReader {
   #isInComment = false;
   /** Hidden words follow their line, so that the rest of it reads as it would on the screen. */
   #aside = '';
+
+  constructor(private readonly keepsColumns = false) {}
 
   read(html: string) {
     const parser = new Parser({
@@ -84,11 +89,17 @@ class HtmlReader {
     const isHidden = 'hidden' in attributes || HIDING_STYLE.test(attributes.style ?? '');
     const element: Element = {
       name,
+      column: parent?.column ?? 0,
       keepsWhiteSpace: parent?.keepsWhiteSpace || KEEPS_WHITE_SPACE.includes(name),
       isAside: !gap && name !== 'a' && (parent?.isAside || isHidden),
       source: name === 'script' || name === 'style' ? '' : undefined,
     };
+    if (this.keepsColumns && parent && (name === 'td' || name === 'th')) {
+      element.column = parent.cells ?? 0;
+      parent.cells = element.column + 1;
+    }
     this.#open.push(element);
+    this.writer.column = element.column;
     // A second line break in a row leaves a blank line.
     this.#part(name === 'br' && this.writer.isAtLineStart ? '\n\n' : gap);
     if (name === 'base') this.#base ??= attributes.href?.slice(0, LONGEST_BASE);
@@ -115,6 +126,7 @@ class HtmlReader {
     // A tag that the file cuts short is closed without having been opened.
     if (this.#open.at(-1)?.name !== name) return;
     const element = this.#open.pop();
+    this.writer.column = this.#open.at(-1)?.column ?? 0;
     element?.endLink?.();
     if (name === 'script') this.code.push(element?.source ?? '');
     if (name === 'style') for (const target of targetsInStyle(element?.source ?? '')) this.#link(target);
@@ -133,9 +145,9 @@ class HtmlReader {
   }
 }
 
-/** Hidden text is kept. Blocks and cells are apart, and inline elements are joined. */
-export function partOfHtml(html: string): HtmlPart {
-  const reader = new HtmlReader();
+/** Hidden text is kept. Blocks and cells are apart, and inline elements are joined. A mail's tables are its layout, so it keeps no columns. */
+export function partOfHtml(html: string, { keepsColumns = false } = {}): HtmlPart {
+  const reader = new HtmlReader(keepsColumns);
   reader.read(html);
   const code = reader.code.map((source) => source.trim()).filter(Boolean);
   return { text: reader.writer.text, links: reader.writer.links, code: code.join('\n') };

@@ -43,7 +43,7 @@ async function gunzipped(file: Blob) {
 }
 
 function webPage(html: string): TextDocument {
-  const { code, ...page } = partOfHtml(html);
+  const { code, ...page } = partOfHtml(html, { keepsColumns: true });
   const untickedAs = "in the page's scripts and comments";
   return {
     summary: 'Web page',

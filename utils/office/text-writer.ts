@@ -4,12 +4,17 @@ import type { PartLink } from '../documents/part';
 const GAPS = ['', ' ', '\t', '\n', '\t\n', '\n\n'] as const;
 export type Gap = (typeof GAPS)[number];
 
+const MOST_COLUMNS = 30;
+
 /** Builds a text and the spans of its links. No gap is left at either end of the text or of a link. */
 export class TextWriter<Link extends PartLink = PartLink> {
   text = '';
   readonly links: Link[] = [];
   #gap: Gap = '';
   #open?: Link;
+  /** The column of the cell that is being read, and that of the last text. */
+  column = 0;
+  #columnWritten = 0;
 
   get isAtLineStart() {
     return this.#gap.includes('\n');
@@ -21,7 +26,12 @@ export class TextWriter<Link extends PartLink = PartLink> {
 
   write(text: string) {
     if (!text) return;
-    if (this.text) this.text += this.#gap;
+    // An empty cell keeps its tab, so that a value stays under its header.
+    const tabs = this.column - (this.isAtLineStart ? 0 : this.#columnWritten);
+    const gap =
+      tabs > 0 ? (this.isAtLineStart ? this.#gap : '') + '\t'.repeat(Math.min(tabs, MOST_COLUMNS)) : this.#gap;
+    this.text += this.text ? gap : gap.replace(/^\t?\n+/, '').slice(0, Math.max(tabs, 0));
+    this.#columnWritten = this.column;
     this.#gap = '';
     const link = this.#open;
     if (link && link.start === link.end) link.start = this.text.length;

@@ -104,8 +104,10 @@ export class WordPart implements Visitor {
         return;
       case 'tc':
         this.#isParagraphDue = false;
+        writer.column++;
         return writer.gap('\t');
       case 'tr':
+        writer.column = 0;
         return writer.gap('\t\n');
       case 'v':
         return writer.gap('\n');

@@ -1,0 +1,104 @@
+// What a document calls a value: by the words before it, by its row or its column, or by the line over its list.
+
+import { entryOf } from '../base/maps';
+import { wordsOf } from '../base/wording';
+import { markOf, type Role, roleOf } from './labels';
+import { type Line, LONGEST_ROW } from './lines';
+
+/** `host` is a label under which only the name of a host would stand. */
+export type Label = Role | 'host';
+
+export const callsIndicator = (label?: Label) => label === 'host' || label === 'typed' || label === 'main';
+
+const LONGEST_LABEL = 40;
+const MOST_REMEMBERED = 5000;
+
+const HOST_LABEL =
+  /(?:^| )(?:domains?|domaines?|dominios?|hosts?|hostnames?|fqdns?|qname|query|queries|question|dns|sni|sites?|c2s?|c c|servers?)(?: names?)?$/;
+/** `Domain: `, `"query":"` or `qname=`. */
+const PREFIX = /(?:^|[^\p{L}\d_ -]|\s\s)\s*(\p{L}[\p{L}\d_ &()-]{0,40}?)["']?\s*[:=：]\s*["'[]{0,2}$/u;
+const HOST_WORD = /\b(?:domains?|fqdn|hostname|resolves?|nslookup) ["'“]?$/i;
+/** As tcpdump and dnsmasq write it. */
+const DNS_QUESTION = /(?:\b(?:A|AAAA|TXT|MX|CNAME)\?|\bquery\[\w+\]|\]: (?:forwarded|reply|cached)) $/;
+/** Other DNS logs have the class and the type of the record after the name. */
+const DNS_RECORD = /^\.?\s+(?:\d+\s+)?(?:IN\s+[A-Z]{1,5}|[A-Z]{1,5}\s+IN)\b/;
+
+const DELIMITERS = ['\t', '|', ',', ';'];
+const FILE_OR_PATH = /\\|\w\/\w+\/|\.(?:exe|dll|sys|bat|ps1|js|vbs|lnk|docx?|xlsx?|pdf|txt|tmp|dat|bin)\b/i;
+
+/** A delimiter within quotes parts no cells. */
+const cellsOf = (line: string, delimiter: string) =>
+  (delimiter === '\t' ? line : line.replace(/"[^"]*"/g, (cell) => cell.slice(1, -1).replaceAll(delimiter, ' ')))
+    .split(delimiter)
+    .map((cell) => cell.trim());
+
+const countOf = (labels: unknown[]) => labels.filter(Boolean).length;
+
+export class Labeller {
+  #overList?: Label;
+  #header?: { delimiter: string; labels: (Label | undefined)[] };
+  readonly #remembered = new Map<string, Label | undefined>();
+
+  #labelOf(name = ''): Label | undefined {
+    if (name.length > LONGEST_LABEL) return;
+    if (this.#remembered.size > MOST_REMEMBERED) this.#remembered.clear();
+    return entryOf(this.#remembered, name, () => {
+      const role = roleOf(name);
+      const mayBeHost = !role || role === 'typed' || role === 'flow';
+      return mayBeHost && HOST_LABEL.test(wordsOf(name)) ? 'host' : role;
+    });
+  }
+
+  endList() {
+    this.#overList = undefined;
+  }
+
+  endTable() {
+    this.#header = undefined;
+  }
+
+  /**
+   * Takes a short line that has no value. A PDF's table comes as a line for each cell, so one that `followsCell` may
+   * head only some other column, and is not believed if it speaks against the values below it.
+   */
+  read(text: string, followsCell: boolean) {
+    const line = text.trimEnd();
+    const delimiter = line.length < LONGEST_ROW ? DELIMITERS.find((each) => line.trim().includes(each)) : undefined;
+    const label = delimiter ? undefined : this.#labelOf(line);
+    this.#overList = !followsCell || line.endsWith(':') || callsIndicator(label) ? label : undefined;
+    if (delimiter) this.#readHeader(line, delimiter);
+  }
+
+  /** A row whose value is a file or a mutex has a label in it too, but fewer than its header has. */
+  #readHeader(line: string, delimiter: string) {
+    // Zeek has its header on the line `#fields`, among other comments.
+    if (FILE_OR_PATH.test(line) || /^#(?!fields)[a-z]/.test(line)) return;
+    const labels = cellsOf(line.replace(/^#fields\t/, ''), delimiter).map((cell) => this.#labelOf(cell));
+    const last = this.#header?.labels ?? [];
+    if (countOf(labels) >= (last.length === labels.length ? countOf(last) : 1)) this.#header = { delimiter, labels };
+  }
+
+  #inTable(line: string, offset: number): Label | undefined {
+    const delimiter = line.includes('\t') ? '\t' : this.#header?.delimiter;
+    if (!delimiter || line.length > LONGEST_ROW) return;
+    const cells = cellsOf(line.trimEnd(), delimiter);
+    const labels = this.#header?.delimiter === delimiter ? this.#header.labels : [];
+    if (delimiter !== '\t' && cells.length !== labels.length) return;
+    if (cells.some((cell) => markOf(cell) === 'allowed')) return 'allowed';
+    const column = cellsOf(line.slice(0, offset), delimiter).length - 1;
+    const ofColumn = cells.length <= labels.length ? labels[column] : undefined;
+    if (ofColumn && ofColumn !== 'main') return ofColumn;
+    return this.#labelOf(cells[labels.indexOf('type')] ?? cells[column - 1]) ?? ofColumn;
+  }
+
+  /** For the value between two offsets of a line. */
+  labelAt({ text }: Line, start: number, end: number, isEntry: boolean): Label | undefined {
+    const before = text.slice(Math.max(0, start - LONGEST_LABEL - 8), start);
+    if (DNS_RECORD.test(text.slice(end, end + 24)) || DNS_QUESTION.test(before)) return 'host';
+    const prefix = /[:=：]/.test(before.slice(-6)) ? PREFIX.exec(before)?.[1] : undefined;
+    const ofPrefix = prefix && this.#labelOf(prefix);
+    if (ofPrefix) return ofPrefix;
+    if (HOST_WORD.test(before)) return 'host';
+    return this.#inTable(text, start) ?? (isEntry && !prefix ? this.#overList : undefined);
+  }
+}
