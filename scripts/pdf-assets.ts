@@ -22,6 +22,8 @@ const INSERTIONS = [
   // It would inflate a stream until memory runs out, by either of two routes.
   ['ensureBuffer(e){const t=this.buffer;', reportIfTooLarge('e')],
   ['for await(const e of n){s.push(e);', reportIfTooLarge('i')],
+  // It would drop a hyphen that is drawn, if the font maps it to the soft one, as many do.
+  ['this.fontChar=t;this.unicode=', 'n==="\\xad"?"-":'],
   // It has no call for a file's actions, so this one, which the reader needs for nothing else, gives them.
   ['get openAction(){', `return(${actionTexts})(this.xref.root);`],
 ] as const;

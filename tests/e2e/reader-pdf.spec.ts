@@ -198,3 +198,9 @@ test('Firefox draws a PDF, and paints a wrapped value', async ({ firefox, stage 
   await expect.poll(() => reader.evaluate(paintedTexts)).toEqual(['parcel-update[.]example']);
   await expect.poll(() => reader.evaluate(() => document.querySelector('article canvas')?.width)).toBeGreaterThan(0);
 });
+
+test('a hyphen that the font calls a soft one is still a part of the name', async ({ spoor }) => {
+  const fonts = '/F2 << /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding << /Differences [45 /uni00AD] >> >>';
+  const content = 'BT /F2 10 Tf 50 700 Td (It calls fast-kit.example daily) Tj ET';
+  await expect(rowsIn(await read(spoor, 'a.pdf', pdfOf([{ fonts, content }])))).toHaveText([/^fast-kit\[\.\]example/]);
+});

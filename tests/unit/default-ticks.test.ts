@@ -116,6 +116,8 @@ Sender: billing@kit.example\nURL: hxxps://pay[.]kit[.]example/in\nRemote IP: 203
     ['Get https://cdn.example/a.php?id=<id> now', { 'https://cdn.example/a.php?id=': true }],
     ['To login.long-name.co… now', { 'login.long-name.co': CUT }],
     ['To xxx.xxx.xxx.xxx, 192.0.xxx.xxx and xxxx[.]example', { 'xxxx.example': 'it looks like a placeholder' }],
+    ['hxxp://kit[.]example/dav/wody[.]zip now', { 'http://kit.example/dav/wody.zip': true }],
+    ['It asks hxxps://ipinfo[.]io/json first', { 'https://ipinfo.io/json': 'muted' }],
     ['hxxp://kit[.]example/downs.exe,file now', { 'http://kit.example/downs.exe': true }],
     ['hxxp://kit[.]example/i,2,3/a.js now', { 'http://kit.example/i,2,3/a.js': true }],
   ])('%s', async (text, ticks) => expect(await ticksIn(text)).toEqual(ticks));

@@ -1,6 +1,7 @@
 // What the words right beside a value say of it.
 
 import { type Indicator, isHash } from '../indicators/indicator';
+import { looksLikeFileOrCode } from '../indicators/lookalikes';
 import type { Context } from './outline';
 import type { Sentence } from './sentences';
 
@@ -66,6 +67,11 @@ export function namesOtherKind(indicator: Indicator, context: Context) {
 /** A piece of a regular expression, of a path, or of a scanner's name for malware such as `LNK/Agent.GP`. */
 export const isInCode = ({ before, after }: Sentence) =>
   /(?:\.[*+]|\^\(?|[a-z\d]\/)$/i.test(before) || /^\.[*+]/.test(after);
+
+/** Many a report defangs the dot of a file's name too, as in `hxxp://a[.]example/b[.]zip`. */
+export const endsPath = ({ value }: Indicator, context: Context) =>
+  (looksLikeFileOrCode(value) || !/\.(?:com|net|org|example|test|[a-z]{2})$/.test(value)) &&
+  /[^/\\][/\\]$/.test(context.sentence().before);
 
 const ELLIPSIS = /^[[(]?(?:\.{3}|…)/;
 /** A placeholder that is no HTML tag, or a string that a script adds to. */

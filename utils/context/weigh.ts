@@ -13,6 +13,7 @@ import {
   accuses,
   callsHarmless,
   cites,
+  endsPath,
   fetches,
   isCutShort,
   isFootnote,
@@ -133,7 +134,8 @@ function* survey(sightings: Sighting[], { site, isMail }: Source) {
     defangedOwners,
     linked,
     publishers,
-    isInFooter: (value: string) => (contacts.get(value) ?? 0) >= PLACES_OF_PUBLISHER,
+    isInFooter: (value: string, isLabelled: boolean) =>
+      (contacts.get(value) ?? 0) >= PLACES_OF_PUBLISHER * (isLabelled ? 2 : 1),
     siteOwner: siteHost && ownerOf(siteHost),
   };
 }
@@ -153,7 +155,7 @@ function findingOfLiveName({ reading, service }: Sighting, context: Context, doc
   if (!service && (isPublishers || owner === document.siteOwner)) return 'publisher';
   if (section === 'references' || label === 'reference' || label === 'link' || cites(sentence)) return 'cited';
   if (type === 'url' && isFootnote(sentence) && (isLinked || !isListed)) return 'cited';
-  if (!isLabelled && document.isInFooter(value)) return 'publisher';
+  if (document.isInFooter(value, isLabelled)) return 'publisher';
   if (isInCode(sentence)) return 'mentioned';
   if (type === 'url' && service && (document.defangs || !isLabelled)) return 'cited';
   if (document.defangedOwners.has(owner) && !isLinked) return 'given';
@@ -183,6 +185,8 @@ function findingOf(sighting: Sighting, document: Survey, source: Source): Findin
   if (!sighting.isPart && !reading.isDecoded && isCutShort(reading.indicator, context)) return 'cutShort';
   if (isName(host) && ownerOf(host).includes('_') && !reading.host) return 'otherKind';
   if (isPlaceholder(host)) return 'placeholder';
+  if (isDefanged && isName(reading.indicator) && label !== 'host' && endsPath(reading.indicator, context))
+    return 'unlikely';
   if (source.isMail) return 'given';
   if (reading.host && sighting.service === 'authority') return 'cited';
   if (label === 'allowed') return 'harmless';

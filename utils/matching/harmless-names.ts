@@ -5,6 +5,12 @@
 
 export const POPULAR_SITE = 'Popular site';
 export const AUTHORITY = 'Security vendor or authority';
+const RESOLVER = 'Public resolver';
+const ADDRESS_CHECK = 'Address-check service';
+const RESERVED = 'Reserved for examples';
+
+/** The kinds at which nobody has a page or a mailbox of their own. */
+export const HAS_NO_USERS = [AUTHORITY, RESOLVER, ADDRESS_CHECK, RESERVED];
 
 const NAMES = {
   [POPULAR_SITE]: `
@@ -31,7 +37,8 @@ const NAMES = {
     mediafire.com wetransfer.com we.tl gofile.io file.io transfer.sh pcloud.com api.pcloud.com backblazeb2.com
     notion.so trello.com wordpress.com wordpress.org weebly.com wix.com ipfs.io bit.ly tinyurl.com goo.gl is.gd
     cutt.ly rb.gy t.ly ow.ly buff.ly rebrand.ly shorturl.at tiny.cc s.id v.gd vk.cc catbox.moe files.catbox.moe anonfiles.com
-    sendspace.com 4shared.com filetransfer.io onehub.com ws.onehub.com webhook.site`,
+    sendspace.com 4shared.com filetransfer.io onehub.com ws.onehub.com
+    webhook.site i.ibb.co run.mocky.io`,
   "Large provider's own service": `
     accounts.google.com apis.google.com calendar.google.com chrome.google.com chromewebstore.google.com
     clients2.google.com cloud.google.com dl.google.com docs.google.com drive.google.com drive.usercontent.google.com
@@ -62,18 +69,18 @@ const NAMES = {
     research.checkpoint.com proofpoint.com zscaler.com volexity.com recordedfuture.com malwarebytes.com
     bitdefender.com avast.com rapid7.com tenable.com elastic.co splunk.com huntress.com group-ib.com sekoia.io
     thedfirreport.com bleepingcomputer.com thehackernews.com krebsonsecurity.com spamhaus.org misp-project.org`,
-  'Public resolver': `
+  [RESOLVER]: `
     8.8.8.8 8.8.4.4 1.1.1.1 1.0.0.1 1.1.1.2 1.1.1.3 9.9.9.9 149.112.112.112 208.67.222.222 208.67.220.220 4.2.2.1
     4.2.2.2 77.88.8.8 77.88.8.1 94.140.14.14 94.140.15.15 114.114.114.114 223.5.5.5 223.6.6.6 119.29.29.29
     2001:4860:4860::8888 2001:4860:4860::8844 2606:4700:4700::1111 2606:4700:4700::1001 2620:fe::fe dns.google
     dns.google.com cloudflare-dns.com mozilla.cloudflare-dns.com one.one.one.one dns.quad9.net opendns.com
     doh.opendns.com resolver1.opendns.com dns.alidns.com`,
-  'Address-check service': `
+  [ADDRESS_CHECK]: `
     ipinfo.io ipify.org api.ipify.org api64.ipify.org ip-api.com ipapi.co ipwho.is icanhazip.com ipv4.icanhazip.com
     ifconfig.me ifconfig.co ident.me ipecho.net checkip.amazonaws.com checkip.dyndns.org checkip.dyndns.com
     myexternalip.com wtfismyip.com whatismyip.com whatismyipaddress.com myip.opendns.com api.myip.com ip.sb api.ip.sb
     ip.anysrc.net freegeoip.app geoplugin.net ipgeolocation.io api.db-ip.com httpbin.org`,
-  'Reserved for examples': 'example.com example.net example.org example.edu',
+  [RESERVED]: 'example.com example.net example.org example.edu',
   // Parents whose subdomains have different owners, and which the public suffix list lacks.
   'Shared hosting domain': `
     aliyuncs.com oss-cn-beijing.aliyuncs.com oss-cn-hangzhou.aliyuncs.com oss-cn-hongkong.aliyuncs.com
@@ -84,7 +91,7 @@ const NAMES = {
     myportfolio.com mystrikingly.com nimbusweb.me on.aws oraclecloud.com pagecloud.com rf.gd slab.com typeform.com
     wasabisys.com zendesk.com appdomain.cloud localhost.run sendgrid.net ct.sendgrid.net epizy.com swtest.ru
     wpengine.com codeanyapp.com sibforms.com tripod.com peraichi.com page.link cloudflarestorage.com
-    r2.cloudflarestorage.com onmicrosoft.com freshdesk.com`,
+    r2.cloudflarestorage.com onmicrosoft.com freshdesk.com frge.io infinityfreeapp.com wuaze.com`,
   'Dynamic DNS domain': `
     mooo.com chickenkiller.com crabdance.com ignorelist.com jumpingcrab.com strangled.net twilightparadox.com us.to
     uk.to my.to afraid.org 69.mu 1337.cx 2288.org 3322.org 6600.org 7766.org 8800.org 8866.org 9966.org f3322.net

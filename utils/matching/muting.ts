@@ -4,7 +4,7 @@ import { compilePatterns } from '../indicators/patterns';
 import { isPrivateAddress, isPrivateRange } from '../indicators/private-addresses';
 import { keyOf, ownProbes } from '../sources/keys';
 import type { List } from '../sources/source';
-import { HARMLESS_NAMES } from './harmless-names';
+import { HARMLESS_NAMES, HAS_NO_USERS } from './harmless-names';
 
 export interface Muting {
   /** It never names a list. */
@@ -74,5 +74,5 @@ export function muter(entries: string[]): Muter {
 
 /** A file on a code host or a mailbox at a large provider is one user's, and may be an attacker's however harmless its host is. */
 export const isMutedOnlyByHost = ({ indicator, muting }: { indicator: Indicator; muting?: Muting }) =>
-  Boolean(muting && !muting.isTotal && !muting.entry && !muting.listName) &&
+  Boolean(muting && !muting.isTotal && !muting.entry && !muting.listName && !HAS_NO_USERS.includes(muting.why)) &&
   (indicator.type === 'email' || (indicator.type === 'url' && !/^\w+:\/\/[^/]+\/?$/.test(indicator.value)));
