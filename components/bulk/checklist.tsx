@@ -53,7 +53,7 @@ function ChecklistRow({ value, tick }: { value: PlannedValue; tick: Tick }) {
             <ListingLine assessment={value} lead={joinParts(TYPE_LABELS[indicator.type], isCached(line) && 'cached')} />
           )}
         </div>
-        <SentenceLine standing={value.standing} />
+        <SentenceLine grounds={value.grounds} />
         <DecodedNote of={value} />
       </TickRow>
     </div>

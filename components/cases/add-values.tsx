@@ -22,7 +22,7 @@ function PasteBox({ to, onDone }: { to: Case; onDone: () => void }) {
   const { value: all = [], failure, isLoading } = useMatching((matcher) => readValues(matcher, text), [text]);
   // A muted value starts unticked in the case too, but there nothing would hold back a link to a popular site.
   const isGiven = (value: Value) =>
-    all.length === 1 || (!value.standing?.reason && (!isMutedOnlyByHost(value) || value.standing?.isShown));
+    all.length === 1 || (!value.grounds?.reason && (!isMutedOnlyByHost(value) || value.grounds?.isShown));
   const others = all.filter((value) => !isGiven(value));
   const found = takesAll ? all : all.filter(isGiven);
   useEffect(() => box.current?.focus(), []);

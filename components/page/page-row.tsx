@@ -78,7 +78,7 @@ export function PageRow({ item, tick, place, detail, isCurrent, onReveal }: Prop
             <span class={nameFlag.reason ? 'tag warning' : 'tag'}>{flagLabel(nameFlag)}</span> {flagDetail(nameFlag)}
           </p>
         )}
-        <SentenceLine standing={item.standing} />
+        <SentenceLine grounds={item.grounds} />
         <DecodedNote of={item} />
         <WrapperChain via={via} />
       </TickRow>

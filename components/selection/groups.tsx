@@ -3,7 +3,7 @@
 import { useMemo } from 'preact/hooks';
 import { groupBy } from '@/utils/base/maps';
 import { counted, formatCount } from '@/utils/base/wording';
-import { GROUPS } from '@/utils/context/weigh';
+import { GROUPS } from '@/utils/context/grounds';
 import { LinkButton } from '../ui/buttons';
 import type { Tickable } from './selection';
 import { MUTED, OWN, useTickRule } from './use-tick-rule';
@@ -16,7 +16,7 @@ export function useGroups<Row extends Tickable>(rows: Row[], reasonFor?: (row: R
   const rule = useTickRule();
   return useMemo(() => {
     function titleOf(row: Row) {
-      const [reason, group = 'indicator'] = [rule(row), row.standing?.group];
+      const [reason, group = 'indicator'] = [rule(row), row.grounds?.group];
       if (group === 'unlikely') return unlikely;
       if (reason === MUTED) return group === 'reference' ? GROUPS.reference : 'Muted';
       if (reason === OWN) return 'Your own';

@@ -1,5 +1,5 @@
 import type { Given } from '@/utils/bulk/plan';
-import type { Weighed } from '@/utils/context/weigh';
+import type { Grounds } from '@/utils/context/grounds';
 import type { Indicator } from '@/utils/indicators/indicator';
 import type { Assessment } from '@/utils/matching/matcher';
 import type { Ticks } from '@/utils/panel/route';
@@ -9,7 +9,7 @@ export interface Tickable extends Pick<Assessment, 'status' | 'muting'> {
   indicator: Indicator;
   isDecoded?: boolean;
   /** What its page, file or text shows it to be. */
-  standing?: Weighed;
+  grounds?: Grounds;
 }
 
 /** What the bar needs to know of a list's ticks. It never has a row that a filter hides. */

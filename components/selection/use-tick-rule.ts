@@ -13,8 +13,8 @@ export function tickRule(neverSend: string[]): (row: Tickable) => string | undef
   const isOwn = ownTest({ neverSend });
   const answers = new Map<string, boolean>();
   return (row) => {
-    const { indicator, status, standing } = row;
-    const isMeant = isMutedOnlyByHost(row) && (standing?.isShown ?? true);
+    const { indicator, status, grounds } = row;
+    const isMeant = isMutedOnlyByHost(row) && (grounds?.isShown ?? true);
     if (status === 'muted' && !isMeant) return MUTED;
     return entryOf(answers, indicator.value, () => isOwn(indicator)) ? OWN : undefined;
   };

@@ -31,7 +31,7 @@ export function useTicks<Row extends Tickable>(name: string, rows: Row[], option
   const rule = useTickRule();
   const lastClicked = useRef<string>(undefined);
   const clicked = useMemo(() => new Map(ticks.clicked), [ticks]);
-  const reasonFor = (row: Row) => rule(row) ?? options.reasonFor?.(row) ?? row.standing?.reason;
+  const reasonFor = (row: Row) => rule(row) ?? options.reasonFor?.(row) ?? row.grounds?.reason;
 
   function isTicked(row: Row) {
     const fitsPreset = ticks.preset === 'unmuted' || (ticks.preset === 'known' && row.status === 'known');

@@ -1,9 +1,10 @@
+import type { Grounds } from '@/utils/context/grounds';
 import { forShow } from '@/utils/context/sentences';
-import type { Weighed } from '@/utils/context/weigh';
 
 /** The words around a value in its document, defanged. */
-export function SentenceLine({ standing }: { standing?: Weighed }) {
-  const sentence = standing?.sentence && forShow(standing.sentence());
+export function SentenceLine({ grounds }: { grounds?: Grounds }) {
+  const around = grounds?.sentence;
+  const sentence = around && forShow(around);
   if (!sentence) return null;
   return (
     <q class="sentence soft small" dir="ltr">

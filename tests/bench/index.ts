@@ -17,6 +17,7 @@ const GROUPS = [
   'bulk',
   'cases',
   'reader',
+  'ticks',
 ];
 const chosen = process.argv.slice(2);
 

@@ -111,8 +111,8 @@ test.each([
   ['bad.example', 'https://short.example/a', '', false],
 ])('%s, linked to %s%s, is only a pose: %s', async (text, target, rest, isOnlyPose) => {
   const { items } = await inDocument(text + rest, [{ target, start: 0, end: text.length }]);
-  const { standing } = items.find(({ indicator }) => indicator.value === text.replace('[.]', '.'));
-  expect(standing.reason === 'only the text of a link').toBe(isOnlyPose);
+  const { grounds } = items.find(({ indicator }) => indicator.value === text.replace('[.]', '.'));
+  expect(grounds.reason === 'only the text of a link').toBe(isOnlyPose);
 });
 
 test("a site's URL gives its places and its mark to its host's row", async () => {

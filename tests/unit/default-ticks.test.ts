@@ -213,7 +213,7 @@ test("a report's links are references, and a lure's link is its indicator", asyn
 test('a row shows its sentence, defanged, even if that runs over the lines of a PDF', async () => {
   const text = `It starts. After a short pause the loader goes on to ask\n\nkit.example and other.example for the next stage. Then it ends.`;
   const { rows } = await listedIn([{ text }, { text: 'alone.example' }]);
-  expect(rows.map(({ standing }) => forShow(standing.sentence())).filter((_, at) => at !== 1)).toEqual([
+  expect(rows.map(({ grounds }) => forShow(grounds.sentence)).filter((_, at) => at !== 1)).toEqual([
     {
       before: 'After a short pause the loader goes on to ask ',
       written: 'kit[.]example',

@@ -364,6 +364,14 @@ describe('what starts ticked', () => {
     });
   });
 
+  test.each([Buffer.from('staff@corp.example').toString('hex'), 'blind%40copy.example'])(
+    'a link that ends in %s is ticked only without that',
+    async (mark) => {
+      const source = message([...TO_STAFF], htmlBody(`<a href="https://kit.example/in?u=${mark}">Pay</a>`));
+      expect((await ticked(source)).filter((value) => value.includes('kit'))).toEqual(['https://kit.example/in']);
+    },
+  );
+
   test('no wrapping, bounce address, colleague or file name gives a recipient away', async () => {
     const html = `<a href="${SAFE_LINK}1">Pay</a> <a href="${SAFE_LINK}2">Pay</a> Ask boss@corp.example`;
     const source = message(

@@ -161,7 +161,8 @@ export class Outline {
         sentence: () => sentenceAround(passage, Math.max(0, start - from), Math.max(0, end - from)),
       };
       if (isInText(find) && spelling !== 'encoded' && !find.isDecoded) reached = Math.max(reached, end);
-      yield { ...find, spelling: label === 'host' && spelling === 'plain' ? 'marked' : spelling, context };
+      if (label === 'host' && spelling === 'plain') find.spelling = 'marked';
+      yield Object.assign(find, { context });
     }
   }
 }

@@ -3,8 +3,8 @@
 import { defangText } from '../indicators/defang';
 
 /** In characters, on either side of the value. */
-const REACH = 120;
-const LONGEST_SHOWN_VALUE = 40;
+const REACH = 100;
+const LONGEST_SHOWN_VALUE = 30;
 
 const FULL_STOP = /(?<!\b(?:e\.g|i\.e|vs|Fig|No))[.!?]["”)]?\s+(?=[\p{Lu}•“"])|[。！？]/gu;
 

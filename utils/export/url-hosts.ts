@@ -3,8 +3,9 @@
 import { mapInBatches } from '../base/slices';
 import { subjectOf, withHost } from '../indicators/canonical';
 import { isGateway } from '../indicators/gateways';
+import { ownerOf } from '../indicators/links';
+import { serviceOf } from '../matching/grounds';
 import { matching } from '../matching/matcher';
-import { serviceOf } from '../matching/standings';
 import { ownTest } from '../settings/carried-values';
 import type { Contents } from './dossier';
 
@@ -19,7 +20,11 @@ export const withUrlHosts = (contents: Contents): Promise<Contents> =>
     const urlHosts = await mapInBatches([...hosts.values()], async (batch) => {
       const assessments = await matcher.assess(batch.map((indicator) => ({ indicator })));
       return batch.filter(
-        (host, at) => !given.has(host.value) && assessments[at]?.status !== 'muted' && !serviceOf(host) && !isOwn(host),
+        (host, at) =>
+          !given.has(host.value) &&
+          assessments[at]?.status !== 'muted' &&
+          !serviceOf(host, ownerOf(host), false) &&
+          !isOwn(host),
       );
     });
     return { ...contents, urlHosts };

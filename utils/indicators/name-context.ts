@@ -34,9 +34,12 @@ export const isInNetstat = (text: string, start: number) => matchesAt(NETSTAT_RO
 export const isRedacted = (text: string, start: number) =>
   matchesAt(AFTER_REDACTION, text, start) || matchesAt(AFTER_PLACEHOLDER, text, start);
 
+const isQuote = (char?: string) => char === '"' || char === "'";
+
 /** Whether a script adds something to either end of this host, as in `prefix + 'host.example'`. */
 export const isStringPiece = (text: string, start: number, end: number) =>
-  matchesAt(AFTER_ADDED_STRING, text, start) || matchesAt(BEFORE_ADDED_STRING, text, end);
+  (isQuote(text[start - 1]) && matchesAt(AFTER_ADDED_STRING, text, start)) ||
+  (isQuote(text[end]) && matchesAt(BEFORE_ADDED_STRING, text, end));
 
 /** One backslash comes before a file, as in `C:\Temp\setup.zip`. Two come before a host: `\\files.example\share`. */
 export const isInWindowsPath = (text: string, start: number) => text[start - 1] === '\\' && text[start - 2] !== '\\';

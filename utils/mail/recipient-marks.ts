@@ -4,6 +4,7 @@ import { withoutCredentials } from '../base/uri';
 import { DOCUMENT_LIMITS } from '../documents/limits';
 import { canonical } from '../indicators/canonical';
 import { withoutPercentCodes } from '../indicators/encodings';
+import { extractIndicators } from '../indicators/index';
 import { ownerOfName } from './hosts';
 import { mailboxKey } from './mailboxes';
 import type { Message } from './message';
@@ -14,6 +15,20 @@ export type IsMarked = (text: string) => boolean;
 const inBase64 = (text: string) =>
   (text.match(/[A-Za-z\d+]{12,}/g) ?? []).flatMap((run) =>
     [0, 1, 2, 3].map((offset) => atob(`${run}AAA`.slice(offset, offset + ((run.length + 3 - offset) & ~3)))),
+  );
+
+const inHex = (text: string) =>
+  (text.match(/[\da-f]{12,}/gi) ?? []).flatMap((run) =>
+    [run, run.slice(1)].map((digits) =>
+      digits.replace(/../g, (code) => String.fromCharCode(Number.parseInt(code, 16))),
+    ),
+  );
+
+/** No header names a recipient in blind copy, so any mailbox that a link's parameter or fragment is given may be theirs. */
+const holdsMailbox = (text: string) =>
+  /[=#]/.test(text) &&
+  extractIndicators(text.replace(/[/?#&=]/g, ' ')).some(
+    ({ type, start }) => type === 'email' && /[=#]/.test(text.charAt(start - 1)),
   );
 
 /** A bounce address has `=` in place of `@`. */
@@ -40,8 +55,8 @@ export function recipientMarks(messages: Message[]): IsMarked {
     .map(folded);
   return (text) => {
     const plain = withoutPercentCodes(text);
-    const spellings = folded([plain, ...inBase64(plain)].join(' '));
-    return addresses.some((address) => spellings.includes(address));
+    const spellings = folded([plain, ...inBase64(plain), ...inHex(plain)].join(' '));
+    return addresses.some((address) => spellings.includes(address)) || holdsMailbox(plain);
   };
 }
 

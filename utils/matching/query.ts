@@ -3,9 +3,9 @@
 import { fail } from '../base/failure';
 import { entryOf } from '../base/maps';
 import { inSlices } from '../base/slices';
+import type { Grounds } from '../context/grounds';
 import type { Placed } from '../context/outline';
 import { Outline } from '../context/outline';
-import type { Weighed } from '../context/weigh';
 import { base64Runs } from '../indicators/base64-runs';
 import { canonicalHost } from '../indicators/canonical';
 import { findWithDecoded } from '../indicators/decoded';
@@ -20,8 +20,8 @@ import { forwards } from '../indicators/unwrap';
 import { isInternalName } from '../settings/never-send';
 import { assessFinds } from './as-given';
 import { type Assessed, assessCandidates } from './candidates';
+import { groundsOf } from './grounds';
 import type { Matcher } from './matcher';
-import { standingsOf } from './standings';
 
 const LONGEST_TEXT = 2_000_000;
 
@@ -75,8 +75,8 @@ async function rangeAlone(matcher: Matcher, text: string): Promise<Assessed[]> {
 /** Of the readings of one candidate, those that count. */
 type Choice = (readings: Assessed[]) => (Assessed | undefined)[];
 
-/** A value of a text. One that is all of the text has no standing, since it is what the user meant. */
-export type Value = Assessed & { standing?: Weighed };
+/** A value of a text. A fingerprint or a range that is all of the text needs no grounds. */
+export type Value = Assessed & { grounds?: Grounds };
 
 /** A range from a first to a last address is several blocks. */
 const isSeveral = ([first]: Assessed[]) => first && (isRange(first.indicator) || isAddress(first.indicator));
@@ -99,16 +99,16 @@ async function read(matcher: Matcher, text: string, choose: Choice): Promise<Val
   const candidates = candidatesIn(text.trim()).sort((a, b) => a.start - b.start);
   const finds = await inSlices(new Outline().read(text.trim(), candidates));
   const assessed = await assessFinds(matcher, finds);
-  const standings = await standingsOf(finds, assessed);
+  const groundsByValue = await groundsOf(finds, assessed);
   const meant = new Map<string, Value>();
   for (const reading of assessed.flatMap((all) => (isSeveral(all) ? all : choose(all)))) {
-    const standing = reading && standings.get(reading.indicator.value);
-    if (standing) entryOf(meant, reading.indicator.value, () => ({ ...reading, standing }));
+    const grounds = reading && groundsByValue.get(reading.indicator.value);
+    if (grounds) entryOf(meant, reading.indicator.value, () => ({ ...reading, grounds }));
   }
   return meant.size ? [...meant.values()] : internalHost(text);
 }
 
-export const isLeftOut = ({ standing }: Pick<Value, 'standing'>) => standing?.group === 'unlikely';
+export const isLeftOut = ({ grounds }: Pick<Value, 'grounds'>) => grounds?.group === 'unlikely';
 
 /** The distinct indicators in `text`, in order, with their standing. A link is one of them, as a lookup needs it. */
 export async function readQuery(matcher: Matcher, text: string) {

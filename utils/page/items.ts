@@ -1,16 +1,18 @@
 // The rows of a page or a file: one for each value, with its places and what is to be said of it.
 
 import { entryOf, groupBy } from '../base/maps';
+import { nextTask } from '../base/slices';
 import { afterOrigin } from '../base/uri';
+import type { Grounds } from '../context/grounds';
 import type { Context } from '../context/outline';
-import type { Source, Weighed } from '../context/weigh';
+import type { Source } from '../context/survey';
 import { canonicalHost, subjectOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
-import { destinationOf, hostsNamedBy, ONLY_A_POSE, ownerOf, posesAs } from '../indicators/links';
+import { destinationOf, hostsNamedBy, ownerOf, posesAs } from '../indicators/links';
 import { refang } from '../indicators/refang';
 import { type Assessed, counts } from '../matching/candidates';
+import { groundsOf } from '../matching/grounds';
 import { STATUSES } from '../matching/matcher';
-import { standingsOf } from '../matching/standings';
 import type { PageFind } from '../scanner/inventory';
 import { Originals } from './imitations';
 import { flagOf, type NameFlag } from './name-flags';
@@ -18,7 +20,7 @@ import { flagOf, type NameFlag } from './name-flags';
 export type Find = PageFind & { context?: Context };
 
 export interface PageItem<Place = Find> extends Assessed {
-  standing: Weighed;
+  grounds: Grounds;
   count: number;
   /** It is only the target of a link, and is not in the page's text. */
   isLinkOnly: boolean;
@@ -53,9 +55,7 @@ function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string
     (item) => subjectOf(item).value,
   );
   const hostsThatAre = (stance: string) =>
-    new Set(
-      [...byHost].flatMap(([host, same]) => (same.some(({ standing }) => standing.stance() === stance) ? host : [])),
-    );
+    new Set([...byHost].flatMap(([host, same]) => (same.some(({ grounds }) => grounds.stance === stance) ? host : [])));
   const accused = hostsThatAre('accused');
   const inLinkTexts = [...linkTexts]
     .flatMap(hostsNamedBy)
@@ -72,7 +72,7 @@ function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string
     own: ownNames.map(({ value }) => value),
   });
   for (const [host, same] of byHost) {
-    const isCited = same.every(({ standing }) => standing.isCited);
+    const isCited = same.every(({ grounds }) => grounds.isCited);
     const nameFlag = flagOf(host, originals, linked.has(host) && host !== site && !isCited);
     if (nameFlag) for (const item of same) item.nameFlag = nameFlag;
   }
@@ -89,7 +89,7 @@ function flagPoses(items: PageItem[], poses: Map<string, number>) {
   const inText = items.filter(({ isLinkOnly, status }) => !isLinkOnly && status === 'unlisted');
   for (const [host, own] of groupBy(inText, (item) => subjectOf(item).value)) {
     const isOnlyPose = own.reduce((sum, { count }) => sum + count, 0) <= (poses.get(host) ?? 0);
-    if (isOnlyPose) for (const item of own) item.standing = { ...item.standing, group: 'other', reason: ONLY_A_POSE };
+    if (isOnlyPose) for (const item of own) item.grounds = item.grounds.as('pose');
   }
 }
 
@@ -101,22 +101,23 @@ type Whose = Source & { own?: string[] };
  * has all readings of each find.
  */
 export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed: Assessed[][], whose: Whose = {}) {
-  const standings = await standingsOf(finds, assessed, whose);
+  const groundsByValue = await groundsOf(finds, assessed, whose);
   const hostname = whose.site ?? '';
   const items = new Map<string, PageItem<Place>>();
   const [linked, linkTexts] = [new Set<string>(), new Set<string>()];
   const poses = new Map<string, number>();
   for (const [at, find] of finds.entries()) {
+    if (at % 5000 === 4999) await nextTask();
     const { count, linkText } = find;
     const readings = assessed[at] ?? [];
     const pose = linkText && !isConsoleLink(readings, hostname) ? posesAs(linkText, readings) : undefined;
     if (pose && !mayCite(find, pose, readings)) poses.set(pose.value, (poses.get(pose.value) ?? 0) + count);
     if (linkText) linkTexts.add(linkText);
     for (const reading of readings) {
-      const standing = standings.get(reading.indicator.value);
-      if (!standing || (standing.group !== 'unlikely' && !counts(reading))) continue;
+      const grounds = groundsByValue.get(reading.indicator.value);
+      if (!grounds || (grounds.group !== 'unlikely' && !counts(reading))) continue;
       if (linkText !== undefined) linked.add(subjectOf(reading).value);
-      const fresh = () => ({ ...reading, standing, count: 0, isLinkOnly: true, places: [] });
+      const fresh = () => ({ ...reading, grounds, count: 0, isLinkOnly: true, places: [] });
       const item: PageItem<Place> = entryOf(items, reading.indicator.value, fresh);
       // A link that shows its own target is one place on the page, not two.
       const isText = linkText === undefined;
@@ -132,15 +133,14 @@ export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed:
     }
   }
   const { likely = [], unlikely = [] } = Object.fromEntries(
-    groupBy([...items.values()], ({ standing }) => (standing.group === 'unlikely' ? 'unlikely' : 'likely')),
+    groupBy([...items.values()], ({ grounds }) => (grounds.group === 'unlikely' ? 'unlikely' : 'likely')),
   );
   flagNames(likely, linked, linkTexts, whose);
   flagPoses(likely, poses);
   // A link that hides where it leads is evidence, unless a report cites it.
   for (const item of likely) {
     const isDeceptive = item.isLinkOnly && (item.posesAs || item.nameFlag?.reason);
-    if (isDeceptive && !item.standing.isCited)
-      item.standing = { ...item.standing, group: 'indicator', reason: undefined };
+    if (isDeceptive && !item.grounds.isCited) item.grounds = item.grounds.as('deceptive');
   }
   const rank = (item: PageItem) =>
     STATUSES.indexOf(item.status) * 2 +

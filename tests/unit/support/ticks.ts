@@ -21,7 +21,7 @@ const ticksOf = (rows, own, parts = []) =>
   Object.fromEntries(
     rows.map((row) => [
       row.indicator.value,
-      tickRule(own)(row) ?? whyUnticked(parts, row.places ?? []) ?? row.standing?.reason ?? true,
+      tickRule(own)(row) ?? whyUnticked(parts, row.places ?? []) ?? row.grounds?.reason ?? true,
     ]),
   );
 

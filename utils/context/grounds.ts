@@ -1,0 +1,97 @@
+// What a document shows a value to be, and so whether it starts ticked.
+
+import { ONLY_A_POSE } from '../indicators/links';
+import { accuses } from './cues';
+import type { Sentence } from './sentences';
+import type { Sighting, Survey } from './survey';
+
+/** In the order in which they are listed. Only the first starts ticked, and the last is shown on request. */
+export const GROUPS = {
+  indicator: 'Indicators',
+  doubtful: 'In doubt',
+  other: 'Other values',
+  reference: 'References and links',
+  unlikely: 'Left out',
+};
+
+type Group = keyof typeof GROUPS;
+
+interface Placing {
+  group: Group;
+  /** Why it starts unticked. */
+  reason?: string;
+}
+
+/** What one place says of a value. Of all its places, the one that comes first here decides. */
+export const FINDINGS = {
+  known: { group: 'indicator' },
+  inSection: { group: 'indicator' },
+  harmless: { group: 'other', reason: 'called legitimate' },
+  shown: { group: 'indicator' },
+  bystander: { group: 'other', reason: 'named as a victim or a user' },
+  otherKind: { group: 'other', reason: 'labelled as something else' },
+  given: { group: 'indicator' },
+  deceptive: { group: 'indicator' },
+  pose: { group: 'other', reason: ONLY_A_POSE },
+  cutShort: { group: 'doubtful', reason: 'the text has only a part of it' },
+  placeholder: { group: 'doubtful', reason: 'it looks like a placeholder' },
+  wrapped: { group: 'doubtful', reason: 'a line break may have changed it' },
+  publisher: { group: 'reference', reason: "the publisher's own" },
+  cited: { group: 'reference', reason: 'a reference' },
+  mentioned: { group: 'other', reason: 'only mentioned' },
+  linked: { group: 'reference', reason: 'only a link' },
+  unlikely: { group: 'unlikely', reason: 'more likely a file, code or a version' },
+} satisfies Record<string, Placing>;
+
+export type Finding = keyof typeof FINDINGS;
+
+export const ORDER = Object.keys(FINDINGS) as Finding[];
+
+/** What a document shows a value to be, by the place that decided it. */
+export class Grounds {
+  readonly group: Group;
+  readonly reason?: string;
+
+  constructor(
+    readonly finding: Finding,
+    private readonly sighting: Sighting,
+    private readonly document: Survey,
+  ) {
+    const { group, reason }: Placing = FINDINGS[finding];
+    this.group = group;
+    this.reason = reason;
+  }
+
+  /** The same place, where its links show it to be something else. */
+  as(finding: 'deceptive' | 'pose') {
+    return new Grounds(finding, this.sighting, this.document);
+  }
+
+  /** The document defangs it, or lists it in its indicator section. */
+  get isShown() {
+    return this.finding === 'inSection' || this.finding === 'shown';
+  }
+
+  /** It is a reference of a report that names indicators. */
+  get isCited() {
+    return this.group === 'reference' && this.document.isReport && this.document.namesIndicators;
+  }
+
+  get sentence(): Sentence | undefined {
+    return this.sighting.context?.sentence();
+  }
+
+  /** Whether the document holds it against the attacker, or names it in passing as it would its own or a victim's. */
+  get stance(): 'accused' | 'vouched' | undefined {
+    const { finding, document } = this;
+    const { reading, context, isLink } = this.sighting;
+    // A sender's address is as often forged as it is the attacker's.
+    if (reading.indicator.type === 'email' && !context?.isDefanged) return undefined;
+    if (finding === 'known' || this.isShown) return 'accused';
+    if (finding === 'harmless' || finding === 'bystander') return 'vouched';
+    if (isLink || !context || context.isEntry) return finding === 'given' && document.isReport ? 'accused' : undefined;
+    if (finding === 'given' && (document.isReport || (!document.isMail && accuses(context.sentence()))))
+      return 'accused';
+    return reading.host ? undefined : 'vouched';
+  }
+}

@@ -1,0 +1,102 @@
+// What a document shows as a whole: whether it is a report, whether it defangs, and whose it is.
+
+import { addToCount, entryOf } from '../base/maps';
+import { canonicalHost, subjectOf } from '../indicators/canonical';
+import type { Indicator } from '../indicators/indicator';
+import { ownerOf } from '../indicators/links';
+import type { Reading } from '../indicators/resolve';
+import type { Context } from './outline';
+
+export interface Sighting {
+  reading: Reading;
+  /** A page is given one only up to a limit. */
+  context?: Context;
+  /** It is a link's target. */
+  isLink: boolean;
+  /** Of its host. */
+  owner: string;
+  /** Its host is a service that many use, a name under a popular site's, or a security vendor's or an authority's. */
+  service?: 'popular' | 'under popular' | 'authority';
+  /** A source lists it, or the user called it Malicious or Suspicious. */
+  isKnown: boolean;
+  /** It is spelled as a file, code or a version is, and nothing says otherwise. */
+  isUnlikely: boolean;
+  /** It is within the value before it, as an address in a path or a URL in a redirect is. */
+  isPart: boolean;
+}
+
+export interface Source {
+  /** The host of a page. */
+  site?: string;
+  /** An e-mail is the attacker's own text, however much it reads like a report. */
+  isMail?: boolean;
+}
+
+/** Characters of prose that make a report of any text, and of one that defangs or has sections. */
+const LONG_PROSE = 3000;
+const SOME_PROSE = 60;
+/** A report links to its publisher's site again and again, and has its address on each page. */
+const PLACES_OF_PUBLISHER = 3;
+
+export const isName = (host: Indicator) => host.type === 'domain';
+
+export interface Survey {
+  isReport: boolean;
+  isMail?: boolean;
+  /** It defangs its indicators as a rule. */
+  defangs: boolean;
+  /** It defangs them, or has sections for them or for its references. */
+  namesIndicators: boolean;
+  defangedOwners: Set<string>;
+  /** The targets of its links. */
+  linked: Set<string>;
+  /** The owners to which it links again and again, and that of the page itself. */
+  publishers: Set<string>;
+  siteOwner?: string;
+  isInFooter(value: string, isLabelled: boolean): boolean;
+}
+
+/** Each `yield` is a place to pause. */
+export function* survey(sightings: Sighting[], { site, isMail }: Source): Generator<void, Survey> {
+  const [defangedHosts, defangedOwners] = [new Set<string>(), new Set<string>()];
+  const linked = new Set<string>();
+  const linksTo = new Map<string, Set<string>>();
+  const outlines = new Set<Context['outline']>();
+  const liveInSection = new Set<string>();
+  const contacts = new Map<string, number>();
+  let hasSections = false;
+  for (const [at, { reading, context, owner, service, isLink, isUnlikely }] of sightings.entries()) {
+    if (at % 2000 === 1999) yield;
+    const host = subjectOf(reading);
+    if (context) outlines.add(context.outline);
+    hasSections ||= context?.section === 'indicators' || context?.section === 'references';
+    if (isLink) {
+      linked.add(reading.indicator.value);
+      entryOf(linksTo, owner, () => new Set()).add(reading.indicator.value);
+    }
+    if (context?.isDefanged && !defangedHosts.has(host.value)) {
+      defangedHosts.add(host.value);
+      if (!service) defangedOwners.add(owner);
+    }
+    const isContact = reading.indicator.type === 'email' || reading.indicator.value.startsWith('www.');
+    if (isContact && context?.isEntry && !context.isInList && !isLink) addToCount(contacts, reading.indicator.value, 1);
+    const isListedName = context?.section === 'indicators' && context.isEntry && !context.overlaps && isName(host);
+    if (isListedName && !isLink && !isUnlikely && !service && !context.isDefanged) liveInSection.add(host.value);
+  }
+  const prose = [...outlines].reduce((sum, outline) => sum + outline.prose, 0);
+  const defangs = defangedHosts.size >= Math.max(1, liveInSection.size);
+  const publishers = new Set([...linksTo].flatMap(([owner, { size }]) => (size < PLACES_OF_PUBLISHER ? [] : owner)));
+  const siteHost = site ? canonicalHost(site) : undefined;
+  return {
+    isReport: !isMail && prose >= (defangs || hasSections ? SOME_PROSE : LONG_PROSE),
+    isMail,
+    namesIndicators: defangs || hasSections,
+    defangs,
+    defangedOwners,
+    linked,
+    publishers,
+    isInFooter: (value: string, isLabelled: boolean) =>
+      (contacts.get(value) ?? 0) >= PLACES_OF_PUBLISHER * (isLabelled ? 2 : 1),
+    siteOwner: siteHost && ownerOf(siteHost),
+  };
+}
