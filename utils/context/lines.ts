@@ -21,7 +21,7 @@ const VALUE_AND_REMARK = /^\W{0,4}(?:\S+\.\S+|[\da-f]{32,128})\s+[-–(]/i;
 const VALUE_ALONE = /^\W{0,4}(?!www\.|http)(?:[\w-]{1,63}\[?\.\]?\w[^\s@]*|[\da-f]{32,128})(?:\t|\s*$)/i;
 
 /** A tab before or after all of a line's text only says which column it is in. */
-export const hasCells = (text: string) => text.trim().includes('\t');
+const hasCells = (text: string) => text.trim().includes('\t');
 
 function isProse(line: string) {
   const text = line.slice(0, LONGEST_ROW).trim();
