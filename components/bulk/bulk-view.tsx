@@ -1,7 +1,6 @@
 import { ListChecks } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import type { BulkJob, BulkTarget } from '@/utils/bulk/job';
-import { bulkJobOf, bulkPlaceOf } from '@/utils/bulk/job';
+import { type BulkJob, type BulkTarget, bulkJobOf, bulkPlaceOf } from '@/utils/bulk/job';
 import { planBulk } from '@/utils/bulk/plan';
 import { LOST_CHARACTER, withoutDamagedNames } from '@/utils/indicators/lost-characters';
 import { referencesIn } from '@/utils/indicators/references';

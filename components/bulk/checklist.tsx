@@ -76,9 +76,11 @@ export function Checklist({ lines, ticks: kept, place, onTicks, onStart }: Props
   const { hasKey, hasSources } = useWorkspace();
   const { run: start, failure } = useAction();
   const [hasMutedHosts, setMutedHosts] = useRemembered('enrich muted hosts', false);
-  const [showsLeftOut, setShowsLeftOut] = useRemembered('left out of the checklist', false);
   const all = useMemo(() => plannedValues(lines), [lines]);
   const likely = useMemo(() => all.filter((value) => !isLeftOut(value)), [all]);
+  // A text with fewer values is looked up at once, and comes here only for those that were left out.
+  const [choice, setShowsLeftOut] = useRemembered<boolean | undefined>('left out of the checklist', undefined);
+  const showsLeftOut = choice ?? likely.length <= 1;
   const { rows: values, headingOver } = useGroups(showsLeftOut ? all : likely);
   const ticks = useTicks('checklist', values, { kept: [kept, onTicks] });
   const { hosts, mutedHosts, unsent } = planRun(ticks.ticked, hasMutedHosts);

@@ -1,5 +1,5 @@
 import { Share } from 'lucide-preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useMemo, useState } from 'preact/hooks';
 import { counted } from '@/utils/base/wording';
 import { unlistedMeans } from '@/utils/export/coverage';
 import type { Contents } from '@/utils/export/dossier';
@@ -10,15 +10,13 @@ import { TLP_LEVELS, type Tlp } from '@/utils/settings/schema';
 import { changeSettings } from '@/utils/settings/store';
 import { Button, useFlash } from '../ui/buttons';
 import { download } from '../ui/download';
-import { Select } from '../ui/fields';
+import { Checkbox, Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 import './export-menu.css';
-import { useMemo } from 'preact/hooks';
 import { withoutPrivateLists } from '@/utils/export/private-lists';
 import { withUrlHosts } from '@/utils/export/url-hosts';
-import { Checkbox } from '../ui/fields';
 import { FormatRow } from './format-row';
 
 const TLP_CHOICES = TLP_LEVELS.map((level) => [level, `TLP:${level.toUpperCase()}`] as const);
@@ -108,7 +106,9 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
     </ul>
   );
 
-  const unchosen = isLookup && preview.value ? preview.value.report.items.length - 1 : 0;
+  const { report, hunt } = preview.value ?? {};
+  const unchosen =
+    report && hunt ? report.items.length - hunt.items.length - Number(Boolean(isLookup && hunt.urlHosts?.length)) : 0;
   const hunting = useMemo(() => huntingFormats(settings.queryFields), [settings.queryFields]);
   const first = lastUsed.flatMap((label) => [...FORMATS, ...hunting].filter((format) => format.label === label));
   const others = (formats: Format[]) => formats.filter((format) => !first.includes(format));
@@ -126,6 +126,11 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
               Name and quote private lists
             </Checkbox>
           )}
+          {unchosen > 0 && (
+            <p class="soft small">
+              Queries and blocklists are for what you looked up, and not for {counted(unchosen, 'value')} seen with it.
+            </p>
+          )}
           {first.length > 0 && (
             <>
               <h3>Last used</h3>
@@ -135,11 +140,6 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
           )}
           {rows(others(FORMATS))}
           <h3>Queries and blocklists</h3>
-          {unchosen > 0 && (
-            <p class="soft small">
-              These hold only what you looked up, and not {counted(unchosen, 'value')} seen with it.
-            </p>
-          )}
           {rows(others(hunting))}
         </div>
         <div class="menu-outcome">

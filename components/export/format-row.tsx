@@ -1,8 +1,9 @@
 import { Check, Copy, Download } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { counted } from '@/utils/base/wording';
+import { counted, someOf } from '@/utils/base/wording';
 import type { Contents } from '@/utils/export/dossier';
 import { FORMATS, type Format } from '@/utils/export/formats';
+import { defang } from '@/utils/indicators/defang';
 import { IconButton, LinkButton } from '../ui/buttons';
 
 interface Props {
@@ -15,14 +16,16 @@ interface Props {
   onDownload: () => void;
 }
 
+const MOST_NAMED = 100;
+
 function describe(format: Format, contents?: Contents) {
   const isReport = FORMATS.includes(format);
-  if (!contents) return { text: isReport ? '…' : '', hosts: 0 };
+  if (!contents) return { text: isReport ? '…' : '', hosts: [] };
   const omissions = format.leavesOut(contents);
   const leftOut = omissions.length ? `Leaves out ${omissions.join(', ')}.` : isReport && 'Leaves nothing out.';
   return {
     text: [leftOut, format.remark?.(contents)].filter(Boolean).join(' '),
-    hosts: format.hostsToAdd?.(contents) ?? 0,
+    hosts: format.hostsToAdd?.(contents) ?? [],
   };
 }
 
@@ -37,11 +40,10 @@ export function FormatRow({ format, contents, isCopied, onWiden, onCopy, onDownl
         <div class="grow">
           {label}
           <p class="soft small">{text}</p>
-          {hosts > 0 && (
-            <p class="small">
-              {isWidened
-                ? `Also blocks ${counted(hosts, 'host')} of URLs.`
-                : `${counted(hosts, 'host is', 'hosts are')} only in URLs.`}{' '}
+          {hosts.length > 0 && (
+            <p class="small url-hosts">
+              {isWidened ? 'Also blocks' : `${counted(hosts.length, 'host is', 'hosts are')} only in URLs:`}{' '}
+              {someOf(hosts.map(defang), isWidened ? MOST_NAMED : 1)}.{' '}
               <LinkButton
                 aria-label={`${isWidened ? 'Remove the hosts from' : 'Add the hosts to'} ${label}`}
                 onClick={() => onWiden(!isWidened)}

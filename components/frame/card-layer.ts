@@ -3,8 +3,7 @@
 import type { Timer } from '@/utils/base/time';
 import type { Box } from '@/utils/model/anchor';
 import type { Card } from '@/utils/page/card';
-import type { Point } from '@/utils/scanner/nodes';
-import { focusedIn, shadowRootIn } from '@/utils/scanner/nodes';
+import { focusedIn, type Point, shadowRootIn } from '@/utils/scanner/nodes';
 import { containerFor, place } from './card-place';
 import { type CardActions, cardView, element } from './card-view';
 

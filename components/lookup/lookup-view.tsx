@@ -4,7 +4,7 @@ import { isLeftOut, readValues } from '@/utils/matching/query';
 import type { Place } from '@/utils/model/case';
 import { lookupRoute } from '@/utils/panel/route';
 import { LeftOutLine } from '../selection/groups';
-import { FailureNotice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 import { DecodedFrom } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { useGo } from '../workspace/navigation';
@@ -45,6 +45,9 @@ export function LookupView({ text, since, place, children }: Props) {
       <FailureNotice failure={failure} />
       {values && !isMany && <DecodedFrom text={text} isOpen={!value} />}
       {text && values && !isMany && <LeftOut text={text} onShow={() => go({ view: 'bulk', text, place })} />}
+      {value?.grounds?.group === 'doubtful' && (
+        <Notice tone="warning">This value is in doubt: {value.grounds.reason}.</Notice>
+      )}
       {value && <LookupResult key={value.indicator.value} value={value} text={text} since={since} place={place} />}
       {text && values?.length === 0 && (
         <NothingToLookUp text={text}>

@@ -79,7 +79,7 @@ export async function loadPdf(file: File, { signal, askForPassword }: Opening) {
       const { name, code, message } = error as Error & { code?: number };
       if (name !== 'PasswordException') {
         if (/encryption/i.test(message)) fail('pdf-encryption');
-        fail('damaged', 'it starts as a PDF does, but its pages cannot be found');
+        fail('damaged', 'it should be a PDF, but its pages cannot be found');
       }
       await watch(task.destroy());
       password = await askForPassword(code === PasswordResponses.INCORRECT_PASSWORD);

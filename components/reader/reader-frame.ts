@@ -9,11 +9,9 @@ import type { Place } from '@/utils/model/case';
 import type { ToFrame } from '@/utils/page/to-frame';
 import { selectedText } from '@/utils/scanner/fields';
 import type { Direction } from '@/utils/scanner/order';
-import type { Pointed } from '@/utils/scanner/pointer';
-import { paintedMarkAt, pointedAt } from '@/utils/scanner/pointer';
+import { type Pointed, paintedMarkAt, pointedAt } from '@/utils/scanner/pointer';
 import type { Surface } from '../document/surface';
-import type { Cards } from '../frame/cards';
-import { SHIELDED_EVENTS } from '../frame/cards';
+import { type Cards, SHIELDED_EVENTS } from '../frame/cards';
 import { Hover } from '../frame/hover';
 
 const SCROLL_PAUSE = 100;

@@ -20,7 +20,7 @@ export function useGroups<Row extends Tickable>(rows: Row[], reasonFor?: (row: R
       if (group === 'unlikely') return unlikely;
       if (reason === MUTED) return group === 'reference' ? GROUPS.reference : 'Muted';
       if (reason === OWN) return 'Your own';
-      return GROUPS[group === 'indicator' && reasonFor?.(row) ? 'other' : group];
+      return GROUPS[group === 'indicator' && (reason ?? reasonFor?.(row)) ? 'other' : group];
     }
     const groups = [...groupBy(rows, titleOf)].sort(([a], [b]) => TITLES.indexOf(a) - TITLES.indexOf(b));
     const needsHeadings = groups.some(([title]) => title !== GROUPS.indicator);

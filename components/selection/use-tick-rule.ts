@@ -1,7 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { entryOf } from '@/utils/base/maps';
-import { isMutedOnlyByHost } from '@/utils/matching/muting';
-import { ownTest } from '@/utils/settings/carried-values';
+import type { Indicator } from '@/utils/indicators/indicator';
+import { isMutedOnlyByHost } from '@/utils/matching/shared-hosts';
+import { neverSentNameWithin, ownTest } from '@/utils/settings/carried-values';
 import { useSettings } from '../workspace/workspace';
 import type { Tickable } from './selection';
 
@@ -10,13 +11,16 @@ export const OWN = 'your own';
 
 /** Gives the function that says why a row starts unticked, if it does. */
 export function tickRule(neverSend: string[]): (row: Tickable) => string | undefined {
-  const isOwn = ownTest({ neverSend });
-  const answers = new Map<string, boolean>();
+  const [isOwn, carriesOwnName] = [ownTest({ neverSend }), neverSentNameWithin({ neverSend })];
+  const answers = new Map<string, string | undefined>();
+  function whyWithheld(indicator: Indicator) {
+    if (isOwn(indicator)) return OWN;
+    return indicator.type === 'url' && carriesOwnName(indicator.value) ? 'it carries one of your names' : undefined;
+  }
   return (row) => {
-    const { indicator, status, grounds } = row;
-    const isMeant = isMutedOnlyByHost(row) && (grounds?.isShown ?? true);
-    if (status === 'muted' && !isMeant) return MUTED;
-    return entryOf(answers, indicator.value, () => isOwn(indicator)) ? OWN : undefined;
+    const isMeant = isMutedOnlyByHost(row) && (row.grounds?.isSingledOut ?? true);
+    if (row.status === 'muted' && !isMeant) return MUTED;
+    return entryOf(answers, row.indicator.value, () => whyWithheld(row.indicator));
   };
 }
 

@@ -1,7 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { counted, formatCount } from '@/utils/base/wording';
-import type { Decoding } from '@/utils/indicators/decoded';
-import { readEncoded } from '@/utils/indicators/decoded';
+import { type Decoding, readEncoded } from '@/utils/indicators/decoded';
 import { defangText } from '@/utils/indicators/defang';
 import { CopyButton } from '../ui/buttons';
 import { Notice } from '../ui/notice';

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { forShow } from '../../utils/context/sentences';
 import { parseListed } from '../../utils/indicators/listed';
 import { saveList } from '../../utils/lists/store';
+import { changeSettings } from '../../utils/settings/store';
 import { workbookOf } from './support/lists';
 import { paragraph, wordOf } from './support/office';
 import { listedIn, ticksInFile, ticksInParts, ticksInPaste } from './support/ticks';
@@ -252,4 +253,65 @@ describe('Base64', () => {
   ])('says that a layer of %s was left unread', async (text) => {
     expect((await decodingsIn(text)).some(({ hasUnreadLayer }) => hasUnreadLayer)).toBe(true);
   });
+});
+
+const LONG = `${PROSE}\n`.repeat(40);
+const DEFANGING = `${LONG}It calls gate[.]kit[.]test.\n`;
+
+test.each([
+  // A ticket or an alert that defangs one value is no report.
+  [`${PROSE}\none[.]example\nhttps://two.example/a\nthree.example\nevil@four.example`, 4],
+  [
+    `${PROSE}\nThe sender was a@one.example and the link was https://two.example/a\nIt led to hxxps://three[.]example/a`,
+    3,
+  ],
+  [`${DEFANGING}URL: https://one.example/a\nFrom: a@two.example\nwget http://three.example/a.sh`, 4],
+  [`Resources\n${PROSE}\nAdditional information\nURL: https://one.example/a\nSender\na@two.example`, 2],
+  [`${LONG}The user clicked on https://one.example/a in a message from a@two.example on that day.`, 2],
+  [`${LONG}Time\tHost\n${'10:00\twww.one.example\n'.repeat(7)}`, 1],
+  // These words accuse, or say nothing of the value.
+  [`${DEFANGING}The spoofed domain one[.]example and the typosquatted domain two[.]example hosted it.`, 3],
+  [
+    `${DEFANGING}The actor used legitimate credentials from 203.0.113.9, and the new version beacons to 23.45.12.7 now.`,
+    3,
+  ],
+  [`${DEFANGING}The password stealer ${A} was dropped, as was Key logger ${B} on the same day.`, 3],
+  [`${LONG}The implant will contact c2.one.example when it has started on the machine.`, 1],
+  ['Blocked Outbound 23.45.12.7 by rule seven on the edge firewall today', 1],
+  ['Not allowed:\none.example\n203.0.113.5', 2],
+  ['Domain,Verdict,VT\none.example,malicious,clean\ntwo.example,,Clean', 2],
+  ['Indicator,Note\nkit.pl,x\n\nIOCs\nkit.rs', 2],
+  ['Domain\nkit.pl\nn/a\npending\nkit.zip', 2],
+  ['{"rrname":"kit.pl"} <Data Name="QueryName">kit.rs</Data>', 2],
+  ['https://bit.ly/3abcde\nhttps://github.com/kit/x/a.exe\nhttps://drive.google.com/file/d/1aBc2dEf3/view', 3],
+  ['a_b.duckdns.org and C2: tcp/kit[.]xyz:443', 2],
+  [`Name\tSHA256\na\t${A}\n\t${B}`, 2],
+])('all values of %j start ticked', async (text, count) => {
+  expect(Object.values(await ticksInPaste(text))).toEqual(Array(count).fill(true));
+});
+
+test.each([
+  'domain = request.host\nSearch query: process.name\nserver: main.py',
+  'hxxps://login.microsoftonline[.]com/common/oauth2/v2.0/token hxxps://discord[.]com/api/webhooks/ www.google[.]com/search',
+  'It skips 192.0.0.0/4 and 203.0.113.* when it scans',
+  `SHA256\n${A}\n${B}`,
+  'It was the work of the actor–kit.example is its site',
+])('no value of %j starts ticked', async (text) => {
+  const ticks = Object.values(await ticksInPaste(text));
+  expect(ticks.length).toBeGreaterThan(0);
+  expect(ticks).not.toContain(true);
+});
+
+test("a URL that carries one of the user's names is offered without it", async () => {
+  await changeSettings(() => ({ neverSend: ['corp.example'] }));
+  const text = 'https://kit.example/in?u=joe%40corp.example\nhttps://files.example/corp.example/in';
+  const expected = {
+    'https://kit.example/in?u=joe%40corp.example': 'it carries one of your names',
+    'https://kit.example/in': true,
+    'https://files.example/corp.example/in': 'it carries one of your names',
+    'https://files.example/': CUT,
+  };
+  expect(await ticksInPaste(text, ['corp.example'])).toEqual(expected);
+  expect(await ticksInFile(text, 'a.txt', ['corp.example'])).toEqual(expected);
+  await changeSettings(() => ({ neverSend: [] }));
 });

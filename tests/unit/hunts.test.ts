@@ -42,6 +42,7 @@ describe.each([
     [
       { '_Im_WebSession.Url': `${SHARED}/kit/x.ps1`, '_Im_WebSession.DstIpAddr': '203.0.113.5' },
       { '!_Im_WebSession.Url': `${SHARED}/other/x.ps1`, '_Im_Dns.DnsQuery': 'files.example.' },
+      { '_Im_Dns.DnsResponseName': '192.0.2.7' },
       { '!_Im_Dns.DnsQuery': 'not-bad.example', '_Im_NetworkSession.SrcIpAddr': '198.51.100.200' },
       { '_Im_ProcessCreate.TargetProcessSHA256': SHA256.toUpperCase(), '_Im_FileEvent.TargetFileMD5': MD5 },
       { 'EmailUrlInfo.Url': `https://${SHARED}/kit/x.ps1`, 'EmailUrlInfo.UrlDomain': 'bad.example' },
@@ -65,6 +66,8 @@ describe.each([
     elasticHits,
     [
       { 'url.original': `${SHARED}/kit/x.ps1`, '!url.domain': SHARED, 'destination.ip': '203.0.113.5' },
+      { 'url.path': '/kit/x.ps1', 'url.domain': SHARED },
+      { '!url.path': '/kit/x.ps1', '!url.domain': 'other.example' },
       { 'url.full': 'http://files.example/a.zip', 'url.registered_domain': 'bad.example' },
       { 'destination.registered_domain': 'bad.example', 'tls.client.server_name': 'files.example' },
       { 'dns.question.registered_domain': 'bad.example', 'dns.resolved_ip': '198.51.100.9' },
@@ -76,6 +79,8 @@ describe.each([
     sigmaHits,
     [
       { 'proxy.c-uri': '/kit/x.ps1', 'proxy.cs-host': SHARED },
+      { '!proxy.c-uri': '/kit/x.ps1.txt', '!proxy.cs-host': SHARED },
+      { 'proxy.cs-host': '203.0.113.5' },
       { '!proxy.c-uri': '/kit/x.ps1', '!proxy.cs-host': 'other.example' },
       { 'proxy.c-uri': `${SHARED}/kit/x.ps1?token=1`, 'dns.query': 'files.example' },
       { 'proxy.c-uri': `https://${SHARED}/kit/x.ps1`, '!dns.query': 'not-bad.example' },
@@ -124,9 +129,9 @@ test('an Elastic query is split into parts of at most 1,024 clauses, and the men
 
 test("a URL's host is neither sought nor offered if it is shared, popular, muted or the user's own", async () => {
   await changeSettings(() => ({ neverSend: ['corp.example'], allowlist: ['cdn.example'] }));
-  const hosts = `kit.pages.dev files.example bit.ly download.adobe.com wiki.corp.example cdn.example 10.0.0.4 bad.example`;
+  const hosts = `kit.pages.dev files.example kit.tumblr.com api.dropbox.com s3.eu-west-1.wasabisys.com bit.ly download.adobe.com wiki.corp.example cdn.example 10.0.0.4 bad.example`;
   const { urlHosts } = await contentsOf(`bad.example a@mail.example ${hosts.replace(/\S+/g, 'https://$&/a')}`);
-  expect(urlHosts.map(({ value }) => value)).toEqual(['kit.pages.dev', 'files.example']);
+  expect(urlHosts.map(({ value }) => value)).toEqual(['kit.pages.dev', 'files.example', 'kit.tumblr.com']);
   await changeSettings(() => ({ neverSend: [], allowlist: [] }));
 });
 
@@ -138,7 +143,7 @@ test.each([
   const [format, contents] = [formatOf(label), await contentsOf(TEXT)];
   const words = (text) => text.trim().replaceAll('\n', ' ');
   expect(words(format.write(contents))).toBe(own);
-  expect(format.hostsToAdd(contents)).toBe(1);
+  expect(format.hostsToAdd(contents)).toHaveLength(1);
   expect(words(format.write({ ...contents, blocksUrlHosts: true }))).toBe(`${own} ${added}`);
 });
 
@@ -165,5 +170,6 @@ test("Defender's indicators have its columns and its types, and at most 500 rows
     '1 E-mail value',
   ]);
   const many = Array.from({ length: 501 }, (_, at) => `n${at}.example`).join(' ');
+  expect(formatOf('Defender indicators').remark(await contentsOf(many))).toContain('500');
   await expect(written('Defender indicators', many)).rejects.toThrow('500');
 });

@@ -76,6 +76,14 @@ test.each([
   ['Sign in.\nnortbank.example\nother.example', 'northbank.example'],
   ['Sign in. The kit is at northbank[.]test', 'northbank-group.example'],
   ['Sign in. The kit is at comerbank[.]example, and it copies cornerbank.example', 'cornerbank.example'],
+  [
+    'Sign in. Users who meant the domain northbank.example were phished.\nThey ended up at northbenk.example on Monday.',
+    'northbank.example',
+  ],
+  [
+    'Sign in. Phishing reached staff at modernbank.example today.\nOur colleague saw rnodernbank.example first of all.',
+    'modernbank.example',
+  ],
   ['Sign in. The kit is at lbank[.]example', '1bank.example'],
 ])('beside %j, the real %s is no look-alike', async (text, real) => {
   const items = await listed(text, real);

@@ -276,3 +276,23 @@ a { b: c.test }
     blocks: [{ text: 'It calls fast-kit.test' }],
   });
 });
+
+describe('a page in one file', () => {
+  const START =
+    'From: <Saved by Blink>\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n\n';
+
+  it('that is cut short says so, and lists no piece of its last value', async () => {
+    const { blocks, gaps } = await read(`${START}<p>kit.test and 198.51.100.12`, 'a.mhtml');
+    expect(blocks[0].text).toBe('kit.test and');
+    expect(gaps).toEqual([expect.stringContaining('cut short')]);
+  });
+
+  it('may have binary parts', async () => {
+    const picture = `Content-Type: image/png\nContent-Transfer-Encoding: binary\n\n${'\0\x01'.repeat(200)}`;
+    expect(await read(`${START}<p>kit.test</p>\n--b\n${picture}\n--b--\n`, 'a.mhtml')).toMatchObject({ gaps: [] });
+  });
+});
+
+it.each(['a.pdf', 'a.eml'])('a picture that is called %s is not taken for one', async (name) => {
+  expect(await kindOf(new File([Buffer.from('89504e470d0a1a0a', 'hex')], name))).toBe('text');
+});

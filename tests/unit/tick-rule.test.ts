@@ -11,7 +11,7 @@ test.each([
   ['198.51.100.7', 'known', 'your own'],
   ['victim@acme.example', 'unlisted', 'your own'],
   ['mx.acme.example', 'unlisted', 'your own'],
-  ['https://trap.example/a?to=victim%40acme.example', 'unlisted', 'your own'],
+  ['https://trap.example/a?to=victim%40acme.example', 'unlisted', 'it carries one of your names'],
   ['10.1.2.3', 'muted', 'muted'],
 ])('%s, which is %s, starts unticked as: %s', (value, status, reason) =>
   expect(tickRule(['acme.example', '198.51.100.0/24'])({ indicator: indicatorOf(value), status })).toBe(reason),

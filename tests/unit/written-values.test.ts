@@ -10,6 +10,8 @@ test.each([
   ['from 2001:db8:40::/48.', '2001:db8:40::/48'],
   ['inetnum: 198.51.100.0 - 198.51.100.255', '198.51.100.0/24'],
   ['192.0.2.8-192.0.2.12 and 192.0.2.16–192.0.2.31', '192.0.2.8/30', '192.0.2.12', '192.0.2.16/28'],
+  ['192.0.2.64 - 192.0.2.127, 2001:db8:0:1:0:0:0:0/64', '192.0.2.64/26', '2001:db8:0:1::/64'],
+  ['Deny tcp src outside:198.51.100.128/25', '198.51.100.128'],
   // An interface, a port, one address, a path and a pair are no ranges.
   ['inet 198.51.100.7/24 and fe80::7/64', '198.51.100.7', 'fe80::7'],
   ['198.51.100.0/443 198.51.100.9/32', '198.51.100.0', '198.51.100.9'],
@@ -25,6 +27,7 @@ test.each([
   ['n-%d.relay[.]test, %s.relay.test, {0}a.relay.test, $(id)-x.relay.test', ...Array(4).fill('relay.test')],
   ['on fast–parcel[.]test and fast−parcel.test', 'fast-parcel.test', 'fast-parcel.test'],
   ['C2–kit.test, one.test–two.test, 2019–kit.test', 'kit.test', 'one.test', 'two.test', 'kit.test'],
+  ['Phishing–kit.test, the actor–one.test–was, a.ru–two.test', 'kit.test', 'one.test', 'a.ru', 'two.test'],
   ['A (3)www(3)kit(2)pl(0) and list.at(0)', 'www.kit.pl'],
   [
     'http://a.test/1/@http://b.test*https://c.test@http://d.test/',
@@ -49,6 +52,10 @@ test.each([
   [`get(prefix + 'kit[.]test/a')`],
   [`get('kit.co' + ending)`],
   [`"one.test" + "two.test"`],
+  [`"http://a.test/x" & "http://b.test/y"`, 'http://a.test/x', 'a.test', 'http://b.test/y', 'b.test'],
+  [`"Invoice" & "kit.test" & others, "203.0.113.5" & "203.0.113.9"`, 'kit.test', '203.0.113.5', '203.0.113.9'],
+  [`("${'a1'.repeat(16)}" & "${'b2'.repeat(16)}")`, 'a1'.repeat(16), 'b2'.repeat(16)],
+  [`x = "http://kit.test" + path`, 'http://kit.test/', 'kit.test'],
   [`id + ".kit.test"`, 'kit.test'],
   [`"GET " + path + " from kit.test"`, 'kit.test'],
   [`?a="one.test"&b="two.test"`, 'one.test', 'two.test'],

@@ -6,8 +6,8 @@ import { isFresh } from '../lookups/freshness';
 import type { LookupHistory } from '../lookups/history';
 import type { Assessed } from '../matching/candidates';
 import { type Assessment, type Matcher, STATUSES, type Status } from '../matching/matcher';
-import { isMutedOnlyByHost } from '../matching/muting';
 import { readValues, type Value } from '../matching/query';
+import { isMutedOnlyByHost } from '../matching/shared-hosts';
 import { withholder } from '../settings/never-send';
 import type { BulkTarget } from './job';
 

@@ -1,5 +1,6 @@
 // What the words right beside a value say of it.
 
+import type { IndicatorType } from '../indicators/indicator';
 import { type Indicator, isHash } from '../indicators/indicator';
 import { looksLikeFileOrCode } from '../indicators/lookalikes';
 import type { Context } from './outline';
@@ -10,9 +11,16 @@ const FEW_WORDS = String.raw`(?: [\p{L}\d'’.-]+){0,3}?,? ?[(:"“'‘]* ?$`;
 
 const leadingUpTo = (words: string) => new RegExp(`\\b(?:${words})${FEW_WORDS}`, 'iu');
 
-const HARMLESS = leadingUpTo(
-  'legit(?:imate)?|benign|genuine|official|clean|harmless|non-malicious|dummy|sinkhol\\w+|' +
-    '(?:impersonat|imitat|mimick?|spoof|typo-?squat|resembl)\\w*|(?:masquerad\\w+|pos(?:es|ing)|disguised) as',
+/** Only words for the thing itself may stand between, or "legitimate credentials from" would vouch for an address. */
+const THE_THING =
+  "(?: (?:an?|the|its|their|of|at|on|real|web|sites?|websites?|domains?|portal|page|urls?|address|files?|binary|executable|application|service|company|hardcoded|\\S+[’']s)){0,5},? ?[(:\"“'‘]* ?$";
+const CALLS_LEGITIMATE = 'legit(?:imate)?|benign|genuine|official|harmless|non-malicious|dummy|sinkhole';
+/** The verb, and not the adjective of "the spoofed domain" or "the impersonating site". */
+const IMITATES =
+  '(?<!\\b(?:the|an?|this|these) )(?:impersonat(?:es?|ing)|imitat(?:es?|ing)|mimics?|mimicking|spoofs?|spoofing|resembl(?:es?|ing)|copies)|(?:masquerad\\w+|pos(?:es|ing)|disguised) as';
+const HARMLESS = new RegExp(
+  `\\b(?:(?:${CALLS_LEGITIMATE})(?: \\S+(?= (?:web)?site| domain| file))?|(?:${IMITATES})(?! (?:domain|site|url)))${THE_THING}`,
+  'iu',
 );
 const HARMLESS_AFTER = /^[)"”]?,? ?(?:\(|[-–] |(?:which )?is )(?:an? |the )?(?:legitimate|benign|clean|sinkhole)/i;
 /** A legitimate site that was taken over is an indicator, and so is the malware that a sentence sets beside a clean file. */
@@ -26,32 +34,38 @@ export function callsHarmless({ before, after }: Sentence) {
 }
 
 const CITES = leadingUpTo(
-  'see|visit|refer to|available (?:at|from|on)|can be found|more (?:information|details)|read more|source|retrieved from|contact|e-?mail us|inquiries|questions|voir|ver',
+  'see|visit|refer to|available (?:at|from|on)|can be found|more (?:information|details)|read more|source|retrieved from|voir|ver',
 );
-export const cites = ({ before }: Sentence) => CITES.test(before);
+const INVITES = leadingUpTo('contact|e-?mail us|write to|inquiries|questions');
+
+export const cites = ({ before }: Sentence, type: IndicatorType) =>
+  CITES.test(before) || (type === 'email' && INVITES.test(before));
 
 export const isFootnote = ({ before }: Sentence) => /^(?:\[\w{1,4}\]|\d{1,3}\.? ?$)/.test(before);
 
 const ACCUSES =
-  /\b(?:c2s?|c&c|cnc|command[ -]and[ -]control|malicious|malware|phishing|beacon|call(?:s|ed|ing)? ?back|payload|dropper|implant|backdoor|trojan|attacker|actor|exfiltrat|resolv|redirect|connect(?:s|ed|ing|ions?)? (?:back )?to|communicat|download(?:s|ed)|hosted|registered|domains?\b|sender|sent from)/i;
+  /\b(?:c2s?|c&c|cnc|command[ -]and[ -]control|malicious|malware|phishing|beacon|call(?:s|ed|ing)? ?back|payload|dropper|implant|backdoor|trojan|attacker|actor|exfiltrat|resolv|redirect|connect(?:s|ed|ing|ions?)? (?:back )?to|communicat|download(?:s|ed)|hosted|registered|domains?\b|sender|(?:sent|message|mails?) from)/i;
 
 /** A URL in prose is a citation far more often than a name is, so the words that lead up to it have to accuse it. */
 const FETCHES = leadingUpTo(
-  'c2s?|c&c|malicious|phishing|payloads?|(?:download|retriev|fetch|host|request|redirect|connect|beacon|exfiltrat|upload)(?:s|es|ed|ing)?|urls?',
+  'c2s?|c&c|malicious|phishing|payloads?|(?:download|retriev|fetch|host|request|redirect|connect|beacon|exfiltrat|upload)(?:s|es|ed|ing)?|urls?|clicked|link was|led to|wget|curl|downloads(?:tring)?|downloadfile|iwr',
 );
 
-export const fetches = ({ before }: Sentence) => FETCHES.test(before);
+export const fetches = ({ before }: Sentence) => FETCHES.test(before.replace(/\s+-+\w+/g, ''));
 
 export const accuses = ({ before, after }: Sentence) => ACCUSES.test(before) || ACCUSES.test(after);
 
-const NO_FILE_HASH = leadingUpTo(
-  'imp ?hash|import hash|ja3s?|serial(?: number)?|commit|guid|uuid|mutex|password|(?<!registry )keys?|iv|token|id',
-);
-const NAMES_FILE_HASH = /(?:md5|sha-?\d+|hash)\W*$/i;
+/** Right before it, or with a word such as "is" between. A "password stealer" is a file. */
+const NO_FILE_HASH =
+  /\b(?:imp ?hash|import hash|ja3s?|serial(?: number)?|commit|guid|uuid|mutex|password|keys?|iv|token|id)(?: (?:is|was|of|value|equal|to)){0,2}\W{0,4}$/i;
 const LOW_QUAD = /^[12]?\d\.\d{1,2}\.\d{1,2}\.\d{1,3}$/;
-/** A word such as "version" in its sentence, a product's name right before it, or a file's name around it. */
-const LEADS_TO_VERSION =
-  /\b(?:[Vv]ersions?|[Bb]uilds?|[Rr]eleases?|[Ff]irmware|[Ff]ixed in|prior to)\b|\p{Lu}\p{L}{2,} $|\p{L}[-_]v?$/u;
+const VERSION_WORD = '\\b(?:versions?|builds?|releases?|firmware|fixed in|prior to)\\b';
+const AFTER_VERSION_WORD = new RegExp(
+  `${VERSION_WORD}(?:[\\s,]|numbers?|before|through|and|or|to|is|was|were|are|[\\d.]){0,60}$`,
+  'i',
+);
+/** Few addresses have a zero in them. Such numbers need only that word in their sentence, or a product's name before them. */
+const MAY_LEAD_TO_VERSION = new RegExp(`${VERSION_WORD}|\\p{Lu}\\p{L}{2,} $|\\p{L}[-_]v?$`, 'u');
 const LEADS_TO_ADDRESS =
   /\b(?:ips?|ipv4|address(?:es)?|c2|c&c|server|host|resolv\w+|connect\w*|from|block|source|destination|dns)\b/i;
 
@@ -59,9 +73,11 @@ const LEADS_TO_ADDRESS =
 export function namesOtherKind(indicator: Indicator, context: Context) {
   if (!isHash(indicator) && !LOW_QUAD.test(indicator.value)) return false;
   const { before, after } = context.sentence();
-  if (isHash(indicator))
-    return NO_FILE_HASH.test(before) && !NAMES_FILE_HASH.test(before.replace(/imp ?hash|import hash/i, ''));
-  return LEADS_TO_VERSION.test(before) && !LEADS_TO_ADDRESS.test(before) && !/^:\d/.test(after);
+  if (isHash(indicator)) return NO_FILE_HASH.test(before);
+  if (/^:\d/.test(after)) return false;
+  const isInFileName = /\p{L}[-_]v?$/u.test(before) && /^[-_.]\p{L}/u.test(after);
+  const mayBeVersion = (isInFileName || /\.0\b/.test(indicator.value)) && !LEADS_TO_ADDRESS.test(before);
+  return AFTER_VERSION_WORD.test(before) || (mayBeVersion && MAY_LEAD_TO_VERSION.test(before));
 }
 
 /** A piece of a regular expression, of a path, or of a scanner's name for malware such as `LNK/Agent.GP`. */
@@ -69,9 +85,13 @@ export const isInCode = ({ before, after }: Sentence) =>
   /(?:\.[*+]|\^\(?|[a-z\d]\/)$/i.test(before) || /^\.[*+]/.test(after);
 
 /** Many a report defangs the dot of a file's name too, as in `hxxp://a[.]example/b[.]zip`. */
-export const endsPath = ({ value }: Indicator, context: Context) =>
-  (looksLikeFileOrCode(value) || !/\.(?:com|net|org|example|test|[a-z]{2})$/.test(value)) &&
+export const endsPath = ({ value }: Indicator, context: Context, isInUrl: boolean) =>
+  (looksLikeFileOrCode(value) || (isInUrl && !/\.(?:com|net|org|example|test|[a-z]{2})$/.test(value))) &&
   /[^/\\][/\\]$/.test(context.sentence().before);
+
+/** More than one network has as a rule, or written as `192.0.2.*` or `192.0.2.10-20`, which may hide a number or give a port. */
+export const mayBeTooWide = ({ type, value }: Indicator, { written }: Context) =>
+  Number(value.split('/')[1]) < (type === 'ipv4-range' ? 16 : 32) || /\*$|[-–]\d+$/.test(written);
 
 const ELLIPSIS = /^[[(]?(?:\.{3}|…)/;
 /** A placeholder that is no HTML tag, or a string that a script adds to. */

@@ -2,6 +2,7 @@
 
 import { ONLY_A_POSE } from '../indicators/links';
 import { accuses } from './cues';
+import { callsIndicator } from './labeller';
 import type { Sentence } from './sentences';
 import type { Sighting, Survey } from './survey';
 
@@ -35,6 +36,8 @@ export const FINDINGS = {
   pose: { group: 'other', reason: ONLY_A_POSE },
   cutShort: { group: 'doubtful', reason: 'the text has only a part of it' },
   placeholder: { group: 'doubtful', reason: 'it looks like a placeholder' },
+  wide: { group: 'doubtful', reason: 'the range may be wider than was meant' },
+  dashed: { group: 'doubtful', reason: 'the dash may be no part of it' },
   wrapped: { group: 'doubtful', reason: 'a line break may have changed it' },
   publisher: { group: 'reference', reason: "the publisher's own" },
   cited: { group: 'reference', reason: 'a reference' },
@@ -67,9 +70,13 @@ export class Grounds {
     return new Grounds(finding, this.sighting, this.document);
   }
 
-  /** The document defangs it, or lists it in its indicator section. */
-  get isShown() {
-    return this.finding === 'inSection' || this.finding === 'shown';
+  /** The document defangs it, lists it in its indicator section, or gives it a line or a labelled cell. */
+  get isSingledOut() {
+    const { context, isLink } = this.sighting;
+    if (this.finding !== 'given') return this.finding === 'inSection' || this.finding === 'shown';
+    if (isLink || !context?.isEntry || this.document.isMail) return false;
+    const { before, after } = context.sentence();
+    return callsIndicator(context.label) || !/\p{L}/u.test(before + after);
   }
 
   /** It is a reference of a report that names indicators. */
@@ -81,17 +88,19 @@ export class Grounds {
     return this.sighting.context?.sentence();
   }
 
-  /** Whether the document holds it against the attacker, or names it in passing as it would its own or a victim's. */
-  get stance(): 'accused' | 'vouched' | undefined {
+  /**
+   * What the document makes of a name, for telling a copy from its original. `accused` is certain, `suspected` is only
+   * what its sentence suggests, and `vouched` is a name in passing, as a real company's is.
+   */
+  get stance(): 'accused' | 'suspected' | 'vouched' | undefined {
     const { finding, document } = this;
     const { reading, context, isLink } = this.sighting;
     // A sender's address is as often forged as it is the attacker's.
     if (reading.indicator.type === 'email' && !context?.isDefanged) return undefined;
-    if (finding === 'known' || this.isShown) return 'accused';
+    if (finding === 'known' || finding === 'inSection' || finding === 'shown') return 'accused';
+    if (isLink || !context) return undefined;
     if (finding === 'harmless' || finding === 'bystander') return 'vouched';
-    if (isLink || !context || context.isEntry) return finding === 'given' && document.isReport ? 'accused' : undefined;
-    if (finding === 'given' && (document.isReport || (!document.isMail && accuses(context.sentence()))))
-      return 'accused';
-    return reading.host ? undefined : 'vouched';
+    if (!document.isMail && (callsIndicator(context.label) || accuses(context.sentence()))) return 'suspected';
+    return context.isEntry || reading.host ? undefined : 'vouched';
   }
 }

@@ -15,7 +15,7 @@ const INDICATORS = anyOf(
 );
 const REFERENCES = anyOf(
   'references?(?: links?)?|sources|bibliography|works cited|foot ?notes|end ?notes|citations|see also',
-  '(?:further|related|recommended|additional) (?:reading|links|research|resources|information)|resources',
+  '(?:further|related|recommended|additional) (?:reading|links|research|resources)',
   'références|bibliographie|referencias|referências|riferimenti|quellen|referenzen|ссылки|источники',
   '参考\\S{0,4}|참고 ?\\S{0,2}',
 );

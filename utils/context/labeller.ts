@@ -14,15 +14,20 @@ const LONGEST_LABEL = 40;
 const MOST_REMEMBERED = 5000;
 
 const HOST_LABEL =
-  /(?:^| )(?:domains?|domaines?|dominios?|hosts?|hostnames?|fqdns?|qname|query|queries|question|dns|sni|sites?|c2s?|c c|servers?)(?: names?)?$/;
-/** `Domain: `, `"query":"` or `qname=`. */
-const PREFIX = /(?:^|[^\p{L}\d_ -]|\s\s)\s*(\p{L}[\p{L}\d_ &()-]{0,40}?)["']?\s*[:=：]\s*["'[]{0,2}$/u;
+  /(?:^| )(?:domains?|domaines?|dominios?|hosts?|hostnames?|fqdns?|qname|rrname|query|queries|question|dns|sni|sites?|c2s?|c c|server name)(?: names?)?$/;
+/** A firewall says "allowed" of what it let through, and a scanner "clean" of what it does not know. */
+const SAYS_BENIGN =
+  /(?<!not |non.)(?:benign|legitimate)|false.positive|(?:allow|white).?list|known.good|harmless|not malicious/i;
+/** `Domain: `, `"query":"`, `qname=` or `Name="QueryName">`. An `=` with spaces is code. */
+const PREFIX = /(?:^|[^\p{L}\d_ -]|\s\s)\s*(\p{L}[\p{L}\d_ &()-]{0,40}?)(?:["']?\s*[:：]\s*|=|">)["'[]{0,2}$/u;
 const HOST_WORD = /\b(?:domains?|fqdn|hostname|resolves?|nslookup) ["'“]?$/i;
 /** As tcpdump and dnsmasq write it. */
 const DNS_QUESTION = /(?:\b(?:A|AAAA|TXT|MX|CNAME)\?|\bquery\[\w+\]|\]: (?:forwarded|reply|cached)) $/;
 /** Other DNS logs have the class and the type of the record after the name. */
 const DNS_RECORD = /^\.?\s+(?:\d+\s+)?(?:IN\s+[A-Z]{1,5}|[A-Z]{1,5}\s+IN)\b/;
 
+/** A cell of a list that has no value, which does not end the list. */
+const NO_VALUE = /^\s*(?:n\/a|[-–?]+|none|unknown|pending|tbd|null)$/i;
 const DELIMITERS = ['\t', '|', ',', ';'];
 const FILE_OR_PATH = /\\|\w\/\w+\/|\.(?:exe|dll|sys|bat|ps1|js|vbs|lnk|docx?|xlsx?|pdf|txt|tmp|dat|bin)\b/i;
 
@@ -44,6 +49,9 @@ export class Labeller {
     if (this.#remembered.size > MOST_REMEMBERED) this.#remembered.clear();
     return entryOf(this.#remembered, name, () => {
       const role = roleOf(name);
+      if (role === 'allowed' && !SAYS_BENIGN.test(name)) return;
+      // The sender of a mail, to lists, is the author of a post.
+      if (/^(?:from|reply.to|return.path)\W*$/i.test(name)) return 'typed';
       const mayBeHost = !role || role === 'typed' || role === 'flow';
       return mayBeHost && HOST_LABEL.test(wordsOf(name)) ? 'host' : role;
     });
@@ -65,6 +73,7 @@ export class Labeller {
     const line = text.trimEnd();
     const delimiter = line.length < LONGEST_ROW ? DELIMITERS.find((each) => line.trim().includes(each)) : undefined;
     const label = delimiter ? undefined : this.#labelOf(line);
+    if (NO_VALUE.test(line)) return;
     this.#overList = !followsCell || line.endsWith(':') || callsIndicator(label) ? label : undefined;
     if (delimiter) this.#readHeader(line, delimiter);
   }
@@ -79,12 +88,12 @@ export class Labeller {
   }
 
   #inTable(line: string, offset: number): Label | undefined {
-    const delimiter = line.includes('\t') ? '\t' : this.#header?.delimiter;
+    const delimiter = line.trimEnd().includes('\t') ? '\t' : this.#header?.delimiter;
     if (!delimiter || line.length > LONGEST_ROW) return;
     const cells = cellsOf(line.trimEnd(), delimiter);
     const labels = this.#header?.delimiter === delimiter ? this.#header.labels : [];
-    if (delimiter !== '\t' && cells.length !== labels.length) return;
-    if (cells.some((cell) => markOf(cell) === 'allowed')) return 'allowed';
+    if (delimiter === '\t' ? !line.includes('\t') : cells.length !== labels.length) return;
+    if (cells.some((cell) => markOf(cell) === 'allowed' && SAYS_BENIGN.test(cell))) return 'allowed';
     const column = cellsOf(line.slice(0, offset), delimiter).length - 1;
     const ofColumn = cells.length <= labels.length ? labels[column] : undefined;
     if (ofColumn && ofColumn !== 'main') return ofColumn;
@@ -95,7 +104,7 @@ export class Labeller {
   labelAt({ text }: Line, start: number, end: number, isEntry: boolean): Label | undefined {
     const before = text.slice(Math.max(0, start - LONGEST_LABEL - 8), start);
     if (DNS_RECORD.test(text.slice(end, end + 24)) || DNS_QUESTION.test(before)) return 'host';
-    const prefix = /[:=：]/.test(before.slice(-6)) ? PREFIX.exec(before)?.[1] : undefined;
+    const prefix = /[:=：>]/.test(before.slice(-6)) ? PREFIX.exec(before)?.[1] : undefined;
     const ofPrefix = prefix && this.#labelOf(prefix);
     if (ofPrefix) return ofPrefix;
     if (HOST_WORD.test(before)) return 'host';

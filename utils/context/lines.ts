@@ -18,7 +18,7 @@ const WORD = /(?<![^\s(“"'])\p{L}[\p{L}'’-]*(?![^\s,.;:!?)”"'])|[\p{sc=Han
 /** A log has its sentences too, each after a time or a client's address. */
 const LOG_LINE = /^\W{0,5}(?:\d{4}[-/]\d\d[-/]\d\d[T ]\d|.{0,16}\d\d:\d\d:\d\d|\d{10}\b|[\d.]{7,15} - )/;
 const VALUE_AND_REMARK = /^\W{0,4}(?:\S+\.\S+|[\da-f]{32,128})\s+[-–(]/i;
-const VALUE_ALONE = /^\W{0,4}(?!www\.|http)(?:[\w-]{1,63}\[?\.\]?\w[^\s@]*|[\da-f]{32,128})(?:\t|\s*$)/i;
+const VALUE_ALONE = /^\W{0,4}(?!www\.)(?:(?:h..ps?\W{3,5})?[\w@-]{1,63}\[?\.\]?\w\S*|[\da-f]{32,128})(?:\t|\s*$)/i;
 
 /** A tab before or after all of a line's text only says which column it is in. */
 const hasCells = (text: string) => text.trim().includes('\t');

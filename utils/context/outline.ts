@@ -1,8 +1,9 @@
 // What a document shows around each value: its section, its label and its sentence.
 
 import type { Candidate } from '../indicators/find';
+import { looksLikeMember } from '../indicators/lookalikes';
 import { type Section, sectionHeadedBy } from './headings';
-import { type Label, Labeller } from './labeller';
+import { callsIndicator, type Label, Labeller } from './labeller';
 import { holdsEntries, type Line, lineFrom, runsOn, startsWithValue } from './lines';
 import { type Sentence, sentenceAround } from './sentences';
 
@@ -28,8 +29,8 @@ export interface Context {
   after: string;
   /** It is within, or runs over, the find before it. */
   overlaps: boolean;
-  /** A line ends in it or at it, and the layout does not show whether it goes on. */
-  isWrapDoubtful?: boolean;
+  /** A line ends in it or at it, and nothing shows whether it goes on. Or we have cut it short ourselves. */
+  doubt?: 'wrapped' | 'cutShort';
   /** Worked out on request, since most places in a log are never asked. */
   sentence(): Sentence;
 }
@@ -67,11 +68,32 @@ function withCommasSettled<Find extends Placed>(finds: Find[], text: string): Fi
   for (const [at, long] of finds.entries()) {
     const short = finds[at - 1];
     if (long.spelling !== 'fragment' || short?.start !== long.start || /\.\w{2,4}$/.test(short.text)) continue;
-    const goesOn = /^(?:[,;][\w=-]+)+(?:\/\D|\.(?:php|aspx?|html?|js|exe)\b)/.test(text.slice(short.end, long.end));
+    const goesOn = /^(?:[,;][\w=-]+)+(?:\/\D|\.(?:php|aspx?|html?|js|exe|dll|png|jpg|gif|txt|bin)\b)/.test(
+      text.slice(short.end, long.end),
+    );
     if (goesOn && DEFANGED.test(text.slice(short.start, short.end)))
       finds.splice(at - 1, 2, { ...long, spelling: 'marked' }, { ...short, spelling: 'fragment' });
   }
   return finds;
+}
+
+/** A column that is copied from a sheet has lost its cells, so two lines under "SHA256" are one hash or two. */
+function withHalves<Find extends Placed>(find: Find, text: string): Find | Find[] {
+  const { start, end } = find;
+  const isTwoLines =
+    find.text.length === 64 && end - start > 64 && /^[\da-f]{32}\s+[\da-f]{32}$/i.test(text.slice(start, end));
+  if (!isTwoLines || text[start - 1] !== '\n') return find;
+  const halves = [start, end - 32].map((from) => ({ text: text.slice(from, from + 32), start: from, end: from + 32 }));
+  return [{}, ...halves].map((half) => ({ ...find, ...half, isWrapDoubtful: true }));
+}
+
+/** A country's suffix that is also a script's extension or a field's name. */
+const COUNTRY = /\.(?:pl|rs|id|is|am|ac|pm)$/i;
+
+/** Whether what stands around a name shows that it is one, though it is spelled as a file or as code is. */
+function isSettled(name: string, { label, section, isEntry }: Context) {
+  if (label === 'host') return !looksLikeMember(name);
+  return isEntry && COUNTRY.test(name) && (label ? callsIndicator(label) : section === 'indicators');
 }
 
 /** Reads one document, a stretch after another. */
@@ -103,7 +125,7 @@ export class Outline {
       const next = lineFrom(text, line.start + line.text.length);
       let to = read.length;
       while (to < finds.length && (!next || (finds[to] as Find).start < next.start)) to++;
-      const own = withCommasSettled(finds.slice(read.length, to), text);
+      const own = withCommasSettled(finds.slice(read.length, to), text).flatMap((find) => withHalves(find, text));
       const hasValues = own.some(isInText) && !namesFields(line, own);
       const isEntry = hasValues && holdsEntries(line, before);
       this.#follow(line, hasValues, isEntry);
@@ -157,11 +179,11 @@ export class Outline {
         written,
         after: text.slice(end, end + 48),
         overlaps: isInText(find) && !find.isDecoded && start < reached,
-        isWrapDoubtful: find.isWrapDoubtful,
+        doubt: find.isWrapDoubtful ? 'wrapped' : undefined,
         sentence: () => sentenceAround(passage, Math.max(0, start - from), Math.max(0, end - from)),
       };
       if (isInText(find) && spelling !== 'encoded' && !find.isDecoded) reached = Math.max(reached, end);
-      if (label === 'host' && spelling === 'plain') find.spelling = 'marked';
+      if (spelling === 'plain' && isSettled(find.text, context)) find.spelling = 'marked';
       yield Object.assign(find, { context });
     }
   }

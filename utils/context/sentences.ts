@@ -4,7 +4,7 @@ import { defangText } from '../indicators/defang';
 
 /** In characters, on either side of the value. */
 const REACH = 100;
-const LONGEST_SHOWN_VALUE = 30;
+const LONGEST_SHOWN_VALUE = 36;
 
 const FULL_STOP = /(?<!\b(?:e\.g|i\.e|vs|Fig|No))[.!?]["”)]?\s+(?=[\p{Lu}•“"])|[。！？]/gu;
 
@@ -36,6 +36,6 @@ export function sentenceAround(passage: string, start: number, end: number): Sen
 /** As a row shows it, or nothing if it says no more than the row's value does. */
 export function forShow({ before, written, after }: Sentence): Sentence | undefined {
   if (!/[\p{L}…]/u.test(before + after)) return;
-  const short = written.length > LONGEST_SHOWN_VALUE ? `${written.slice(0, LONGEST_SHOWN_VALUE / 2)}…` : written;
+  const short = written.length > LONGEST_SHOWN_VALUE ? `${written.slice(0, LONGEST_SHOWN_VALUE - 8)}…` : written;
   return { before: defangText(before), written: defangText(oneLine(short)), after: defangText(after) };
 }

@@ -15,8 +15,8 @@ export interface Sighting {
   isLink: boolean;
   /** Of its host. */
   owner: string;
-  /** Its host is a service that many use, a name under a popular site's, or a security vendor's or an authority's. */
-  service?: 'popular' | 'under popular' | 'authority';
+  /** Its host is a service that many use, or a security vendor's or an authority's. */
+  service?: 'popular' | 'authority';
   /** A source lists it, or the user called it Malicious or Suspicious. */
   isKnown: boolean;
   /** It is spelled as a file, code or a version is, and nothing says otherwise. */
@@ -43,8 +43,8 @@ export const isName = (host: Indicator) => host.type === 'domain';
 export interface Survey {
   isReport: boolean;
   isMail?: boolean;
-  /** It defangs its indicators as a rule. */
-  defangs: boolean;
+  /** It is long, and defangs its indicators as a rule. A ticket that defangs one value may well leave the next. */
+  isStrict: boolean;
   /** It defangs them, or has sections for them or for its references. */
   namesIndicators: boolean;
   defangedOwners: Set<string>;
@@ -53,7 +53,8 @@ export interface Survey {
   /** The owners to which it links again and again, and that of the page itself. */
   publishers: Set<string>;
   siteOwner?: string;
-  isInFooter(value: string, isLabelled: boolean): boolean;
+  /** The addresses that it repeats with no label, as a footer does. */
+  footers: Set<string>;
 }
 
 /** Each `yield` is a place to pause. */
@@ -79,7 +80,8 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
       if (!service) defangedOwners.add(owner);
     }
     const isContact = reading.indicator.type === 'email' || reading.indicator.value.startsWith('www.');
-    if (isContact && context?.isEntry && !context.isInList && !isLink) addToCount(contacts, reading.indicator.value, 1);
+    if (isContact && context?.isEntry && !context.isInList && !context.label && !isLink)
+      addToCount(contacts, reading.indicator.value, 1);
     const isListedName = context?.section === 'indicators' && context.isEntry && !context.overlaps && isName(host);
     if (isListedName && !isLink && !isUnlikely && !service && !context.isDefanged) liveInSection.add(host.value);
   }
@@ -91,12 +93,11 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
     isReport: !isMail && prose >= (defangs || hasSections ? SOME_PROSE : LONG_PROSE),
     isMail,
     namesIndicators: defangs || hasSections,
-    defangs,
+    isStrict: defangs && (prose >= LONG_PROSE || hasSections),
     defangedOwners,
     linked,
     publishers,
-    isInFooter: (value: string, isLabelled: boolean) =>
-      (contacts.get(value) ?? 0) >= PLACES_OF_PUBLISHER * (isLabelled ? 2 : 1),
+    footers: new Set([...contacts].flatMap(([value, count]) => (count < PLACES_OF_PUBLISHER ? [] : value))),
     siteOwner: siteHost && ownerOf(siteHost),
   };
 }

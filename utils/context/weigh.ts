@@ -5,6 +5,7 @@
 // address or a hash is never cited for its own sake, so it is an indicator unless the text calls it something else.
 
 import { subjectOf } from '../indicators/canonical';
+import { isRange } from '../indicators/indicator';
 import {
   accuses,
   callsHarmless,
@@ -15,6 +16,7 @@ import {
   isFootnote,
   isInCode,
   isPlaceholder,
+  mayBeTooWide,
   namesOtherKind,
 } from './cues';
 import { FINDINGS, type Finding, Grounds, ORDER } from './grounds';
@@ -22,46 +24,57 @@ import { callsIndicator } from './labeller';
 import type { Context } from './outline';
 import { isName, type Sighting, type Source, type Survey, survey } from './survey';
 
-/** For a name, a URL or a mailbox that a report writes as it is, with no defanging. */
-function findingOfLiveName({ reading, owner, service }: Sighting, context: Context, document: Survey): Finding {
+/** What speaks against a name, a URL or a mailbox that a report does not defang, wherever it stands. */
+function objectionTo({ reading, owner, service }: Sighting, context: Context, document: Survey): Finding | undefined {
   const { section, label, isEntry } = context;
   const { type, value } = reading.indicator;
   const sentence = context.sentence();
   const isListed = section === 'indicators' && isEntry;
-  const isLabelled = callsIndicator(label);
+  // Where nothing is defanged, a word processor links the attacker's URLs too.
+  const isOftenLinked = document.publishers.has(owner) && (document.isStrict || !isListed);
+  if (document.footers.has(value) || (!service && (isOftenLinked || owner === document.siteOwner))) return 'publisher';
+  if (section === 'references' || label === 'reference' || cites(sentence, type)) return 'cited';
+  if (type === 'url' && isFootnote(sentence) && (document.linked.has(value) || !isListed)) return 'cited';
+  if (type === 'url' && service && (document.isStrict || !callsIndicator(label))) return 'cited';
+  return isInCode(sentence) || (service && type === 'domain' && !isListed) ? 'mentioned' : undefined;
+}
+
+/** What speaks for it. */
+function supportFor({ reading, owner }: Sighting, context: Context, document: Survey): Finding | undefined {
+  const { section, label, isEntry, isInList } = context;
+  const { type, value } = reading.indicator;
   const isLinked = document.linked.has(value);
-  const isPublishers = document.publishers.has(owner) && (document.defangs || !isListed);
-  if (!service && (isPublishers || owner === document.siteOwner)) return 'publisher';
-  if (section === 'references' || label === 'reference' || label === 'link' || cites(sentence)) return 'cited';
-  if (type === 'url' && isFootnote(sentence) && (isLinked || !isListed)) return 'cited';
-  if (document.isInFooter(value, isLabelled)) return 'publisher';
-  if (isInCode(sentence)) return 'mentioned';
-  if (type === 'url' && service && (document.defangs || !isLabelled)) return 'cited';
+  const isAccused = () => (type === 'url' ? fetches(context.sentence()) : accuses(context.sentence()));
   if (document.defangedOwners.has(owner) && !isLinked) return 'given';
-  // Pasted text has lost its links, so there any URL with a scheme may have been one.
-  const mayBeLink = isLinked || !isListed || (!document.linked.size && /^http/i.test(context.written));
-  if (document.defangs && type === 'url' && mayBeLink) return 'cited';
-  if (isListed) return 'inSection';
-  if (service && type !== 'email') return 'mentioned';
-  if (isEntry && (isLabelled || (type === 'domain' && context.isInList))) return 'given';
-  // A console has long descriptions too, and gives its values a cell or a line each.
+  // A report that defangs leaves a URL live to cite it, unless that is one of a list of indicators.
+  if (document.isStrict && type === 'url') {
+    if (section === 'indicators' && isEntry && (isInList || (!isLinked && document.linked.size > 0)))
+      return 'inSection';
+    return !isLinked && isEntry && (callsIndicator(label) || isAccused()) ? 'given' : undefined;
+  }
+  if (section === 'indicators' && isEntry) return 'inSection';
+  if (isEntry && (callsIndicator(label) || (isInList && !isLinked))) return 'given';
+  if (document.isStrict) return;
+  // A console has long descriptions too. It gives its values a cell or a line each, and does not link its URLs.
   const isContact = type === 'email' || value.startsWith('www.');
-  if (isEntry && !document.defangs && !isLinked && !isContact) return 'given';
-  const isAccused = section === 'indicators' || (type === 'url' ? fetches(sentence) : accuses(sentence));
-  if (isAccused && !document.defangs) return 'given';
-  return type === 'url' ? 'cited' : 'mentioned';
+  const isOnlyText = !isLinked && (isEntry ? !isContact : type === 'url' && document.linked.size > 0);
+  return isOnlyText || section === 'indicators' || isAccused() ? 'given' : undefined;
 }
 
 /** Why the value may not be what the text means, in any kind of document. */
 function doubtAbout({ reading, owner, isPart }: Sighting, context: Context): Finding | undefined {
   const { indicator } = reading;
-  if (context.isWrapDoubtful) return 'wrapped';
+  if (context.doubt) return context.doubt;
+  if (isRange(indicator)) return mayBeTooWide(indicator, context) ? 'wide' : undefined;
   if (!isPart && !reading.isDecoded && isCutShort(indicator, context)) return 'cutShort';
   if (isPlaceholder(subjectOf(reading))) return 'placeholder';
   if (!isName(indicator)) return;
+  if (/\w–/.test(context.written) && !context.isDefanged && !context.isEntry) return 'dashed';
   // No registry gives out a name with an underscore.
-  if (owner.includes('_')) return 'otherKind';
-  return context.isDefanged && context.label !== 'host' && endsPath(indicator, context) ? 'unlikely' : undefined;
+  if (/^[^.]*_[^.]*\.[^.]+$/.test(owner)) return 'otherKind';
+  return context.isDefanged && context.label !== 'host' && endsPath(indicator, context, isPart)
+    ? 'unlikely'
+    : undefined;
 }
 
 function findingOf(sighting: Sighting, document: Survey, source: Source): Finding {
@@ -88,7 +101,11 @@ function findingOf(sighting: Sighting, document: Survey, source: Source): Findin
   const sentence = context.sentence();
   if (callsHarmless(sentence)) return 'harmless';
   if (!isDefanged && !reading.isDecoded && isName(subjectOf(reading)))
-    return findingOfLiveName(sighting, context, document);
+    return (
+      objectionTo(sighting, context, document) ??
+      supportFor(sighting, context, document) ??
+      (reading.indicator.type === 'url' ? 'cited' : 'mentioned')
+    );
   if (section === 'indicators' && isEntry) return 'inSection';
   return isDefanged ? 'shown' : 'given';
 }

@@ -1,5 +1,4 @@
-import type { Decoding } from '../indicators/decoded';
-import { readEncoded } from '../indicators/decoded';
+import { type Decoding, readEncoded } from '../indicators/decoded';
 import { LONGEST_CANDIDATE } from '../indicators/find';
 import type { Find } from '../page/items';
 import { linkCandidate } from '../scanner/finds';

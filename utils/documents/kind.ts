@@ -7,6 +7,10 @@ export type Kind = 'pdf' | 'mail' | 'outlook' | 'compound' | 'text';
 const GLANCE = 131_072;
 const COMPOUND_SIGNATURE = '\xd0\xcf\x11\xe0';
 
+/** PNG, JPEG, GIF, WebP, TIFF, BMP, and HEIC or AVIF. */
+export const PICTURE =
+  /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(?:hei|avi|mif))/s;
+
 const BY_NAME: [RegExp, Kind][] = [
   [/\.pdf$/i, 'pdf'],
   [/\.eml$/i, 'mail'],
@@ -44,7 +48,7 @@ export async function kindOf(file: File): Promise<Kind> {
   const head = await glanceAt(file, 0);
   const start = head.replace(/^\xef\xbb\xbf/, '').trimStart();
   if (start.startsWith('%PDF-')) return 'pdf';
-  if (head.startsWith('PK\x03\x04')) return 'text';
+  if (head.startsWith('PK\x03\x04') || PICTURE.test(head)) return 'text';
   if (head.startsWith(COMPOUND_SIGNATURE))
     return named === 'outlook' || (await isOutlook(file, head)) ? 'outlook' : 'compound';
   if (isWebArchive(file.name, start)) return 'text';

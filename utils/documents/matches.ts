@@ -2,7 +2,7 @@
 
 import { groupBy } from '../base/maps';
 import { mapInBatches } from '../base/slices';
-import { assessFinds } from '../matching/as-given';
+import { assessFinds, withOwnNamesCut } from '../matching/as-given';
 import { type Assessed, counts } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
 import type { Match } from '../model/match';
@@ -56,6 +56,9 @@ export async function matchFinds(matcher: Matcher, finds: PartFind[], isMail?: b
   );
   const matched = [...groupBy(all, ({ find }) => find.part).values()].flatMap(withoutCovered);
   const known = matched.filter(({ match }) => match.known.length > 0).map(({ find }) => find);
-  const { items, leftOut } = await itemsOfFinds(finds, assessed, { isMail, own: matcher.settings.neverSend });
+  const { items, leftOut } = await itemsOfFinds(...(await withOwnNamesCut(matcher, finds, assessed)), {
+    isMail,
+    own: matcher.settings.neverSend,
+  });
   return { items: items.sort((a, b) => rankOf(a) - rankOf(b)), leftOut, matched, known };
 }

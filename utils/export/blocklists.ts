@@ -22,7 +22,7 @@ function blocklist(
     label,
     extension,
     leavesOut: (contents) => sortOut(contents, exclusion).leftOut,
-    hostsToAdd: (contents) => sortOut(contents, exclusion).hosts.length,
+    hostsToAdd: (contents) => sortOut(contents, exclusion).hosts,
     write(dossier) {
       const { kept, hosts, leftOut } = sortOut(dossier, exclusion);
       const values = dossier.blocksUrlHosts ? [...kept, ...hosts] : kept;
@@ -40,7 +40,7 @@ const unlessDomain: Exclusion = ({ type }) => type !== 'domain' && 'value other 
 /** To a firewall, a URL is the start of all that it blocks, and these signs are wildcards. */
 const unlessNarrowUrl: Exclusion = ({ value }) =>
   (!/^https?:/.test(value) && 'value with another scheme') ||
-  (/^\w+:\/\/[^/]+\/$/.test(asRequested(value)) && 'value that would block its whole site') ||
+  (/^\w+:\/\/[^/]+\/$/.test(asRequested(value)) && 'value for a whole site') ||
   (/[*^]/.test(value) && 'value with a wildcard');
 
 const DEFENDER_TYPES: Partial<Record<IndicatorType, string>> = {
@@ -52,6 +52,9 @@ const DEFENDER_TYPES: Partial<Record<IndicatorType, string>> = {
   sha1: 'FileSha1',
   sha256: 'FileSha256',
 };
+
+const unlessForDefender: Exclusion = (value) =>
+  DEFENDER_TYPES[value.type] && !value.isCertificate ? value.type === 'url' && unlessNarrowUrl(value) : typeName(value);
 
 const DEFENDER_COLUMNS =
   'IndicatorType IndicatorValue ExpirationTime Action Severity Title Description RecommendedActions RbacGroups Category MitreTechniques GenerateAlert'.split(
@@ -86,15 +89,14 @@ function toDefenderIndicators(values: Sought[], dossier: Dossier) {
   );
 }
 
-export const BLOCKLISTS = [
-  blocklist(
-    'Defender indicators',
-    'defender.csv',
-    (value) =>
-      ((!DEFENDER_TYPES[value.type] || Boolean(value.isCertificate)) && typeName(value)) ||
-      (value.type === 'url' && unlessNarrowUrl(value)),
-    toDefenderIndicators,
-  ),
+export const BLOCKLISTS: Format[] = [
+  {
+    ...blocklist('Defender indicators', 'defender.csv', unlessForDefender, toDefenderIndicators),
+    remark: (contents) =>
+      sortOut(contents, unlessForDefender).kept.length > MOST_IN_DEFENDER_IMPORT
+        ? `Defender takes at most ${MOST_IN_DEFENDER_IMPORT} values at a time.`
+        : '',
+  },
   blocklist('Domain list', 'domains.txt', unlessDomain, asLines),
   blocklist(
     'Address list',

@@ -1,3 +1,4 @@
+import type { Indicator } from '../indicators/indicator';
 import { toCsv } from './csv';
 import type { Contents, Dossier } from './dossier';
 import { toJson } from './json';
@@ -15,8 +16,8 @@ export interface Format {
   leavesOut(contents: Contents): string[];
   /** What else the user should know of these contents in this format, in sentences. */
   remark?(contents: Contents): string;
-  /** For a blocklist: how many of the hosts of URLs it could take. */
-  hostsToAdd?(contents: Contents): number;
+  /** For a blocklist: the hosts of URLs that it could take. */
+  hostsToAdd?(contents: Contents): Indicator[];
 }
 
 export const FORMATS: Format[] = [

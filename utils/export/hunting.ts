@@ -1,7 +1,7 @@
 // The formats that another tool acts on: the queries, and after them the blocklists.
 
 import { fail } from '../base/failure';
-import { counted } from '../base/wording';
+import { counted, formatCount } from '../base/wording';
 import { inElasticParts, toElastic } from '../queries/elastic';
 import { toKql } from '../queries/kql';
 import { toSigma } from '../queries/sigma';
@@ -30,8 +30,8 @@ export function huntingFormats(fields: QueryFields): Format[] {
 
     function remark(contents: Contents) {
       const { kept, hosts } = sortOut(contents, exclusion);
-      const isSplit = language === 'elastic' && kept.length <= MOST_SOUGHT;
-      const parts = isSplit ? inElasticParts(termsOf(language, [...kept, ...hosts], fields)).length : 1;
+      if (kept.length > MOST_SOUGHT) return `A query takes at most ${formatCount(MOST_SOUGHT)} values.`;
+      const parts = language === 'elastic' ? inElasticParts(termsOf(language, [...kept, ...hosts], fields)).length : 1;
       return [
         hosts.length > 0 && `Also seeks ${counted(hosts.length, "URL's host", 'hosts of URLs')}.`,
         parts > 1 && `It is ${parts} queries, since one may have only 1,024 clauses.`,

@@ -4,8 +4,8 @@ import { mapInBatches } from '../base/slices';
 import { subjectOf, withHost } from '../indicators/canonical';
 import { isGateway } from '../indicators/gateways';
 import { ownerOf } from '../indicators/links';
-import { serviceOf } from '../matching/grounds';
 import { matching } from '../matching/matcher';
+import { serviceOf } from '../matching/shared-hosts';
 import { ownTest } from '../settings/carried-values';
 import type { Contents } from './dossier';
 

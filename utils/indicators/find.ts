@@ -7,6 +7,7 @@ import { nextHexRun, nextPunctuation } from './anchors';
 import { HASH_BY_LENGTH } from './indicator';
 import {
   continuesAsMailbox,
+  isAfterInterface,
   isBesideArrow,
   isCall,
   isInNetstat,
@@ -65,8 +66,8 @@ const SLASHES = /:(?:\/\/?|\\{2,4})/y;
 const ENCODED_URL = /(%(?:25)?3a(?:%(?:25)?2f|\/){2})([\w.-]*)(?:[\w.~+/-]|%(?!0|2[027]|3[ce])){0,8000}(?<!\.)/iy;
 /** A prefix length or a mask, or a last address. With spaces around the dash, most pairs are the two ends of a flow. */
 const IPV4_RANGE =
-  /(\d{1,3}\.\d{1,3}\.)\d{1,3}\.(?:0 [-–] \1\d+\.255|\d{1,3}(?:[-–]\1\d+\.\d+|\/(?:3[01]|[12]?\d|255\.\d+\.\d+\.\d+)))(?![\w/]|[.-]\w)/y;
-const IPV6_PREFIX = /(?<=::)\/\d{1,3}(?![\w/])/y;
+  /(\d{1,3}\.\d{1,3}\.)\d{1,3}\.(?:\*|(?:0|64|128|192) [-–] \1\d+\.(?:63|127|191|255)|\d{1,3}(?:[-–](?:\1\d+\.)?\d{1,3}|\/(?:3[01]|[12]?\d|255\.\d+\.\d+\.\d+)))(?![\w/]|[.:-]\w)/y;
+const IPV6_PREFIX = /(?<=[:0])\/\d{1,3}(?![\w/])/y;
 /** After an address, a number is no path: `192.0.2.1/443`. */
 const SLASH_AND_NUMBER = /^\/[\d.]+$/;
 
@@ -187,7 +188,7 @@ class Scan {
     const name = text.slice(start, end);
     if (name.length < SHORTEST_NAME || !name.includes('.')) return this.#resumeAt(runEnd);
     const rangeEnd = this.#isPath ? start : skip(IPV4_RANGE, text, start);
-    if (rangeEnd > start && !isVersion(text, start)) {
+    if (rangeEnd > start && !isVersion(text, start) && !isAfterInterface(text, start)) {
       this.#emit('plain', start, rangeEnd);
       return this.#resumeAt(rangeEnd);
     }
@@ -298,7 +299,7 @@ export function findCandidates(original: string): FoundCandidate[] {
   const refanged = refang(original);
   const found: FoundCandidate[] = [];
   new Scan(refanged.text, (spelling, start, end, hostStart, hostEnd, isInUrl) => {
-    found.push({
+    const candidate: FoundCandidate = {
       text: refanged.text.slice(start, end),
       spelling: spelling !== 'fragment' && refanged.isDefanged(start, end) ? 'marked' : spelling,
       start: refanged.startOf(start),
@@ -306,7 +307,15 @@ export function findCandidates(original: string): FoundCandidate[] {
       hostStart: refanged.startOf(hostStart),
       hostEnd: refanged.endOf(hostEnd),
       isInUrl,
-    });
+    };
+    found.push(candidate);
+    // The dash may be the sentence's own, and then what follows it is the name.
+    const dash = original.slice(candidate.hostStart, candidate.hostEnd).search(/–[a-z]/) + 1;
+    if (dash) {
+      const from = candidate.hostStart + dash;
+      const text = refanged.text.slice(hostStart + dash, hostEnd);
+      found.push({ ...candidate, text, spelling: 'fragment', start: from, hostStart: from, end: candidate.hostEnd });
+    }
   }).run();
   return found;
 }

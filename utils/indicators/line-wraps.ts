@@ -4,7 +4,8 @@ import { HASH_BY_LENGTH } from './indicator';
 import { groupsAt, matchesAt, textBefore } from './text';
 
 const FIRST_PIECE = /(?<=\b([\da-f]{16,127}))/iy;
-const NEXT_PIECE = / ?\r?\n[ \t]*([\da-f]+)\b/iy;
+/** A tab before or after it is the edge of a cell. */
+const NEXT_PIECE = / ?\r?\n(?!\t[\da-f]{32}\b)[ \t]*([\da-f]+)\b(?!(?<=\b\w{32})\t)/iy;
 /** A label before another hash is that one's. */
 const UP_TO_HASH = /^.*\w{16}/s;
 const SHORTEST_PIECE = 16;

@@ -60,3 +60,7 @@ export function looksLikeFileOrCode(name: string): boolean {
   // A sentence that follows a full stop with no space: `was blocked.It then`.
   return /^[a-z]+\.[A-Z][a-z]+$/.test(name) && suffix !== 'net';
 }
+
+/** `request.host` or `process.name`, which no label makes a host of. */
+export const looksLikeMember = (name: string) =>
+  !ALWAYS_A_NAME.test(name) && CODE_ROOTS.has(/^(\w+)\.\w{4,}$/.exec(name)?.[1] ?? '');

@@ -1,4 +1,6 @@
 // What the text around a name or an address says that it is.
+
+import { JOINER } from './joins';
 import { matchesAt, textBefore } from './text';
 
 const REST_OF_MAILBOX = /[\w.+'-]{0,64}@[\p{L}\d][\p{L}\d_-]{0,63}\.[\p{L}\d]/uy;
@@ -11,9 +13,9 @@ const AFTER_REDACTION =
   /(?<=(?:[[<{(](?:redact|remov|victim|compan|target|xx|\.\.|\*\*|…)[\w .*-]{0,20}[\]>})]|\w\*{3,9}|█)-?)(?![\w.]{1,99}<\/)./iy;
 /** Within `%d` or `%02x`, or at the end of `{0}`, `${id}` or `$(id)`. */
 const AFTER_PLACEHOLDER = /(?<=%)\d{0,2}[dsux][.-]|(?<=(?:\{\w{0,20}\}|\$\(\w{1,20}\))-?)./y;
-const AFTER_ADDED_STRING = /(?<=[\w'")\]](?: ?\+ ?| & )['"])./y;
-/** A host is whole if it has a scheme and a usual suffix. */
-const BEFORE_ADDED_STRING = /(?<!\/\/[\w.-]+\.(?:com|net|org|\d+))['"](?: ?\+| &)/y;
+const AFTER_ADDED_STRING = new RegExp(`(?<=[\\w'")\\]]${JOINER} ?['"]).`, 'y');
+/** With a scheme and a long suffix, a host is whole, and it is a path that is added. */
+const BEFORE_ADDED_STRING = new RegExp(`(?<!//[\\w.-]+\\.(?:[a-z]{3,}|\\d+))['"]${JOINER}(?![\\w-]+=)`, 'y');
 
 /** Whether what ends at `end` goes on as a mailbox, as `first.last` does in `first.last+tag@example.com`. */
 export const continuesAsMailbox = (text: string, end: number) =>
@@ -22,6 +24,9 @@ export const continuesAsMailbox = (text: string, end: number) =>
 /** Whether the numbers at `start` are a version, as in `build 1.2.3.4` and `Chrome/120.0.0.0`. */
 export const isVersion = (text: string, start: number) =>
   VERSION_BEFORE.test(textBefore(text, start, 12)) || matchesAt(AFTER_PRODUCT, text, start);
+
+/** Cisco's firewalls write a port after a slash: `outside:192.0.2.128/25`. */
+export const isAfterInterface = (text: string, start: number) => /(?:side|dmz):$/.test(textBefore(text, start, 5));
 
 /** Whether this is one side of tcpdump's `192.0.2.1.443 > 192.0.2.9.51000`. */
 export const isBesideArrow = (text: string, start: number, end: number) =>

@@ -1,3 +1,4 @@
+import { isDashInName, joinsStrings } from './joins';
 import { lineWraps } from './line-wraps';
 import { matchesAt, textBefore } from './text';
 
@@ -73,14 +74,12 @@ const TERMINAL_COLOUR = raw`(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
 const ESCAPES = raw`\\\/|\\u00[2-7][\da-f]`;
 // Full-width commas, brackets and colons are the punctuation of Chinese and Japanese prose, so they stay.
 const WIDE = raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
-/** A typesetter's dash within a name, and not after a label, a number or another name. */
-const DASH = raw`[\u2012\u2013\u2212](?<=[a-z]\d{0,9}.)(?<!(?:\b(?:c2|domain|host|site|url|server)s?|\.\]?(?:com|net|org|test|example)).)(?=[\w\u2013-]{1,63}\[?\.\]?\w)`;
-/** `'a' + 'b'` in a script, or `"a" & "b"` in a macro, unless each is a name. */
-const JOINED_STRINGS = raw`['"] ?[+&][\s_]{0,40}['"](?!(?<=\.\]?[a-z]{2,9}['"] ?[+&][\s_]*.)[\w-]+\[?\.)`;
+/** A typesetter's dash, and `'a' + 'b'` in a script or `"a" & "b"` in a macro. */
+const JOINS = raw`[\u2012\u2013\u2212](?=\w)|['"] ?[+&][\s_]{0,40}['"]`;
 /** A line break that may be inside a hash or a name. */
 const LINE_BREAK = raw`\n(?<=[\da-f-] ?\r?\n)[ \t]*(?=\w)`;
 const DISGUISE = new RegExp(
-  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}|${DASH}|${JOINED_STRINGS}`,
+  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}|${JOINS}`,
   'gi',
 );
 /** `Windows\.NET` is a folder, and `kit\.example\.NET` is a name. */
@@ -127,6 +126,8 @@ export function refang(original: string): Refanged {
       if (!isWrap(from)) continue;
     }
     if (disguise[0] === '\\' && matchesAt(DOT_NET_FOLDER, original, from)) continue;
+    if (/^[\u2012\u2013\u2212]/.test(disguise) && !isDashInName(original, from)) continue;
+    if (/^['"]/.test(disguise) && !joinsStrings(original, from)) continue;
     const plain = defang ? undoDefang(disguise) : undoTypography(disguise, original, from);
     if (defang) defangCount++;
     if (defang && /^\D{3}/.test(disguise) && (plain === '.' || plain === '@')) {

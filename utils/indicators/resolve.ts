@@ -3,6 +3,7 @@ import { type Canonical, canonical, canonicalHost, subjectOf } from './canonical
 import { blocksBetween, parseCidr } from './cidr';
 import type { Candidate } from './find';
 import type { Indicator } from './indicator';
+import { isRange } from './indicator';
 import { looksLikeFileOrCode, looksLikeNamespace } from './lookalikes';
 import { respellUrl } from './respell';
 import { addressOfReverseName } from './reverse-names';
@@ -34,7 +35,7 @@ function isLookalike({ type }: Indicator, text: string, spelling: Candidate['spe
   return spelling === 'plain' ? looksLikeNamespace(text.replace(/[:/?].*/, '')) : PART_OF_ADDRESS.test(text);
 }
 
-const RANGE = /^([\d.]+|[\da-f:]+::)(?: ?[-–] ?([\d.]+)|\/(\d{1,3}|255\.[\d.]+))$/i;
+const RANGE = /^([\d.]+|[\da-f]*:[\da-f:]+)(?: ?[-–] ?([\d.]+)|\/(\d{1,3}|255\.[\d.]+))$/i;
 
 const bitsInMask = (mask: string) =>
   ipaddr.IPv4.isValid(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
@@ -60,7 +61,13 @@ function readRange(first: string, last?: string, length = ''): Reading[] {
  * Empty if it is no indicator.
  */
 export function resolveCandidate({ text: written, spelling }: Candidate): Reading[] {
-  const [, first, last, length] = RANGE.exec(written) ?? [];
+  const [, first, last, length] = RANGE.exec(written.replace(/(?<=^[\d.]+\.)\*$/, '0/24')) ?? [];
+  // `192.0.2.10-20` gives only the last part of its end. It may as well be a port, so the address stands too.
+  if (first && last && !last.includes('.'))
+    return [
+      ...readRange(first),
+      ...readRange(first, first.replace(/\d+$/, last)).filter(({ indicator }) => isRange(indicator)),
+    ];
   if (first) return readRange(first, last, length);
   const text = respellUrl(written);
   const own = !PROOFPOINT_URL.test(text) && canonical(text);

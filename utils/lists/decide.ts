@@ -1,8 +1,7 @@
 // The one step that decides which values of a file are its indicators: by what a label holds, then by its name.
 
 import { entryOf } from '../base/maps';
-import type { Mark, Role } from '../context/labels';
-import { namesIndicators } from '../context/labels';
+import { type Mark, namesIndicators, type Role } from '../context/labels';
 import { isAddress, isHash, isRange } from '../indicators/indicator';
 import { looksLikeFileOrCode } from '../indicators/lookalikes';
 import type { Find, Place } from './place';

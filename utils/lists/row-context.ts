@@ -1,8 +1,7 @@
 // What the other cells of a row say of its values.
 
 import { joinParts } from '../base/wording';
-import type { Mark, Role } from '../context/labels';
-import { markOf } from '../context/labels';
+import { type Mark, markOf, type Role } from '../context/labels';
 import type { CellValue } from './cell-values';
 import type { Cell, Context } from './cells';
 import type { Place } from './place';

@@ -1,6 +1,5 @@
 // Senders put the recipient's address into links, bounce addresses and the names of files, to know who answered.
 
-import { withoutCredentials } from '../base/uri';
 import { DOCUMENT_LIMITS } from '../documents/limits';
 import { canonical } from '../indicators/canonical';
 import { withoutPercentCodes } from '../indicators/encodings';
@@ -58,21 +57,4 @@ export function recipientMarks(messages: Message[]): IsMarked {
     const spellings = folded([plain, ...inBase64(plain), ...inHex(plain)].join(' '));
     return addresses.some((address) => spellings.includes(address)) || holdsMailbox(plain);
   };
-}
-
-/** A URL's first pieces are its scheme, a slash and its host. */
-const PATH_AT = 3;
-
-/**
- * A marked URL up to the piece that has the mark: `https://bad.example/a?id=7&to=staff@corp.example` ends at `7`. It is
- * widened if that leaves only its site, while the link was to a page on it.
- */
-export function beforeMark(url: string, isMarked: IsMarked): { url: string; isWidened?: boolean } | undefined {
-  if (!isMarked(url)) return;
-  const pieces = withoutCredentials(url).split(/(?=[/?#&])/);
-  const at = pieces.findIndex(isMarked);
-  if (at < 0) return { url: pieces.join('') };
-  if (at < PATH_AT) return;
-  const isSite = pieces.slice(PATH_AT, at).join('').length <= 1;
-  return { url: pieces.slice(0, at).join(''), isWidened: isSite && (at === PATH_AT || at < pieces.length - 1) };
 }

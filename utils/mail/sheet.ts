@@ -5,13 +5,14 @@ import { DOCUMENT_LIMITS } from '../documents/limits';
 import type { Part } from '../documents/part';
 import { canonical } from '../indicators/canonical';
 import { LONGEST_CANDIDATE } from '../indicators/find';
+import { beforeMark } from '../indicators/url-cuts';
 import type { MailFile } from './attachments';
 import { cutIntoParts } from './cut';
 import { mailboxesIn, mailboxKey } from './mailboxes';
 import type { Message } from './message';
 import { AMONG_RECIPIENTS } from './own-values';
 import { headersNamed } from './parse';
-import { beforeMark, type IsMarked, recipientMarks } from './recipient-marks';
+import { type IsMarked, recipientMarks } from './recipient-marks';
 import { timeOf } from './relays';
 
 const { rows: MOST_ROWS } = DOCUMENT_LIMITS.mail;

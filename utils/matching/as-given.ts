@@ -2,13 +2,16 @@
 // the rows, such as a blocklist, never widens a URL to its host.
 
 import { inBatches, mapInBatches } from '../base/slices';
+import type { Context } from '../context/outline';
 import { subjectOf } from '../indicators/canonical';
 import type { Candidate } from '../indicators/find';
 import { wrappedHostsIn } from '../indicators/resolve';
 import { repeatsHost } from '../indicators/site-urls';
+import { beforeMark } from '../indicators/url-cuts';
 import { wrappedHostTest } from '../indicators/wrapped-hosts';
-import type { Assessed } from './candidates';
-import { assessReadings, counts } from './candidates';
+import { neverSentNameWithin } from '../settings/carried-values';
+import { withholder } from '../settings/never-send';
+import { type Assessed, assessReadings, counts } from './candidates';
 import type { Matcher } from './matcher';
 
 type Find = Candidate & { linkText?: string };
@@ -45,4 +48,35 @@ export async function assessFinds(matcher: Matcher, finds: Find[]): Promise<Asse
   const assessed = await mapInBatches([...distinct.values()], (batch) => assessReadings(matcher, batch));
   const byKey = new Map([...distinct.keys()].map((key, at) => [key, assessed[at]]));
   return asGiven(finds, await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(keyOf(find)) ?? [])));
+}
+
+/**
+ * Adds, for each URL that carries one of the user's names, that URL cut short before it. The whole one starts unticked,
+ * and without this a phish that names its victim would be in no hunt.
+ */
+export async function withOwnNamesCut<Placed extends Find & { context?: Context }>(
+  matcher: Matcher,
+  finds: Placed[],
+  assessed: Assessed[][],
+): Promise<[Placed[], Assessed[][]]> {
+  if (!matcher.settings.neverSend.length) return [finds, assessed];
+  const [carries, withheld] = [neverSentNameWithin(matcher.settings), withholder(matcher.settings)];
+  const cuts = finds.flatMap((find, at) =>
+    (find.linkText === undefined ? (assessed[at] ?? []) : []).flatMap(({ indicator, host }) => {
+      const isForeignUrl = indicator.type === 'url' && host && carries(indicator.value) && !withheld(host);
+      const cut = isForeignUrl && beforeMark(indicator.value, (piece) => carries(`https://a/${piece}`));
+      return cut ? { find, ...cut } : [];
+    }),
+  );
+  const readings = await assessReadings(
+    matcher,
+    cuts.map(({ url }) => ({ text: url, spelling: 'marked' })),
+  );
+  const places = cuts.map(({ find, isWidened }) =>
+    isWidened && find.context ? { ...find, context: { ...find.context, doubt: 'cutShort' as const } } : find,
+  );
+  return [
+    [...finds, ...places],
+    [...assessed, ...readings],
+  ];
 }

@@ -7,20 +7,10 @@ import type { Context } from '../context/outline';
 import type { Sighting, Source } from '../context/survey';
 import { weigh } from '../context/weigh';
 import { subjectOf } from '../indicators/canonical';
-import type { Indicator } from '../indicators/indicator';
 import { ownerOf } from '../indicators/links';
 import { isAlarming } from '../model/verdict';
 import { type Assessed, counts } from './candidates';
-import { AUTHORITY, HARMLESS_NAMES, POPULAR_SITE } from './harmless-names';
-import { serviceKindOf } from './muting';
-
-/** Only a muted host can be a service itself, and asking that of every host is slow. */
-export function serviceOf(host: Indicator, owner: string, isMuted: boolean): Sighting['service'] {
-  const [kind, ofOwner] = [isMuted && serviceKindOf(host), HARMLESS_NAMES.get(owner)];
-  if (kind === AUTHORITY || ofOwner === AUTHORITY) return 'authority';
-  if (kind) return 'popular';
-  return ofOwner === POPULAR_SITE ? 'under popular' : undefined;
-}
+import { serviceOf } from './shared-hosts';
 
 /** `assessed` has all readings of each find, doubtful or not. */
 export async function groundsOf(

@@ -3,17 +3,18 @@
 // An entry covers itself and its `www.` only, so a listed tenant or URL under it stays known. `*.` marks a zone in
 // which every name is the provider's own.
 
-export const POPULAR_SITE = 'Popular site';
 export const AUTHORITY = 'Security vendor or authority';
-const RESOLVER = 'Public resolver';
-const ADDRESS_CHECK = 'Address-check service';
-const RESERVED = 'Reserved for examples';
+export const MAIL_PROVIDER = 'Mail provider';
+export const HOSTING = 'Code or file hosting';
+const SHARED_PARENT = 'Shared hosting domain';
+const DYNAMIC_DNS = 'Dynamic DNS domain';
+export const SHARED_SUFFIX = 'Shared hosting suffix';
 
-/** The kinds at which nobody has a page or a mailbox of their own. */
-export const HAS_NO_USERS = [AUTHORITY, RESOLVER, ADDRESS_CHECK, RESERVED];
+/** The kinds whose subdomains have different owners. */
+export const TENANT_KINDS = [SHARED_PARENT, DYNAMIC_DNS, SHARED_SUFFIX];
 
 const NAMES = {
-  [POPULAR_SITE]: `
+  'Popular site': `
     google.com youtube.com youtu.be facebook.com fb.com instagram.com twitter.com x.com t.co linkedin.com lnkd.in
     reddit.com wikipedia.org en.wikipedia.org amazon.com apple.com icloud.com microsoft.com bing.com yahoo.com
     duckduckgo.com baidu.com qq.com weibo.com 163.com 126.com sina.com.cn taobao.com alibaba.com aliyun.com yandex.ru
@@ -24,10 +25,10 @@ const NAMES = {
     discordapp.com skype.com steamcommunity.com steampowered.com mozilla.org archive.org web.archive.org bbc.com
     bbc.co.uk cnn.com nytimes.com reuters.com theguardian.com cloudflare.com akamai.com fastly.com docusign.com
     docusign.net teamviewer.com anydesk.com openai.com chatgpt.com w3.org ietf.org iana.org torproject.org`,
-  'Mail provider': `
+  [MAIL_PROVIDER]: `
     gmail.com googlemail.com outlook.com hotmail.com live.com msn.com aol.com proton.me protonmail.com protonmail.ch
     tutanota.com tuta.io gmx.com gmx.de gmx.net web.de mail.com zoho.com fastmail.com rambler.ru ukr.net`,
-  'Code or file hosting': `
+  [HOSTING]: `
     github.com api.github.com gist.github.com codeload.github.com raw.githubusercontent.com gist.githubusercontent.com
     objects.githubusercontent.com githubusercontent.com gitlab.com bitbucket.org gitee.com sourceforge.net npmjs.com
     registry.npmjs.org pypi.org files.pythonhosted.org python.org nodejs.org nuget.org rubygems.org crates.io go.dev
@@ -38,7 +39,7 @@ const NAMES = {
     notion.so trello.com wordpress.com wordpress.org weebly.com wix.com ipfs.io bit.ly tinyurl.com goo.gl is.gd
     cutt.ly rb.gy t.ly ow.ly buff.ly rebrand.ly shorturl.at tiny.cc s.id v.gd vk.cc catbox.moe files.catbox.moe anonfiles.com
     sendspace.com 4shared.com filetransfer.io onehub.com ws.onehub.com
-    webhook.site i.ibb.co run.mocky.io`,
+    webhook.site i.ibb.co run.mocky.io huggingface.co res.cloudinary.com cdn.shopify.com`,
   "Large provider's own service": `
     accounts.google.com apis.google.com calendar.google.com chrome.google.com chromewebstore.google.com
     clients2.google.com cloud.google.com dl.google.com docs.google.com drive.google.com drive.usercontent.google.com
@@ -69,20 +70,20 @@ const NAMES = {
     research.checkpoint.com proofpoint.com zscaler.com volexity.com recordedfuture.com malwarebytes.com
     bitdefender.com avast.com rapid7.com tenable.com elastic.co splunk.com huntress.com group-ib.com sekoia.io
     thedfirreport.com bleepingcomputer.com thehackernews.com krebsonsecurity.com spamhaus.org misp-project.org`,
-  [RESOLVER]: `
+  'Public resolver': `
     8.8.8.8 8.8.4.4 1.1.1.1 1.0.0.1 1.1.1.2 1.1.1.3 9.9.9.9 149.112.112.112 208.67.222.222 208.67.220.220 4.2.2.1
     4.2.2.2 77.88.8.8 77.88.8.1 94.140.14.14 94.140.15.15 114.114.114.114 223.5.5.5 223.6.6.6 119.29.29.29
     2001:4860:4860::8888 2001:4860:4860::8844 2606:4700:4700::1111 2606:4700:4700::1001 2620:fe::fe dns.google
     dns.google.com cloudflare-dns.com mozilla.cloudflare-dns.com one.one.one.one dns.quad9.net opendns.com
     doh.opendns.com resolver1.opendns.com dns.alidns.com`,
-  [ADDRESS_CHECK]: `
+  'Address-check service': `
     ipinfo.io ipify.org api.ipify.org api64.ipify.org ip-api.com ipapi.co ipwho.is icanhazip.com ipv4.icanhazip.com
     ifconfig.me ifconfig.co ident.me ipecho.net checkip.amazonaws.com checkip.dyndns.org checkip.dyndns.com
     myexternalip.com wtfismyip.com whatismyip.com whatismyipaddress.com myip.opendns.com api.myip.com ip.sb api.ip.sb
     ip.anysrc.net freegeoip.app geoplugin.net ipgeolocation.io api.db-ip.com httpbin.org`,
-  [RESERVED]: 'example.com example.net example.org example.edu',
+  'Reserved for examples': 'example.com example.net example.org example.edu',
   // Parents whose subdomains have different owners, and which the public suffix list lacks.
-  'Shared hosting domain': `
+  [SHARED_PARENT]: `
     aliyuncs.com oss-cn-beijing.aliyuncs.com oss-cn-hangzhou.aliyuncs.com oss-cn-hongkong.aliyuncs.com
     oss-cn-shanghai.aliyuncs.com oss-cn-shenzhen.aliyuncs.com oss-ap-southeast-1.aliyuncs.com
     oss-us-west-1.aliyuncs.com myqcloud.com myhuaweicloud.com atlassian.net b-cdn.net 000webhostapp.com axshare.com
@@ -92,7 +93,7 @@ const NAMES = {
     wasabisys.com zendesk.com appdomain.cloud localhost.run sendgrid.net ct.sendgrid.net epizy.com swtest.ru
     wpengine.com codeanyapp.com sibforms.com tripod.com peraichi.com page.link cloudflarestorage.com
     r2.cloudflarestorage.com onmicrosoft.com freshdesk.com frge.io infinityfreeapp.com wuaze.com`,
-  'Dynamic DNS domain': `
+  [DYNAMIC_DNS]: `
     mooo.com chickenkiller.com crabdance.com ignorelist.com jumpingcrab.com strangled.net twilightparadox.com us.to
     uk.to my.to afraid.org 69.mu 1337.cx 2288.org 3322.org 6600.org 7766.org 8800.org 8866.org 9966.org f3322.net
     oicp.net xicp.net vicp.cc eicp.net 51vip.biz imwork.net 25u.com 2waky.com 3-a.net 4dq.com 4pu.com acmetoy.com

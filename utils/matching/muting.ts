@@ -4,7 +4,7 @@ import { compilePatterns } from '../indicators/patterns';
 import { isPrivateAddress, isPrivateRange } from '../indicators/private-addresses';
 import { keyOf, ownProbes } from '../sources/keys';
 import type { List } from '../sources/source';
-import { HARMLESS_NAMES, HAS_NO_USERS } from './harmless-names';
+import { HARMLESS_NAMES, SHARED_SUFFIX } from './harmless-names';
 
 export interface Muting {
   /** It never names a list. */
@@ -34,7 +34,7 @@ const builtIn = compilePatterns([...HARMLESS_NAMES.keys()]);
 export function serviceKindOf({ type, value }: Indicator) {
   const ours = type === 'domain' ? builtIn({ type, value: value.replace(/^www\./, '') }) : value;
   const isSuffix = type === 'domain' && !registrableDomain(value);
-  return HARMLESS_NAMES.get(ours ?? '') ?? (isSuffix ? 'Shared hosting suffix' : undefined);
+  return HARMLESS_NAMES.get(ours ?? '') ?? (isSuffix ? SHARED_SUFFIX : undefined);
 }
 
 /** Says why an indicator is muted, or nothing if it is not. */
@@ -71,8 +71,3 @@ export function muter(entries: string[]): Muter {
   }
   return latest.muter;
 }
-
-/** A file on a code host or a mailbox at a large provider is one user's, and may be an attacker's however harmless its host is. */
-export const isMutedOnlyByHost = ({ indicator, muting }: { indicator: Indicator; muting?: Muting }) =>
-  Boolean(muting && !muting.isTotal && !muting.entry && !muting.listName && !HAS_NO_USERS.includes(muting.why)) &&
-  (indicator.type === 'email' || (indicator.type === 'url' && !/^\w+:\/\/[^/]+\/?$/.test(indicator.value)));

@@ -4,8 +4,7 @@ import { fail } from '../base/failure';
 import { entryOf } from '../base/maps';
 import { inSlices } from '../base/slices';
 import type { Grounds } from '../context/grounds';
-import type { Placed } from '../context/outline';
-import { Outline } from '../context/outline';
+import { Outline, type Placed } from '../context/outline';
 import { base64Runs } from '../indicators/base64-runs';
 import { canonicalHost } from '../indicators/canonical';
 import { findWithDecoded } from '../indicators/decoded';
@@ -18,7 +17,7 @@ import { idAlone } from '../indicators/references';
 import { spellName } from '../indicators/spell-name';
 import { forwards } from '../indicators/unwrap';
 import { isInternalName } from '../settings/never-send';
-import { assessFinds } from './as-given';
+import { assessFinds, withOwnNamesCut } from './as-given';
 import { type Assessed, assessCandidates } from './candidates';
 import { groundsOf } from './grounds';
 import type { Matcher } from './matcher';
@@ -45,7 +44,7 @@ function candidatesIn(text: string): Placed[] {
   const [first] = found;
   // Only a link alone keeps its Base64 to itself, as it does the rest of its path.
   if (found.at(-1)?.isDecoded && (first?.isDecoded || first?.start !== 0)) return found;
-  const isOneUrl = /^\w+:\/\/(?!.*[,;]\w+:\/\/)\S*[\w/=]$/.test(plain);
+  const isOneUrl = /^\w+:\/\/(?!.*[,;@*]\w+:\/\/|[^?]+\/[^/?]+\.\w{2,4},)\S*[\w/=]$/.test(plain);
   if (!isOneUrl && (/\s/.test(plain) || found.some(({ end }) => end > (first?.end ?? 0)))) return found;
   const alone = ((isOneUrl || !first) && parseListed(text)?.indicator.value) || first?.text;
   return alone
@@ -72,16 +71,13 @@ async function rangeAlone(matcher: Matcher, text: string): Promise<Assessed[]> {
   return blocks.map((block) => Object.assign({ ...block, doubtful: false, via: [] }, assessments.next().value));
 }
 
-/** Of the readings of one candidate, those that count. */
-type Choice = (readings: Assessed[]) => (Assessed | undefined)[];
-
 /** A value of a text. A fingerprint or a range that is all of the text needs no grounds. */
 export type Value = Assessed & { grounds?: Grounds };
 
 /** A range from a first to a last address is several blocks. */
 const isSeveral = ([first]: Assessed[]) => first && (isRange(first.indicator) || isAddress(first.indicator));
 
-async function read(matcher: Matcher, text: string, choose: Choice): Promise<Value[]> {
+async function read(matcher: Matcher, text: string, isList: boolean): Promise<Value[]> {
   if (text.length > LONGEST_TEXT) fail('too-large', 'The text', LONGEST_TEXT, 'characters');
   // Nothing around a fingerprint is looked up, such as the host in a key's comment. Only a hash is an indicator too.
   const fingerprint = await fingerprintIn(text);
@@ -97,9 +93,11 @@ async function read(matcher: Matcher, text: string, choose: Choice): Promise<Val
   const range = await rangeAlone(matcher, text.trim());
   if (range.length) return range;
   const candidates = candidatesIn(text.trim()).sort((a, b) => a.start - b.start);
-  const finds = await inSlices(new Outline().read(text.trim(), candidates));
-  const assessed = await assessFinds(matcher, finds);
+  const given = await inSlices(new Outline().read(text.trim(), candidates));
+  const readings = await assessFinds(matcher, given);
+  const [finds, assessed] = isList ? await withOwnNamesCut(matcher, given, readings) : [given, readings];
   const groundsByValue = await groundsOf(finds, assessed);
+  const choose = (all: Assessed[]) => (isList ? [destinationOf(all), meantBy(all)] : [meantBy(all)]);
   const meant = new Map<string, Value>();
   for (const reading of assessed.flatMap((all) => (isSeveral(all) ? all : choose(all)))) {
     const grounds = reading && groundsByValue.get(reading.indicator.value);
@@ -112,10 +110,9 @@ export const isLeftOut = ({ grounds }: Pick<Value, 'grounds'>) => grounds?.group
 
 /** The distinct indicators in `text`, in order, with their standing. A link is one of them, as a lookup needs it. */
 export async function readQuery(matcher: Matcher, text: string) {
-  const all = await read(matcher, text, (readings) => [meantBy(readings)]);
+  const all = await read(matcher, text, false);
   return all.filter((value) => !isLeftOut(value));
 }
 
 /** The same for a list. It keeps what is left out, and a wrapper that is no known gateway, since what that wraps may be a decoy. */
-export const readValues = (matcher: Matcher, text: string) =>
-  read(matcher, text, (readings) => [destinationOf(readings), meantBy(readings)]);
+export const readValues = (matcher: Matcher, text: string) => read(matcher, text, true);

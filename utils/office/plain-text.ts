@@ -3,7 +3,7 @@
 import PostalMime from 'postal-mime';
 import { fail } from '../base/failure';
 import { counted } from '../base/wording';
-import { glanceAt, isWebArchive } from '../documents/kind';
+import { glanceAt, isWebArchive, PICTURE } from '../documents/kind';
 import { tableIn } from '../lists/formats/delimited';
 import { isPartOfWebPage, isWebPage } from '../lists/formats/detect';
 import { chunksOf, textOfFile } from '../parsing/file';
@@ -18,10 +18,6 @@ const START = 8000;
 
 const RTF_GAP =
   'This is RTF, shown as its source, where formatting may split a value. Save it as .docx to read all of it.';
-
-/** PNG, JPEG, GIF, WebP, TIFF, BMP, and HEIC or AVIF. */
-const PICTURE =
-  /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(?:hei|avi|mif))/s;
 
 const CONTROL = /[^\P{Cc}\s]/gu;
 
@@ -56,9 +52,17 @@ function webPage(html: string): TextDocument {
 }
 
 /** The page and its frames. Its pictures and style sheets are parts of their own, and are passed over. */
-async function htmlInArchive(file: Blob) {
+async function webArchive(file: Blob): Promise<TextDocument> {
   const parsed = await PostalMime.parse(await file.arrayBuffer()).catch(() => undefined);
-  return parsed?.html ?? fail('damaged', 'it is a saved web page with no page in it');
+  const html = parsed?.html ?? fail('damaged', 'it is a saved web page with no page in it');
+  const isMultipart = parsed?.headers.some(({ value }) => /^multipart/i.test(value));
+  if (!isMultipart || /--\s*$/.test(await file.slice(-100).text())) return webPage(html);
+  // The last word may be a piece of a value.
+  const whole = html.trimEnd().replace(/(?<=[\s>])[^\s>]+$/, '');
+  return {
+    ...webPage(whole),
+    gaps: ['The file is cut short, so the page may be too. Save it again from the browser.'],
+  };
 }
 
 /** No delimiter shows it to be a table, but its lines are cells all the same. */
@@ -71,6 +75,7 @@ export async function readText(file: File): Promise<TextDocument> {
   if (PICTURE.test(await glanceAt(bytes, 0, 16)))
     fail('not-a-document', 'a picture', 'Run it through text recognition (OCR), and paste the text here.');
   const start = await textOfFile(bytes.slice(0, START));
+  if (isWebArchive(file.name, start)) return webArchive(bytes);
   if (isBinary(start)) {
     if (/^\s*(?:[ -~]\0){4}|^(?:\0[ -~]){4}/.test(start))
       fail('not-a-document', 'UTF-16 with no byte-order mark', 'Open it in an editor, and save it again as UTF-8.');
@@ -80,7 +85,6 @@ export async function readText(file: File): Promise<TextDocument> {
       'It reads PDF, .eml, .docx, .xlsx, web pages and text. If this was one of those, it is damaged, so get a new copy.',
     );
   }
-  if (isWebArchive(file.name, start)) return webPage(await htmlInArchive(bytes));
   const text = (await textOfFile(bytes)).replace(/\r\n?/g, '\n');
   const name = file.name.replace(/\.gz$/i, '');
   const hasMarkup = /\.(?:x?html?|hta)$/i.test(name) && /<[a-z!]/i.test(start);

@@ -74,8 +74,9 @@ interface Hosts {
   shown: string[];
   /** Named in passing, as a real company is. */
   vouched: string[];
-  /** Listed, defanged or given as indicators. Nothing is a copy of one of these. */
+  /** Listed, defanged or given as indicators. Nothing is a copy of one of these, or of one that its sentence suspects. */
   accused: Set<string>;
+  suspected: Set<string>;
   /** The user's. */
   own: string[];
 }
@@ -85,19 +86,22 @@ export class Originals {
   readonly #twins = new Map<string, Name>();
   readonly #misspelt = new Map<string, Name>();
   readonly #shown = new Set<string>();
-  /** These three hold owners. The real ones are never called copies. */
+  /** These four hold owners. The real ones are never called copies. */
   readonly #real: Set<string>;
+  readonly #named: Set<string>;
   readonly #vouched: Set<string>;
   readonly #accused: Set<string>;
 
-  constructor({ shown, vouched, accused, own }: Hosts) {
+  constructor({ shown, suspected, vouched, accused, own }: Hosts) {
     const ownersOf = (hosts: Iterable<string>) => new Set([...hosts].map((host) => nameOf(host).owner));
     this.#real = new Set([...POPULAR, ...ownersOf(own)]);
+    this.#named = ownersOf(shown);
     this.#vouched = ownersOf(vouched);
     this.#accused = ownersOf(accused);
+    const noOriginals = ownersOf([...accused, ...suspected]);
     for (const name of [...POPULAR].map(nameOf)) this.#add(name, SHORTEST_POPULAR_MISSPELT);
     for (const name of [...new Set([...own, ...shown])].slice(0, MOST_SHOWN_NAMES).map(nameOf)) {
-      if (this.#accused.has(name.owner) && !this.#real.has(name.owner)) continue;
+      if (noOriginals.has(name.owner) && !this.#real.has(name.owner)) continue;
       this.#shown.add(name.owner);
       this.#add(name, SHORTEST_MISSPELT);
     }
@@ -106,7 +110,7 @@ export class Originals {
   /** Two names that are a slip apart are each as like the other, so only the document can tell which is the copy. */
   #isShownAsCopy(copy: Name, { owner }: Name) {
     if (this.#real.has(owner) || this.#accused.has(copy.owner)) return true;
-    return this.#vouched.has(owner) && !this.#vouched.has(copy.owner);
+    return this.#vouched.has(owner) && !this.#named.has(copy.owner);
   }
 
   #add(name: Name, shortestMisspelt: number) {

@@ -2,11 +2,10 @@
 
 import { groupBy } from '../base/maps';
 import { inSlices, mapInBatches } from '../base/slices';
-import type { Placed } from '../context/outline';
-import { Outline } from '../context/outline';
+import { Outline, type Placed } from '../context/outline';
 import { readEncoded } from '../indicators/decoded';
 import { referencesAmong } from '../indicators/references';
-import { assessFinds } from '../matching/as-given';
+import { assessFinds, withOwnNamesCut } from '../matching/as-given';
 import type { Matcher } from '../matching/matcher';
 import { gapsOf } from '../model/gaps';
 import type { Inventory, PageFind } from '../scanner/inventory';
@@ -30,7 +29,7 @@ export async function readPage(matcher: Matcher, tabId: number, hostname: string
   const finds = inFrames.flatMap((own, at) => own.map((find) => ({ ...find, frameId: frameIds[at] ?? 0 })));
   const encoded = new Set(finds.flatMap(({ text, spelling }) => (spelling === 'encoded' ? text : [])));
   return {
-    ...(await itemsOfFinds(finds, await assessFinds(matcher, finds), {
+    ...(await itemsOfFinds(...(await withOwnNamesCut(matcher, finds, await assessFinds(matcher, finds))), {
       site: hostname,
       own: matcher.settings.neverSend,
     })),

@@ -56,7 +56,7 @@ function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string
   );
   const hostsThatAre = (stance: string) =>
     new Set([...byHost].flatMap(([host, same]) => (same.some(({ grounds }) => grounds.stance === stance) ? host : [])));
-  const accused = hostsThatAre('accused');
+  const [accused, suspected] = [hostsThatAre('accused'), hostsThatAre('suspected')];
   const inLinkTexts = [...linkTexts]
     .flatMap(hostsNamedBy)
     .flatMap(({ type, value }) => (type === 'domain' ? value : []));
@@ -66,6 +66,7 @@ function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string
     .filter(({ type }) => type === 'domain');
   const originals = new Originals({
     shown: [site, ...inLinkTexts, ...inText],
+    suspected,
     // A link that shows its own target vouches for nothing.
     vouched: [...inLinkTexts.filter((host) => !linked.has(host)), ...hostsThatAre('vouched')],
     accused,

@@ -6,8 +6,7 @@ import type { Matcher } from '../matching/matcher';
 import type { Match } from '../model/match';
 import { faintReading } from './faint';
 import { matchOf } from './paint';
-import type { FrameAddress } from './site';
-import { frameMode } from './site';
+import { type FrameAddress, frameMode } from './site';
 import { isTrustedFrame } from './trust';
 
 /** What is no indicator, but is shown beside them: a CVE or an ATT&CK id, and Base64 that holds something to read. */

@@ -1,9 +1,8 @@
 // A Sigma rule has one log source, so values of several types make several rules in one YAML file.
 import { v5 } from 'uuid';
-import { groupBy } from '../base/maps';
 import { isoDay } from '../base/time';
 import type { Tlp } from '../settings/schema';
-import { byTable, hostAndPath, isFileHash, quoted, type Term, urlSpellings } from './terms';
+import { byTable, isFileHash, pathsByHost, quoted, type Term, urlSpellings, withMoreQuery } from './terms';
 
 /** In characters. Sigma allows 256 for it and the category. */
 const LONGEST_TITLE = 100;
@@ -17,14 +16,14 @@ const WINDOWS = /^(?:process_|file_|image_load|driver_load|network_connection|dn
 /** Fields that all have to match, each with its modifier and its values. */
 type Selection = Record<string, string[]>;
 
+const urlSelections = (field: string, urls: string[], beside: Selection = {}): Selection[] => [
+  { ...beside, [field]: urls },
+  { ...beside, [`${field}|startswith`]: urls.map(withMoreQuery) },
+];
+
 /** Some proxies log the whole URL as `c-uri`, and others only its path, beside the host. */
-function byHostAndPath(urls: string[]): Selection[] {
-  const withPaths = urls.map(hostAndPath).filter(({ path }) => path.length > 1);
-  return [...groupBy(withPaths, ({ host }) => host)].map(([host, same]) => ({
-    'cs-host': [host],
-    'c-uri|startswith': [...new Set(same.map(({ path }) => path))],
-  }));
-}
+const byHostAndPath = (urls: string[]) =>
+  pathsByHost(urls).flatMap(([host, paths]) => urlSelections('c-uri', paths, { 'cs-host': [host] }));
 
 /** Each way to match the field. */
 function selectionsOf(field: string, term: Term): Selection[] {
@@ -32,7 +31,7 @@ function selectionsOf(field: string, term: Term): Selection[] {
   if (range) return [{ [`${field}|cidr`]: values }];
   if (type === 'domain') return [{ [field]: values }, { [`${field}|endswith`]: values.map((name) => `.${name}`) }];
   if (type === 'url')
-    return [{ [`${field}|startswith`]: urlSpellings(values) }, ...(field === 'c-uri' ? byHostAndPath(values) : [])];
+    return [...urlSelections(field, urlSpellings(values)), ...(field === 'c-uri' ? byHostAndPath(values) : [])];
   if (type === 'ip' || type === 'email') return [{ [field]: values }];
   // Sysmon has all of a file's hashes in one field, each after its algorithm.
   const prefix = isFileHash(term) && field === 'Hashes' ? `${type.toUpperCase()}=` : '';

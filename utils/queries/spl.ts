@@ -1,9 +1,9 @@
-import { isFileHash, quoted, type Term, urlSpellings } from './terms';
+import { isFileHash, quoted, type Term, urlSpellings, withMoreQuery } from './terms';
 
 function patternsOf({ type, values }: Term) {
   if (type === 'domain') return values.flatMap((name) => [name, `*.${name}`]);
   if (type !== 'url') return values;
-  return urlSpellings(values).flatMap((url) => [url, `${url}${url.includes('?') ? '&' : '?'}*`]);
+  return urlSpellings(values).flatMap((url) => [url, `${withMoreQuery(url)}*`]);
 }
 
 /** Splunk's search takes a range in CIDR form wherever it takes an address. */

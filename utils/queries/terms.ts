@@ -80,3 +80,15 @@ export function byTable(terms: Term[]) {
 
 /** KQL, SPL and Kibana's query language all read this. None can hold a line break, which no value has. */
 export const quoted = (text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`;
+
+/** For logs that have a URL's path apart from its host. */
+export function pathsByHost(urls: string[]): [host: string, paths: string[]][] {
+  const withPaths = urls.map(hostAndPath).filter(({ path }) => path.length > 1);
+  return [...groupBy(withPaths, ({ host }) => host)].map(([host, same]) => [
+    host,
+    [...new Set(same.map(({ path }) => path))],
+  ]);
+}
+
+/** The start of the same URL with more query after it. */
+export const withMoreQuery = (url: string) => url + (url.includes('?') ? '&' : '?');

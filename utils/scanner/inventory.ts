@@ -62,12 +62,15 @@ class Writer {
     const now = cell ? { row: cell.parentElement, column: columnOf(cell) } : undefined;
     const last = this.#last;
     const isNextCell = now && now.row === last?.row && now.column > last.column;
-    this.text += isNextCell ? '\t'.repeat(now.column - last.column) : `\n${'\t'.repeat(now?.column ?? 0)}`;
+    // The tab says that a block's last sentence does not run on.
+    this.text += isNextCell ? '\t'.repeat(now.column - last.column) : `\t\n${'\t'.repeat(now?.column ?? 0)}`;
     this.#last = now;
   }
 
   write(nodes: Node[], texts: string[]) {
     const parent = nodes[0]?.parentElement ?? null;
+    // A menu's entry, such as "References", heads no section.
+    if (parent?.closest('nav') && !nodes.some((node) => this.marks.startingAt(node).length)) return;
     this.#startLineOrCell(parent?.closest(CELL));
     const base = this.text.length;
     const starts = new Map<Node, number>();

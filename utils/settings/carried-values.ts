@@ -6,8 +6,7 @@ import { subjectOf, withHost } from '../indicators/canonical';
 import { blockOf, canonicalOrRange, holds } from '../indicators/cidr';
 import { withoutPercentCodes } from '../indicators/encodings';
 import { extractIndicators } from '../indicators/index';
-import type { Indicator } from '../indicators/indicator';
-import { isAddress, isHash, isRange } from '../indicators/indicator';
+import { type Indicator, isAddress, isHash, isRange } from '../indicators/indicator';
 import { coveringEntry, isInternalName, withholder } from './never-send';
 import type { Settings } from './schema';
 
@@ -42,7 +41,7 @@ export function mayCarryWithheld(value: string, settings: Pick<Settings, 'neverS
 
 /** Gives a test for the user's own names and addresses, for what is on them, and for a range that has any of them in it. */
 export function ownTest(settings: Pick<Settings, 'neverSend'>): (indicator: Indicator) => boolean {
-  const [withheld, carriesOwnName] = [withholder(settings), neverSentNameWithin(settings)];
+  const withheld = withholder(settings);
   const ownBlocks = settings.neverSend
     .flatMap((entry) => canonicalOrRange(entry)?.indicator ?? [])
     .filter((entry) => isAddress(entry) || isRange(entry))
@@ -53,8 +52,6 @@ export function ownTest(settings: Pick<Settings, 'neverSend'>): (indicator: Indi
       const block = blockOf(indicator.value);
       return ownBlocks.some((own) => holds(own, block) || holds(block, own));
     }
-    return (
-      Boolean(withheld(subjectOf(withHost(indicator)))) || (indicator.type === 'url' && carriesOwnName(indicator.value))
-    );
+    return Boolean(withheld(subjectOf(withHost(indicator))));
   };
 }

@@ -22,7 +22,8 @@ const STANDARD = {
   'defender.sha256': 'DeviceFileEvents.SHA256 DeviceProcessEvents.SHA256 EmailAttachmentInfo.SHA256',
   'sentinel.domain':
     '_Im_Dns.DnsQuery _Im_WebSession.Url EmailUrlInfo.UrlDomain EmailEvents.SenderFromDomain EmailEvents.SenderMailFromDomain',
-  'sentinel.ip': '_Im_NetworkSession.DstIpAddr _Im_NetworkSession.SrcIpAddr _Im_WebSession.DstIpAddr',
+  'sentinel.ip':
+    '_Im_NetworkSession.DstIpAddr _Im_NetworkSession.SrcIpAddr _Im_WebSession.DstIpAddr _Im_Dns.DnsResponseName',
   'sentinel.url': '_Im_WebSession.Url EmailUrlInfo.Url',
   'sentinel.email': 'EmailEvents.SenderFromAddress EmailEvents.SenderMailFromAddress',
   'sentinel.md5': '_Im_FileEvent.TargetFileMD5 _Im_ProcessCreate.TargetProcessMD5',
@@ -50,7 +51,7 @@ const STANDARD = {
   'elastic.sha512': 'file.hash.sha512 process.hash.sha512 email.attachments.file.hash.sha512',
   'elastic.certificate': 'tls.server.hash.sha256 tls.server.hash.sha1 tls.server.hash.md5',
   'sigma.domain': 'dns.query proxy.cs-host network_connection.DestinationHostname',
-  'sigma.ip': 'firewall.dst_ip firewall.src_ip network_connection.DestinationIp',
+  'sigma.ip': 'firewall.dst_ip firewall.src_ip proxy.cs-host network_connection.DestinationIp',
   'sigma.url': 'proxy.c-uri',
   'sigma.md5': 'process_creation.Hashes',
   'sigma.sha1': 'process_creation.Hashes',

@@ -30,7 +30,7 @@ const TABLES = {
   EmailUrlInfo: 'Url UrlDomain',
   EmailAttachmentInfo: 'SHA256',
   UrlClickEvents: 'Url',
-  _Im_Dns: 'DnsQuery',
+  _Im_Dns: 'DnsQuery DnsResponseName',
   _Im_WebSession: 'Url DstIpAddr',
   _Im_NetworkSession: 'DstIpAddr SrcIpAddr',
   _Im_FileEvent: 'TargetFileMD5 TargetFileSHA1 TargetFileSHA256 TargetFileSHA512',
@@ -133,13 +133,14 @@ export function splHits(query, row) {
 
 /** A keyword is compared exactly, and an address with a range too. */
 export function elasticHits(query, row) {
-  const conditions = [...query.matchAll(/^(?:or )?(\S+): (.*)/gm)];
-  return Object.keys(row).filter((name) =>
-    conditions.some(
+  const hits = query.split('\n').flatMap((line) => {
+    const tests = [...line.matchAll(/([\w.]+): \(((?:"(?:[^"\\]|\\.)*"(?: or )?)+)\)/g)].map(
       ([, field, values]) =>
-        field === name && stringsIn(values).some((value) => value === row[name] || isInRange(row[name], value)),
-    ),
-  );
+        stringsIn(values).some((value) => value === row[field] || isInRange(row[field] ?? '', value)) && field,
+    );
+    return tests.every(Boolean) ? tests : [];
+  });
+  return Object.keys(row).filter((name) => hits.includes(name));
 }
 
 const MODIFIERS = {

@@ -1,0 +1,21 @@
+// Which dashes and which pluses fall inside a value. In prose the same signs stand between two.
+
+import { matchesAt } from './text';
+
+/** After a lower-case word that is neither a label nor a name, and before a name that no second dash closes. */
+const DASH_IN_NAME =
+  /(?<=(?<![\w.\]–])(?:www\[?\.\]?)?(?!(?:c2|domain|host|site|url|server)s?\W)[a-z][a-z\d–-]*).(?=[a-z\d–-]{1,63}(?:\[?\.\]?[\w-]+)+(?![\w.[–-]*–))/y;
+
+export const isDashInName = (text: string, at: number) => matchesAt(DASH_IN_NAME, text, at);
+
+/** An ampersand joins strings only in a macro, where an assignment or a call comes first. */
+export const JOINER = String.raw`(?: ?\+|(?<=[=(].{0,400}) ?&)`;
+
+const JOINT = new RegExp(`.${JOINER}`, 'y');
+/** The next string is a URL, or each of the two is a value by itself. */
+const BETWEEN_VALUES =
+  /.[^'"]+['"]h..ps?\W{3}|(?<=\.\]?[a-z]{2,9}|(?:\d\[?\.\]?\d*){3}\d|[\da-f]{32}).[^'"]+['"](?:[\w@-]+\[?\.|[\da-f]{32})/iy;
+
+/** `at` is the quote that ends a string, before `+` or `&` and another string. */
+export const joinsStrings = (text: string, at: number) =>
+  matchesAt(JOINT, text, at) && !matchesAt(BETWEEN_VALUES, text, at);

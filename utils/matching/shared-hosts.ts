@@ -1,0 +1,44 @@
+// On a host that many use, which URLs and which subdomains are one user's.
+
+import type { Indicator } from '../indicators/indicator';
+import { AUTHORITY, HARMLESS_NAMES, HOSTING, MAIL_PROVIDER, TENANT_KINDS } from './harmless-names';
+import { type Muting, serviceKindOf } from './muting';
+
+/** Popular sites that give each user a subdomain. */
+const HAS_TENANTS = /^(?:tumblr|substack|medium|wordpress|weebly|sharepoint|ngrok|onmicrosoft)\.com$/;
+const PROVIDERS_OWN = /^(?:www|api|cdn|s3|oss-[\w-]+|login|static)\./;
+
+/** Whether the host is a service that many use, or belongs to a security vendor or an authority. */
+export function serviceOf(host: Indicator, owner: string, isMuted: boolean) {
+  // Only a muted host can be a service itself, and asking that of every host is slow.
+  const [kind, ofOwner] = [isMuted && serviceKindOf(host), HARMLESS_NAMES.get(owner)];
+  if (kind === AUTHORITY || ofOwner === AUTHORITY) return 'authority';
+  const isTenant =
+    ofOwner && (TENANT_KINDS.includes(ofOwner) || HAS_TENANTS.test(owner)) && !PROVIDERS_OWN.test(host.value);
+  return kind || (ofOwner && !isTenant) ? 'popular' : undefined;
+}
+
+/** Each path on these is a user's page or a short link. */
+const ALL_PATHS =
+  /^(?:t\.me|telegram\.me|t\.co|lnkd\.in|discord\.gg|forms\.gle|1drv\.ms|sites\.google\.com|storage\.googleapis\.com|s3\.amazonaws\.com)$/;
+/** Everybody signs in or searches at the same address, whatever tokens follow it. */
+const FOR_EVERYBODY = /^(?:login|accounts|oauth2)\.|^[^/]+\/(?:search|url)\b/;
+/** The id of a file, an account or a hook: a long number, or a run that mixes digits and letters. */
+const ID = /\d{9}|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{8}/i;
+
+function isOneUsers(url: string, kind: string) {
+  const [, host = '', path = ''] = /^\w+:\/\/([^/]+)(.*)/.exec(url) ?? [];
+  if (path.length <= 1 || kind === AUTHORITY || FOR_EVERYBODY.test(host + path)) return false;
+  const isHosting = (kind === HOSTING || TENANT_KINDS.includes(kind)) && !/^(?:api|content|registry)\./.test(host);
+  return isHosting || ALL_PATHS.test(host) || ID.test(path);
+}
+
+/** One user's file on a code host, or mailbox at a large provider, may be an attacker's however harmless its host is. */
+export function isMutedOnlyByHost({ indicator, muting }: { indicator: Indicator; muting?: Muting }) {
+  if (!muting || muting.isTotal || muting.entry || muting.listName) return false;
+  if (indicator.type === 'email')
+    return (
+      muting.why === MAIL_PROVIDER || /@(?:yahoo|icloud|qq|163|126|mail|yandex|naver|daum)\./.test(indicator.value)
+    );
+  return indicator.type === 'url' && isOneUsers(indicator.value, muting.why);
+}
