@@ -129,9 +129,15 @@ test('an Elastic query is split into parts of at most 1,024 clauses, and the men
 
 test("a URL's host is neither sought nor offered if it is shared, popular, muted or the user's own", async () => {
   await changeSettings(() => ({ neverSend: ['corp.example'], allowlist: ['cdn.example'] }));
-  const hosts = `kit.pages.dev files.example kit.tumblr.com api.dropbox.com s3.eu-west-1.wasabisys.com bit.ly download.adobe.com wiki.corp.example cdn.example 10.0.0.4 bad.example`;
+  const hosts = `kit.pages.dev files.example kit.tumblr.com www.kit.jetos.com kit.westus2.cloudapp.azure.com www.tumblr.com api.dropbox.com s3.eu-west-1.wasabisys.com bit.ly download.adobe.com wiki.corp.example cdn.example 10.0.0.4 bad.example`;
   const { urlHosts } = await contentsOf(`bad.example a@mail.example ${hosts.replace(/\S+/g, 'https://$&/a')}`);
-  expect(urlHosts.map(({ value }) => value)).toEqual(['kit.pages.dev', 'files.example', 'kit.tumblr.com']);
+  expect(urlHosts.map(({ value }) => value)).toEqual([
+    'kit.pages.dev',
+    'files.example',
+    'kit.tumblr.com',
+    'www.kit.jetos.com',
+    'kit.westus2.cloudapp.azure.com',
+  ]);
   await changeSettings(() => ({ neverSend: [], allowlist: [] }));
 });
 

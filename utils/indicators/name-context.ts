@@ -41,10 +41,11 @@ export const isRedacted = (text: string, start: number) =>
 
 const isQuote = (char?: string) => char === '"' || char === "'";
 
-/** Whether a script adds something to either end of this host, as in `prefix + 'host.example'`. */
+/** Whether a script adds to either end of this name, as in `prefix + 'host.example'`. A hash is whole by its shape. */
 export const isStringPiece = (text: string, start: number, end: number) =>
-  (isQuote(text[start - 1]) && matchesAt(AFTER_ADDED_STRING, text, start)) ||
-  (isQuote(text[end]) && matchesAt(BEFORE_ADDED_STRING, text, end));
+  ((isQuote(text[start - 1]) && matchesAt(AFTER_ADDED_STRING, text, start)) ||
+    (isQuote(text[end]) && matchesAt(BEFORE_ADDED_STRING, text, end))) &&
+  text.slice(start, end).includes('.');
 
 /** One backslash comes before a file, as in `C:\Temp\setup.zip`. Two come before a host: `\\files.example\share`. */
 export const isInWindowsPath = (text: string, start: number) => text[start - 1] === '\\' && text[start - 2] !== '\\';

@@ -1,21 +1,27 @@
 // On a host that many use, which URLs and which subdomains are one user's.
 
 import type { Indicator } from '../indicators/indicator';
+import { nameAndParents } from '../indicators/patterns';
 import { AUTHORITY, HARMLESS_NAMES, HOSTING, MAIL_PROVIDER, TENANT_KINDS } from './harmless-names';
 import { type Muting, serviceKindOf } from './muting';
 
 /** Popular sites that give each user a subdomain. */
 const HAS_TENANTS = /^(?:tumblr|substack|medium|wordpress|weebly|sharepoint|ngrok|onmicrosoft)\.com$/;
-const PROVIDERS_OWN = /^(?:www|api|cdn|s3|oss-[\w-]+|login|static)\./;
+const PROVIDERS_OWN = /^(?:(?:www|api|cdn|login|static|oss-[\w-]+)\.$|s3\.)/;
+
+/** Whether a name under a well-known one is a user's. The nearest decides, as `cloudapp.azure.com` does. */
+function isTenant(name: string) {
+  const parent = nameAndParents(name).find((each) => HARMLESS_NAMES.has(each)) ?? '';
+  const hasTenants = TENANT_KINDS.includes(HARMLESS_NAMES.get(parent) ?? '') || HAS_TENANTS.test(parent);
+  return hasTenants && !PROVIDERS_OWN.test(name.slice(0, -parent.length));
+}
 
 /** Whether the host is a service that many use, or belongs to a security vendor or an authority. */
 export function serviceOf(host: Indicator, owner: string, isMuted: boolean) {
   // Only a muted host can be a service itself, and asking that of every host is slow.
   const [kind, ofOwner] = [isMuted && serviceKindOf(host), HARMLESS_NAMES.get(owner)];
   if (kind === AUTHORITY || ofOwner === AUTHORITY) return 'authority';
-  const isTenant =
-    ofOwner && (TENANT_KINDS.includes(ofOwner) || HAS_TENANTS.test(owner)) && !PROVIDERS_OWN.test(host.value);
-  return kind || (ofOwner && !isTenant) ? 'popular' : undefined;
+  return kind || (ofOwner && !isTenant(host.value)) ? 'popular' : undefined;
 }
 
 /** Each path on these is a user's page or a short link. */
