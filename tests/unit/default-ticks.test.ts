@@ -315,3 +315,25 @@ test("a URL that carries one of the user's names is offered without it", async (
   expect(await ticksInFile(text, 'a.txt', ['corp.example'])).toEqual(expected);
   await changeSettings(() => ({ neverSend: [] }));
 });
+
+test("the network of a report's address is no indicator, unless the report singles it out", async () => {
+  const table = 'Resolves to\tNetwork\n203.0.113.9\t203.0.113.0/24\n';
+  expect(await ticksInPaste(`${LONG}${table}All of 198.51.100.0/24 is the actor's.`)).toEqual({
+    '203.0.113.9': true,
+    '203.0.113.0/24': 'the range may be wider than was meant',
+    '198.51.100.0/24': true,
+  });
+  for (const text of [table, `${LONG}Indicators of compromise\n203.0.113.9\n203.0.113.0/24`])
+    expect(await ticksInPaste(text)).toMatchObject({ '203.0.113.0/24': true });
+});
+
+test.each([
+  ['Email: sales@vendor.example', "the publisher's own"],
+  ['Sender: info@kit.example', true],
+  ['Indicators of compromise\ninfo@kit.example', true],
+  ['The backdoor gains its rights by a method described here: https://blog.example/uac', 'a reference'],
+  ['The actor prefers Namely (https://namely.example/free) for its hosts', 'a reference'],
+])('in a page that defangs nothing, %j gives %j', async (text, expected) => {
+  const page = `<html><a href="https://other.example/">Home</a>${`${LONG}${text}`.replace(/.+/g, '<p>$&</p>')}`;
+  expect(Object.values(await ticksInFile(page, 'a.html'))).toEqual(expect.arrayContaining([expected]));
+});

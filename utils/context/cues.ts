@@ -34,12 +34,15 @@ export function callsHarmless({ before, after }: Sentence) {
 }
 
 const CITES = leadingUpTo(
-  'see|visit|refer to|available (?:at|from|on)|can be found|more (?:information|details)|read more|source|retrieved from|voir|ver',
+  'see|visit|refer to|available (?:at|from|on)|can be found|more (?:information|details)|read more|source|retrieved from|described|documented|voir|ver',
 );
 const INVITES = leadingUpTo('contact|e-?mail us|write to|inquiries|questions');
 
+/** The site of a company or a product, in brackets after its name. */
+const AFTER_NAME = /\p{Ll} \p{Lu}\p{Ll}{2,} \($/u;
+
 export const cites = ({ before }: Sentence, type: IndicatorType) =>
-  CITES.test(before) || (type === 'email' && INVITES.test(before));
+  CITES.test(before) || (type === 'email' && INVITES.test(before)) || (type === 'url' && AFTER_NAME.test(before));
 
 export const isFootnote = ({ before }: Sentence) => /^(?:\[\w{1,4}\]|\d{1,3}\.? ?$)/.test(before);
 
@@ -54,6 +57,10 @@ const FETCHES = leadingUpTo(
 export const fetches = ({ before }: Sentence) => FETCHES.test(before.replace(/\s+-+\w+/g, ''));
 
 export const accuses = ({ before, after }: Sentence) => ACCUSES.test(before) || ACCUSES.test(after);
+
+/** A company's public mailbox, with nothing before it but a label such as "Email:". */
+export const isFrontDesk = ({ value }: Indicator, { before }: Sentence) =>
+  /^(?:info|sales|contact|press|media)@/.test(value) && /^(?:e-?mail:? *)?$/i.test(before);
 
 /** Right before it, or with a word such as "is" between. A "password stealer" is a file. */
 const NO_FILE_HASH =

@@ -2,8 +2,9 @@
 
 import { addToCount, entryOf } from '../base/maps';
 import { canonicalHost, subjectOf } from '../indicators/canonical';
-import type { Indicator } from '../indicators/indicator';
+import { type Indicator, isAddress, isRange } from '../indicators/indicator';
 import { ownerOf } from '../indicators/links';
+import { compilePatterns } from '../indicators/patterns';
 import type { Reading } from '../indicators/resolve';
 import type { Context } from './outline';
 
@@ -55,6 +56,21 @@ export interface Survey {
   siteOwner?: string;
   /** The addresses that it repeats with no label, as a footer does. */
   footers: Set<string>;
+  /** The ranges of a report that hold one of its addresses. */
+  networks: Set<string>;
+}
+
+function* networksOf(sightings: Sighting[]): Generator<void, Set<string>> {
+  const networks = new Set<string>();
+  const ranges = sightings.flatMap(({ reading: { indicator } }) => (isRange(indicator) ? indicator.value : []));
+  if (!ranges.length) return networks;
+  const rangeOf = compilePatterns(ranges);
+  for (const [at, { reading, isUnlikely }] of sightings.entries()) {
+    if (at % 2000 === 1999) yield;
+    const network = !isUnlikely && isAddress(subjectOf(reading)) && rangeOf(subjectOf(reading));
+    if (network) networks.add(network);
+  }
+  return networks;
 }
 
 /** Each `yield` is a place to pause. */
@@ -89,8 +105,9 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
   const defangs = defangedHosts.size >= Math.max(1, liveInSection.size);
   const publishers = new Set([...linksTo].flatMap(([owner, { size }]) => (size < PLACES_OF_PUBLISHER ? [] : owner)));
   const siteHost = site ? canonicalHost(site) : undefined;
+  const isReport = !isMail && prose >= (defangs || hasSections ? SOME_PROSE : LONG_PROSE);
   return {
-    isReport: !isMail && prose >= (defangs || hasSections ? SOME_PROSE : LONG_PROSE),
+    isReport,
     isMail,
     namesIndicators: defangs || hasSections,
     isStrict: defangs && (prose >= LONG_PROSE || hasSections),
@@ -98,6 +115,7 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
     linked,
     publishers,
     footers: new Set([...contacts].flatMap(([value, count]) => (count < PLACES_OF_PUBLISHER ? [] : value))),
+    networks: isReport ? yield* networksOf(sightings) : new Set(),
     siteOwner: siteHost && ownerOf(siteHost),
   };
 }

@@ -14,6 +14,7 @@ import {
   fetches,
   isCutShort,
   isFootnote,
+  isFrontDesk,
   isInCode,
   isPlaceholder,
   mayBeTooWide,
@@ -33,6 +34,7 @@ function objectionTo({ reading, owner, service }: Sighting, context: Context, do
   // Where nothing is defanged, a word processor links the attacker's URLs too.
   const isOftenLinked = document.publishers.has(owner) && (document.isStrict || !isListed);
   if (document.footers.has(value) || (!service && (isOftenLinked || owner === document.siteOwner))) return 'publisher';
+  if (!service && section !== 'indicators' && isFrontDesk(reading.indicator, sentence)) return 'publisher';
   if (section === 'references' || label === 'reference' || cites(sentence, type)) return 'cited';
   if (type === 'url' && isFootnote(sentence) && (document.linked.has(value) || !isListed)) return 'cited';
   if (type === 'url' && service && (document.isStrict || !callsIndicator(label))) return 'cited';
@@ -107,7 +109,9 @@ function findingOf(sighting: Sighting, document: Survey, source: Source): Findin
       (reading.indicator.type === 'url' ? 'cited' : 'mentioned')
     );
   if (section === 'indicators' && isEntry) return 'inSection';
-  return isDefanged ? 'shown' : 'given';
+  if (isDefanged) return 'shown';
+  // A report often tells in which provider's network an address is.
+  return document.networks.has(reading.indicator.value) ? 'wide' : 'given';
 }
 
 /** The grounds of each value that was sighted. Each `yield` is a place to pause. */
