@@ -298,6 +298,7 @@ class Scan {
 export function findCandidates(original: string): FoundCandidate[] {
   const refanged = refang(original);
   const found: FoundCandidate[] = [];
+  const hasDash = original.includes('–');
   new Scan(refanged.text, (spelling, start, end, hostStart, hostEnd, isInUrl) => {
     const candidate: FoundCandidate = {
       text: refanged.text.slice(start, end),
@@ -310,7 +311,7 @@ export function findCandidates(original: string): FoundCandidate[] {
     };
     found.push(candidate);
     // The dash may be the sentence's own, and then what follows it is the name.
-    const dash = original.slice(candidate.hostStart, candidate.hostEnd).search(/–[a-z]/) + 1;
+    const dash = hasDash && original.slice(candidate.hostStart, candidate.hostEnd).search(/–[a-z]/) + 1;
     if (dash) {
       const from = candidate.hostStart + dash;
       const text = refanged.text.slice(hostStart + dash, hostEnd);

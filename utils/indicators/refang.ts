@@ -126,8 +126,8 @@ export function refang(original: string): Refanged {
       if (!isWrap(from)) continue;
     }
     if (disguise[0] === '\\' && matchesAt(DOT_NET_FOLDER, original, from)) continue;
-    if (/^[\u2012\u2013\u2212]/.test(disguise) && !isDashInName(original, from)) continue;
-    if (/^['"]/.test(disguise) && !joinsStrings(original, from)) continue;
+    if (!defang && /^[\u2012\u2013\u2212]/.test(disguise) && !isDashInName(original, from)) continue;
+    if (!defang && /^['"]/.test(disguise) && !joinsStrings(original, from)) continue;
     const plain = defang ? undoDefang(disguise) : undoTypography(disguise, original, from);
     if (defang) defangCount++;
     if (defang && /^\D{3}/.test(disguise) && (plain === '.' || plain === '@')) {

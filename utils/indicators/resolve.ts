@@ -1,13 +1,11 @@
-import ipaddr from 'ipaddr.js';
-import { type Canonical, canonical, canonicalHost, subjectOf } from './canonical';
-import { blocksBetween, parseCidr } from './cidr';
+import { type Canonical, canonical, subjectOf } from './canonical';
 import type { Candidate } from './find';
 import type { Indicator } from './indicator';
-import { isRange } from './indicator';
 import { looksLikeFileOrCode, looksLikeNamespace } from './lookalikes';
 import { respellUrl } from './respell';
 import { addressOfReverseName } from './reverse-names';
 import { unwrap } from './unwrap';
+import { readRange } from './written-ranges';
 
 /** One thing that a candidate names. */
 export interface Reading extends Canonical {
@@ -35,40 +33,13 @@ function isLookalike({ type }: Indicator, text: string, spelling: Candidate['spe
   return spelling === 'plain' ? looksLikeNamespace(text.replace(/[:/?].*/, '')) : PART_OF_ADDRESS.test(text);
 }
 
-const RANGE = /^([\d.]+|[\da-f]*:[\da-f:]+)(?: ?[-–] ?([\d.]+)|\/(\d{1,3}|255\.[\d.]+))$/i;
-
-const bitsInMask = (mask: string) =>
-  ipaddr.IPv4.isValid(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
-
-/**
- * The blocks of a range, and its ends, which count only if they are listed. `192.0.2.7/24` is how an interface's address
- * is written, and must not become all of its network.
- */
-function readRange(first: string, last?: string, length = ''): Reading[] {
-  const ends = [first, last].flatMap((end) => (end && canonicalHost(end)) || []);
-  const block = last ? undefined : parseCidr(`${first}/${length.includes('.') ? bitsInMask(length) : length}`);
-  const startsBlock = block?.value.startsWith(`${ends[0]?.value}/`);
-  const blocks = last ? blocksBetween(first, last) : block && startsBlock ? [block] : [];
-  const otherEnds = ends.filter(({ value }) => !blocks.some((each) => each.value === value));
-  return [
-    ...blocks.map((indicator) => ({ indicator, doubtful: false, via: [] })),
-    ...otherEnds.map((indicator) => ({ indicator, doubtful: blocks.length > 0, via: [] })),
-  ];
-}
-
 /**
  * What a candidate names: itself, then any URLs wrapped in it or the address that it spells backwards.
  * Empty if it is no indicator.
  */
 export function resolveCandidate({ text: written, spelling }: Candidate): Reading[] {
-  const [, first, last, length] = RANGE.exec(written.replace(/(?<=^[\d.]+\.)\*$/, '0/24')) ?? [];
-  // `192.0.2.10-20` gives only the last part of its end. It may as well be a port, so the address stands too.
-  if (first && last && !last.includes('.'))
-    return [
-      ...readRange(first),
-      ...readRange(first, first.replace(/\d+$/, last)).filter(({ indicator }) => isRange(indicator)),
-    ];
-  if (first) return readRange(first, last, length);
+  const range = readRange(written);
+  if (range) return range;
   const text = respellUrl(written);
   const own = !PROOFPOINT_URL.test(text) && canonical(text);
   if (!own) return [];
