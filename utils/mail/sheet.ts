@@ -5,7 +5,7 @@ import { DOCUMENT_LIMITS } from '../documents/limits';
 import type { Part } from '../documents/part';
 import { canonical } from '../indicators/canonical';
 import { LONGEST_CANDIDATE } from '../indicators/find';
-import { beforeMark } from '../indicators/url-cuts';
+import { beforeMark } from '../matching/url-cuts';
 import type { MailFile } from './attachments';
 import { cutIntoParts } from './cut';
 import { mailboxesIn, mailboxKey } from './mailboxes';

@@ -7,12 +7,12 @@ import { subjectOf } from '../indicators/canonical';
 import type { Candidate } from '../indicators/find';
 import { wrappedHostsIn } from '../indicators/resolve';
 import { repeatsHost } from '../indicators/site-urls';
-import { beforeMark } from '../indicators/url-cuts';
 import { wrappedHostTest } from '../indicators/wrapped-hosts';
 import { neverSentNameWithin } from '../settings/carried-values';
 import { withholder } from '../settings/never-send';
 import { type Assessed, assessReadings, counts } from './candidates';
 import type { Matcher } from './matcher';
+import { beforeMark } from './url-cuts';
 
 type Find = Candidate & { linkText?: string };
 
