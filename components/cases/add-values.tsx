@@ -4,7 +4,7 @@ import { counted, someOf } from '@/utils/base/wording';
 import type { Case } from '@/utils/cases/store';
 import { defang } from '@/utils/indicators/defang';
 import { readValues, type Value } from '@/utils/matching/query';
-import { isMutedOnlyByHost } from '@/utils/matching/shared-hosts';
+import { isMeantThoughMuted, isMutedOnlyByHost } from '@/utils/matching/shared-hosts';
 import { Button } from '../ui/buttons';
 import { Checkbox } from '../ui/fields';
 import { Menu } from '../ui/menu';
@@ -22,7 +22,7 @@ function PasteBox({ to, onDone }: { to: Case; onDone: () => void }) {
   const { value: all = [], failure, isLoading } = useMatching((matcher) => readValues(matcher, text), [text]);
   // A muted value starts unticked in the case too, but there nothing would hold back a link to a popular site.
   const isGiven = (value: Value) =>
-    all.length === 1 || (!value.grounds?.reason && (!isMutedOnlyByHost(value) || value.grounds?.isSingledOut));
+    all.length === 1 || (!value.grounds?.reason && (!isMutedOnlyByHost(value) || isMeantThoughMuted(value)));
   const others = all.filter((value) => !isGiven(value));
   const found = takesAll ? all : all.filter(isGiven);
   useEffect(() => box.current?.focus(), []);

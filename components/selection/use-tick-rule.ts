@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { entryOf } from '@/utils/base/maps';
 import type { Indicator } from '@/utils/indicators/indicator';
-import { isMutedOnlyByHost } from '@/utils/matching/shared-hosts';
+import { isMeantThoughMuted } from '@/utils/matching/shared-hosts';
 import { neverSentNameWithin, ownTest } from '@/utils/settings/carried-values';
 import { useSettings } from '../workspace/workspace';
 import type { Tickable } from './selection';
@@ -18,8 +18,7 @@ export function tickRule(neverSend: string[]): (row: Tickable) => string | undef
     return indicator.type === 'url' && carriesOwnName(indicator.value) ? 'it carries one of your names' : undefined;
   }
   return (row) => {
-    const isMeant = isMutedOnlyByHost(row) && (row.grounds?.isSingledOut ?? true);
-    if (row.status === 'muted' && !isMeant) return MUTED;
+    if (row.status === 'muted' && !isMeantThoughMuted(row)) return MUTED;
     return entryOf(answers, row.indicator.value, () => whyWithheld(row.indicator));
   };
 }

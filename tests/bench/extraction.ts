@@ -26,6 +26,7 @@ const RUNS = [
   'a.example/',
   'a.example/a,',
   'a-',
+  'a–',
   '例.',
   '\u200ba.',
   'a.a@',

@@ -337,3 +337,44 @@ test.each([
   const page = `<html><a href="https://other.example/">Home</a>${`${LONG}${text}`.replace(/.+/g, '<p>$&</p>')}`;
   expect(Object.values(await ticksInFile(page, 'a.html'))).toEqual(expect.arrayContaining([expected]));
 });
+
+const tickedIn = async (text, own) =>
+  Object.entries(await ticksInPaste(text, own)).flatMap(([value, tick]) => (tick === true ? value : []));
+
+test.each([
+  [
+    `SHA256\n${A}\n${B}\nC2\nhxxp://one[.]example/a\n203.0.113[.]9\ntwo[.]example`,
+    'http://one.example/a 203.0.113.9 two.example',
+  ],
+  [
+    'https://github.com/login\nhttps://pypi.org/simple/\nhttps://www.python.org/downloads/\nhttps://gitlab.com/users/sign_in\nhttps://ctldl.windowsupdate.com/a/9f3a77b1c2.cab?9f3a77b1c2d4\nhttps://bit.ly/kit',
+    'https://bit.ly/kit',
+  ],
+  [
+    'hxxps://steamcommunity[.]com/id/kit hxxps://api[.]github[.]com/repos/kit/a hxxps://forms[.]office[.]com/r/AbC hxxps://github[.]com/login',
+    'https://steamcommunity.com/id/kit https://api.github.com/repos/kit/a https://forms.office.com/r/AbC',
+  ],
+  ['hxxp://a.secure–login[.]example/a', 'http://a.secure-login.example/a'],
+  ['sso.corp–login[.]example and Secure–Pay[.]example, C2–kit[.]example', 'kit.example'],
+  [
+    `${DEFANGING}The actor impersonated bank[.]example in its mails, and c0rp[.]example typosquats corp[.]example too.`,
+    'gate.kit.test c0rp.example',
+  ],
+  [
+    `${DEFANGING}Affected versions include 9.1.18.2, 22.4.2.2 and all versions up to 13.1.49.15 of the product.`,
+    'gate.kit.test',
+  ],
+  [`${DEFANGING}The RC4 key used is ${A} and the mutex name ${B} never changes between builds.`, 'gate.kit.test'],
+  [`${LONG}Senders\ninfo@one.example\nsales@two.example`, 'info@one.example sales@two.example'],
+  ['C2 servers\nkit.zip\nServer\tPort\nkit.pl\t443', 'kit.zip kit.pl'],
+  [`Indicators of compromise\nbot.pl\t${A}\nshell.pl - Perl backdoor\nkit.pl`, `${A} kit.pl`],
+])('the ticks of %j are exactly its indicators', async (text, expected) => {
+  expect((await tickedIn(text)).sort()).toEqual(expected.split(' ').sort());
+});
+
+test("a URL that is cut before the user's domain may be every tenant's, and is in doubt", async () => {
+  await changeSettings(() => ({ neverSend: ['corp.example'] }));
+  const text = 'https://cdn.example/sites/corp.example/in https://sso.example/saml/login?domain=corp.example';
+  expect(await tickedIn(text, ['corp.example'])).toEqual([]);
+  await changeSettings(() => ({ neverSend: [] }));
+});

@@ -17,7 +17,7 @@ const THE_THING =
 const CALLS_LEGITIMATE = 'legit(?:imate)?|benign|genuine|official|harmless|non-malicious|dummy|sinkhole';
 /** The verb, and not the adjective of "the spoofed domain" or "the impersonating site". */
 const IMITATES =
-  '(?<!\\b(?:the|an?|this|these) )(?:impersonat(?:es?|ing)|imitat(?:es?|ing)|mimics?|mimicking|spoofs?|spoofing|resembl(?:es?|ing)|copies)|(?:masquerad\\w+|pos(?:es|ing)|disguised) as';
+  '(?<!\\b(?:the|an?|this|these) )(?:impersonat(?:es?|ing)|imitat(?:es?|ing)|mimics?|mimicking|spoofs?|spoofing|resembl(?:es?|ing)|copies|typosquat(?:s|ting)(?= ))|(?<=\\b(?:actors?|attackers?|group|they|it|that|which|e?mails?) )(?:impersonated|imitated|mimicked|spoofed|typosquatted)|(?:masquerad\\w+|pos(?:es|ing)|disguised) as';
 const HARMLESS = new RegExp(
   `\\b(?:(?:${CALLS_LEGITIMATE})(?: \\S+(?= (?:web)?site| domain| file))?|(?:${IMITATES})(?! (?:domain|site|url)))${THE_THING}`,
   'iu',
@@ -58,17 +58,17 @@ export const fetches = ({ before }: Sentence) => FETCHES.test(before.replace(/\s
 
 export const accuses = ({ before, after }: Sentence) => ACCUSES.test(before) || ACCUSES.test(after);
 
-/** A company's public mailbox, with nothing before it but a label such as "Email:". */
-export const isFrontDesk = ({ value }: Indicator, { before }: Sentence) =>
-  /^(?:info|sales|contact|press|media)@/.test(value) && /^(?:e-?mail:? *)?$/i.test(before);
+/** A company's public mailbox, with no label but "Email:". */
+export const isFrontDesk = ({ value }: Indicator, { label, sentence }: Context) =>
+  /^(?:info|sales|contact|press|media)@/.test(value) && (label ? /^e-?mail:? *$/i : /^$/).test(sentence().before);
 
 /** Right before it, or with a word such as "is" between. A "password stealer" is a file. */
 const NO_FILE_HASH =
-  /\b(?:imp ?hash|import hash|ja3s?|serial(?: number)?|commit|guid|uuid|mutex|password|keys?|iv|token|id)(?: (?:is|was|of|value|equal|to)){0,2}\W{0,4}$/i;
+  /\b(?:imp ?hash|import hash|ja3s?|serial(?: number)?|commit|guid|uuid|mutex|password|keys?|iv|token|id)(?: (?:is|was|of|value|name|used|equal|to)){0,2}\W{0,4}$/i;
 const LOW_QUAD = /^[12]?\d\.\d{1,2}\.\d{1,2}\.\d{1,3}$/;
 const VERSION_WORD = '\\b(?:versions?|builds?|releases?|firmware|fixed in|prior to)\\b';
 const AFTER_VERSION_WORD = new RegExp(
-  `${VERSION_WORD}(?:[\\s,]|numbers?|before|through|and|or|to|is|was|were|are|[\\d.]){0,60}$`,
+  `${VERSION_WORD}(?:[\\s,]|numbers?|includes?|up|earlier|lower|than|before|through|and|or|to|is|was|were|are|[\\d.]){0,60}$`,
   'i',
 );
 /** Few addresses have a zero in them. Such numbers need only that word in their sentence, or a product's name before them. */

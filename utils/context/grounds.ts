@@ -70,11 +70,15 @@ export class Grounds {
     return new Grounds(finding, this.sighting, this.document);
   }
 
-  /** The document defangs it, lists it in its indicator section, or gives it a line or a labelled cell. */
-  get isSingledOut() {
+  /** The document defangs it, or lists it in its indicator section. */
+  get isShown() {
+    return this.finding === 'inSection' || this.finding === 'shown';
+  }
+
+  /** It has a line or a labelled cell of its own. */
+  get standsAlone() {
     const { context, isLink } = this.sighting;
-    if (this.finding !== 'given') return this.finding === 'inSection' || this.finding === 'shown';
-    if (isLink || !context?.isEntry || this.document.isMail) return false;
+    if (this.finding !== 'given' || isLink || !context?.isEntry || this.document.isMail) return false;
     const { before, after } = context.sentence();
     return callsIndicator(context.label) || !/\p{L}/u.test(before + after);
   }
@@ -97,7 +101,7 @@ export class Grounds {
     const { reading, context, isLink } = this.sighting;
     // A sender's address is as often forged as it is the attacker's.
     if (reading.indicator.type === 'email' && !context?.isDefanged) return undefined;
-    if (finding === 'known' || finding === 'inSection' || finding === 'shown') return 'accused';
+    if (finding === 'known' || this.isShown) return 'accused';
     if (isLink || !context) return undefined;
     if (finding === 'harmless' || finding === 'bystander') return 'vouched';
     if (!document.isMail && (callsIndicator(context.label) || accuses(context.sentence()))) return 'suspected';

@@ -14,7 +14,7 @@ const LONGEST_LABEL = 40;
 const MOST_REMEMBERED = 5000;
 
 const HOST_LABEL =
-  /(?:^| )(?:domains?|domaines?|dominios?|hosts?|hostnames?|fqdns?|qname|rrname|query|queries|question|dns|sni|sites?|c2s?|c c|server name)(?: names?)?$/;
+  /(?:^| )(?:domains?|domaines?|dominios?|hosts?|hostnames?|fqdns?|qname|rrname|query|queries|question|dns|sni|sites?|(?:c2s?|c c)(?: servers?)?|server name)(?: names?)?$/;
 /** A firewall says "allowed" of what it let through, and a scanner "clean" of what it does not know. */
 const SAYS_BENIGN =
   /(?<!not |non.)(?:benign|legitimate)|false.positive|(?:allow|white).?list|known.good|harmless|not malicious/i;
@@ -50,8 +50,8 @@ export class Labeller {
     return entryOf(this.#remembered, name, () => {
       const role = roleOf(name);
       if (role === 'allowed' && !SAYS_BENIGN.test(name)) return;
-      // The sender of a mail, to lists, is the author of a post.
-      if (/^(?:from|reply.to|return.path)\W*$/i.test(name)) return 'typed';
+      // To lists these mean other things: "From" is the author of a post there.
+      if (/^(?:from|reply.to|return.path|servers?)\W*$/i.test(name)) return 'typed';
       const mayBeHost = !role || role === 'typed' || role === 'flow';
       return mayBeHost && HOST_LABEL.test(wordsOf(name)) ? 'host' : role;
     });

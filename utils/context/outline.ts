@@ -1,10 +1,11 @@
 // What a document shows around each value: its section, its label and its sentence.
 
 import type { Candidate } from '../indicators/find';
+import { mayGoOnFromDash } from '../indicators/joins';
 import { looksLikeMember } from '../indicators/lookalikes';
 import { type Section, sectionHeadedBy } from './headings';
 import { callsIndicator, type Label, Labeller } from './labeller';
-import { holdsEntries, type Line, lineFrom, runsOn, startsWithValue } from './lines';
+import { holdsEntries, type Line, LONGEST_ROW, lineFrom, runsOn, startsWithValue } from './lines';
 import { type Sentence, sentenceAround } from './sentences';
 
 /** A candidate, and where it stands in a text. A link's target stands where the link's text does. */
@@ -29,8 +30,8 @@ export interface Context {
   after: string;
   /** It is within, or runs over, the find before it. */
   overlaps: boolean;
-  /** A line ends in it or at it, and nothing shows whether it goes on. Or we have cut it short ourselves. */
-  doubt?: 'wrapped' | 'cutShort';
+  /** A line break or a dash may be within it, and nothing shows whether it is. Or we have cut it short ourselves. */
+  doubt?: 'wrapped' | 'dashed' | 'cutShort';
   /** Worked out on request, since most places in a log are never asked. */
   sentence(): Sentence;
 }
@@ -87,13 +88,21 @@ function withHalves<Find extends Placed>(find: Find, text: string): Find | Find[
   return [{}, ...halves].map((half) => ({ ...find, ...half, isWrapDoubtful: true }));
 }
 
+function doubtAt(find: Placed, text: string): Context['doubt'] {
+  if (find.isWrapDoubtful) return 'wrapped';
+  return isInText(find) && mayGoOnFromDash(text, find.start) ? 'dashed' : undefined;
+}
+
 /** A country's suffix that is also a script's extension or a field's name. */
 const COUNTRY = /\.(?:pl|rs|id|is|am|ac|pm)$/i;
 
 /** Whether what stands around a name shows that it is one, though it is spelled as a file or as code is. */
-function isSettled(name: string, { label, section, isEntry }: Context) {
+function isSettled(name: string, { label, section, isEntry, after }: Context, line: Line) {
   if (label === 'host') return !looksLikeMember(name);
-  return isEntry && COUNTRY.test(name) && (label ? callsIndicator(label) : section === 'indicators');
+  if (!isEntry || !COUNTRY.test(name)) return false;
+  // Before a description or beside a hash, it is as likely a file.
+  if (/^ +[^\s|]/.test(after) || (line.text.length < LONGEST_ROW && /[\da-f]{32}/i.test(line.text))) return false;
+  return label ? callsIndicator(label) : section === 'indicators';
 }
 
 /** Reads one document, a stretch after another. */
@@ -121,11 +130,12 @@ export class Outline {
     const read: (Find & { context: Context })[] = [];
     let before: Line | undefined;
     let line: Line | undefined = lineFrom(text, 0) ?? NO_LINE;
+    let to = 0;
     for (let steps = 1; line; steps++) {
       const next = lineFrom(text, line.start + line.text.length);
-      let to = read.length;
+      const from = to;
       while (to < finds.length && (!next || (finds[to] as Find).start < next.start)) to++;
-      const own = withCommasSettled(finds.slice(read.length, to), text).flatMap((find) => withHalves(find, text));
+      const own = withCommasSettled(finds.slice(from, to), text).flatMap((find) => withHalves(find, text));
       const hasValues = own.some(isInText) && !namesFields(line, own);
       const isEntry = hasValues && holdsEntries(line, before);
       this.#follow(line, hasValues, isEntry);
@@ -179,11 +189,11 @@ export class Outline {
         written,
         after: text.slice(end, end + 48),
         overlaps: isInText(find) && !find.isDecoded && start < reached,
-        doubt: find.isWrapDoubtful ? 'wrapped' : undefined,
+        doubt: doubtAt(find, text),
         sentence: () => sentenceAround(passage, Math.max(0, start - from), Math.max(0, end - from)),
       };
       if (isInText(find) && spelling !== 'encoded' && !find.isDecoded) reached = Math.max(reached, end);
-      if (spelling === 'plain' && isSettled(find.text, context)) find.spelling = 'marked';
+      if (spelling === 'plain' && isSettled(find.text, context, line)) find.spelling = 'marked';
       yield Object.assign(find, { context });
     }
   }

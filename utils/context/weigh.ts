@@ -34,7 +34,7 @@ function objectionTo({ reading, owner, service }: Sighting, context: Context, do
   // Where nothing is defanged, a word processor links the attacker's URLs too.
   const isOftenLinked = document.publishers.has(owner) && (document.isStrict || !isListed);
   if (document.footers.has(value) || (!service && (isOftenLinked || owner === document.siteOwner))) return 'publisher';
-  if (!service && section !== 'indicators' && isFrontDesk(reading.indicator, sentence)) return 'publisher';
+  if (!service && section !== 'indicators' && isFrontDesk(reading.indicator, context)) return 'publisher';
   if (section === 'references' || label === 'reference' || cites(sentence, type)) return 'cited';
   if (type === 'url' && isFootnote(sentence) && (document.linked.has(value) || !isListed)) return 'cited';
   if (type === 'url' && service && (document.isStrict || !callsIndicator(label))) return 'cited';

@@ -2,11 +2,20 @@
 
 import { matchesAt } from './text';
 
-/** After a lower-case word that is neither a label nor a name, and before a name that no second dash closes. */
-const DASH_IN_NAME =
-  /(?<=(?<![\w.\]–])(?:www\[?\.\]?)?(?!(?:c2|domain|host|site|url|server)s?\W)[a-z][a-z\d–-]*).(?=[a-z\d–-]{1,63}(?:\[?\.\]?[\w-]+)+(?![\w.[–-]*–))/y;
+const LABEL = '(?:c2|domain|host|site|url|server)s?';
+
+/** In a URL's host or after a lower-case word that is neither a label nor a name, and before a name that no second dash closes. */
+const DASH_IN_NAME = new RegExp(
+  String.raw`(?<=//[\w.[\]–-]{1,99}|(?<![\w.\]–])(?:www\[?\.\]?)?(?!${LABEL}\W)[a-z][a-z\d–-]{0,62}).(?=[a-z\d–-]{1,63}(?:\[?\.\]?[\w-]+)+(?![\w.[–-]{0,99}–))`,
+  'y',
+);
+const AFTER_DASH = new RegExp(String.raw`(?<=[a-z]–)(?<!\b${LABEL}–)[a-z][\w-]{0,62}\[?\.`, 'iy');
 
 export const isDashInName = (text: string, at: number) => matchesAt(DASH_IN_NAME, text, at);
+
+/** Whether the name at `start` may be only the end of one, as in `Secure–Login.example`. */
+export const mayGoOnFromDash = (text: string, start: number) =>
+  text[start - 1] === '–' && matchesAt(AFTER_DASH, text, start);
 
 /** An ampersand joins strings only in a macro, where an assignment or a call comes first. */
 export const JOINER = String.raw`(?: ?\+|(?<=[=(].{0,400}) ?&)`;

@@ -65,7 +65,9 @@ export async function withOwnNamesCut<Placed extends Find & { context?: Context 
     (find.linkText === undefined ? (assessed[at] ?? []) : []).flatMap(({ indicator, host }) => {
       const isForeignUrl = indicator.type === 'url' && host && carries(indicator.value) && !withheld(host);
       const cut = isForeignUrl && beforeMark(indicator.value, (piece) => carries(`https://a/${piece}`));
-      return cut ? { find, ...cut } : [];
+      if (!cut) return [];
+      // A mailbox is only the victim's. Up to a domain, the URL may be the one that all of a service's customers use.
+      return { find, url: cut.url, isWidened: cut.isWidened || !/@|%40/.test(indicator.value.slice(cut.url.length)) };
     }),
   );
   const readings = await assessReadings(

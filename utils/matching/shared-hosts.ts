@@ -1,5 +1,6 @@
 // On a host that many use, which URLs and which subdomains are one user's.
 
+import type { Grounds } from '../context/grounds';
 import type { Indicator } from '../indicators/indicator';
 import { nameAndParents } from '../indicators/patterns';
 import { AUTHORITY, HARMLESS_NAMES, HOSTING, MAIL_PROVIDER, TENANT_KINDS } from './harmless-names';
@@ -26,25 +27,46 @@ export function serviceOf(host: Indicator, owner: string, isMuted: boolean) {
 
 /** Each path on these is a user's page or a short link. */
 const ALL_PATHS =
-  /^(?:t\.me|telegram\.me|t\.co|lnkd\.in|discord\.gg|forms\.gle|1drv\.ms|sites\.google\.com|storage\.googleapis\.com|s3\.amazonaws\.com)$/;
+  /^(?:t\.me|telegram\.me|t\.co|lnkd\.in|discord\.gg|forms\.gle|1drv\.ms|sites\.google\.com|storage\.googleapis\.com|s3\.amazonaws\.com|bit\.ly|tinyurl\.com|is\.gd|cutt\.ly|rb\.gy|t\.ly)$/;
+/** Most paths on these are a profile, a form or a file. */
+const MOST_PATHS =
+  /^(?:www\.)?(?:steamcommunity|medium|twitter|x|facebook|instagram|youtube|reddit|vk|forms\.office|(?:docs|drive|script)\.google|cdn\.discordapp)\.com\/|^api\.github\.com\/(?:repos|gists|users)\/./;
 /** Everybody signs in or searches at the same address, whatever tokens follow it. */
-const FOR_EVERYBODY = /^(?:login|accounts|oauth2)\.|^[^/]+\/(?:search|url)\b/;
+const FOR_EVERYBODY = /^(?:login|accounts|oauth2)\.|^[^/]+\/(?:search|url|login|(?:users\/)?sign_?in)\b/;
 /** The id of a file, an account or a hook: a long number, or a run that mixes digits and letters. */
 const ID = /\d{9}|(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{8}/i;
+const FILE_NAME = /\.\w{2,4}(?:\?|$)/;
 
-function isOneUsers(url: string, kind: string) {
+/** Whether a URL at a popular service is one user's: `surely`, or `likely` if a document accuses it. */
+function howPersonal(url: string, kind: string): 'surely' | 'likely' | undefined {
   const [, host = '', path = ''] = /^\w+:\/\/([^/]+)(.*)/.exec(url) ?? [];
-  if (path.length <= 1 || kind === AUTHORITY || FOR_EVERYBODY.test(host + path)) return false;
+  if (path.length <= 1 || kind === AUTHORITY || FOR_EVERYBODY.test(host + path)) return;
   const isHosting = (kind === HOSTING || TENANT_KINDS.includes(kind)) && !/^(?:api|content|registry)\./.test(host);
-  return isHosting || ALL_PATHS.test(host) || ID.test(path);
+  const hasUsersPaths = isHosting || MOST_PATHS.test(host + path);
+  if (ALL_PATHS.test(host) || (hasUsersPaths && (ID.test(path) || FILE_NAME.test(path)))) return 'surely';
+  return hasUsersPaths || ID.test(path) ? 'likely' : undefined;
+}
+
+interface Value {
+  indicator: Indicator;
+  muting?: Muting;
+  grounds?: Grounds;
 }
 
 /** One user's file on a code host, or mailbox at a large provider, may be an attacker's however harmless its host is. */
-export function isMutedOnlyByHost({ indicator, muting }: { indicator: Indicator; muting?: Muting }) {
+export function isMutedOnlyByHost({ indicator, muting }: Value) {
   if (!muting || muting.isTotal || muting.entry || muting.listName) return false;
   if (indicator.type === 'email')
     return (
       muting.why === MAIL_PROVIDER || /@(?:yahoo|icloud|qq|163|126|mail|yandex|naver|daum)\./.test(indicator.value)
     );
-  return indicator.type === 'url' && isOneUsers(indicator.value, muting.why);
+  return indicator.type === 'url' && Boolean(howPersonal(indicator.value, muting.why));
+}
+
+/** Whether such a value starts ticked. A line of its own is not enough for each, since a proxy's log has the same. */
+export function isMeantThoughMuted(value: Value) {
+  const { indicator, muting, grounds } = value;
+  if (!muting || !isMutedOnlyByHost(value)) return false;
+  if (!grounds || grounds.isShown) return true;
+  return grounds.standsAlone && (indicator.type === 'email' || howPersonal(indicator.value, muting.why) === 'surely');
 }
