@@ -1,7 +1,6 @@
 // What the words right beside a value say of it.
 
-import type { IndicatorType } from '../indicators/indicator';
-import { type Indicator, isHash } from '../indicators/indicator';
+import { type Indicator, type IndicatorType, isHash } from '../indicators/indicator';
 import { looksLikeFileOrCode } from '../indicators/lookalikes';
 import type { Context } from './outline';
 import type { Sentence } from './sentences';
@@ -57,6 +56,9 @@ const FETCHES = leadingUpTo(
 export const fetches = ({ before }: Sentence) => FETCHES.test(before.replace(/\s+-+\w+/g, ''));
 
 export const accuses = ({ before, after }: Sentence) => ACCUSES.test(before) || ACCUSES.test(after);
+
+/** A mailbox or a site, as a footer gives them. */
+export const mayBeContact = ({ type, value }: Indicator) => type === 'email' || value.startsWith('www.');
 
 /** A company's public mailbox, with no label but "Email:". */
 export const isFrontDesk = ({ value }: Indicator, { label, sentence }: Context) =>

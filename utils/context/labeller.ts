@@ -2,13 +2,13 @@
 
 import { entryOf } from '../base/maps';
 import { wordsOf } from '../base/wording';
-import { markOf, type Role, roleOf } from './labels';
+import { markOf, namesIndicators, type Role, roleOf } from './labels';
 import { type Line, LONGEST_ROW } from './lines';
 
 /** `host` is a label under which only the name of a host would stand. */
 export type Label = Role | 'host';
 
-export const callsIndicator = (label?: Label) => label === 'host' || label === 'typed' || label === 'main';
+export const callsIndicator = (label?: Label) => label === 'host' || namesIndicators(label);
 
 const LONGEST_LABEL = 40;
 const MOST_REMEMBERED = 5000;

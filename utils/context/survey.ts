@@ -6,6 +6,7 @@ import { type Indicator, isAddress, isRange } from '../indicators/indicator';
 import { ownerOf } from '../indicators/links';
 import { compilePatterns } from '../indicators/patterns';
 import type { Reading } from '../indicators/resolve';
+import { mayBeContact } from './cues';
 import type { Context } from './outline';
 
 export interface Sighting {
@@ -95,8 +96,7 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
       defangedHosts.add(host.value);
       if (!service) defangedOwners.add(owner);
     }
-    const isContact = reading.indicator.type === 'email' || reading.indicator.value.startsWith('www.');
-    if (isContact && context?.isEntry && !context.isInList && !context.label && !isLink)
+    if (mayBeContact(reading.indicator) && context?.isEntry && !context.isInList && !context.label && !isLink)
       addToCount(contacts, reading.indicator.value, 1);
     const isListedName = context?.section === 'indicators' && context.isEntry && !context.overlaps && isName(host);
     if (isListedName && !isLink && !isUnlikely && !service && !context.isDefanged) liveInSection.add(host.value);

@@ -17,6 +17,7 @@ import {
   isFrontDesk,
   isInCode,
   isPlaceholder,
+  mayBeContact,
   mayBeTooWide,
   namesOtherKind,
 } from './cues';
@@ -58,8 +59,8 @@ function supportFor({ reading, owner }: Sighting, context: Context, document: Su
   if (isEntry && (callsIndicator(label) || (isInList && !isLinked))) return 'given';
   if (document.isStrict) return;
   // A console has long descriptions too. It gives its values a cell or a line each, and does not link its URLs.
-  const isContact = type === 'email' || value.startsWith('www.');
-  const isOnlyText = !isLinked && (isEntry ? !isContact : type === 'url' && document.linked.size > 0);
+  const isOnlyText =
+    !isLinked && (isEntry ? !mayBeContact(reading.indicator) : type === 'url' && document.linked.size > 0);
   return isOnlyText || section === 'indicators' || isAccused() ? 'given' : undefined;
 }
 

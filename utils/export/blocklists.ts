@@ -3,7 +3,7 @@
 import { fail } from '../base/failure';
 import { isoDay } from '../base/time';
 import { type IndicatorType, isAddress, isRange } from '../indicators/indicator';
-import { asRequested, type Sought } from '../queries/terms';
+import { asRequested, hostAndPath, type Sought } from '../queries/terms';
 import { csvOf } from './csv';
 import { type Dossier, titleOf } from './dossier';
 import type { Format } from './formats';
@@ -108,7 +108,7 @@ export const BLOCKLISTS: Format[] = [
     'URL list',
     'urls.txt',
     (value) => (value.type === 'url' ? unlessNarrowUrl(value) : 'value other than a URL'),
-    (urls) => lines(urls.map(({ value }) => asRequested(value).replace(/^\w+:\/\//, ''))),
+    (urls) => lines(urls.map(({ value }) => hostAndPath(asRequested(value)).withoutScheme)),
   ),
   blocklist('Hosts file', 'hosts.txt', unlessDomain, (names, { sample }) =>
     lines([...(sample ? ['# Sample data'] : []), ...names.map(({ value }) => `0.0.0.0 ${value}`)]),

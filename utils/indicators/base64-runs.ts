@@ -1,5 +1,6 @@
 // Finds the Base64 in a text that itself holds text. Each character is decoded a fixed number of times.
 import { unescaped } from './base64-escapes';
+import { JOINED_STRINGS } from './joins';
 import { pastPercentCode } from './name-edges';
 import { groupsAt, matchesAt, textBefore } from './text';
 
@@ -23,8 +24,6 @@ const SHORTEST = 12;
 const FIRST_PIECE = /(?<![\w+/-])([\w+/-]{12}[\w+/-]*)((?:\s{0,9}=){0,2})/g;
 /** A selection or a one-line box has a space where the line broke, a reply has `>`, and JSON has `\n`. A tab ends a cell. */
 const LINE_BREAK = String.raw`(?!\t[\S\n])(?:[\s>]|\\[rn]){1,40}`;
-/** A script writes `'…' + '…'`, and a macro `"…" & _` before its next line. */
-const JOINED_STRINGS = String.raw`['"] ?[+&][\s_]{0,40}['"]`;
 const NEXT_PIECE = new RegExp(String.raw`(?:${LINE_BREAK}|${JOINED_STRINGS})([\w+/-]+)((?:\s{0,9}=){0,2})`, 'y');
 /** A line this long is taken to be wrapped, whatever the length of the next. */
 const WIDE = 40;

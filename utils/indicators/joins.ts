@@ -17,6 +17,9 @@ export const isDashInName = (text: string, at: number) => matchesAt(DASH_IN_NAME
 export const mayGoOnFromDash = (text: string, start: number) =>
   text[start - 1] === '–' && matchesAt(AFTER_DASH, text, start);
 
+/** A script writes `'…' + '…'`, and a macro `"…" & _` before its next line. */
+export const JOINED_STRINGS = String.raw`['"] ?[+&][\s_]{0,40}['"]`;
+
 /** An ampersand joins strings only in a macro, where an assignment or a call comes first. */
 export const JOINER = String.raw`(?: ?\+|(?<=[=(].{0,400}) ?&)`;
 

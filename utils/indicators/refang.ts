@@ -1,4 +1,4 @@
-import { isDashInName, joinsStrings } from './joins';
+import { isDashInName, JOINED_STRINGS, joinsStrings } from './joins';
 import { lineWraps } from './line-wraps';
 import { matchesAt, textBefore } from './text';
 
@@ -74,12 +74,11 @@ const TERMINAL_COLOUR = raw`(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
 const ESCAPES = raw`\\\/|\\u00[2-7][\da-f]`;
 // Full-width commas, brackets and colons are the punctuation of Chinese and Japanese prose, so they stay.
 const WIDE = raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
-/** A typesetter's dash, and `'a' + 'b'` in a script or `"a" & "b"` in a macro. */
-const JOINS = raw`[\u2012\u2013\u2212](?=\w)|['"] ?[+&][\s_]{0,40}['"]`;
+const TYPESET_DASH = raw`[\u2012\u2013\u2212](?=\w)`;
 /** A line break that may be inside a hash or a name. */
 const LINE_BREAK = raw`\n(?<=[\da-f-] ?\r?\n)[ \t]*(?=\w)`;
 const DISGUISE = new RegExp(
-  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}|${JOINS}`,
+  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}|${TYPESET_DASH}|${JOINED_STRINGS}`,
   'gi',
 );
 /** `Windows\.NET` is a folder, and `kit\.example\.NET` is a name. */
