@@ -104,7 +104,8 @@ function readRun(text: string, first: Piece, skipped: number): Omit<Base64Run, '
 /** Past all the lines of a wrapped key or program. One of them alone may well be text. */
 function endOfBinary(text: string, first: Piece) {
   const width = first.digits.length;
-  if (width < WIDE || /^[\da-f]+$/i.test(first.digits)) return first.end;
+  // Matching the whole line as hex digits can overflow the engine's stack.
+  if (width < WIDE || !/[^\da-f]/i.test(first.digits)) return first.end;
   let last = first;
   let next = pieceAfter(text, last);
   for (; next?.digits.length === width; next = pieceAfter(text, last)) last = next;

@@ -15,7 +15,7 @@ const CUT_SHORT = / ?(?:[[<(]?(?:\.{3}|…)|[[<(](?:snip|trunc|redact))/iy;
 const PACKED = /(?<![\w+/])H4sI[\w+/]{20}|(?<=(?:FromBase64String|atob|b64decode)\(\W{1,3})[\w+/]{20}/gi;
 /** Within a decoded script, so is any long run, and text that is kept as the numbers of its characters. */
 const PACKED_WITHIN = new RegExp(
-  String.raw`${PACKED.source}|(?<![\w+/])(?![\da-f]+\b)[a-z\d+]{60}|-bxor|fromCharCode|\[char(?:\[\])?\] ?\(?\d`,
+  String.raw`${PACKED.source}|(?<![\w+/])(?![\da-f]{1000}|[\da-f]{1,999}\b)[a-z\d+]{60}|-bxor|fromCharCode|\[char(?:\[\])?\] ?\(?\d`,
   'gi',
 );
 
