@@ -31,7 +31,7 @@ export default defineConfig({
   }),
   hooks: {
     'build:manifestGenerated': ({ config }, { content_scripts: [script] = [] }) => {
-      // As PAINT_ORIGIN in utils/browser/platform.ts. WXT has no option for it.
+      // As PAINT_ORIGIN in utils/platform/browser/platform.ts. WXT has no option for it.
       if (config.browser === 'firefox' && script) Object.assign(script, { css_origin: 'user' });
     },
     'build:publicAssets': (_wxt, files) => {

@@ -1,47 +1,27 @@
-// The order of the folders. A folder imports only from the rows above its own, so no circle can form.
+// The order of the subjects. Each imports only from those before it, and Biome refuses a circle of files inside one.
 import { posix } from 'node:path';
 
-const inside = (root: string, rows: string[]) => rows.map((row) => row.split(' ').map((name) => `${root}/${name}`));
+const inside = (root: string, names: string) => names.split(' ').map((name) => `${root}/${name}`);
 
 const LAYERS = [
-  ...inside('utils', [
-    'base indicators',
-    'browser context model',
-    'storage parsing secrets',
-    'annotations settings sources http scanner',
-    'verdicts',
-    'service matching sync',
-    'analysis feed lists page',
-    'documents registration',
-    'office',
-    'handoff lookups subscriptions mail pdf',
-    'bulk stats panel',
-    'cases queries',
-    'export fingerprints graph',
-    'case-files',
-    'backup',
-    'diagnostics messages',
-  ]),
-  ...inside('components', [
-    'ui',
-    'workspace frame',
-    'values export',
-    'selection',
-    'document feed lists page stats',
-    'lookup settings subscriptions text',
-    'bulk history mail pdf',
-    'cases graph reader',
-    'shell',
-  ]),
-  inside('entrypoints', ['background content graph on-demand options popup reader sidepanel']).flat(),
+  ...inside(
+    'utils',
+    'base indicators formats platform service sources matching providers page reader evidence cases export worker',
+  ),
+  ...inside('components', 'ui workspace values sources page reader lookup cases settings stats shell'),
+  ...inside('entrypoints', 'background content graph on-demand options popup reader sidepanel'),
 ];
 
 /** What a folder may not use, although it lies above it. */
 const BARRED: { from: RegExp; to: RegExp; why: string }[] = [
-  { from: /^components\//, to: /^utils\/(?:http\/|service\/client)/, why: 'only the worker calls the service' },
-  { from: /^components\/ui\//, to: /^utils\/(?!base|browser|storage)/, why: 'ui knows no subject' },
   {
-    from: /^utils\/(?:base|indicators|context|model|analysis|scanner)\//,
+    from: /^components\//,
+    to: /^utils\/(?:platform\/http\/|service\/client)/,
+    why: 'only the worker calls the service',
+  },
+  { from: /^components\/ui\//, to: /^utils\/(?!base|platform\/(?:browser|storage))/, why: 'ui knows no subject' },
+  {
+    from: /^utils\/(?:base|indicators|formats|evidence\/analysis|page\/scanner)\//,
     to: /^wxt\//,
     why: 'it runs outside the extension too',
   },
@@ -50,7 +30,7 @@ const BARRED: { from: RegExp; to: RegExp; why: string }[] = [
 const IMPORT = /(?:\bfrom |^import |\bimport\()'([^']+)'/gm;
 
 const folderOf = (path: string) => path.split('/', 2).join('/');
-const layerOf = (path: string) => LAYERS.findIndex((row) => row.includes(folderOf(path)));
+const layerOf = (path: string) => LAYERS.indexOf(folderOf(path));
 
 function problemWith(file: string, specifier: string): string | undefined {
   const isRelative = specifier.startsWith('.');

@@ -1,15 +1,15 @@
 // The files of pdf.js that the reader loads by address. They are in the package, so no PDF needs the network.
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { DOCUMENT_LIMITS } from '../utils/documents/limits';
-import { actionTexts } from '../utils/pdf/actions';
+import { DOCUMENT_LIMITS } from '../utils/reader/limits';
+import { actionTexts } from '../utils/reader/pdf/actions';
 
 const PACKAGE = resolve('node_modules/pdfjs-dist');
 
 const copy = (path: string) => ({ absoluteSrc: resolve(PACKAGE, path), relativeDest: `pdf/${path}` });
 const copyAll = (folder: string) => readdirSync(resolve(PACKAGE, folder)).map((name) => copy(`${folder}/${name}`));
 
-/** components/pdf/load.ts ends the thread on this message. */
+/** components/reader/pdf/load.ts ends the thread on this message. */
 const reportIfTooLarge = (bytes: string) =>
   `if(${bytes}>${DOCUMENT_LIMITS.pdfStreamMegabytes}e6)postMessage("too-large");`;
 

@@ -1,7 +1,7 @@
 import { FolderOpen } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { openCaseFile, previewCaseFile } from '@/utils/case-files/open';
-import { readCaseFile } from '@/utils/case-files/read';
+import { openCaseFile, previewCaseFile } from '@/utils/cases/files/open';
+import { readCaseFile } from '@/utils/cases/files/read';
 import { Button } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';

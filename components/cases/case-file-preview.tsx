@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
-import type { CaseFilePreview } from '@/utils/case-files/open';
-import type { ReadCase } from '@/utils/case-files/read-case';
-import type { SentVerdict } from '@/utils/case-files/verdicts';
+import type { CaseFilePreview } from '@/utils/cases/files/open';
+import type { ReadCase } from '@/utils/cases/files/read-case';
+import type { SentVerdict } from '@/utils/cases/files/verdicts';
+import { VERDICT_KINDS, VERDICT_LABELS } from '@/utils/formats/verdict';
 import { defang } from '@/utils/indicators/defang';
-import { VERDICT_KINDS, VERDICT_LABELS } from '@/utils/model/verdict';
 import { Button } from '../ui/buttons';
 import { Checkbox } from '../ui/fields';
 import { Notice } from '../ui/notice';

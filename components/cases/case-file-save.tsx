@@ -1,7 +1,7 @@
 import { Download } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { counted, someOf } from '@/utils/base/wording';
-import { describeCaseFile, writeCaseFile } from '@/utils/case-files/save';
+import { describeCaseFile, writeCaseFile } from '@/utils/cases/files/save';
 import { caseStore } from '@/utils/cases/store';
 import { Button } from '../ui/buttons';
 import { download } from '../ui/download';

@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { renameCase } from '@/utils/cases/edit';
 import { removeCase } from '@/utils/cases/remove';
 import { type Case, caseStore } from '@/utils/cases/store';
-import { ask } from '@/utils/messages/to-worker';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, firstClickOnly, IconButton } from '../ui/buttons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';

@@ -1,10 +1,10 @@
 import { Briefcase } from 'lucide-preact';
-import { overlapsWithin } from '@/utils/analysis/overlaps';
 import { nextTask } from '@/utils/base/slices';
 import { counted } from '@/utils/base/wording';
 import { type Case, caseChanges, caseNoteChanges, caseStore } from '@/utils/cases/store';
-import { hasData } from '@/utils/lookups/entry';
-import { useSearchOnRequest } from '../history/search-on-request';
+import { overlapsWithin } from '@/utils/evidence/analysis/overlaps';
+import { hasData } from '@/utils/evidence/lookups/entry';
+import { useSearchOnRequest } from '../lookup/history/search-on-request';
 import { Overlaps } from '../lookup/overlaps';
 import { LinkButton } from '../ui/buttons';
 import { Empty, FailureNotice, Loading } from '../ui/notice';

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { caseValueStore } from '@/utils/cases/store';
-import { caseHostStore } from '@/utils/lookups/case-evidence';
-import { evidenceRoute, type Route } from '@/utils/panel/route';
+import { caseHostStore } from '@/utils/evidence/lookups/case-evidence';
+import { evidenceRoute, type Route } from '@/utils/worker/panel/route';
 import { WithCaseHistory } from '../workspace/case-history';
 import { Navigation, useGo } from '../workspace/navigation';
 import './cases.css';

@@ -2,7 +2,7 @@ import { RefreshCw } from 'lucide-preact';
 import { counted, formatCount, someOf } from '@/utils/base/wording';
 import type { CaseRow } from '@/utils/cases/rows';
 import { planRun } from '@/utils/cases/run';
-import { ask } from '@/utils/messages/to-worker';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, firstClickOnly } from '../ui/buttons';
 import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';

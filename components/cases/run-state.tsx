@@ -1,10 +1,10 @@
 import { X } from 'lucide-preact';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
-import { type BulkJob, bulkJobOf } from '@/utils/bulk/job';
-import { progressOf } from '@/utils/bulk/progress';
+import { type BulkJob, bulkJobOf } from '@/utils/cases/bulk/job';
+import { progressOf } from '@/utils/cases/bulk/progress';
 import type { CaseRow } from '@/utils/cases/rows';
 import { tallyRun } from '@/utils/cases/run';
-import { ask } from '@/utils/messages/to-worker';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { IconButton, LinkButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-loaded';

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
-import { annotationChanges, loadNotes } from '@/utils/annotations/store';
-import { bulkJobOf } from '@/utils/bulk/job';
+import { bulkJobOf } from '@/utils/cases/bulk/job';
 import { type CaseRow, findListedSince, loadCaseRows } from '@/utils/cases/rows';
 import { type Case, caseChanges } from '@/utils/cases/store';
+import { annotationChanges, loadNotes } from '@/utils/matching/annotations/store';
 import { paced } from '../ui/paced';
 import { useLoaded } from '../ui/use-loaded';
 import { useMatching } from '../workspace/use-matching';

@@ -2,8 +2,8 @@
 // that a view that cancels can tell whether another still wants the call.
 
 import { untilAborted } from '@/utils/base/aborts';
-import type { LookupOutcome } from '@/utils/lookups/look-up';
-import { ask, type FromViews } from '@/utils/messages/to-worker';
+import type { LookupOutcome } from '@/utils/evidence/lookups/look-up';
+import { ask, type FromViews } from '@/utils/worker/messages/to-worker';
 
 /** After `left` the call goes on, to be stored or joined. After `cancelled` it is aborted, if nobody else waits. */
 export function askLookup(

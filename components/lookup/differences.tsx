@@ -1,6 +1,11 @@
-import { type ChangedRow, countChanges, type Differences, type SectionDifferences } from '@/utils/analysis/differences';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
-import { SECTION_LABELS } from '@/utils/model/enrichment';
+import {
+  type ChangedRow,
+  countChanges,
+  type Differences,
+  type SectionDifferences,
+} from '@/utils/evidence/analysis/differences';
+import { SECTION_LABELS } from '@/utils/providers/enrichment';
 import { Section } from '../ui/section';
 import { Time } from '../ui/time';
 

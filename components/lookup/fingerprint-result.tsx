@@ -1,4 +1,4 @@
-import { isFingerprint, TRAIT_LABELS } from '@/utils/analysis/traits';
+import { isFingerprint, TRAIT_LABELS } from '@/utils/evidence/analysis/traits';
 import type { Fingerprint } from '@/utils/indicators/fingerprint';
 import { CopyButton } from '../ui/buttons';
 import { Notice } from '../ui/notice';

@@ -10,11 +10,11 @@ import {
   type KeptListing,
   type Place,
 } from '@/utils/cases/store';
+import { caseEntryStore, caseHostStore } from '@/utils/evidence/lookups/case-evidence';
 import { defangText } from '@/utils/indicators/defang';
-import { caseEntryStore, caseHostStore } from '@/utils/lookups/case-evidence';
 import { type Assessed, isListed } from '@/utils/matching/candidates';
-import { evidenceRoute } from '@/utils/panel/route';
-import { PublicationByline, publicationTitle } from '../feed/publication-line';
+import { evidenceRoute } from '@/utils/worker/panel/route';
+import { PublicationByline, publicationTitle } from '../sources/feed/publication-line';
 import { Chip, LinkButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { Time } from '../ui/time';

@@ -1,11 +1,11 @@
-import { countChanges } from '@/utils/analysis/differences';
 import { failure as failureOf } from '@/utils/base/failure';
+import { countChanges } from '@/utils/evidence/analysis/differences';
 import { lookupItems } from '@/utils/export/contents';
 import { lookupStateOf } from '@/utils/export/lookup-state';
 import type { Assessed } from '@/utils/matching/candidates';
-import { ask } from '@/utils/messages/to-worker';
-import type { Registration } from '@/utils/model/registration';
-import { ExportMenu } from '../export/export-menu';
+import type { Registration } from '@/utils/providers/rdap/registration';
+import { ask } from '@/utils/worker/messages/to-worker';
+import { ExportMenu } from '../values/export/export-menu';
 import { useWorkspace } from '../workspace/workspace';
 import { type Holders, holderContents } from './use-holders';
 import type { Lookup } from './use-lookup';

@@ -2,12 +2,12 @@
 
 import { PanelRightOpen } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { type Digest, digestsOf } from '@/utils/analysis/digests';
 import { counted, formatCount } from '@/utils/base/wording';
-import { freshSince } from '@/utils/lookups/freshness';
+import { type Digest, digestsOf } from '@/utils/evidence/analysis/digests';
+import { freshSince } from '@/utils/evidence/lookups/freshness';
 import type { Assessed } from '@/utils/matching/candidates';
-import { SECTION_LABELS } from '@/utils/model/enrichment';
-import { lookupRoute } from '@/utils/panel/route';
+import { SECTION_LABELS } from '@/utils/providers/enrichment';
+import { lookupRoute } from '@/utils/worker/panel/route';
 import { Button } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { Time } from '../ui/time';

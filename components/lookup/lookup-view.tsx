@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Place } from '@/utils/model/case';
-import { lookupRoute } from '@/utils/panel/route';
-import { LeftOutLine } from '../selection/groups';
+import type { Place } from '@/utils/platform/case';
+import { lookupRoute } from '@/utils/worker/panel/route';
 import { FailureNotice, Notice } from '../ui/notice';
 import { DecodedFrom } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
+import { LeftOutLine } from '../values/selection/groups';
 import { useGo } from '../workspace/navigation';
 import { FingerprintResult } from './fingerprint-result';
 import { LookupBox } from './lookup-box';

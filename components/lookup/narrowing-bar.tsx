@@ -1,3 +1,4 @@
+import { inSlices } from '@/utils/base/slices';
 import {
   ACTIVE_DAYS,
   choicesIn,
@@ -5,10 +6,9 @@ import {
   isNarrowed,
   type Narrowing,
   NO_NARROWING,
-} from '@/utils/analysis/narrowing';
-import { inSlices } from '@/utils/base/slices';
+} from '@/utils/evidence/analysis/narrowing';
 import { defangValue } from '@/utils/indicators/defang';
-import type { Enrichment } from '@/utils/model/enrichment';
+import type { Enrichment } from '@/utils/providers/enrichment';
 import { LinkButton } from '../ui/buttons';
 import { anyOf, Checkbox, FilterBox, Input, Select } from '../ui/fields';
 import { Notice } from '../ui/notice';

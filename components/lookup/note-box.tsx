@@ -1,9 +1,9 @@
 import { useEffect } from 'preact/hooks';
-import type { Annotation } from '@/utils/annotations/store';
-import { annotationStore } from '@/utils/annotations/store';
+import { isOwnVerdict } from '@/utils/formats/verdict';
+import type { Annotation } from '@/utils/matching/annotations/store';
+import { annotationStore } from '@/utils/matching/annotations/store';
 import type { Assessed } from '@/utils/matching/candidates';
-import { ask } from '@/utils/messages/to-worker';
-import { isOwnVerdict } from '@/utils/model/verdict';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { FailureNotice } from '../ui/notice';
 import { useDraft } from '../ui/use-draft';
 import { useAnnotation } from './use-annotation';

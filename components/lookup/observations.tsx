@@ -1,11 +1,11 @@
 import { ChevronDown, ChevronRight } from 'lucide-preact';
-import { certificateFaults } from '@/utils/analysis/findings';
-import { JARM_TOOLS } from '@/utils/analysis/jarm-tools';
-import { linesOf } from '@/utils/analysis/observations';
-import { isFingerprint } from '@/utils/analysis/traits';
 import { formatCount } from '@/utils/base/wording';
+import { certificateFaults } from '@/utils/evidence/analysis/findings';
+import { JARM_TOOLS } from '@/utils/evidence/analysis/jarm-tools';
+import { linesOf } from '@/utils/evidence/analysis/observations';
+import { isFingerprint } from '@/utils/evidence/analysis/traits';
 import type { Assessment } from '@/utils/matching/matcher';
-import { lastSeen, type Observation, SECTION_LABELS, type SectionName } from '@/utils/model/enrichment';
+import { lastSeen, type Observation, SECTION_LABELS, type SectionName } from '@/utils/providers/enrichment';
 import { IconButton } from '../ui/buttons';
 import { Section } from '../ui/section';
 import { Time } from '../ui/time';

@@ -1,6 +1,6 @@
-import { openLinks } from '@/utils/browser/open-links';
 import type { Assessed } from '@/utils/matching/candidates';
-import { ask } from '@/utils/messages/to-worker';
+import { openLinks } from '@/utils/platform/browser/open-links';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { firstClickOnly, LinkButton } from '../ui/buttons';
 import { OutsideLink } from '../ui/outside-link';
 import { useLoaded } from '../ui/use-loaded';

@@ -1,9 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Overlap } from '@/utils/analysis/overlaps';
-import { type Sharers, type Standing, type Standings, sharersByGroup, sharersByHost } from '@/utils/analysis/sharers';
-import { TRAIT_LABELS } from '@/utils/analysis/traits';
 import { counted } from '@/utils/base/wording';
+import type { Overlap } from '@/utils/evidence/analysis/overlaps';
+import {
+  type Sharers,
+  type Standing,
+  type Standings,
+  sharersByGroup,
+  sharersByHost,
+} from '@/utils/evidence/analysis/sharers';
+import { TRAIT_LABELS } from '@/utils/evidence/analysis/traits';
 import type { Indicator } from '@/utils/indicators/indicator';
 import { FailureNotice } from '../ui/notice';
 import { Section } from '../ui/section';

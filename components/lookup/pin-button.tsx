@@ -1,6 +1,6 @@
 import { Pin } from 'lucide-preact';
-import type { Annotation } from '@/utils/annotations/store';
-import { annotate } from '@/utils/annotations/store';
+import type { Annotation } from '@/utils/matching/annotations/store';
+import { annotate } from '@/utils/matching/annotations/store';
 import type { Assessed } from '@/utils/matching/candidates';
 import { IconButton } from '../ui/buttons';
 import { useAnnotation } from './use-annotation';

@@ -1,5 +1,5 @@
 import type { Indicator } from '@/utils/indicators/indicator';
-import { ask } from '@/utils/messages/to-worker';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { CopyButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
 import { Section } from '../ui/section';

@@ -1,8 +1,8 @@
 import { defang } from '@/utils/indicators/defang';
 import type { Indicator } from '@/utils/indicators/indicator';
-import type { Question } from '@/utils/model/registration';
-import { whyWithheld } from '@/utils/registration/question';
-import { changeSettings } from '@/utils/settings/store';
+import { changeSettings } from '@/utils/platform/settings/store';
+import { whyWithheld } from '@/utils/providers/rdap/question';
+import type { Question } from '@/utils/providers/rdap/registration';
 import { LinkButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-loaded';

@@ -1,10 +1,10 @@
 // What the registry says: a section of a lookup, and its short form in the popup.
 
 import { isoDay } from '@/utils/base/time';
+import { caveatOn, whyNoRecord } from '@/utils/evidence/analysis/registration';
+import { describeUnread } from '@/utils/formats/unread';
 import { defangText } from '@/utils/indicators/defang';
-import type { Registration, RegistrationRecord } from '@/utils/model/registration';
-import { describeUnread } from '@/utils/model/unread';
-import { caveatOn, whyNoRecord } from '@/utils/registration/describe';
+import type { Registration, RegistrationRecord } from '@/utils/providers/rdap/registration';
 import { Button, LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
 import { type Fact, Facts, Section } from '../ui/section';

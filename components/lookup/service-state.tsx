@@ -1,4 +1,4 @@
-import { hasEvidence } from '@/utils/analysis/emptiness';
+import { hasEvidence } from '@/utils/evidence/analysis/emptiness';
 import { isHash, isRange } from '@/utils/indicators/indicator';
 import { Button, LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading, Notice } from '../ui/notice';

@@ -1,7 +1,7 @@
-import type { Sections } from '@/utils/analysis/narrowing';
-import { timelineOf } from '@/utils/analysis/timeline';
 import { inSlices } from '@/utils/base/slices';
 import { isoDay } from '@/utils/base/time';
+import type { Sections } from '@/utils/evidence/analysis/narrowing';
+import { timelineOf } from '@/utils/evidence/analysis/timeline';
 import { Section } from '../ui/section';
 import { useLoaded } from '../ui/use-loaded';
 

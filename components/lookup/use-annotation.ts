@@ -1,8 +1,8 @@
-import type { Annotation } from '@/utils/annotations/store';
-import { annotationChanges, annotationStore, blankAnnotation } from '@/utils/annotations/store';
 import { meantValue } from '@/utils/indicators/site-urls';
+import type { Annotation } from '@/utils/matching/annotations/store';
+import { annotationChanges, annotationStore, blankAnnotation } from '@/utils/matching/annotations/store';
 import type { Assessed } from '@/utils/matching/candidates';
-import type { Watchable } from '@/utils/storage/session';
+import type { Watchable } from '@/utils/platform/storage/session';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
 

@@ -1,12 +1,12 @@
 import { useMemo } from 'preact/hooks';
-import { knownFirst, type Standing } from '@/utils/analysis/sharers';
+import { searchStored } from '@/utils/cases/fingerprints/search';
+import type { Stored } from '@/utils/cases/fingerprints/stored';
 import { caseChanges } from '@/utils/cases/store';
+import { knownFirst, type Standing } from '@/utils/evidence/analysis/sharers';
+import { entryChanges } from '@/utils/evidence/lookups/store';
 import { type Contents, itemsOf } from '@/utils/export/dossier';
-import { searchStored } from '@/utils/fingerprints/search';
-import type { Stored } from '@/utils/fingerprints/stored';
 import type { Fingerprint } from '@/utils/indicators/fingerprint';
 import type { Indicator } from '@/utils/indicators/indicator';
-import { entryChanges } from '@/utils/lookups/store';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
 import { useStandings } from './use-standings';

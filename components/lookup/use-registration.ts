@@ -1,9 +1,9 @@
 import { useCallback, useMemo, useState } from 'preact/hooks';
+import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
 import type { Indicator } from '@/utils/indicators/indicator';
-import { STORED_ONLY } from '@/utils/lookups/freshness';
-import { ask } from '@/utils/messages/to-worker';
-import type { Registration } from '@/utils/model/registration';
-import { questionOn } from '@/utils/registration/question';
+import { questionOn } from '@/utils/providers/rdap/question';
+import type { Registration } from '@/utils/providers/rdap/registration';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { useLoaded } from '../ui/use-loaded';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 

@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
-import type { Overlap } from '@/utils/analysis/overlaps';
-import type { Standings } from '@/utils/analysis/sharers';
 import { loadStandings } from '@/utils/cases/standings';
 import { caseChanges } from '@/utils/cases/store';
+import type { Overlap } from '@/utils/evidence/analysis/overlaps';
+import type { Standings } from '@/utils/evidence/analysis/sharers';
 import type { Indicator } from '@/utils/indicators/indicator';
 import { paced } from '../ui/paced';
 import { useMatching } from '../workspace/use-matching';

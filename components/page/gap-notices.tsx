@@ -1,5 +1,5 @@
-import type { Gap } from '@/utils/model/gaps';
-import { GAP_TEXTS } from '@/utils/model/gaps';
+import type { Gap } from '@/utils/page/scanner/gaps';
+import { GAP_TEXTS } from '@/utils/page/scanner/gaps';
 import { Notice } from '../ui/notice';
 
 export const GapNotices = ({ gaps }: { gaps: Gap[] }) => (

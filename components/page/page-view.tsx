@@ -1,9 +1,9 @@
 import { BookOpenText, EyeOff } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { pageContents } from '@/utils/export/page';
-import { GAP_TEXTS } from '@/utils/model/gaps';
 import { showFaintMarks } from '@/utils/page/faint';
 import { readPage, stopsOf } from '@/utils/page/inventory';
+import { GAP_TEXTS } from '@/utils/page/scanner/gaps';
 import type { Site } from '@/utils/page/site';
 import { stepThrough } from '@/utils/page/stepping';
 import { tabState } from '@/utils/page/tab-state';

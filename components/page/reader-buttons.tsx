@@ -1,10 +1,10 @@
 import { BookOpenText } from 'lucide-preact';
 import { useId } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { canShowViewInTab } from '@/utils/browser/platform';
-import type { TabPdf } from '@/utils/handoff/pdf-tab';
-import { openReader } from '@/utils/handoff/ticket';
 import type { Site } from '@/utils/page/site';
+import { canShowViewInTab } from '@/utils/platform/browser/platform';
+import type { TabPdf } from '@/utils/reader/handoff/pdf-tab';
+import { openReader } from '@/utils/reader/handoff/ticket';
 import { Button, ConfirmButton, firstClickOnly, IconButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-loaded';

@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
-import { hasSiteAccess } from '@/utils/browser/site-access';
 import type { Matcher } from '@/utils/matching/matcher';
 import { MODE_SETTINGS, siteOf } from '@/utils/page/site';
 import { addressOfTab, makerChanges } from '@/utils/page/tab-state';
-import type { Watchable } from '@/utils/storage/session';
+import { hasSiteAccess } from '@/utils/platform/browser/site-access';
+import type { Watchable } from '@/utils/platform/storage/session';
 import { useMatching } from '../workspace/use-matching';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
-import { addressOf, pdfInTab } from '@/utils/handoff/pdf-tab';
-import { showsReader } from '@/utils/handoff/reader-tab';
 import { tabState } from '@/utils/page/tab-state';
+import { addressOf, pdfInTab } from '@/utils/reader/handoff/pdf-tab';
+import { showsReader } from '@/utils/reader/handoff/reader-tab';
 import { useLoaded } from '../ui/use-loaded';
 import type { ActiveTab } from './use-active-tab';
 

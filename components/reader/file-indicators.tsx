@@ -2,18 +2,18 @@ import type { ReadonlySignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import type { Failure } from '@/utils/base/failure';
 import { entryOf } from '@/utils/base/maps';
-import type { PartFind } from '@/utils/documents/finds';
-import { whereIn, whyUnticked } from '@/utils/documents/places';
-import type { Reading } from '@/utils/documents/reading';
 import { fileContents } from '@/utils/export/page';
 import { referencesAmong } from '@/utils/indicators/references';
 import type { PageItem } from '@/utils/page/items';
-import type { OpenDocument } from '../document/format';
+import type { PartFind } from '@/utils/reader/finds';
+import { whereIn, whyUnticked } from '@/utils/reader/places';
+import type { Reading } from '@/utils/reader/reading';
 import { IndicatorList } from '../page/indicator-list';
 import { FailureNotice, Notice } from '../ui/notice';
 import { DecodedTexts } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { ReferenceList } from '../values/reference-list';
+import type { OpenDocument } from './document/format';
 import type { Stepping } from './use-stepping';
 
 interface Props {

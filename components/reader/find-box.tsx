@@ -2,12 +2,12 @@ import { Search } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { inSlices } from '@/utils/base/slices';
 import { formatCount } from '@/utils/base/wording';
-import { DOCUMENT_LIMITS } from '@/utils/documents/limits';
-import type { Part, Spot } from '@/utils/documents/part';
-import { search } from '@/utils/documents/search';
-import type { Direction } from '@/utils/scanner/order';
-import type { Surface } from '../document/surface';
+import type { Direction } from '@/utils/page/scanner/order';
+import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
+import type { Part, Spot } from '@/utils/reader/part';
+import { search } from '@/utils/reader/search';
 import { useLoaded } from '../ui/use-loaded';
+import type { Surface } from './document/surface';
 import { StepButtons } from './step-buttons';
 
 interface Props {

@@ -1,14 +1,14 @@
 import { fail } from '@/utils/base/failure';
-import { type Kind, kindOf } from '@/utils/documents/kind';
-import { DOCUMENT_LIMITS } from '@/utils/documents/limits';
-import type { OpenFormat } from '../document/format';
+import { type Kind, kindOf } from '@/utils/reader/kind';
+import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
+import type { OpenFormat } from './document/format';
 
 /** A format's code loads only for a file of its kind. */
 const FORMATS: Record<Kind, () => Promise<OpenFormat>> = {
-  pdf: async () => (await import('../pdf/open-pdf')).openPdf,
-  mail: async () => (await import('../mail/open-mail')).openMail,
+  pdf: async () => (await import('./pdf/open-pdf')).openPdf,
+  mail: async () => (await import('./mail/open-mail')).openMail,
   outlook: () => fail('outlook-message'),
-  text: async () => (await import('../text/open-text')).openText,
+  text: async () => (await import('./text/open-text')).openText,
   compound: () => fail('compound-file'),
 };
 

@@ -1,18 +1,18 @@
 // A page's hover card, in the reader. A page asks the worker for it, and the reader, being a view, does that work itself.
 
 import { attempt } from '@/utils/base/attempt';
-import type { Handlers } from '@/utils/browser/messaging';
-import { openLinks } from '@/utils/browser/open-links';
+import { offeredLinks } from '@/utils/evidence/lookups/outside-links';
 import type { Candidate } from '@/utils/indicators/find';
-import { offeredLinks } from '@/utils/lookups/outside-links';
 import { matching } from '@/utils/matching/matcher';
-import type { FromPage } from '@/utils/messages/to-worker';
-import type { Place } from '@/utils/model/case';
 import { cardFor } from '@/utils/page/card';
-import type { AskOrLog } from '../frame/ask-worker';
-import { CardLayer } from '../frame/card-layer';
-import { CARD_STYLE } from '../frame/card-style';
-import { Cards } from '../frame/cards';
+import type { Handlers } from '@/utils/platform/browser/messaging';
+import { openLinks } from '@/utils/platform/browser/open-links';
+import type { Place } from '@/utils/platform/case';
+import type { FromPage } from '@/utils/worker/messages/to-worker';
+import type { AskOrLog } from '../page/frame/ask-worker';
+import { CardLayer } from '../page/frame/card-layer';
+import { CARD_STYLE } from '../page/frame/card-style';
+import { Cards } from '../page/frame/cards';
 
 export interface CardSurroundings {
   /** The file's name, and its address if it came from a tab. */

@@ -2,17 +2,17 @@
 
 import type { Browser } from 'wxt/browser';
 import type { Timer } from '@/utils/base/time';
-import type { Handlers } from '@/utils/browser/messaging';
-import { runtime } from '@/utils/browser/runtime';
-import type { Spot } from '@/utils/documents/part';
-import type { Place } from '@/utils/model/case';
+import { selectedText } from '@/utils/page/scanner/fields';
+import type { Direction } from '@/utils/page/scanner/order';
+import { type Pointed, paintedMarkAt, pointedAt } from '@/utils/page/scanner/pointer';
 import type { ToFrame } from '@/utils/page/to-frame';
-import { selectedText } from '@/utils/scanner/fields';
-import type { Direction } from '@/utils/scanner/order';
-import { type Pointed, paintedMarkAt, pointedAt } from '@/utils/scanner/pointer';
-import type { Surface } from '../document/surface';
-import { type Cards, SHIELDED_EVENTS } from '../frame/cards';
-import { Hover } from '../frame/hover';
+import type { Handlers } from '@/utils/platform/browser/messaging';
+import { runtime } from '@/utils/platform/browser/runtime';
+import type { Place } from '@/utils/platform/case';
+import type { Spot } from '@/utils/reader/part';
+import { type Cards, SHIELDED_EVENTS } from '../page/frame/cards';
+import { Hover } from '../page/frame/hover';
+import type { Surface } from './document/surface';
 
 const SCROLL_PAUSE = 100;
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import { useCallback, useRef, useState } from 'preact/hooks';
 import { counted } from '@/utils/base/wording';
-import { takeHandoff } from '@/utils/handoff/take';
+import { takeHandoff } from '@/utils/reader/handoff/take';
 import { IconButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
@@ -9,7 +9,7 @@ import { DropZone } from './drop-zone';
 import { FileView } from './file-view';
 import { TopBar } from './top-bar';
 import { Welcome } from './welcome';
-import '@/utils/scanner/paint.css';
+import '@/utils/page/scanner/paint.css';
 import './reader.css';
 import './welcome.css';
 

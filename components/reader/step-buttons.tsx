@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-preact';
 import { counted, formatCount } from '@/utils/base/wording';
-import type { Spot } from '@/utils/documents/part';
-import type { Direction } from '@/utils/scanner/order';
+import type { Direction } from '@/utils/page/scanner/order';
+import type { Spot } from '@/utils/reader/part';
 import { IconButton } from '../ui/buttons';
 import type { Stepping } from './use-stepping';
 

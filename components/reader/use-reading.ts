@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
-import { type Reading, readParts } from '@/utils/documents/reading';
-import type { OpenDocument } from '../document/format';
+import { type Reading, readParts } from '@/utils/reader/reading';
+import type { OpenDocument } from './document/format';
 
 /** What has been read so far. `progress` is in percent, and is a signal so that only its bar is drawn again. */
 export function useReading(opened: OpenDocument) {

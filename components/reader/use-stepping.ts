@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { PartFind } from '@/utils/documents/finds';
-import type { Spot } from '@/utils/documents/part';
-import { stopAfter } from '@/utils/documents/places';
 import type { PageItem } from '@/utils/page/items';
-import type { Direction } from '@/utils/scanner/order';
-import { boxesOf } from '@/utils/scanner/pointer';
-import type { Surface } from '../document/surface';
+import type { Direction } from '@/utils/page/scanner/order';
+import { boxesOf } from '@/utils/page/scanner/pointer';
+import type { PartFind } from '@/utils/reader/finds';
+import type { Spot } from '@/utils/reader/part';
+import { stopAfter } from '@/utils/reader/places';
+import type { Surface } from './document/surface';
 import { type CardSurroundings, readerCards } from './reader-cards';
 import { actAsFrame } from './reader-frame';
 

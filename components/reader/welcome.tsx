@@ -1,5 +1,5 @@
 import { FileSpreadsheet, FileText, FileUp, Mail, ScrollText, ShieldCheck } from 'lucide-preact';
-import { DOCUMENT_LIMITS } from '@/utils/documents/limits';
+import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
 import { Button } from '../ui/buttons';
 
 const KINDS = [

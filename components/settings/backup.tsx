@@ -1,8 +1,8 @@
 import { Download } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { restoreBackup } from '@/utils/backup/restore';
-import { writeBackup } from '@/utils/backup/write';
 import { counted, someOf } from '@/utils/base/wording';
+import { restoreBackup } from '@/utils/cases/backup/restore';
+import { writeBackup } from '@/utils/cases/backup/write';
 import { Button } from '../ui/buttons';
 import { download } from '../ui/download';
 import { FileInput } from '../ui/fields';

@@ -4,8 +4,8 @@ import { useState } from 'preact/hooks';
 import { attempt } from '@/utils/base/attempt';
 import type { Failure } from '@/utils/base/failure';
 import { counted } from '@/utils/base/wording';
-import { FEED_SYNC } from '@/utils/feed/due';
-import { ask } from '@/utils/messages/to-worker';
+import { FEED_WINDOWS, originOf, type Settings } from '@/utils/platform/settings/schema';
+import { changeSettings, checkSettings } from '@/utils/platform/settings/store';
 import {
   areKeysTemporary,
   keyChanges,
@@ -15,11 +15,11 @@ import {
   removeKey,
   saveKey,
 } from '@/utils/service/key';
-import { FEED_WINDOWS, originOf, type Settings } from '@/utils/settings/schema';
-import { changeSettings, checkSettings } from '@/utils/settings/store';
-import { makeSecretsTemporary } from '@/utils/subscriptions/secrets';
-import { FeedState } from '../feed/feed-state';
-import { useSync } from '../feed/feed-status';
+import { FEED_SYNC } from '@/utils/sources/feed/due';
+import { makeSecretsTemporary } from '@/utils/sources/subscriptions/secrets';
+import { ask } from '@/utils/worker/messages/to-worker';
+import { FeedState } from '../sources/feed/feed-state';
+import { useSync } from '../sources/feed/feed-status';
 import { Button } from '../ui/buttons';
 import { Checkbox, Field, Input, Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';

@@ -8,7 +8,7 @@ export function CopyDiagnostics() {
   const { run, failure } = useAction();
   const [isCopied, flash] = useFlash<true>();
   async function copy() {
-    const { diagnostics } = await import('@/utils/diagnostics/summary');
+    const { diagnostics } = await import('@/utils/worker/diagnostics/summary');
     await navigator.clipboard.writeText(await diagnostics());
     flash(true);
   }

@@ -1,5 +1,5 @@
-import { AS_TEXT } from '@/utils/settings/as-text';
-import { DEFAULT_QUERY_FIELDS } from '@/utils/settings/query-fields';
+import { AS_TEXT } from '@/utils/platform/settings/as-text';
+import { DEFAULT_QUERY_FIELDS } from '@/utils/platform/settings/query-fields';
 import { TextSetting } from './text-setting';
 
 export const QuerySettings = () => (

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { attempt } from '@/utils/base/attempt';
-import { IANA_BOOTSTRAP } from '@/utils/settings/bootstrap-address';
-import { changeSettings } from '@/utils/settings/store';
+import { IANA_BOOTSTRAP } from '@/utils/platform/settings/bootstrap-address';
+import { changeSettings } from '@/utils/platform/settings/store';
 import { Checkbox, Field } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { Section } from '../ui/section';

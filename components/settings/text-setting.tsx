@@ -1,6 +1,6 @@
-import { ask } from '@/utils/messages/to-worker';
-import type { TextSettingName } from '@/utils/settings/text-edit';
-import { textOfSetting } from '@/utils/settings/text-edit';
+import type { TextSettingName } from '@/utils/platform/settings/text-edit';
+import { textOfSetting } from '@/utils/platform/settings/text-edit';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { useFlash } from '../ui/buttons';
 import { Field } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { attempt, type Outcome } from '@/utils/base/attempt';
-import { ask } from '@/utils/messages/to-worker';
+import { ask } from '@/utils/worker/messages/to-worker';
 
 interface Check {
   address: string;

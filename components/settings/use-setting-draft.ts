@@ -1,8 +1,8 @@
 import type { TargetedEvent } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '@/utils/base/failure';
-import type { Settings } from '@/utils/settings/schema';
-import { loadSettings } from '@/utils/settings/store';
+import type { Settings } from '@/utils/platform/settings/schema';
+import { loadSettings } from '@/utils/platform/settings/store';
 import { useDraft } from '../ui/use-draft';
 import { useSettings } from '../workspace/workspace';
 

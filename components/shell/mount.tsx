@@ -1,7 +1,7 @@
 import { type ComponentType, render } from 'preact';
-import { keepErrorsOf } from '@/utils/diagnostics/errors';
-import { ask } from '@/utils/messages/to-worker';
-import { isMigrationDue } from '@/utils/storage/database';
+import { isMigrationDue } from '@/utils/platform/storage/database';
+import { keepErrorsOf } from '@/utils/worker/diagnostics/errors';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { CopyDiagnostics } from '../settings/diagnostics';
 import { FailureNotice, Loading } from '../ui/notice';
 import { UndoProvider } from '../ui/undo';

@@ -1,5 +1,5 @@
-import { SITE_MODES } from '@/utils/settings/schema';
-import { changeSettings } from '@/utils/settings/store';
+import { SITE_MODES } from '@/utils/platform/settings/schema';
+import { changeSettings } from '@/utils/platform/settings/store';
 import { MODE_LABELS, SiteAccessNotice } from '../page/site-controls';
 import { useActiveTab } from '../page/use-active-tab';
 import { Backup } from '../settings/backup';
@@ -8,8 +8,8 @@ import { Diagnostics } from '../settings/diagnostics';
 import { QuerySettings } from '../settings/query-settings';
 import { RegistrationSettings } from '../settings/registration-settings';
 import { TextSetting } from '../settings/text-setting';
-import { Catalogue } from '../subscriptions/catalogue';
-import { Lists } from '../subscriptions/lists';
+import { Catalogue } from '../sources/subscriptions/catalogue';
+import { Lists } from '../sources/subscriptions/lists';
 import { Select } from '../ui/fields';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/section';

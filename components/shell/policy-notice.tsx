@@ -1,5 +1,5 @@
 import { ShieldEllipsis } from 'lucide-preact';
-import { policyUnreadable } from '@/utils/settings/policy';
+import { policyUnreadable } from '@/utils/platform/settings/policy';
 import { Notice } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';

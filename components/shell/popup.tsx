@@ -1,13 +1,13 @@
 import { PanelRightOpen, Settings } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { openPanel } from '@/utils/browser/platform';
-import { type Route, steerPanel } from '@/utils/panel/route';
-import { FeedStatus } from '../feed/feed-status';
+import { openPanel } from '@/utils/platform/browser/platform';
+import { type Route, steerPanel } from '@/utils/worker/panel/route';
 import { LookupBox } from '../lookup/lookup-box';
 import { LookupSummary } from '../lookup/lookup-summary';
 import { ReaderButton } from '../page/reader-buttons';
 import { SiteSummary } from '../page/site-summary';
+import { FeedStatus } from '../sources/feed/feed-status';
 import { StatsSummary } from '../stats/stats-summary';
 import { IconButton } from '../ui/buttons';
 import { NoSourcesNotice } from '../values/no-sources-notice';

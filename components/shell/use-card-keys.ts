@@ -1,9 +1,9 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { type Browser, browser } from 'wxt/browser';
-import { placeOfTab } from '@/utils/handoff/reader-tab';
 import { askFrame } from '@/utils/page/to-frame';
-import type { Route } from '@/utils/panel/route';
-import { lookupRoute } from '@/utils/panel/route';
+import { placeOfTab } from '@/utils/reader/handoff/reader-tab';
+import type { Route } from '@/utils/worker/panel/route';
+import { lookupRoute } from '@/utils/worker/panel/route';
 
 const STEPS = ['next-match', 'previous-match'];
 

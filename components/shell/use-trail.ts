@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { currentRoute, lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/panel/route';
+import { currentRoute, lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/worker/panel/route';
 import type { ViewMemory } from '../ui/view-memory';
 
 interface Step {

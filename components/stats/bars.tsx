@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { formatCount, joinParts } from '@/utils/base/wording';
-import type { Tally } from '@/utils/model/stats';
+import type { Tally } from '@/utils/service/stats';
 
 export const CHARTS = { ports: 'Ports', tags: 'File tags', techniques: 'Techniques', repositories: 'Repositories' };
 

@@ -1,7 +1,7 @@
 import { RefreshCw } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import type { StatsRange } from '@/utils/model/stats';
-import { checkRange } from '@/utils/model/stats';
+import type { StatsRange } from '@/utils/service/stats';
+import { checkRange } from '@/utils/service/stats';
 import { Button, Chip, IconButton } from '../ui/buttons';
 import { Input } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';

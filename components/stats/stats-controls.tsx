@@ -1,4 +1,4 @@
-import type { StatsRange } from '@/utils/model/stats';
+import type { StatsRange } from '@/utils/service/stats';
 import { FailureNotice } from '../ui/notice';
 import { KeyHint } from '../values/key-hint';
 import { UnreadNotice } from '../values/unread-notice';

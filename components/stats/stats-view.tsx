@@ -1,13 +1,13 @@
 import { Download, X } from 'lucide-preact';
-import { portsOf } from '@/utils/analysis/observations';
 import { mapInBatches } from '@/utils/base/slices';
 import { formatCount } from '@/utils/base/wording';
+import { portsOf } from '@/utils/evidence/analysis/observations';
+import type { StoredStats } from '@/utils/evidence/stats/cache';
 import { statsToCsv, statsToJson } from '@/utils/export/stats';
 import { canonical } from '@/utils/indicators/canonical';
 import { filterText } from '@/utils/indicators/refang';
 import type { Matcher } from '@/utils/matching/matcher';
-import type { StatsRange, Tally } from '@/utils/model/stats';
-import type { StoredStats } from '@/utils/stats/cache';
+import type { StatsRange, Tally } from '@/utils/service/stats';
 import { Button, Chip, LinkButton } from '../ui/buttons';
 import { download } from '../ui/download';
 import { FilterBox } from '../ui/fields';

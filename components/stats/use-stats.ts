@@ -1,8 +1,8 @@
 import { useCallback, useState } from 'preact/hooks';
-import { freshSince } from '@/utils/lookups/freshness';
-import { ask } from '@/utils/messages/to-worker';
-import type { StatsRange } from '@/utils/model/stats';
-import { loadStats } from '@/utils/stats/cache';
+import { freshSince } from '@/utils/evidence/lookups/freshness';
+import { loadStats } from '@/utils/evidence/stats/cache';
+import type { StatsRange } from '@/utils/service/stats';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
 

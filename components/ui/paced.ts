@@ -1,6 +1,6 @@
 import { oneAtATime } from '@/utils/base/one-at-a-time';
 import { sleep } from '@/utils/base/time';
-import type { Watchable } from '@/utils/storage/session';
+import type { Watchable } from '@/utils/platform/storage/session';
 
 /** Each change is told, but no sooner than `pause` after the one before. */
 export const paced = (watched: Watchable[], pause: () => number): Watchable => ({

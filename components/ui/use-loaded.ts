@@ -2,7 +2,7 @@ import { useCallback, useEffect, useState } from 'preact/hooks';
 import { attempt } from '@/utils/base/attempt';
 import type { Failure } from '@/utils/base/failure';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
-import type { Watchable } from '@/utils/storage/session';
+import type { Watchable } from '@/utils/platform/storage/session';
 
 export interface Loaded<T> {
   /** The last result stays while the next one loads. */

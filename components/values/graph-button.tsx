@@ -1,7 +1,7 @@
 import { Waypoints } from 'lucide-preact';
 import { useId } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { canShowViewInTab } from '@/utils/browser/platform';
+import { canShowViewInTab } from '@/utils/platform/browser/platform';
 import { Button } from '../ui/buttons';
 import { useWorkspace } from '../workspace/workspace';
 

@@ -1,9 +1,9 @@
 import { joinParts, someOf } from '@/utils/base/wording';
+import { isAlarming } from '@/utils/formats/verdict';
 import { defangValue } from '@/utils/indicators/defang';
 import { listingsFor, rangesIn } from '@/utils/matching/matched-listings';
 import type { Assessment } from '@/utils/matching/matcher';
-import { isAlarming } from '@/utils/model/verdict';
-import { whereGiven } from '@/utils/verdicts/wording';
+import { whereGiven } from '@/utils/matching/records/wording';
 import { useLoaded } from '../ui/use-loaded';
 
 interface Props {

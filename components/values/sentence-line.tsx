@@ -1,5 +1,5 @@
-import type { Grounds } from '@/utils/context/grounds';
-import { forShow } from '@/utils/context/sentences';
+import type { Grounds } from '@/utils/indicators/context/grounds';
+import { forShow } from '@/utils/indicators/context/sentences';
 
 /** The words around a value in its document, defanged. */
 export function SentenceLine({ grounds }: { grounds?: Grounds }) {

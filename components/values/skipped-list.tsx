@@ -1,7 +1,7 @@
 import { formatCount } from '@/utils/base/wording';
+import type { Skipped } from '@/utils/formats/skipped';
+import { countSkipped } from '@/utils/formats/skipped';
 import { defangText } from '@/utils/indicators/defang';
-import type { Skipped } from '@/utils/model/skipped';
-import { countSkipped } from '@/utils/model/skipped';
 
 export function SkippedList({ skipped }: { skipped: Skipped }) {
   if (!countSkipped(skipped)) return null;

@@ -1,6 +1,6 @@
 import { counted, formatBytes, joinParts } from '@/utils/base/wording';
-import { ask } from '@/utils/messages/to-worker';
-import type { SyncProgress } from '@/utils/sync/state';
+import type { SyncProgress } from '@/utils/sources/sync/state';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { Button } from '../ui/buttons';
 
 export function SyncProgressBar({ progress: { name, stage, bytes, totalBytes, records } }: { progress: SyncProgress }) {

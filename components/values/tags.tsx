@@ -1,8 +1,8 @@
-import type { Standing } from '@/utils/analysis/sharers';
 import { joinParts } from '@/utils/base/wording';
+import type { Standing } from '@/utils/evidence/analysis/sharers';
+import { VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/formats/verdict';
 import type { Status } from '@/utils/matching/matcher';
-import { VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/model/verdict';
-import { whereGiven } from '@/utils/verdicts/wording';
+import { whereGiven } from '@/utils/matching/records/wording';
 import { useWorkspace } from '../workspace/workspace';
 import { useCoverage } from './coverage';
 

@@ -1,4 +1,4 @@
-import { countUnread, describeUnread, type Unread, unreadLines } from '@/utils/model/unread';
+import { countUnread, describeUnread, type Unread, unreadLines } from '@/utils/formats/unread';
 import { Notice } from '../ui/notice';
 
 /** Says that the service sent more than is shown. */

@@ -1,8 +1,8 @@
 import { counted } from '@/utils/base/wording';
+import { VERDICT_LABELS, type VerdictKind } from '@/utils/formats/verdict';
 import { defang, defangText } from '@/utils/indicators/defang';
 import type { Indicator } from '@/utils/indicators/indicator';
-import { VERDICT_LABELS, type VerdictKind } from '@/utils/model/verdict';
-import { judge, liftMuteEntry, MUTE_LIST_IS_LOCKED } from '@/utils/verdicts/judge';
+import { judge, liftMuteEntry, MUTE_LIST_IS_LOCKED } from '@/utils/matching/records/judge';
 import { useUndoable } from '../ui/undo';
 import { useLock } from '../workspace/locks';
 import { useWorkspace } from '../workspace/workspace';

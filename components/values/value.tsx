@@ -4,7 +4,7 @@ import { canonicalOrRange } from '@/utils/indicators/cidr';
 import { defangValue } from '@/utils/indicators/defang';
 import { readFingerprint } from '@/utils/indicators/fingerprint';
 import { isHash } from '@/utils/indicators/indicator';
-import { lookupRoute } from '@/utils/panel/route';
+import { lookupRoute } from '@/utils/worker/panel/route';
 import { CopyButton, LinkButton } from '../ui/buttons';
 import { useGo } from '../workspace/navigation';
 

@@ -1,7 +1,7 @@
+import { isOwnVerdict, VERDICT_KINDS, VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
-import { isOwnVerdict, VERDICT_KINDS, VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/model/verdict';
-import { whereGiven } from '@/utils/verdicts/wording';
+import { whereGiven } from '@/utils/matching/records/wording';
 import { firstClickOnly } from '../ui/buttons';
 import { Time } from '../ui/time';
 import { useJudge } from './use-judge';

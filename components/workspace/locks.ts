@@ -1,4 +1,4 @@
-import type { SettingName } from '@/utils/settings/schema';
+import type { SettingName } from '@/utils/platform/settings/schema';
 import { useWorkspace } from './workspace';
 
 /** Gives a function for the attributes of a setting's control: locked and saying so, or with its usual hint. */

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { isSameJson } from '@/utils/parsing/json';
+import { isSameJson } from '@/utils/base/json';
 
 /**
  * An object each of whose fields is a signal underneath. A component that reads `fields.feed` while it renders is

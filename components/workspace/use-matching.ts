@@ -1,7 +1,7 @@
 import type { Matcher } from '@/utils/matching/matcher';
 import { matching } from '@/utils/matching/matcher';
-import type { Watchable } from '@/utils/storage/session';
-import { verdictChanges } from '@/utils/verdicts/store';
+import { verdictChanges } from '@/utils/matching/records/store';
+import type { Watchable } from '@/utils/platform/storage/session';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from './workspace';
 

@@ -1,4 +1,11 @@
-import { loadLastSync, SYNC_LOCK, type SyncProgress, syncChanges, syncProgress, syncQueue } from '@/utils/sync/state';
+import {
+  loadLastSync,
+  SYNC_LOCK,
+  type SyncProgress,
+  syncChanges,
+  syncProgress,
+  syncQueue,
+} from '@/utils/sources/sync/state';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkerWatch } from './use-worker-watch';
 

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { ask } from '@/utils/messages/to-worker';
+import { ask } from '@/utils/worker/messages/to-worker';
 
 /** The worker holds `lock` while it works. If the lock comes free first, the worker was stopped and is woken at once. */
 export function useWorkerWatch(lock: string, isWorking: boolean) {

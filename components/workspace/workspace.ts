@@ -7,18 +7,18 @@ import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
 import type { Failure } from '@/utils/base/failure';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
-import { openHistory } from '@/utils/lookups/history';
+import { openHistory } from '@/utils/evidence/lookups/history';
 import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
+import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
 import { hasAlarms } from '@/utils/matching/verdicts';
+import { loadPolicy, policyChanges } from '@/utils/platform/settings/policy';
+import type { SettingName } from '@/utils/platform/settings/schema';
+import { DEFAULT_SETTINGS, originOf } from '@/utils/platform/settings/schema';
+import { changesTo, loadSettings } from '@/utils/platform/settings/store';
 import { keyChanges, loadKey } from '@/utils/service/key';
-import { loadPolicy, policyChanges } from '@/utils/settings/policy';
-import type { SettingName } from '@/utils/settings/schema';
-import { DEFAULT_SETTINGS, originOf } from '@/utils/settings/schema';
-import { changesTo, loadSettings } from '@/utils/settings/store';
 import { activeSources, loadFeed, loadLists } from '@/utils/sources/load';
 import { isHarmlessList } from '@/utils/sources/source';
 import { sourceChanges } from '@/utils/sources/store';
-import { loadVerdicts, verdictChanges } from '@/utils/verdicts/store';
 import { signalFields } from './signal-fields';
 
 async function loadState() {

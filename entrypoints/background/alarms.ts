@@ -3,14 +3,14 @@
 import { browser } from 'wxt/browser';
 import { onceDone } from '@/utils/base/maps';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
-import { resumeBulk } from '@/utils/bulk/queue';
-import { FEED_JOB_INPUTS, feedJob } from '@/utils/feed/sync';
-import { policySubscriptions } from '@/utils/settings/policy';
+import { resumeBulk } from '@/utils/cases/bulk/queue';
+import { policySubscriptions } from '@/utils/platform/settings/policy';
+import { FEED_JOB_INPUTS, feedJob } from '@/utils/sources/feed/sync';
 import { sourceChanges } from '@/utils/sources/store';
-import { subscriptionJobs } from '@/utils/subscriptions/jobs';
-import { recoverSyncs } from '@/utils/sync/job';
-import { runDueSyncs, SYNC_ALARM, scheduleSyncs } from '@/utils/sync/schedule';
-import { syncChanges } from '@/utils/sync/state';
+import { subscriptionJobs } from '@/utils/sources/subscriptions/jobs';
+import { recoverSyncs } from '@/utils/sources/sync/job';
+import { runDueSyncs, SYNC_ALARM, scheduleSyncs } from '@/utils/sources/sync/schedule';
+import { syncChanges } from '@/utils/sources/sync/state';
 
 const jobs = async () => [await feedJob(), ...(await subscriptionJobs())];
 const recover = onceDone(() => recoverSyncs(jobs));

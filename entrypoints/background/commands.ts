@@ -1,9 +1,9 @@
 import { type Browser, browser } from 'wxt/browser';
-import { openPanel, withWindowOf } from '@/utils/browser/platform';
-import { placeOfTab } from '@/utils/handoff/reader-tab';
 import { stepThroughMatches } from '@/utils/page/stepping';
 import { askFrame } from '@/utils/page/to-frame';
-import { lookupRoute, steerPanel } from '@/utils/panel/route';
+import { openPanel, withWindowOf } from '@/utils/platform/browser/platform';
+import { placeOfTab } from '@/utils/reader/handoff/reader-tab';
+import { lookupRoute, steerPanel } from '@/utils/worker/panel/route';
 
 const COMMANDS: Record<string, (windowId: number, tabId: number, tab?: Browser.tabs.Tab) => Promise<unknown>> = {
   'open-panel': openPanel,

@@ -1,5 +1,5 @@
 import { defineBackground } from 'wxt/utils/define-background';
-import { keepErrorsOf } from '@/utils/diagnostics/errors';
+import { keepErrorsOf } from '@/utils/worker/diagnostics/errors';
 import { listenForAlarms } from './alarms';
 import { listenForCommands } from './commands';
 import { listenForInstall } from './install';

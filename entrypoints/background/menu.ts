@@ -1,10 +1,10 @@
 import { browser } from 'wxt/browser';
 import { isWebAddress } from '@/utils/base/uri';
-import { openPanel, withWindowOf } from '@/utils/browser/platform';
-import { placeOfTab } from '@/utils/handoff/reader-tab';
 import type { Target } from '@/utils/page/right-click';
 import { rightClickTarget } from '@/utils/page/right-click';
-import { lookupRoute, revisited, steerPanel } from '@/utils/panel/route';
+import { openPanel, withWindowOf } from '@/utils/platform/browser/platform';
+import { placeOfTab } from '@/utils/reader/handoff/reader-tab';
+import { lookupRoute, revisited, steerPanel } from '@/utils/worker/panel/route';
 
 const ENRICH = 'enrich';
 const ENRICH_SITE = 'enrich-site';

@@ -1,12 +1,12 @@
 import { browser } from 'wxt/browser';
 import { relativeTime } from '@/utils/base/relative-time';
 import { joinParts } from '@/utils/base/wording';
-import { omniboxText } from '@/utils/browser/platform';
+import { loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
 import { defang } from '@/utils/indicators/defang';
-import { loadHistoryRows, searchRows } from '@/utils/lookups/history-rows';
-import { showAddressBarLookup } from '@/utils/panel/address-bar';
-import { originOf } from '@/utils/settings/schema';
-import { loadSettings } from '@/utils/settings/store';
+import { omniboxText } from '@/utils/platform/browser/platform';
+import { originOf } from '@/utils/platform/settings/schema';
+import { loadSettings } from '@/utils/platform/settings/store';
+import { showAddressBarLookup } from '@/utils/worker/panel/address-bar';
 
 const MOST_SUGGESTIONS = 6;
 

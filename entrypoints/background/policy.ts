@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
-import { policySubscriptions, refreshPolicy } from '@/utils/settings/policy';
-import { followPolicy } from '@/utils/subscriptions/managed';
+import { policySubscriptions, refreshPolicy } from '@/utils/platform/settings/policy';
+import { followPolicy } from '@/utils/sources/subscriptions/managed';
 
 const followLists = oneAtATime(async () => void (await attempt(followPolicy)));
 

@@ -1,17 +1,17 @@
 import { browser } from 'wxt/browser';
-import { forgetBulk } from '@/utils/bulk/queue';
-import { forgetPrivateHistory, privateHistory } from '@/utils/lookups/history';
+import { forgetBulk } from '@/utils/cases/bulk/queue';
+import { forgetPrivateHistory, privateHistory } from '@/utils/evidence/lookups/history';
 import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
+import { verdictChanges } from '@/utils/matching/records/store';
 import { refreshBadge } from '@/utils/page/badge';
 import { rescanAfterTyping, rescanOpenTabs } from '@/utils/page/open-tabs';
 import { MODE_SETTINGS } from '@/utils/page/site';
 import { tabState } from '@/utils/page/tab-state';
 import { askFrame } from '@/utils/page/to-frame';
-import { panelRoute } from '@/utils/panel/route';
-import { originOf } from '@/utils/settings/schema';
-import { changesTo, loadSettings } from '@/utils/settings/store';
+import { originOf } from '@/utils/platform/settings/schema';
+import { changesTo, loadSettings } from '@/utils/platform/settings/store';
 import { sourceChanges } from '@/utils/sources/store';
-import { verdictChanges } from '@/utils/verdicts/store';
+import { panelRoute } from '@/utils/worker/panel/route';
 
 export function listenForTabs() {
   changesTo([...MATCHING_SETTINGS, ...MODE_SETTINGS]).watch(rescanAfterTyping);

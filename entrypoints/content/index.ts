@@ -1,7 +1,7 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
-import { startFrame } from '@/components/frame/frame';
-import '@/components/frame/page-notice.css';
-import '@/utils/scanner/paint.css';
+import { startFrame } from '@/components/page/frame/frame';
+import '@/components/page/frame/page-notice.css';
+import '@/utils/page/scanner/paint.css';
 
 declare global {
   /** Content scripts have globals of their own, which the page cannot see. */

@@ -1,4 +1,4 @@
-import { GraphPage } from '@/components/graph/graph-page';
+import { GraphPage } from '@/components/cases/graph/graph-page';
 import { mount } from '@/components/shell/mount';
 
 mount(GraphPage);

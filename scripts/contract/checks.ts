@@ -2,15 +2,15 @@
 
 import { Failed } from '../../utils/base/attempt';
 import { counted } from '../../utils/base/wording';
+import type { Skipped } from '../../utils/formats/skipped';
+import { type Unread, unreadLines } from '../../utils/formats/unread';
 import { canonical, subjectOf } from '../../utils/indicators/canonical';
 import type { Indicator } from '../../utils/indicators/indicator';
-import { SECTIONS } from '../../utils/model/enrichment';
-import type { Skipped } from '../../utils/model/skipped';
-import { type Unread, unreadLines } from '../../utils/model/unread';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { SECTIONS } from '../../utils/providers/enrichment';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { enrichmentPath, feedPath, statsPath } from '../../utils/service/paths';
-import { readFeed } from '../../utils/service/read-feed';
 import { readStats } from '../../utils/service/stats-reply';
+import { readFeed } from '../../utils/sources/feed/read-feed';
 import { call, type Service } from './call';
 
 const DAYS = 30;

@@ -1,7 +1,7 @@
 // Reports what in a service's replies does not fit our schemas. It has no default address, since calls spend quota.
 
 import { canonicalHost } from '../../utils/indicators/canonical';
-import { policyShape } from '../../utils/settings/schema';
+import { policyShape } from '../../utils/platform/settings/schema';
 import { checkContract } from './checks';
 
 function refuse(problem: string): never {

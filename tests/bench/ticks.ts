@@ -1,6 +1,6 @@
 // What it costs to work out the default ticks, over extracting the same values.
 import { atOnce } from '../../utils/base/slices';
-import { Outline } from '../../utils/context/outline';
+import { Outline } from '../../utils/indicators/context/outline';
 import { findWithDecoded } from '../../utils/indicators/decoded';
 import { resolveCandidate } from '../../utils/indicators/resolve';
 import { groundsOf } from '../../utils/matching/grounds';

@@ -1,4 +1,4 @@
-import { PAGE_LIMITS } from '../../utils/scanner/limits';
+import { PAGE_LIMITS } from '../../utils/page/scanner/limits';
 import {
   button,
   cardOn,

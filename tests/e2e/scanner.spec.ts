@@ -15,8 +15,8 @@ test("with no extension, the scanner reads, paints and follows another window's 
       'bad.example<iframe srcdoc="<form><input name=nodeType>b<b>ad[.]</b>example fine.example</form>"></iframe>',
     ),
   );
-  await page.addScriptTag({ content: await bundle('utils/scanner/scanner.ts', 'scanning') });
-  await page.addScriptTag({ content: await bundle('utils/scanner/marks.ts', 'marking') });
+  await page.addScriptTag({ content: await bundle('utils/page/scanner/scanner.ts', 'scanning') });
+  await page.addScriptTag({ content: await bundle('utils/page/scanner/marks.ts', 'marking') });
   await page.evaluate(() => {
     const inner = frames[0].document;
     const match = async (candidates) =>

@@ -1,6 +1,6 @@
 import { subscribe, turnOnRdap } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { CATALOGUE } from '../../utils/subscriptions/catalogue';
+import { CATALOGUE } from '../../utils/sources/subscriptions/catalogue';
 import { button, downloaded, expect, expectPainted, pointAt, region, test } from './support/fixtures';
 import { ENRICH, FEED, hosts, reply, startStage } from './support/stage';
 

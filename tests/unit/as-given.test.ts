@@ -1,13 +1,13 @@
 import { beforeAll, expect, test } from 'vitest';
-import { findsIn } from '../../utils/documents/finds';
-import { matchFinds } from '../../utils/documents/matches';
 import { itemsOf } from '../../utils/export/dossier';
 import { huntingFormats } from '../../utils/export/hunting';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery, readValues } from '../../utils/matching/query';
 import { cardFor } from '../../utils/page/card';
+import { findsIn } from '../../utils/reader/finds';
+import { matchFinds } from '../../utils/reader/matches';
+import { saveList } from '../../utils/sources/lists/store';
 import { dossier } from './support/dossiers';
 
 const inDocument = (text, links = []) => matching((matcher) => matchFinds(matcher, findsIn({ text, links }, 0)));

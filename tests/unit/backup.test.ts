@@ -7,10 +7,10 @@ async function freshSpoor() {
   globalThis.indexedDB = new IDBFactory();
   vi.resetModules();
   return {
-    ...(await import('../../utils/annotations/store')),
-    ...(await import('../../utils/lists/store')),
-    ...(await import('../../utils/settings/store')),
-    ...(await import('../../utils/sources/layout')),
+    ...(await import('../../utils/matching/annotations/store')),
+    ...(await import('../../utils/sources/lists/store')),
+    ...(await import('../../utils/platform/settings/store')),
+    ...(await import('../../utils/sources/generations/layout')),
     ...(await import('../../utils/sources/load')),
     ...(await import('./support/backups')),
   };

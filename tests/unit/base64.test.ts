@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findsIn } from '../../utils/documents/finds';
 import { itemsOf } from '../../utils/export/dossier';
 import { findWithDecoded } from '../../utils/indicators/decoded';
 import { extractIndicators } from '../../utils/indicators/index';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
+import { findsIn } from '../../utils/reader/finds';
 
 const LINK = 'http://stage.example/stage';
 const SCRIPT = `Start-Sleep 5; Write-Host "grüß 你好"; curl -UseBasicParsing ${LINK}`;

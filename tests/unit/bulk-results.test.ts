@@ -1,17 +1,17 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { failure } from '../../utils/base/failure';
-import { compareResults } from '../../utils/bulk/comparison';
-import { sortResults } from '../../utils/bulk/order';
-import { planBulk } from '../../utils/bulk/plan';
-import { figuresOf, listedOn, loadResults } from '../../utils/bulk/results';
+import { compareResults } from '../../utils/cases/bulk/comparison';
+import { sortResults } from '../../utils/cases/bulk/order';
+import { planBulk } from '../../utils/cases/bulk/plan';
+import { figuresOf, listedOn, loadResults } from '../../utils/cases/bulk/results';
+import { blankEntry } from '../../utils/evidence/lookups/entry';
+import { openHistory } from '../../utils/evidence/lookups/history';
 import { bulkContents } from '../../utils/export/bulk';
 import { toStix } from '../../utils/export/stix';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
-import { blankEntry } from '../../utils/lookups/entry';
-import { openHistory } from '../../utils/lookups/history';
 import { matching } from '../../utils/matching/matcher';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
+import { saveList } from '../../utils/sources/lists/store';
 
 const PAYLOAD = 'https://files.example.org/u/8841/label.zip';
 const ON_MUTED = 'https://github.com/example/payload';

@@ -2,9 +2,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { attempt } from '../../utils/base/attempt';
 import { DAY, HOUR } from '../../utils/base/time';
-import { isStale, nextSyncAt } from '../../utils/feed/due';
-import { failIfCooling, startCoolDown } from '../../utils/http/cool-down';
-import { DEFAULT_SETTINGS } from '../../utils/settings/schema';
+import { failIfCooling, startCoolDown } from '../../utils/platform/http/cool-down';
+import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
+import { isStale, nextSyncAt } from '../../utils/sources/feed/due';
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { forShow } from '../../utils/context/sentences';
+import { forShow } from '../../utils/indicators/context/sentences';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
+import { saveList } from '../../utils/sources/lists/store';
 import { workbookOf } from './support/lists';
 import { paragraph, wordOf } from './support/office';
 import { listedIn, ticksInFile, ticksInParts, ticksInPaste } from './support/ticks';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { differences } from '../../utils/analysis/differences';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { differences } from '../../utils/evidence/analysis/differences';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 
 const compare = (before, after) =>
   differences(readEnrichment(JSON.stringify(before)), readEnrichment(JSON.stringify(after)), 1, 2).sections;

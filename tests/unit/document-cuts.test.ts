@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { inSlices } from '@/utils/base/slices';
-import { LONGEST_PIECE, nextCut } from '@/utils/documents/cuts';
 import { findCandidates } from '@/utils/indicators/find';
-import { inBlocks } from '@/utils/office/blocks';
-import { readAsText } from '@/utils/office/read-file';
+import { LONGEST_PIECE, nextCut } from '@/utils/reader/cuts';
+import { inBlocks } from '@/utils/reader/office/blocks';
+import { readAsText } from '@/utils/reader/office/read-file';
 
 function piecesOf(text) {
   const pieces = [];

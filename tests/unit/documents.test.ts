@@ -1,16 +1,16 @@
 import { beforeAll, expect, test } from 'vitest';
 import { fail } from '../../utils/base/failure';
 import { inSlices } from '../../utils/base/slices';
-import { findsIn } from '../../utils/documents/finds';
-import { kindOf } from '../../utils/documents/kind';
-import { DOCUMENT_LIMITS } from '../../utils/documents/limits';
-import { matchFinds } from '../../utils/documents/matches';
-import { stopAfter, whereIn, whyUnticked } from '../../utils/documents/places';
-import { readParts } from '../../utils/documents/reading';
-import { search } from '../../utils/documents/search';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
+import { findsIn } from '../../utils/reader/finds';
+import { kindOf } from '../../utils/reader/kind';
+import { DOCUMENT_LIMITS } from '../../utils/reader/limits';
+import { matchFinds } from '../../utils/reader/matches';
+import { stopAfter, whereIn, whyUnticked } from '../../utils/reader/places';
+import { readParts } from '../../utils/reader/reading';
+import { search } from '../../utils/reader/search';
+import { saveList } from '../../utils/sources/lists/store';
 
 beforeAll(() => saveList({ name: 'Secret', enabled: true, private: true }, [parseListed('bad.example')]));
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { mergeEdits } from '../../utils/base/merge-edits';
-import { changeSettings, loadSettings } from '../../utils/settings/store';
-import { storeTextEdit } from '../../utils/settings/text-edit';
+import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
+import { storeTextEdit } from '../../utils/platform/settings/text-edit';
 
 test.each([
   ['a', 'a b', 'c a', 'c a b'],

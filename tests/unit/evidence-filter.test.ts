@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { choicesIn, NO_NARROWING, narrow } from '../../utils/analysis/narrowing';
-import { linesOf } from '../../utils/analysis/observations';
 import { inSlices } from '../../utils/base/slices';
-import { SECTIONS } from '../../utils/model/enrichment';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { choicesIn, NO_NARROWING, narrow } from '../../utils/evidence/analysis/narrowing';
+import { linesOf } from '../../utils/evidence/analysis/observations';
+import { SECTIONS } from '../../utils/providers/enrichment';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 
 const enrichment = readEnrichment(
   JSON.stringify({

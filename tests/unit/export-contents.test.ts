@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { annotate, blankAnnotation } from '../../utils/annotations/store';
 import { failure } from '../../utils/base/failure';
 import { lookupStateOf, summariseLookups } from '../../utils/export/lookup-state';
 import { notesOn } from '../../utils/export/notes';
 import { pageContents } from '../../utils/export/page';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { annotate, blankAnnotation } from '../../utils/matching/annotations/store';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { indicatorOf, item } from './support/dossiers';
 
 const result = { at: 1000, enrichment: readEnrichment('{"ips":["192.0.2.1"]}') };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonical } from '../../utils/indicators/canonical';
-import { readListText } from '../../utils/lists/read-list';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
-import { checkSettings } from '../../utils/settings/store';
+import { checkSettings } from '../../utils/platform/settings/store';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
+import { readListText } from '../../utils/sources/lists/read-list';
 import { dossier, indicatorOf, item, written } from './support/dossiers';
 
 const [SHA256, SHA1, FILE] = ['cd'.repeat(32), 'ef'.repeat(20), 'ab'.repeat(32)];

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { unlistedMeans } from '../../utils/export/coverage';
 import { itemsOf } from '../../utils/export/dossier';
 import { statsToCsv, statsToJson } from '../../utils/export/stats';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { dossier, formatOf, indicatorOf, item, written } from './support/dossiers';
 
 const FETCHED = '2026-01-31T08:00:00Z';

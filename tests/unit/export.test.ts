@@ -7,8 +7,8 @@ import { toMisp } from '../../utils/export/misp';
 import { toSiemList } from '../../utils/export/siem';
 import { toStix } from '../../utils/export/stix';
 import { parseListed } from '../../utils/indicators/listed';
-import { readListText } from '../../utils/lists/read-list';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
+import { readListText } from '../../utils/sources/lists/read-list';
 
 const SHA256 = 'ab'.repeat(32);
 const ODD_URL = String.raw`http://bad.example/it's?a=\b`;

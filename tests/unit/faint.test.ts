@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
 import { cardFor } from '../../utils/page/card';
 import { matchInFrame } from '../../utils/page/match';
+import { saveList } from '../../utils/sources/lists/store';
 
 const url = 'https://console.example/';
 const plain = (text) => ({ text, spelling: 'plain' });

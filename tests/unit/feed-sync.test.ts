@@ -1,15 +1,15 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../utils/base/time';
-import { nextSyncAt } from '../../utils/feed/due';
-import { syncFeed } from '../../utils/feed/sync';
 import { coverageOf } from '../../utils/matching/coverage';
+import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
 import { saveKey } from '../../utils/service/key';
-import { changeSettings, loadSettings } from '../../utils/settings/store';
+import { nextSyncAt } from '../../utils/sources/feed/due';
+import { syncFeed } from '../../utils/sources/feed/sync';
 import { loadFeed } from '../../utils/sources/load';
 import { readerOf } from '../../utils/sources/store';
-import { loadLastSync, syncProgress } from '../../utils/sync/state';
-import { cancelTurn } from '../../utils/sync/turns';
+import { loadLastSync, syncProgress } from '../../utils/sources/sync/state';
+import { cancelTurn } from '../../utils/sources/sync/turns';
 import { eventually, serve, stubRequestRules } from './support/network';
 
 const records = (count) => Array.from({ length: count }, (_, at) => `{"value":"h${at}.example"}\n`).join('');
@@ -108,7 +108,7 @@ test('a feed that shrinks by over half is held, waits for the schedule, and is a
   const lastSync = await loadLastSync(url);
   expect(nextSyncAt(await loadSettings(), lastSync, await loadFeed(url))).toBe(lastSync.at + 24 * HOUR);
 
-  const { acceptHeldFeed, loadHeldFeed } = await import('../../utils/feed/held');
+  const { acceptHeldFeed, loadHeldFeed } = await import('../../utils/sources/feed/held');
   await acceptHeldFeed(url, (await loadHeldFeed(url)).generation.id);
   expect((await readerOf(await loadFeed(url)).listing(498)).indicator.value).toBe('h498.example');
   expect([await rows(), requests.length]).toEqual([499, 2]);
@@ -117,7 +117,7 @@ test('a feed that shrinks by over half is held, waits for the schedule, and is a
 
 test('a later sync takes the place of a held feed, which can then not be accepted', async () => {
   const { url, sync, rows } = await connected();
-  const { acceptHeldFeed, loadHeldFeed } = await import('../../utils/feed/held');
+  const { acceptHeldFeed, loadHeldFeed } = await import('../../utils/sources/feed/held');
   await sync(records(1000));
   await sync(records(10));
   const seen = await loadHeldFeed(url);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
-import { gate } from '../../utils/messages/gate';
+import { gate } from '../../utils/worker/messages/gate';
 
 const { id } = fakeBrowser.runtime;
 const view = {

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { afterEach, describe, expect, test } from 'vitest';
-import { restoreBackup } from '../../utils/backup/restore';
-import { writeBackup } from '../../utils/backup/write';
+import { restoreBackup } from '../../utils/cases/backup/restore';
+import { writeBackup } from '../../utils/cases/backup/write';
 import { itemsOf } from '../../utils/export/dossier';
 import { parseListed } from '../../utils/indicators/listed';
-import { changeList, deleteList, saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
 import { whyMuted } from '../../utils/matching/muting';
 import { readQuery } from '../../utils/matching/query';
 import { cardFor } from '../../utils/page/card';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
+import { changeList, deleteList, saveList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { draftOf, MD5, reasonsIn, tickedIn } from './support/lists';
 

@@ -6,7 +6,7 @@ import { huntingFormats } from '../../utils/export/hunting';
 import { withUrlHosts } from '../../utils/export/url-hosts';
 import { matching } from '../../utils/matching/matcher';
 import { readValues } from '../../utils/matching/query';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
 import { dossier } from './support/dossiers';
 import { elasticHits, kqlHits, parseKql, sigmaHits, splHits } from './support/siems';
 

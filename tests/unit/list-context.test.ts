@@ -1,7 +1,7 @@
 // What a list says of its values besides their type, which search and the card need.
 
 import { expect, test } from 'vitest';
-import { listingsIn, saveList } from '../../utils/lists/store';
+import { listingsIn, saveList } from '../../utils/sources/lists/store';
 import { searchSource } from '../../utils/sources/search';
 import { draftOf } from './support/lists';
 

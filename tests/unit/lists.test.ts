@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readListText } from '../../utils/lists/read-list';
+import { readListText } from '../../utils/sources/lists/read-list';
 
 const [MD5, SHA1] = ['ab'.repeat(16), 'cd'.repeat(20)];
 const CLEAN = ['bad.example', '192.0.2.1', 'http://bad.test/a', MD5, SHA1];

@@ -1,18 +1,18 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../utils/base/time';
-import { planBulk } from '../../utils/bulk/plan';
+import { planBulk } from '../../utils/cases/bulk/plan';
+import { freshSince, STORED_ONLY } from '../../utils/evidence/lookups/freshness';
+import { openHistory } from '../../utils/evidence/lookups/history';
+import { cancelLookUp, lookUp } from '../../utils/evidence/lookups/look-up';
+import { outsideLinks } from '../../utils/evidence/lookups/outside-links';
+import { replyStore } from '../../utils/evidence/lookups/store';
+import { statsFor } from '../../utils/evidence/stats/refresh';
 import { subjectOf } from '../../utils/indicators/canonical';
-import { freshSince, STORED_ONLY } from '../../utils/lookups/freshness';
-import { openHistory } from '../../utils/lookups/history';
-import { cancelLookUp, lookUp } from '../../utils/lookups/look-up';
-import { outsideLinks } from '../../utils/lookups/outside-links';
-import { replyStore } from '../../utils/lookups/store';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
+import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
+import { database } from '../../utils/platform/storage/database';
 import { saveKey } from '../../utils/service/key';
-import { changeSettings, loadSettings } from '../../utils/settings/store';
-import { statsFor } from '../../utils/stats/refresh';
-import { database } from '../../utils/storage/database';
 import { eventually, serve, stubRequestRules } from './support/network';
 
 const host = { type: 'domain', value: 'bad.example' };

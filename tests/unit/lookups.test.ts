@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { findingsOf } from '../../utils/analysis/findings';
-import { NO_NARROWING, narrow } from '../../utils/analysis/narrowing';
-import { overlapsWith, overlapsWithin } from '../../utils/analysis/overlaps';
-import { timelineOf } from '../../utils/analysis/timeline';
-import { traitsOf } from '../../utils/analysis/traits';
-import { annotate, blankAnnotation } from '../../utils/annotations/store';
 import { inSlices } from '../../utils/base/slices';
 import { DAY } from '../../utils/base/time';
-import { blankEntry } from '../../utils/lookups/entry';
-import { HISTORY_LIMITS, loadEntries, replyStore, saveLookup } from '../../utils/lookups/store';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { findingsOf } from '../../utils/evidence/analysis/findings';
+import { NO_NARROWING, narrow } from '../../utils/evidence/analysis/narrowing';
+import { overlapsWith, overlapsWithin } from '../../utils/evidence/analysis/overlaps';
+import { timelineOf } from '../../utils/evidence/analysis/timeline';
+import { traitsOf } from '../../utils/evidence/analysis/traits';
+import { blankEntry } from '../../utils/evidence/lookups/entry';
+import { HISTORY_LIMITS, loadEntries, replyStore, saveLookup } from '../../utils/evidence/lookups/store';
+import { annotate, blankAnnotation } from '../../utils/matching/annotations/store';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 
 const NOW = Date.UTC(2026, 5, 1);
 const ago = (days) => new Date(NOW - days * DAY).toISOString().slice(0, 19);

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { attempt } from '@/utils/base/attempt';
-import { findsIn } from '@/utils/documents/finds';
 import { resolveCandidate } from '@/utils/indicators/resolve';
-import { cutIntoParts } from '@/utils/mail/cut';
-import { readMail } from '@/utils/mail/message';
-import { ownValues } from '@/utils/mail/own-values';
-import { timeOf } from '@/utils/mail/relays';
-import { sheetsOf } from '@/utils/mail/sheet';
+import { findsIn } from '@/utils/reader/finds';
+import { cutIntoParts } from '@/utils/reader/mail/cut';
+import { readMail } from '@/utils/reader/mail/message';
+import { ownValues } from '@/utils/reader/mail/own-values';
+import { timeOf } from '@/utils/reader/mail/relays';
+import { sheetsOf } from '@/utils/reader/mail/sheet';
 import {
   attached,
   attachment,

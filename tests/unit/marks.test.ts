@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Marks } from '../../utils/scanner/marks';
+import { Marks } from '../../utils/page/scanner/marks';
 
 /** These marks are never painted, so the document only has to have a place for highlights. */
 const document = { defaultView: { CSS: { highlights: new Map() }, Highlight: Set } };

@@ -1,10 +1,10 @@
 import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
-import { deleteList, saveList } from '../../utils/lists/store';
 import { listingsFor } from '../../utils/matching/matched-listings';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
+import { deleteList, saveList } from '../../utils/sources/lists/store';
 
 const SHA1 = 'ab'.repeat(20);
 

@@ -8,16 +8,16 @@ const ORIGIN = 'https://service.example';
 /** The modules as a version has them whose ladders have these further steps. */
 async function laterVersion({ database = [], blocks = [], backup = [] } = {}) {
   vi.resetModules();
-  (await import('../../utils/storage/migrations')).MIGRATIONS.push(...database);
-  (await import('../../utils/sources/migrations')).BLOCK_MIGRATIONS.push(...blocks);
-  (await import('../../utils/backup/migrations')).BACKUP_MIGRATIONS.push(...backup);
+  (await import('../../utils/platform/storage/migrations')).MIGRATIONS.push(...database);
+  (await import('../../utils/sources/generations/migrations')).BLOCK_MIGRATIONS.push(...blocks);
+  (await import('../../utils/cases/backup/migrations')).BACKUP_MIGRATIONS.push(...backup);
   return {
-    ...(await import('../../utils/backup/format')),
+    ...(await import('../../utils/cases/backup/format')),
     ...(await import('./support/backups')),
     ...(await import('../../utils/matching/matcher')),
     ...(await import('../../utils/matching/query')),
     ...(await import('../../utils/service/key')),
-    ...(await import('../../utils/sources/layout')),
+    ...(await import('../../utils/sources/generations/layout')),
     ...(await import('../../utils/sources/load')),
   };
 }

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonical } from '../../utils/indicators/canonical';
-import { deleteList, saveList } from '../../utils/lists/store';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
-import { AS_TEXT } from '../../utils/settings/as-text';
-import { changeSettings, checkSettings, loadSettings } from '../../utils/settings/store';
-import { judge, liftMuteEntry } from '../../utils/verdicts/judge';
-import { meaningOf, muteEntryOf } from '../../utils/verdicts/mute-entries';
+import { judge, liftMuteEntry } from '../../utils/matching/records/judge';
+import { meaningOf, muteEntryOf } from '../../utils/matching/records/mute-entries';
+import { AS_TEXT } from '../../utils/platform/settings/as-text';
+import { changeSettings, checkSettings, loadSettings } from '../../utils/platform/settings/store';
+import { deleteList, saveList } from '../../utils/sources/lists/store';
 
 const mute = (indicator) => judge([indicator], 'benign');
 const setMuteList = (allowlist) => changeSettings(() => ({ allowlist }));

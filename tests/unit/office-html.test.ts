@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { partOfHtml } from '@/utils/office/html';
+import { partOfHtml } from '@/utils/reader/office/html';
 
 const linksIn = (html) => {
   const { text, links } = partOfHtml(html);

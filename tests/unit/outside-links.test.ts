@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { outsideLinks } from '../../utils/lookups/outside-links';
-import { neverSentNameWithin } from '../../utils/settings/carried-values';
-import { DEFAULT_SETTINGS } from '../../utils/settings/schema';
-import { checkSettings } from '../../utils/settings/store';
+import { outsideLinks } from '../../utils/evidence/lookups/outside-links';
+import { neverSentNameWithin } from '../../utils/platform/settings/carried-values';
+import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
+import { checkSettings } from '../../utils/platform/settings/store';
 
 const url = { type: 'url', value: 'https://bad.example/a?b={sha256}' };
 const hash = createHash('sha256').update(url.value).digest('hex');

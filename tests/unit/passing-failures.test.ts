@@ -1,12 +1,12 @@
 // What is loaded once and kept must not keep a failure.
 import { expect, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
-import { HTTPS_ONLY } from '../../utils/http/https-only';
-import { withRules } from '../../utils/http/rules';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
-import { blockStore } from '../../utils/sources/layout';
+import { HTTPS_ONLY } from '../../utils/platform/http/https-only';
+import { withRules } from '../../utils/platform/http/rules';
+import { blockStore } from '../../utils/sources/generations/layout';
+import { saveList } from '../../utils/sources/lists/store';
 import { catalogueOf, searchSource } from '../../utils/sources/search';
 import { readerOf } from '../../utils/sources/store';
 import { stubRequestRules } from './support/network';

@@ -4,8 +4,8 @@ import { linesAt, pdfOf } from '../e2e/support/pdf';
 // With no language, pdf.js would try to replace the navigator that the setup provides.
 Object.assign(navigator, { language: 'en-US', platform: '', userAgent: '' });
 const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
-const { Pages } = await import('@/utils/pdf/pages');
-const { readPdf } = await import('@/utils/pdf/read-pdf');
+const { Pages } = await import('@/utils/reader/pdf/pages');
+const { readPdf } = await import('@/utils/reader/pdf/read-pdf');
 
 async function read(bytes, isCutShort = false) {
   const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0 }).promise;

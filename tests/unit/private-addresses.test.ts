@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
 import { muter } from '../../utils/matching/muting';
-import { withholder } from '../../utils/settings/never-send';
+import { withholder } from '../../utils/platform/settings/never-send';
 
 const indicatorOf = (text) => parseListed(text).indicator;
 const whyWithheld = (text, neverSend = []) => withholder({ neverSend })(indicatorOf(text));

@@ -1,19 +1,19 @@
 // What makes a list private, and what then stays unknown to a page and out of an export.
 
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { findingsOf, naming } from '../../utils/analysis/findings';
 import { addToCase, blankCase } from '../../utils/cases/add';
+import { findingsOf, naming } from '../../utils/evidence/analysis/findings';
 import { caseContents } from '../../utils/export/case';
 import { FORMATS } from '../../utils/export/formats';
 import { withoutPrivateLists } from '../../utils/export/private-lists';
 import { parseListed } from '../../utils/indicators/listed';
-import { changeList, saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
 import { frameMode, noteIfListed, siteOf } from '../../utils/page/site';
+import { changeList, saveList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
-import { refreshList } from '../../utils/subscriptions/jobs';
-import { followPolicy } from '../../utils/subscriptions/managed';
-import { removeList } from '../../utils/subscriptions/store';
+import { refreshList } from '../../utils/sources/subscriptions/jobs';
+import { followPolicy } from '../../utils/sources/subscriptions/managed';
+import { removeList } from '../../utils/sources/subscriptions/store';
 import { dossier, indicatorOf } from './support/dossiers';
 import { draftOf, workbookOf } from './support/lists';
 import { serve, stubRequestRules } from './support/network';

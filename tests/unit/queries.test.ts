@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { huntingFormats } from '../../utils/export/hunting';
 import { canonical } from '../../utils/indicators/canonical';
-import { AS_TEXT } from '../../utils/settings/as-text';
-import { DEFAULT_QUERY_FIELDS } from '../../utils/settings/query-fields';
-import { checkSettings } from '../../utils/settings/store';
+import { AS_TEXT } from '../../utils/platform/settings/as-text';
+import { DEFAULT_QUERY_FIELDS } from '../../utils/platform/settings/query-fields';
+import { checkSettings } from '../../utils/platform/settings/store';
 import { dossier, item } from './support/dossiers';
 import { kqlHits } from './support/siems';
 

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readFeed } from '../../utils/service/read-feed';
+import { readFeed } from '../../utils/sources/feed/read-feed';
 
 async function read(file, size = 5000) {
   const bytes = Buffer.from(file);

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failed } from '../../utils/base/attempt';
 import { DAY } from '../../utils/base/time';
-import { serverFor, withUnlisted } from '../../utils/registration/bootstrap';
-import { inBrief, newDomainFinding } from '../../utils/registration/describe';
-import { questionOn } from '../../utils/registration/question';
-import { readRecord } from '../../utils/registration/read-record';
-import { DEFAULT_SETTINGS } from '../../utils/settings/schema';
+import { inBrief, newDomainFinding } from '../../utils/evidence/analysis/registration';
+import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
+import { serverFor, withUnlisted } from '../../utils/providers/rdap/bootstrap';
+import { questionOn } from '../../utils/providers/rdap/question';
+import { readRecord } from '../../utils/providers/rdap/read-record';
 import { dossier, formatOf, item, written } from './support/dossiers';
 import { domainReply, entity, hostOf } from './support/registry';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { attempt } from '../../utils/base/attempt';
-import { answerRead } from '../../utils/messages/relayed-reads';
+import { boundsOf } from '../../utils/platform/storage/relay';
+import { Store } from '../../utils/platform/storage/store';
 import { saveKey } from '../../utils/service/key';
-import { boundsOf } from '../../utils/storage/relay';
-import { Store } from '../../utils/storage/store';
+import { answerRead } from '../../utils/worker/messages/relayed-reads';
 
 const readAsView = (read) => attempt(() => answerRead(read));
 

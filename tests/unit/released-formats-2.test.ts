@@ -10,11 +10,11 @@ beforeEach(async () => {
   globalThis.indexedDB = new IDBFactory();
   vi.resetModules();
   spoor = {
-    ...(await import('../../utils/bulk/job')),
-    ...(await import('../../utils/bulk/results')),
-    ...(await import('../../utils/lookups/history')),
-    ...(await import('../../utils/lookups/history-rows')),
-    ...(await import('../../utils/lookups/look-up')),
+    ...(await import('../../utils/cases/bulk/job')),
+    ...(await import('../../utils/cases/bulk/results')),
+    ...(await import('../../utils/evidence/lookups/history')),
+    ...(await import('../../utils/evidence/lookups/history-rows')),
+    ...(await import('../../utils/evidence/lookups/look-up')),
     ...(await import('../../utils/matching/matched-listings')),
     ...(await import('../../utils/matching/matcher')),
     ...(await import('../../utils/matching/query')),

@@ -13,8 +13,8 @@ beforeEach(async () => {
   spoor = {
     ...(await freshProfile()),
     ...(await import('../../utils/matching/matcher')),
-    ...(await import('../../utils/subscriptions/edition')),
-    ...(await import('../../utils/subscriptions/secrets')),
+    ...(await import('../../utils/sources/subscriptions/edition')),
+    ...(await import('../../utils/sources/subscriptions/secrets')),
   };
 });
 

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { removeAnnotations } from '../../utils/annotations/remove';
-import { annotate, blankAnnotation } from '../../utils/annotations/store';
-import { deleteList } from '../../utils/lists/store';
-import { privateHistory } from '../../utils/lookups/history';
-import { lookUp } from '../../utils/lookups/look-up';
+import { privateHistory } from '../../utils/evidence/lookups/history';
+import { lookUp } from '../../utils/evidence/lookups/look-up';
+import { removeAnnotations } from '../../utils/matching/annotations/remove';
+import { annotate, blankAnnotation } from '../../utils/matching/annotations/store';
 import { listingsFor } from '../../utils/matching/matched-listings';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
 import { loadKey } from '../../utils/service/key';
+import { deleteList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { releasedFile, writeDatabase } from '../fixtures/released';
 import { backupText, restoreText } from './support/backups';

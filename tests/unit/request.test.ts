@@ -3,7 +3,7 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { attempt } from '../../utils/base/attempt';
 import { fail } from '../../utils/base/failure';
 import { MINUTE, SECOND } from '../../utils/base/time';
-import { replyText, request } from '../../utils/http/request';
+import { replyText, request } from '../../utils/platform/http/request';
 import { eventually, serve, stubRequestRules } from './support/network';
 
 const SECRET = { header: 'x-api-key', load: async () => 'sesame' };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { searchContents } from '../../utils/export/contents';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
 import { listingsFor } from '../../utils/matching/matched-listings';
+import { saveList } from '../../utils/sources/lists/store';
 import { listingsIn, searchAll, sourcesListing } from '../../utils/sources/search-all';
 
 const report = (month) => ({ title: `Report ${month}`, date: Date.UTC(2026, month) });

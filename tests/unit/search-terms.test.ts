@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
-import { blockStore } from '../../utils/sources/layout';
+import { blockStore } from '../../utils/sources/generations/layout';
+import { saveList } from '../../utils/sources/lists/store';
 import { searchSource } from '../../utils/sources/search';
 
 const WINTER = {

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
-import { publicationKey } from '../../utils/model/listing';
-import { BLOCKS_PER_BATCH } from '../../utils/sources/generation-reader';
-import { PER_BLOCK } from '../../utils/sources/layout';
+import { BLOCKS_PER_BATCH } from '../../utils/sources/generations/generation-reader';
+import { PER_BLOCK } from '../../utils/sources/generations/layout';
+import { publicationKey } from '../../utils/sources/listing';
+import { saveList } from '../../utils/sources/lists/store';
 import { catalogueOf, searchSource } from '../../utils/sources/search';
 import { readerOf } from '../../utils/sources/store';
 

@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../utils/base/time';
-import { nextSyncAt } from '../../utils/feed/due';
-import { waitAfter } from '../../utils/http/cool-down';
-import { checkRange } from '../../utils/model/stats';
-import { AS_TEXT } from '../../utils/settings/as-text';
-import { linksFor } from '../../utils/settings/link-templates';
-import { parsePolicy } from '../../utils/settings/policy';
-import { DEFAULT_SETTINGS, policyShape } from '../../utils/settings/schema';
-import { changeSettings, checkSettings, loadSettings } from '../../utils/settings/store';
-import { Store } from '../../utils/storage/store';
+import { waitAfter } from '../../utils/platform/http/cool-down';
+import { AS_TEXT } from '../../utils/platform/settings/as-text';
+import { linksFor } from '../../utils/platform/settings/link-templates';
+import { parsePolicy } from '../../utils/platform/settings/policy';
+import { DEFAULT_SETTINGS, policyShape } from '../../utils/platform/settings/schema';
+import { changeSettings, checkSettings, loadSettings } from '../../utils/platform/settings/store';
+import { Store } from '../../utils/platform/storage/store';
+import { checkRange } from '../../utils/service/stats';
+import { nextSyncAt } from '../../utils/sources/feed/due';
 
 test.each([
   [' https://API.example/v1/ ', 'https://api.example'],

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
 import { matching } from '../../utils/matching/matcher';
 import { frameMode, siteOf } from '../../utils/page/site';
-import { changeSettings } from '../../utils/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
+import { saveList } from '../../utils/sources/lists/store';
 
 const siteModes = {
   'on.example': 'on',

@@ -1,8 +1,8 @@
 // Which later editions of a list are taken, and which are not.
 import { beforeEach, describe, expect, test } from 'vitest';
-import { saveList } from '../../utils/lists/store';
-import { loadEdition } from '../../utils/subscriptions/edition';
-import { removeList } from '../../utils/subscriptions/store';
+import { saveList } from '../../utils/sources/lists/store';
+import { loadEdition } from '../../utils/sources/subscriptions/edition';
+import { removeList } from '../../utils/sources/subscriptions/store';
 import { hosts } from '../e2e/support/stage';
 import { draftOf } from './support/lists';
 import { eventually, serve, stubRequestRules } from './support/network';

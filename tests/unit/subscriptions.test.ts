@@ -1,29 +1,34 @@
 import { gzipSync } from 'node:zlib';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
-import { restoreBackup } from '../../utils/backup/restore';
-import { writeBackup } from '../../utils/backup/write';
 import { HOUR, MINUTE } from '../../utils/base/time';
-import { diagnostics } from '../../utils/diagnostics/summary';
-import { changeList } from '../../utils/lists/store';
+import { restoreBackup } from '../../utils/cases/backup/restore';
+import { writeBackup } from '../../utils/cases/backup/write';
+import { policySubscriptions } from '../../utils/platform/settings/policy';
+import { database } from '../../utils/platform/storage/database';
 import { areKeysTemporary } from '../../utils/service/key';
-import { policySubscriptions } from '../../utils/settings/policy';
+import { changeList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { sourceChanges } from '../../utils/sources/store';
-import { database } from '../../utils/storage/database';
-import { hasCredentials, partSecrets } from '../../utils/subscriptions/address';
-import { CATALOGUE, retiredListAt } from '../../utils/subscriptions/catalogue';
-import { shareKey, storedKeyFor, withKey } from '../../utils/subscriptions/catalogue-keys';
-import { loadEdition } from '../../utils/subscriptions/edition';
-import { downloadForPreview } from '../../utils/subscriptions/first-download';
-import { refreshList, subscriptionJobs } from '../../utils/subscriptions/jobs';
-import { followPolicy } from '../../utils/subscriptions/managed';
-import { loadPushed } from '../../utils/subscriptions/policy';
-import { loadSecret, makeSecretsTemporary, saveSecret, secretInMemory } from '../../utils/subscriptions/secrets';
-import { removeList } from '../../utils/subscriptions/store';
-import { recoverSyncs } from '../../utils/sync/job';
-import { runDueSyncs, scheduleSyncs } from '../../utils/sync/schedule';
-import { dueAfter, loadLastSync, saveLastSync } from '../../utils/sync/state';
+import { hasCredentials, partSecrets } from '../../utils/sources/subscriptions/address';
+import { CATALOGUE, retiredListAt } from '../../utils/sources/subscriptions/catalogue';
+import { shareKey, storedKeyFor, withKey } from '../../utils/sources/subscriptions/catalogue-keys';
+import { loadEdition } from '../../utils/sources/subscriptions/edition';
+import { downloadForPreview } from '../../utils/sources/subscriptions/first-download';
+import { refreshList, subscriptionJobs } from '../../utils/sources/subscriptions/jobs';
+import { followPolicy } from '../../utils/sources/subscriptions/managed';
+import { loadPushed } from '../../utils/sources/subscriptions/policy';
+import {
+  loadSecret,
+  makeSecretsTemporary,
+  saveSecret,
+  secretInMemory,
+} from '../../utils/sources/subscriptions/secrets';
+import { removeList } from '../../utils/sources/subscriptions/store';
+import { recoverSyncs } from '../../utils/sources/sync/job';
+import { runDueSyncs, scheduleSyncs } from '../../utils/sources/sync/schedule';
+import { dueAfter, loadLastSync, saveLastSync } from '../../utils/sources/sync/state';
+import { diagnostics } from '../../utils/worker/diagnostics/summary';
 import { hosts } from '../e2e/support/stage';
 import { stubExclusiveLocks } from './support/locks';
 import { eventually, serve, stubRequestRules } from './support/network';

@@ -2,12 +2,12 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { listen, sandbox } from '../../sandbox/server';
 import { DAY } from '../../utils/base/time';
-import { listingsIn } from '../../utils/lists/store';
-import { basic, bearer, partSecrets } from '../../utils/subscriptions/address';
-import { downloadForPreview } from '../../utils/subscriptions/first-download';
-import { ListServer } from '../../utils/subscriptions/server';
-import { discoverCollections } from '../../utils/subscriptions/taxii-discovery';
-import { Turn } from '../../utils/sync/turns';
+import { listingsIn } from '../../utils/sources/lists/store';
+import { basic, bearer, partSecrets } from '../../utils/sources/subscriptions/address';
+import { downloadForPreview } from '../../utils/sources/subscriptions/first-download';
+import { ListServer } from '../../utils/sources/subscriptions/server';
+import { discoverCollections } from '../../utils/sources/subscriptions/taxii-discovery';
+import { Turn } from '../../utils/sources/sync/turns';
 import { serve, stubRequestRules } from './support/network';
 import { subscribed } from './support/subscriptions';
 

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
-import { diagnostics } from '../../utils/diagnostics/summary';
-import { syncFeed } from '../../utils/feed/sync';
-import { openHistory } from '../../utils/lookups/history';
-import { lookUp } from '../../utils/lookups/look-up';
-import { readEnrichment } from '../../utils/service/enrichment-reply';
+import { openHistory } from '../../utils/evidence/lookups/history';
+import { lookUp } from '../../utils/evidence/lookups/look-up';
+import { statsFor } from '../../utils/evidence/stats/refresh';
+import { changeSettings } from '../../utils/platform/settings/store';
+import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { saveKey } from '../../utils/service/key';
-import { changeSettings } from '../../utils/settings/store';
+import { syncFeed } from '../../utils/sources/feed/sync';
 import { loadFeed } from '../../utils/sources/load';
-import { statsFor } from '../../utils/stats/refresh';
+import { diagnostics } from '../../utils/worker/diagnostics/summary';
 import { serve, stubRequestRules } from './support/network';
 
 const unreadIn = (wire) => readEnrichment(JSON.stringify(wire)).unread;

@@ -1,18 +1,18 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
+import { weighEvidence } from '../../utils/evidence/lookups/evidence';
 import { canonicalOrRange } from '../../utils/indicators/cidr';
 import { parseListed } from '../../utils/indicators/listed';
-import { saveList } from '../../utils/lists/store';
-import { weighEvidence } from '../../utils/lookups/evidence';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
-import { SECTIONS } from '../../utils/model/enrichment';
+import { judge } from '../../utils/matching/records/judge';
+import { MOST_VERDICTS, verdictStore } from '../../utils/matching/records/store';
 import { cardFor } from '../../utils/page/card';
 import { matchInFrame } from '../../utils/page/match';
 import { frameMode, noteIfListed } from '../../utils/page/site';
 import { isTrustedFrame } from '../../utils/page/trust';
-import { changeSettings, loadSettings } from '../../utils/settings/store';
-import { judge } from '../../utils/verdicts/judge';
-import { MOST_VERDICTS, verdictStore } from '../../utils/verdicts/store';
+import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
+import { SECTIONS } from '../../utils/providers/enrichment';
+import { saveList } from '../../utils/sources/lists/store';
 import { setPolicy } from './support/policy';
 
 const undos = [];

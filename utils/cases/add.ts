@@ -2,20 +2,20 @@
 
 import { fail } from '../base/failure';
 import { mapInBatches } from '../base/slices';
+import { caseHostStore, isOtherKind } from '../evidence/lookups/case-evidence';
+import type { HistoryId } from '../evidence/lookups/history';
+import { entryStore, replyStore } from '../evidence/lookups/store';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
-import { caseHostStore, isOtherKind } from '../lookups/case-evidence';
-import type { HistoryId } from '../lookups/history';
-import { entryStore, replyStore } from '../lookups/store';
 import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-listings';
 import { type Matcher, matching } from '../matching/matcher';
-import { cacheFor } from '../registration/cache';
-import { questionOn } from '../registration/question';
-import { placeWithoutSecrets } from '../secrets/place';
-import { originOf, type Settings } from '../settings/schema';
+import { placeWithoutSecrets } from '../platform/secrets/place';
+import { originOf, type Settings } from '../platform/settings/schema';
+import { sessionItem } from '../platform/storage/session';
+import { type Transaction, transact } from '../platform/storage/store';
+import { cacheFor } from '../providers/rdap/cache';
+import { questionOn } from '../providers/rdap/question';
 import { isPrivateList } from '../sources/source';
-import { sessionItem } from '../storage/session';
-import { type Transaction, transact } from '../storage/store';
 import { checkedName } from './edit';
 import { changeCase, takeOut } from './remove';
 import {

@@ -1,16 +1,16 @@
 // Up to version 1.1.0, replies and the addresses of pages were stored as they came, with any secret in them. They are
 // still in profiles, backups and case files.
 
-import { keptAlive } from '../browser/keep-alive';
-import { caseReplyStore, firstReplyStore } from '../lookups/case-evidence';
-import type { StoredReply } from '../lookups/entry';
-import { replyStore } from '../lookups/store';
-import { isObject, isSameJson, tryJson } from '../parsing/json';
-import { HIDDEN, hider } from '../secrets/hide';
-import { placeWithoutSecrets } from '../secrets/place';
+import { isObject, isSameJson, tryJson } from '../base/json';
+import { caseReplyStore, firstReplyStore } from '../evidence/lookups/case-evidence';
+import type { StoredReply } from '../evidence/lookups/entry';
+import { replyStore } from '../evidence/lookups/store';
+import { keptAlive } from '../platform/browser/keep-alive';
+import { HIDDEN, hider } from '../platform/secrets/hide';
+import { placeWithoutSecrets } from '../platform/secrets/place';
+import { Store } from '../platform/storage/store';
 import { loadAnyKey } from '../service/key';
 import { KEY_HEADER } from '../service/paths';
-import { Store } from '../storage/store';
 import { caseValueStore } from './store';
 
 /** The key that was sent may be gone, but an echo of it has its header's name. In an array, that name is evidence. */

@@ -1,8 +1,8 @@
 // Taking values out of a case, and removing a case. Undo merges them back, so it keeps what was done meanwhile.
 
 import { fail } from '../base/failure';
-import { caseHostStore, HOST_STORES } from '../lookups/case-evidence';
-import { type Transaction, transact, under } from '../storage/store';
+import { caseHostStore, HOST_STORES } from '../evidence/lookups/case-evidence';
+import { type Transaction, transact, under } from '../platform/storage/store';
 import { CASE_STORES, type CaseValue, caseChanges, caseStore, caseValueStore, hostsOf, recount } from './store';
 import { mergeCase, readEvidence, type WholeCase } from './whole';
 

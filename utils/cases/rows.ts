@@ -1,15 +1,15 @@
 // A case as its view lists it: each value as it stands today, beside what the case keeps. No reply is read.
 
 import { mapInBatches, nextTask } from '../base/slices';
+import type { CaseEntry, CaseHost } from '../evidence/lookups/case-evidence';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { filterText } from '../indicators/refang';
 import { meantValue } from '../indicators/site-urls';
-import type { CaseEntry, CaseHost } from '../lookups/case-evidence';
 import { isListed } from '../matching/candidates';
 import { listedAs, listingsFor } from '../matching/matched-listings';
 import { type Assessment, type Matcher, STATUSES } from '../matching/matcher';
-import { type Listing, publicationKey } from '../model/listing';
+import { type Listing, publicationKey } from '../sources/listing';
 import { type CaseValue, hostOf, loadCaseEntries, loadCaseHosts, loadCaseValues } from './store';
 
 export interface CaseRow extends CaseValue, Assessment, Omit<CaseHost, 'host'> {

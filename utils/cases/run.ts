@@ -1,11 +1,11 @@
 // Enriching or refreshing a case: what it would cost, and what came of it. The bulk runner does the asking.
 
 import { groupBy } from '../base/maps';
-import type { BulkJob, BulkTarget } from '../bulk/job';
 import type { Indicator } from '../indicators/indicator';
-import { questionOn, whyWithheld } from '../registration/question';
-import { withholder } from '../settings/never-send';
-import type { Settings } from '../settings/schema';
+import { withholder } from '../platform/settings/never-send';
+import type { Settings } from '../platform/settings/schema';
+import { questionOn, whyWithheld } from '../providers/rdap/question';
+import type { BulkJob, BulkTarget } from './bulk/job';
 import type { CaseRow } from './rows';
 
 type Rows = [CaseRow, ...CaseRow[]];

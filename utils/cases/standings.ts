@@ -1,8 +1,8 @@
 // Today's status of hosts, with what cases remember of them. A listing leaves the feed in time, and a colleague may
 // never have had its source, but a tie to that host is still evidence.
 
-import type { Standing, Standings } from '../analysis/sharers';
 import { mapInBatches } from '../base/slices';
+import type { Standing, Standings } from '../evidence/analysis/sharers';
 import type { Indicator } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
 import { isListed, isOwnHit } from '../matching/candidates';

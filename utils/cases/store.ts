@@ -1,18 +1,18 @@
 // Cases: named sets of values, each with its own copy of the evidence, which is never evicted.
 
-import { annotationStore } from '../annotations/store';
 import { fail } from '../base/failure';
+import { caseEntryStore, caseHostStore, caseStore, EVIDENCE_STORES } from '../evidence/lookups/case-evidence';
 import { subjectOf, withHost } from '../indicators/canonical';
 import { type Indicator, isHash, isRange } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
-import { caseEntryStore, caseHostStore, caseStore, EVIDENCE_STORES } from '../lookups/case-evidence';
-import type { Case, Place } from '../model/case';
-import type { Listing } from '../model/listing';
-import type { Reason } from '../sources/keys';
-import { topic } from '../storage/session';
-import { Store, type Transaction, under } from '../storage/store';
+import { annotationStore } from '../matching/annotations/store';
+import type { Case, Place } from '../platform/case';
+import { topic } from '../platform/storage/session';
+import { Store, type Transaction, under } from '../platform/storage/store';
+import type { Reason } from '../sources/generations/keys';
+import type { Listing } from '../sources/listing';
 
-export { caseChanges, caseEntryStore, caseReplyStore, caseStore } from '../lookups/case-evidence';
+export { caseChanges, caseEntryStore, caseReplyStore, caseStore } from '../evidence/lookups/case-evidence';
 export type { Case, Place };
 
 /** `listings` and `places` are of one value, and `name` and `place` are in characters. */

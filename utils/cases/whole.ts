@@ -1,10 +1,6 @@
 // A case with all that it keeps, as a case file or a backup carries it, and as Undo puts it back.
 
-import { addAnnotations, bothNotes } from '../annotations/add';
-import { annotationChanges, annotationStore, blankAnnotation } from '../annotations/store';
 import { fail } from '../base/failure';
-import { withHost } from '../indicators/canonical';
-import { meantValue } from '../indicators/site-urls';
 import {
   announceCases,
   type CaseEntry,
@@ -15,9 +11,13 @@ import {
   keepIfFirst,
   keepResult,
   withAnswers,
-} from '../lookups/case-evidence';
-import type { StoredReply } from '../lookups/entry';
-import { type Transaction, under } from '../storage/store';
+} from '../evidence/lookups/case-evidence';
+import type { StoredReply } from '../evidence/lookups/entry';
+import { withHost } from '../indicators/canonical';
+import { meantValue } from '../indicators/site-urls';
+import { addAnnotations, bothNotes } from '../matching/annotations/add';
+import { annotationChanges, annotationStore, blankAnnotation } from '../matching/annotations/store';
+import { type Transaction, under } from '../platform/storage/store';
 import {
   bothPlaces,
   type Case,

@@ -4,10 +4,10 @@ import { fail } from '../base/failure';
 import { isoDay } from '../base/time';
 import { type IndicatorType, isAddress, isRange } from '../indicators/indicator';
 import { hasNoPath } from '../indicators/site-urls';
-import { asRequested, hostAndPath, type Sought } from '../queries/terms';
 import { csvOf } from './csv';
 import { type Dossier, titleOf } from './dossier';
 import type { Format } from './formats';
+import { asRequested, hostAndPath, type Sought } from './queries/terms';
 import { type Exclusion, refuseIfEmpty, sorterBy, typeName } from './sought';
 
 function blocklist(

@@ -1,7 +1,7 @@
 // What an export of a bulk run holds.
 
 import { joinParts } from '../base/wording';
-import { figuresOf, type HostResult, type ResultValue } from '../bulk/results';
+import { figuresOf, type HostResult, type ResultValue } from '../cases/bulk/results';
 import { type Contents, type Item, itemsOf } from './dossier';
 import { sharingAmong } from './sharing';
 

@@ -1,7 +1,5 @@
 // What an export of a case holds: today's statuses and verdicts, beside the evidence as the case has kept it.
 
-import { type Finding, naming } from '../analysis/findings';
-import type { Standings } from '../analysis/sharers';
 import { fail } from '../base/failure';
 import { joinParts, someOf } from '../base/wording';
 import { privateListingTest } from '../cases/private-lists';
@@ -16,17 +14,19 @@ import {
   loadCaseHosts,
   loadCaseValues,
 } from '../cases/store';
+import { type Finding, naming } from '../evidence/analysis/findings';
+import type { Standings } from '../evidence/analysis/sharers';
+import type { CaseHost } from '../evidence/lookups/case-evidence';
+import { type Entry, TRAITS_KEPT } from '../evidence/lookups/entry';
+import { weighEvidence } from '../evidence/lookups/evidence';
 import { canonicalHost } from '../indicators/canonical';
 import { type Indicator, isAddress } from '../indicators/indicator';
-import type { CaseHost } from '../lookups/case-evidence';
-import { type Entry, TRAITS_KEPT } from '../lookups/entry';
-import { weighEvidence } from '../lookups/evidence';
 import { assessAll } from '../matching/assess-all';
 import { type Assessment, matching } from '../matching/matcher';
-import type { Enrichment } from '../model/enrichment';
-import type { Registration } from '../model/registration';
-import { questionOn } from '../registration/question';
-import { readEnrichment } from '../service/enrichment-reply';
+import type { Enrichment } from '../providers/enrichment';
+import { questionOn } from '../providers/rdap/question';
+import type { Registration } from '../providers/rdap/registration';
+import { readEnrichment } from '../providers/service/enrichment-reply';
 import { type Contents, checkExportSize, type Item, itemsOf, type Link } from './dossier';
 import { lookupStateOf } from './lookup-state';
 import { sharingAmong } from './sharing';

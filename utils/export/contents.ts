@@ -1,15 +1,15 @@
 // What an export of a lookup and of a feed search holds.
 
-import { concerns } from '../analysis/findings';
-import type { Part } from '../analysis/parts';
 import { groupBy } from '../base/maps';
 import { mapInBatches } from '../base/slices';
 import { joinParts } from '../base/wording';
+import { concerns } from '../evidence/analysis/findings';
+import type { Part } from '../evidence/analysis/parts';
 import { subjectOf, withHost } from '../indicators/canonical';
 import { type Indicator, isHash } from '../indicators/indicator';
 import type { Assessed } from '../matching/candidates';
 import { matching } from '../matching/matcher';
-import { SECTION_LABELS } from '../model/enrichment';
+import { SECTION_LABELS } from '../providers/enrichment';
 import type { SourceQuery } from '../sources/search';
 import { type AllResults, listingsIn } from '../sources/search-all';
 import type { Source } from '../sources/source';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { entryOf } from '../base/maps';
 import { isoTime } from '../base/time';
-import { CSV_COLUMNS } from '../model/exchange';
+import { CSV_COLUMNS } from '../formats/own-files';
 import { listedThenOf, placesOf } from './case-entry';
 import { certificateHashes } from './certificates';
 import { actorsOf, type Dossier, descriptionsOf, malwareOf, noteOf, portsOf, publicationsOf } from './dossier';

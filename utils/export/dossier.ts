@@ -1,11 +1,12 @@
 // What every export format is written from.
 
-import type { Finding } from '../analysis/findings';
-import type { Overlap } from '../analysis/overlaps';
-import type { Standings } from '../analysis/sharers';
 import { fail } from '../base/failure';
 import { joinParts, someOf } from '../base/wording';
 import type { Place } from '../cases/store';
+import type { Finding } from '../evidence/analysis/findings';
+import type { Overlap } from '../evidence/analysis/overlaps';
+import type { Standings } from '../evidence/analysis/sharers';
+import type { Verdict } from '../formats/verdict';
 import { DECODED } from '../indicators/decoded';
 import type { Indicator } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
@@ -13,10 +14,9 @@ import { listedAs, listingsFor, type MatchedListing, rangesIn } from '../matchin
 import type { Assessment, Status } from '../matching/matcher';
 import { whyMuted } from '../matching/muting';
 import { isMutedOnlyByHost } from '../matching/shared-hosts';
-import type { Enrichment } from '../model/enrichment';
-import type { Registration } from '../model/registration';
-import type { Verdict } from '../model/verdict';
-import type { Tlp } from '../settings/schema';
+import type { Tlp } from '../platform/settings/schema';
+import type { Enrichment } from '../providers/enrichment';
+import type { Registration } from '../providers/rdap/registration';
 
 const MOST_EXPORTED = 100_000;
 

@@ -2,15 +2,15 @@
 
 import { fail } from '../base/failure';
 import { counted, formatCount } from '../base/wording';
-import { inElasticParts, toElastic } from '../queries/elastic';
-import { toKql } from '../queries/kql';
-import { toSigma } from '../queries/sigma';
-import { toSpl } from '../queries/spl';
-import { fieldsFor, type Term, termsOf } from '../queries/terms';
-import type { QueryFields, QueryLanguage } from '../settings/query-fields';
+import type { QueryFields, QueryLanguage } from '../platform/settings/query-fields';
 import { BLOCKLISTS } from './blocklists';
 import { type Contents, type Dossier, titleOf } from './dossier';
 import type { Format } from './formats';
+import { inElasticParts, toElastic } from './queries/elastic';
+import { toKql } from './queries/kql';
+import { toSigma } from './queries/sigma';
+import { toSpl } from './queries/spl';
+import { fieldsFor, type Term, termsOf } from './queries/terms';
 import { type Exclusion, refuseIfEmpty, sorterBy, typeName } from './sought';
 
 /** Each may bring a host with it, and KQL's `has_any` takes 10,000. */

@@ -1,5 +1,5 @@
 import { isoTime } from '../base/time';
-import { JSON_FORMAT } from '../model/exchange';
+import { JSON_FORMAT } from '../formats/own-files';
 import { certificateHashes } from './certificates';
 import { type Dossier, type Item, noteOf, ownNoteOf } from './dossier';
 import { registrationJson } from './registration';

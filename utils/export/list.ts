@@ -1,4 +1,4 @@
-import { listingsIn } from '../lists/store';
+import { listingsIn } from '../sources/lists/store';
 import type { List } from '../sources/source';
 import { csvOf } from './csv';
 

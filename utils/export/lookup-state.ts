@@ -1,13 +1,13 @@
 // What came of asking the service, so that a failed call never reads as "checked and clean".
 
-import { hasEvidence } from '../analysis/emptiness';
 import type { Failure } from '../base/failure';
 import { groupBy } from '../base/maps';
 import { isoTime } from '../base/time';
 import { counted, formatCount } from '../base/wording';
+import { hasEvidence } from '../evidence/analysis/emptiness';
+import { countUnread, describeUnread } from '../formats/unread';
 import type { Indicator } from '../indicators/indicator';
-import type { Enrichment } from '../model/enrichment';
-import { countUnread, describeUnread } from '../model/unread';
+import type { Enrichment } from '../providers/enrichment';
 import type { Item } from './dossier';
 
 type LookupState = NonNullable<Item['lookup']>;

@@ -1,12 +1,12 @@
 // A MISP event in the core format: unpublished, and for the user's organisation only.
 
-import type { Overlap } from '../analysis/overlaps';
 import { groupBy } from '../base/maps';
 import { isoDay } from '../base/time';
 import { joinParts } from '../base/wording';
+import type { Overlap } from '../evidence/analysis/overlaps';
+import { PRODUCER_TAG } from '../formats/own-files';
+import type { VerdictKind } from '../formats/verdict';
 import type { Indicator, IndicatorType } from '../indicators/indicator';
-import { PRODUCER_TAG } from '../model/exchange';
-import type { VerdictKind } from '../model/verdict';
 import { describeCaseEntry } from './case-entry';
 import { certificateHashes, certificatesIn } from './certificates';
 import { type Dossier, type Item, noteOf, summaryOf, titleOf } from './dossier';

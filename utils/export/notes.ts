@@ -1,5 +1,5 @@
-import { annotationStore } from '../annotations/store';
 import { meantValue } from '../indicators/site-urls';
+import { annotationStore } from '../matching/annotations/store';
 import type { Item } from './dossier';
 
 /** The user's notes on these values and on those whose verdicts they take, by value. */

@@ -1,7 +1,7 @@
 // Overlaps as the files for machines have them: not defanged, and with every host.
 
-import type { Overlap } from '../analysis/overlaps';
-import { TRAIT_LABELS } from '../analysis/traits';
+import type { Overlap } from '../evidence/analysis/overlaps';
+import { TRAIT_LABELS } from '../evidence/analysis/traits';
 import { canonicalHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { fingerprintOf } from './certificates';

@@ -4,7 +4,7 @@ import { joinParts } from '../base/wording';
 import { defang } from '../indicators/defang';
 import type { PageItem } from '../page/items';
 import { flagDetail, flagLabel } from '../page/name-flags';
-import { placeWithoutSecrets } from '../secrets/place';
+import { placeWithoutSecrets } from '../platform/secrets/place';
 import { type Contents, type ExportedPage, itemsOf } from './dossier';
 
 /** What a row of the list warns of. */

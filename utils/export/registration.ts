@@ -1,9 +1,9 @@
 // Registration data as each format writes it.
 import { isoTime } from '../base/time';
 import { joinParts } from '../base/wording';
-import type { Registration } from '../model/registration';
-import { describeUnread } from '../model/unread';
-import { caveatOn, domainRegisteredAt, whyNoRecord } from '../registration/describe';
+import { caveatOn, domainRegisteredAt, whyNoRecord } from '../evidence/analysis/registration';
+import { describeUnread } from '../formats/unread';
+import type { Registration } from '../providers/rdap/registration';
 
 const when = (time?: number) => (time ? isoTime(time) : undefined);
 

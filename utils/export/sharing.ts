@@ -1,13 +1,13 @@
 // What the hosts of a case or a run have in common, as an export has it.
 
-import { overlapsWithin, type Profile } from '../analysis/overlaps';
-import { sharingWithin } from '../analysis/sharers';
 import { inSlices } from '../base/slices';
 import { loadStandings } from '../cases/standings';
+import { overlapsWithin, type Profile } from '../evidence/analysis/overlaps';
+import { sharingWithin } from '../evidence/analysis/sharers';
 import { canonicalHost } from '../indicators/canonical';
 import { matching } from '../matching/matcher';
-import { withholder } from '../settings/never-send';
-import { loadSettings } from '../settings/store';
+import { withholder } from '../platform/settings/never-send';
+import { loadSettings } from '../platform/settings/store';
 
 /** Neither the `unticked` values nor an address that is never sent may come back as what is shared. */
 export async function sharingAmong(profiles: Profile[], unticked?: Set<string>) {

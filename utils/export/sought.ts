@@ -4,9 +4,9 @@ import { fail } from '../base/failure';
 import { entryOf, groupBy } from '../base/maps';
 import { counted } from '../base/wording';
 import { TYPE_LABELS } from '../indicators/indicator';
-import type { Sought } from '../queries/terms';
 import { certificateHashes } from './certificates';
 import type { Contents, Item } from './dossier';
+import type { Sought } from './queries/terms';
 
 /** If the format cannot hold a value, what to call such values, as in "muted value". */
 export type Exclusion = (value: Sought, item?: Item) => string | false;

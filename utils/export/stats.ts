@@ -1,5 +1,5 @@
 import { isoTime } from '../base/time';
-import type { StoredStats } from '../stats/cache';
+import type { StoredStats } from '../evidence/stats/cache';
 import { csvOf } from './csv';
 
 /** The statistics as the view has them: `stats` holds only what fits the filter. */

@@ -1,6 +1,6 @@
 // The TLP markings of STIX. Every member of one is fixed by OASIS, so that all tools recognise it.
 
-import type { Tlp } from '../settings/schema';
+import type { Tlp } from '../platform/settings/schema';
 
 /** The four of the specification. It predates TLP 2.0, in which WHITE became CLEAR. */
 const SPECIFIED = {

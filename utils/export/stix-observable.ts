@@ -2,8 +2,8 @@
 
 import { v5 } from 'uuid';
 import { toUri } from '../base/uri';
+import { STIX_CERTIFICATE, STIX_TYPES } from '../formats/own-files';
 import type { Indicator } from '../indicators/indicator';
-import { STIX_CERTIFICATE, STIX_TYPES } from '../model/exchange';
 
 /** The specification's namespace for the ids of observables. */
 const NAMESPACE = '00abedb4-aa42-466c-9c01-fed23315a9b7';

@@ -1,11 +1,11 @@
 // STIX 2.1. Every value is an observable, and a known or malicious one also gets an indicator that is related to it.
 // An observable holds no text of ours, so all else that we say of one is a note.
 
-import type { Overlap } from '../analysis/overlaps';
 import { isWebAddress, toUri } from '../base/uri';
 import { joinParts } from '../base/wording';
+import type { Overlap } from '../evidence/analysis/overlaps';
+import { PRODUCER } from '../formats/own-files';
 import type { Indicator } from '../indicators/indicator';
-import { PRODUCER } from '../model/exchange';
 import { describeCaseEntry } from './case-entry';
 import { certificateHashes, certificatesIn } from './certificates';
 import { type Dossier, type Item, type Link, noteOf, summaryOf, titleOf } from './dossier';

@@ -1,8 +1,8 @@
 // A verdict as a file has it. Its reader is someone else, so it is "by the analyst" and never "by you".
 
 import { isoTime } from '../base/time';
+import { VERDICT_LABELS } from '../formats/verdict';
 import { meantValue } from '../indicators/site-urls';
-import { VERDICT_LABELS } from '../model/verdict';
 import type { Contents, Item } from './dossier';
 
 /** Whether a file tells other tools to detect the value. */

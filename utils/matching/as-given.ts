@@ -2,14 +2,14 @@
 // the rows, such as a blocklist, never widens a URL to its host.
 
 import { inBatches, mapInBatches } from '../base/slices';
-import type { Context } from '../context/context';
 import { subjectOf } from '../indicators/canonical';
+import type { Context } from '../indicators/context/context';
 import type { Candidate } from '../indicators/find';
 import { wrappedHostsIn } from '../indicators/resolve';
 import { repeatsHost } from '../indicators/site-urls';
 import { wrappedHostTest } from '../indicators/wrapped-hosts';
-import { neverSentNameWithin } from '../settings/carried-values';
-import { withholder } from '../settings/never-send';
+import { neverSentNameWithin } from '../platform/settings/carried-values';
+import { withholder } from '../platform/settings/never-send';
 import { type Assessed, assessReadings, counts } from './candidates';
 import type { Matcher } from './matcher';
 import { beforeMark } from './url-cuts';

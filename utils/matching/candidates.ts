@@ -1,7 +1,7 @@
+import { isAlarming, type Verdict } from '../formats/verdict';
 import { decodedIn } from '../indicators/decoded';
 import type { Candidate } from '../indicators/find';
 import { type Reading, resolveCandidate } from '../indicators/resolve';
-import { isAlarming, type Verdict } from '../model/verdict';
 import type { Assessment, Hit, Matcher } from './matcher';
 
 export type Assessed = Reading & Assessment;

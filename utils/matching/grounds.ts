@@ -2,13 +2,13 @@
 
 import { entryOf } from '../base/maps';
 import { inSlices, nextTask } from '../base/slices';
-import type { Context } from '../context/context';
-import type { Grounds } from '../context/grounds';
-import type { Sighting, Source } from '../context/survey';
-import { weigh } from '../context/weigh';
+import { isAlarming } from '../formats/verdict';
 import { subjectOf } from '../indicators/canonical';
+import type { Context } from '../indicators/context/context';
+import type { Grounds } from '../indicators/context/grounds';
+import type { Sighting, Source } from '../indicators/context/survey';
+import { weigh } from '../indicators/context/weigh';
 import { ownerOf } from '../indicators/links';
-import { isAlarming } from '../model/verdict';
 import { type Assessed, counts } from './candidates';
 import { serviceOf } from './shared-hosts';
 

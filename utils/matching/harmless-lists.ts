@@ -6,8 +6,8 @@
 import { type Canonical, subjectOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { nameAndParents } from '../indicators/patterns';
+import { keyOf, nameOnlyKey, ownProbes, type Probe } from '../sources/generations/keys';
 import { holdersOf } from '../sources/holders';
-import { keyOf, nameOnlyKey, ownProbes, type Probe } from '../sources/keys';
 import { isHarmlessList, type List } from '../sources/source';
 import type { Hit } from './matcher';
 

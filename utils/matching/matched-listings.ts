@@ -2,10 +2,10 @@
 import { withHost } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import type { Indicator } from '../indicators/indicator';
-import type { Listing } from '../model/listing';
-import { publicationKey } from '../model/listing';
-import { hashKey } from '../sources/key-index';
-import { keyOf, type Reason, relatedKeyOf } from '../sources/keys';
+import { hashKey } from '../sources/generations/key-index';
+import { keyOf, type Reason, relatedKeyOf } from '../sources/generations/keys';
+import type { Listing } from '../sources/listing';
+import { publicationKey } from '../sources/listing';
 import type { Source } from '../sources/source';
 import { readerOf } from '../sources/store';
 import type { Hit } from './matcher';

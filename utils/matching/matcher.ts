@@ -1,19 +1,19 @@
+import type { Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
 import { isHash } from '../indicators/indicator';
 import { isSiteUrl } from '../indicators/site-urls';
-import type { Verdict } from '../model/verdict';
-import { loadPolicy } from '../settings/policy';
-import { originOf, type Settings } from '../settings/schema';
-import { loadSettings } from '../settings/store';
-import { GenerationGone } from '../sources/generation-reader';
+import { loadPolicy } from '../platform/settings/policy';
+import { originOf, type Settings } from '../platform/settings/schema';
+import { loadSettings } from '../platform/settings/store';
+import { GenerationGone } from '../sources/generations/generation-reader';
+import { keyOf, ownProbes, type Probe, parentsOf, relatedProbe } from '../sources/generations/keys';
 import { holdersOf } from '../sources/holders';
-import { keyOf, ownProbes, type Probe, parentsOf, relatedProbe } from '../sources/keys';
 import { activeSources } from '../sources/load';
 import { isHarmlessList, type List, type Source } from '../sources/source';
-import { loadVerdicts } from '../verdicts/store';
 import { askHarmlessLists } from './harmless-lists';
 import { type Muting, mutedByList, muter } from './muting';
 import { rangeHits } from './range-hits';
+import { loadVerdicts } from './records/store';
 import { hasAlarms, type Judging, withVerdicts } from './verdicts';
 
 /** In the order in which values are listed. */

@@ -2,7 +2,7 @@ import { registrableDomain, withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { compilePatterns } from '../indicators/patterns';
 import { isPrivateAddress, isPrivateRange } from '../indicators/private-addresses';
-import { keyOf, ownProbes } from '../sources/keys';
+import { keyOf, ownProbes } from '../sources/generations/keys';
 import type { List } from '../sources/source';
 import { HARMLESS_NAMES, SHARED_SUFFIX } from './harmless-names';
 

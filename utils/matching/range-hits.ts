@@ -5,8 +5,8 @@
 // 192.0.2.0/24, however many ranges it lists.
 import { blockOf, type Family, rangesAround } from '../indicators/cidr';
 import { type Indicator, isAddress, isRange } from '../indicators/indicator';
+import { rangeKey } from '../sources/generations/keys';
 import { holdersOf } from '../sources/holders';
-import { rangeKey } from '../sources/keys';
 import type { Source } from '../sources/source';
 import type { Hit } from './matcher';
 

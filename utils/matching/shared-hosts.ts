@@ -1,6 +1,6 @@
 // On a host that many use, which URLs and which subdomains are one user's.
 
-import type { Grounds } from '../context/grounds';
+import type { Grounds } from '../indicators/context/grounds';
 import type { Indicator } from '../indicators/indicator';
 import { nameAndParents } from '../indicators/patterns';
 import { AUTHORITY, HARMLESS_NAMES, HOSTING, MAIL_PROVIDER, TENANT_KINDS } from './harmless-names';

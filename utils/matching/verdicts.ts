@@ -1,12 +1,13 @@
 // How the user's verdicts bear on a value's status. They reach as far as a listing does, and the closest one wins.
+
+import { isAlarming, type Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf, withHost } from '../indicators/canonical';
 import { blockOf, canonicalOrRange, type Family, rangesAround } from '../indicators/cidr';
 import { type Indicator, isAddress, isRange } from '../indicators/indicator';
-import { isAlarming, type Verdict } from '../model/verdict';
-import { keyOf, ownProbes, type Probe, parentsOf, rangeKey } from '../sources/keys';
-import { meaningOf, muteEntryOf } from '../verdicts/mute-entries';
-import type { StoredVerdict } from '../verdicts/store';
+import { keyOf, ownProbes, type Probe, parentsOf, rangeKey } from '../sources/generations/keys';
 import type { Assessment } from './matcher';
+import { meaningOf, muteEntryOf } from './records/mute-entries';
+import type { StoredVerdict } from './records/store';
 
 interface VerdictIndex {
   byKey: Map<string, StoredVerdict>;

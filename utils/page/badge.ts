@@ -4,7 +4,7 @@ import { isWebAddress } from '../base/uri';
 import { counted, formatCount, joinParts } from '../base/wording';
 import { withoutRepeats } from '../indicators/site-urls';
 import { matching } from '../matching/matcher';
-import { GAP_TEXTS, gapsOf } from '../model/gaps';
+import { GAP_TEXTS, gapsOf } from './scanner/gaps';
 import { siteOf } from './site';
 import { makerChanges, tabState } from './tab-state';
 import { askFrame } from './to-frame';

@@ -1,6 +1,6 @@
 // Takes a frame's card to the tab's top frame.
 
-import type { Anchor } from '../model/anchor';
+import type { Anchor } from './anchor';
 import type { ToFrame } from './to-frame';
 import { askFrame } from './to-frame';
 

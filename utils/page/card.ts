@@ -1,19 +1,19 @@
-import { annotationStore } from '../annotations/store';
 import { isoDay } from '../base/time';
 import { counted, joinParts, someOf } from '../base/wording';
+import { VERDICT_LABELS, type Verdict } from '../formats/verdict';
 import { canonical } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import type { Candidate } from '../indicators/find';
 import { type Indicator, TYPE_LABELS } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
+import { annotationStore } from '../matching/annotations/store';
 import { type Assessed, assessCandidates } from '../matching/candidates';
 import { listingsFor, type MatchedListing, publicationKeyOf, whyMatched } from '../matching/matched-listings';
 import type { Matcher } from '../matching/matcher';
-import { VERDICT_LABELS, type Verdict } from '../model/verdict';
-import { keyOf, ownProbes } from '../sources/keys';
+import { whereGiven } from '../matching/records/wording';
+import { keyOf, ownProbes } from '../sources/generations/keys';
 import { namesOf } from '../sources/names';
 import { isPrivateList, type Source } from '../sources/source';
-import { whereGiven } from '../verdicts/wording';
 import { faintReading } from './faint';
 import { type Painted, paintedAmong } from './paint';
 

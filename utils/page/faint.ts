@@ -1,9 +1,9 @@
 // Faint marks, which show what else Spoor has read on a page for as long as the Page view shows its tab.
 
 import { type Browser, browser } from 'wxt/browser';
-import { holdShared } from '../browser/locks';
 import { forwards } from '../indicators/unwrap';
 import type { Assessed } from '../matching/candidates';
+import { holdShared } from '../platform/browser/locks';
 import { tabState } from './tab-state';
 
 const lockOf = (tabId: number) => `page-view:${tabId}`;

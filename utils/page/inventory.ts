@@ -2,15 +2,15 @@
 
 import { groupBy } from '../base/maps';
 import { inSlices, mapInBatches } from '../base/slices';
-import type { Placed } from '../context/context';
-import { Outline } from '../context/outline';
+import type { Placed } from '../indicators/context/context';
+import { Outline } from '../indicators/context/outline';
 import { readEncoded } from '../indicators/decoded';
 import { referencesAmong } from '../indicators/references';
 import { assessFinds, withOwnNamesCut } from '../matching/as-given';
 import type { Matcher } from '../matching/matcher';
-import { gapsOf } from '../model/gaps';
-import type { Inventory, PageFind } from '../scanner/inventory';
 import { type Find, itemsOfFinds, type PageItem } from './items';
+import { gapsOf } from './scanner/gaps';
+import type { Inventory, PageFind } from './scanner/inventory';
 import type { Stops } from './stepping';
 import { tabState } from './tab-state';
 import { askFrame } from './to-frame';

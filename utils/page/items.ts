@@ -3,19 +3,19 @@
 import { entryOf, groupBy } from '../base/maps';
 import { nextTask } from '../base/slices';
 import { afterOrigin } from '../base/uri';
-import type { Context } from '../context/context';
-import type { Grounds } from '../context/grounds';
-import type { Source } from '../context/survey';
 import { canonicalHost, subjectOf } from '../indicators/canonical';
+import type { Context } from '../indicators/context/context';
+import type { Grounds } from '../indicators/context/grounds';
+import type { Source } from '../indicators/context/survey';
 import type { Indicator } from '../indicators/indicator';
 import { destinationOf, hostsNamedBy, ownerOf, posesAs } from '../indicators/links';
 import { refang } from '../indicators/refang';
 import { type Assessed, counts } from '../matching/candidates';
 import { groundsOf } from '../matching/grounds';
 import { STATUSES } from '../matching/matcher';
-import type { PageFind } from '../scanner/inventory';
 import { Originals } from './imitations';
 import { flagOf, type NameFlag } from './name-flags';
+import type { PageFind } from './scanner/inventory';
 
 export type Find = PageFind & { context?: Context };
 

@@ -3,9 +3,9 @@ import type { Candidate } from '../indicators/find';
 import { isReferenceId } from '../indicators/references';
 import { assessReadings, counts } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
-import type { Match } from '../model/match';
 import { faintReading } from './faint';
 import { matchOf } from './paint';
+import type { Match } from './scanner/match';
 import { type FrameAddress, frameMode } from './site';
 import { isTrustedFrame } from './trust';
 

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Timer } from '../base/time';
-import { PAINT_ORIGIN } from '../browser/platform';
+import { PAINT_ORIGIN } from '../platform/browser/platform';
 import { askFrame } from './to-frame';
 
 async function eachOpenTab(visit: (tabId: number) => Promise<unknown>) {

@@ -1,11 +1,11 @@
 // What is painted. A page can read it, so verdicts and private lists count here only on a trusted site.
 
+import { isAlarming, type Verdict } from '../formats/verdict';
 import { wrappedHostsIn } from '../indicators/resolve';
 import { type Assessed, isOwnHit, liveHits, settlesDoubt } from '../matching/candidates';
 import type { Hit } from '../matching/matcher';
-import type { Match } from '../model/match';
-import { isAlarming, type Verdict } from '../model/verdict';
 import { isPrivateList } from '../sources/source';
+import type { Match } from './scanner/match';
 
 /** A reading with all that the page may learn of it. */
 export interface Painted {

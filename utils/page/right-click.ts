@@ -3,7 +3,6 @@
 import type { Browser } from 'wxt/browser';
 import { SECOND, sleep } from '../base/time';
 import { isWebAddress } from '../base/uri';
-import { KEEPS_SELECTION } from '../browser/platform';
 import { subjectOf } from '../indicators/canonical';
 import { decodedIn } from '../indicators/decoded';
 import { defang } from '../indicators/defang';
@@ -14,6 +13,7 @@ import { isReferenceId } from '../indicators/references';
 import type { Reading } from '../indicators/resolve';
 import { resolveCandidate } from '../indicators/resolve';
 import { forwards } from '../indicators/unwrap';
+import { KEEPS_SELECTION } from '../platform/browser/platform';
 import type { RightClicked } from './to-frame';
 import { askFrame } from './to-frame';
 

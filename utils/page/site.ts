@@ -3,10 +3,10 @@ import { canonical, canonicalHost, registrableDomain } from '../indicators/canon
 import { nameAndParents } from '../indicators/patterns';
 import { isListed } from '../matching/candidates';
 import type { Assessment, Hit, Matcher } from '../matching/matcher';
-import type { Settings, SiteMode } from '../settings/schema';
-import { SITE_MODES, withoutFinalDot } from '../settings/schema';
+import type { Settings, SiteMode } from '../platform/settings/schema';
+import { SITE_MODES, withoutFinalDot } from '../platform/settings/schema';
+import { sessionItem } from '../platform/storage/session';
 import { isPrivateList } from '../sources/source';
-import { sessionItem } from '../storage/session';
 
 /** The settings that a site's mode and its trust depend on. */
 export const MODE_SETTINGS = ['defaultSiteMode', 'siteModes', 'trustedSites'] as const;

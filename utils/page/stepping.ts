@@ -1,9 +1,9 @@
 // Steps through a tab's matches. Each frame goes through its own places, and hands over when it comes to a frame in it.
 
-import type { Anchor } from '../model/anchor';
-import type { Spellings, Step } from '../scanner/cursor';
-import type { Direction } from '../scanner/order';
-import { sessionItem } from '../storage/session';
+import { sessionItem } from '../platform/storage/session';
+import type { Anchor } from './anchor';
+import type { Spellings, Step } from './scanner/cursor';
+import type { Direction } from './scanner/order';
 import { tabState } from './tab-state';
 import { askFrame } from './to-frame';
 

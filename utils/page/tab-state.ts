@@ -1,6 +1,6 @@
 import { isWebAddress } from '../base/uri';
-import type { Gap } from '../model/gaps';
-import { sessionItem, topic } from '../storage/session';
+import { sessionItem, topic } from '../platform/storage/session';
+import type { Gap } from './scanner/gaps';
 
 /** What is remembered of a tab. What is on the page stays in its frames, and is asked for when needed. */
 export interface TabState {

@@ -1,15 +1,15 @@
 // What a frame can be asked, with each request and its reply.
 
 import { browser } from 'wxt/browser';
-import type { Nothing, RequestOf } from '../browser/messaging';
 import type { Candidate } from '../indicators/find';
-import type { Anchor } from '../model/anchor';
-import type { Place } from '../model/case';
-import type { Gap } from '../model/gaps';
-import type { Step } from '../scanner/cursor';
-import type { Inventory } from '../scanner/inventory';
-import type { Pointed } from '../scanner/pointer';
+import type { Nothing, RequestOf } from '../platform/browser/messaging';
+import type { Place } from '../platform/case';
+import type { Anchor } from './anchor';
 import type { Card } from './card';
+import type { Step } from './scanner/cursor';
+import type { Gap } from './scanner/gaps';
+import type { Inventory } from './scanner/inventory';
+import type { Pointed } from './scanner/pointer';
 
 /** What the worker and the views may ask of a frame. */
 export interface ToFrame {

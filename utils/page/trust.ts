@@ -2,7 +2,7 @@
 
 import { isWebAddress } from '../base/uri';
 import type { Matcher } from '../matching/matcher';
-import { changeSettings } from '../settings/store';
+import { changeSettings } from '../platform/settings/store';
 import { type FrameAddress, overPlainHttp, type Site, siteOf } from './site';
 
 /**

@@ -2,17 +2,17 @@
 
 import { fail } from '../base/failure';
 import { SECOND } from '../base/time';
-import type { Call } from '../http/request';
-import { replyText, request } from '../http/request';
 import type { Indicator } from '../indicators/indicator';
-import type { StatsRange } from '../model/stats';
-import { checkRange } from '../model/stats';
-import { withholder } from '../settings/never-send';
-import type { Settings } from '../settings/schema';
-import { originOf } from '../settings/schema';
-import { settingsForSending } from '../settings/store';
+import type { Call } from '../platform/http/request';
+import { replyText, request } from '../platform/http/request';
+import { withholder } from '../platform/settings/never-send';
+import type { Settings } from '../platform/settings/schema';
+import { originOf } from '../platform/settings/schema';
+import { settingsForSending } from '../platform/settings/store';
 import { loadKey } from './key';
 import { enrichmentPath, feedPath, KEY_HEADER, statsPath } from './paths';
+import type { StatsRange } from './stats';
+import { checkRange } from './stats';
 import { readStats } from './stats-reply';
 
 const LARGEST_REPLY_MB = 32;

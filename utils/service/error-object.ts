@@ -1,8 +1,8 @@
 // The specification gives no shape for an error, so these are the usual ones.
 
 import { fail } from '../base/failure';
-import { isBlank } from '../parsing/fields';
-import { isObject } from '../parsing/json';
+import { isObject } from '../base/json';
+import { isBlank } from '../formats/fields';
 
 const LONGEST_MESSAGE = 200;
 

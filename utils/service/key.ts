@@ -1,8 +1,8 @@
 // The API key, bound to the origin that it was entered for. It never travels in a message.
 
 import { fail } from '../base/failure';
-import { sessionItem, topic } from '../storage/session';
-import { Store } from '../storage/store';
+import { sessionItem, topic } from '../platform/storage/session';
+import { Store } from '../platform/storage/store';
 
 export interface StoredKey {
   origin: string;

@@ -1,7 +1,7 @@
 // Where each operation is, under the service's address.
 
 import type { Indicator } from '../indicators/indicator';
-import type { StatsRange } from '../model/stats';
+import type { StatsRange } from './stats';
 
 export const KEY_HEADER = 'token';
 

@@ -1,6 +1,6 @@
 import { fail } from '../base/failure';
-import { isBlank } from '../parsing/fields';
-import { isObject, tryJson } from '../parsing/json';
+import { isObject, tryJson } from '../base/json';
+import { isBlank } from '../formats/fields';
 import { refuseErrorObject } from './error-object';
 
 /** An object with members, yet none of those `expected`, is an error in disguise and not an empty result. */

@@ -1,7 +1,7 @@
-import type { Stats } from '../model/stats';
-import type { Unread } from '../model/unread';
-import { integer, renamed, rows, text, texts, withUnread } from '../parsing/fields';
+import { integer, renamed, rows, text, texts, withUnread } from '../formats/fields';
+import type { Unread } from '../formats/unread';
 import { parseReply } from './reply';
+import type { Stats } from './stats';
 
 const tag = renamed({ name: ['name', text], description: ['description', text], count: ['count', integer] });
 

@@ -1,4 +1,4 @@
-import { hashKey } from './key-index';
+import { hashKey } from './generations/key-index';
 import type { Source } from './source';
 import { readerOf } from './store';
 

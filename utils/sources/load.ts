@@ -3,9 +3,9 @@
 import { attempt } from '../base/attempt';
 import type { Failure } from '../base/failure';
 import { failure } from '../base/failure';
-import { keptAlive } from '../browser/keep-alive';
 import { withHost } from '../indicators/canonical';
-import { FORMAT } from './layout';
+import { keptAlive } from '../platform/browser/keep-alive';
+import { FORMAT } from './generations/layout';
 import type { Feed, List, Source } from './source';
 import { feedId, isInUse } from './source';
 import { feedStore, listStore, readerOf, storeSource } from './store';

@@ -3,9 +3,9 @@
 import { groupBy } from '../base/maps';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
-import { type Listing, type Publication, publicationKey } from '../model/listing';
-import { hashKey } from './key-index';
-import { keyOf } from './keys';
+import { hashKey } from './generations/key-index';
+import { keyOf } from './generations/keys';
+import { type Listing, type Publication, publicationKey } from './listing';
 import { numbered, type RowGroup, type SourceQuery, searchSource } from './search';
 import type { Source } from './source';
 import { readerOf } from './store';

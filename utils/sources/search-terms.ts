@@ -5,9 +5,9 @@ import { blockOf, rangesAround } from '../indicators/cidr';
 import { INDICATOR_TYPES, isAddress, isRange } from '../indicators/indicator';
 import { parseListedAll } from '../indicators/listed';
 import { refang } from '../indicators/refang';
-import type { Actor, Publication } from '../model/listing';
-import { keyOf } from './keys';
-import type { RowBlock } from './layout';
+import { keyOf } from './generations/keys';
+import type { RowBlock } from './generations/layout';
+import type { Actor, Publication } from './listing';
 
 interface Term {
   /** Refanged, in lower case and with no scheme. */

@@ -1,9 +1,9 @@
 // A source is something to match against: a service's feed, or one of the user's lists.
 import type { Failure } from '../base/failure';
-import type { Skipped } from '../model/skipped';
-import type { Subscription } from '../model/subscription';
-import type { Unread } from '../model/unread';
-import type { Generation } from './layout';
+import type { Skipped } from '../formats/skipped';
+import type { Unread } from '../formats/unread';
+import type { Generation } from './generations/layout';
+import type { Subscription } from './subscriptions/subscription';
 
 interface Stored {
   id: string;

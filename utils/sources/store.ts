@@ -2,12 +2,12 @@
 
 import { attempt } from '../base/attempt';
 import { entryOf } from '../base/maps';
-import { topic } from '../storage/session';
-import type { Transaction } from '../storage/store';
-import { Store, transact, under } from '../storage/store';
-import { GenerationReader } from './generation-reader';
-import { GenerationWriter } from './generation-writer';
-import { blockStore } from './layout';
+import { topic } from '../platform/storage/session';
+import type { Transaction } from '../platform/storage/store';
+import { Store, transact, under } from '../platform/storage/store';
+import { GenerationReader } from './generations/generation-reader';
+import { GenerationWriter } from './generations/generation-writer';
+import { blockStore } from './generations/layout';
 import type { Feed, List, Source } from './source';
 
 export const sourceChanges = topic('sources');

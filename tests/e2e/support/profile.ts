@@ -1,16 +1,16 @@
 // Fills and empties a profile with the product's own storage code, which is far quicker than its forms.
 // This is bundled once for a run, and runs in a blank page of the extension as the global `profile`.
 import { canonicalOrRange } from '../../../utils/indicators/cidr';
-import { chosenListings } from '../../../utils/lists/draft';
-import { tickedByDefault } from '../../../utils/lists/group-keys';
-import { readListFile } from '../../../utils/lists/read-list';
-import { saveList } from '../../../utils/lists/store';
-import { ask } from '../../../utils/messages/to-worker';
+import { judge as judgeAll } from '../../../utils/matching/records/judge';
+import { parsePolicy } from '../../../utils/platform/settings/policy';
+import { changeSettings } from '../../../utils/platform/settings/store';
+import { database } from '../../../utils/platform/storage/database';
 import { saveKey } from '../../../utils/service/key';
-import { parsePolicy } from '../../../utils/settings/policy';
-import { changeSettings } from '../../../utils/settings/store';
-import { database } from '../../../utils/storage/database';
-import { judge as judgeAll } from '../../../utils/verdicts/judge';
+import { chosenListings } from '../../../utils/sources/lists/draft';
+import { tickedByDefault } from '../../../utils/sources/lists/group-keys';
+import { readListFile } from '../../../utils/sources/lists/read-list';
+import { saveList } from '../../../utils/sources/lists/store';
+import { ask } from '../../../utils/worker/messages/to-worker';
 
 // With no other tab open there is nobody to tell of a change, and the rescan that follows it would fall into the test.
 const setInSession = chrome.storage.session.set.bind(chrome.storage.session);

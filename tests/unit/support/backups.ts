@@ -1,5 +1,5 @@
-import { restoreBackup } from '../../../utils/backup/restore';
-import { writeBackup } from '../../../utils/backup/write';
+import { restoreBackup } from '../../../utils/cases/backup/restore';
+import { writeBackup } from '../../../utils/cases/backup/write';
 
 export const backupText = async () => (await writeBackup()).text();
 

@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import { readListFile } from '../../../utils/lists/read-list';
+import { readListFile } from '../../../utils/sources/lists/read-list';
 
 export const [MD5, SHA1, SHA256] = ['ab'.repeat(16), 'cd'.repeat(20), 'ef'.repeat(32)];
 

@@ -1,10 +1,10 @@
 import { onTestFinished } from 'vitest';
-import { listingsIn, saveList } from '../../../utils/lists/store';
+import { listingsIn, saveList } from '../../../utils/sources/lists/store';
 import { listStore } from '../../../utils/sources/store';
-import { partSecrets } from '../../../utils/subscriptions/address';
-import { refreshList } from '../../../utils/subscriptions/jobs';
-import { saveSecret } from '../../../utils/subscriptions/secrets';
-import { removeList } from '../../../utils/subscriptions/store';
+import { partSecrets } from '../../../utils/sources/subscriptions/address';
+import { refreshList } from '../../../utils/sources/subscriptions/jobs';
+import { saveSecret } from '../../../utils/sources/subscriptions/secrets';
+import { removeList } from '../../../utils/sources/subscriptions/store';
 
 /** A subscription with no content yet, as a restore or a policy leaves one. */
 export async function subscribed(address, { credentials, ...more } = {}) {

@@ -1,13 +1,13 @@
 // The rows of a text or a file as the views list them: each value with why it starts unticked, or `true`.
-import { tickRule } from '../../../components/selection/use-tick-rule';
+import { tickRule } from '../../../components/values/selection/use-tick-rule';
 import { inSlices } from '../../../utils/base/slices';
-import { matchFinds } from '../../../utils/documents/matches';
-import { whyUnticked } from '../../../utils/documents/places';
-import { readParts } from '../../../utils/documents/reading';
 import { matching } from '../../../utils/matching/matcher';
 import { readValues } from '../../../utils/matching/query';
-import { inBlocks } from '../../../utils/office/blocks';
-import { readAsText } from '../../../utils/office/read-file';
+import { matchFinds } from '../../../utils/reader/matches';
+import { inBlocks } from '../../../utils/reader/office/blocks';
+import { readAsText } from '../../../utils/reader/office/read-file';
+import { whyUnticked } from '../../../utils/reader/places';
+import { readParts } from '../../../utils/reader/reading';
 
 const LISTENERS = { signal: new AbortController().signal, onMore() {}, onProgress() {} };
 

@@ -1,0 +1,95 @@
+import { X } from 'lucide-preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { formatCount } from '@/utils/base/wording';
+import { hostOf } from '@/utils/cases/store';
+import { lacksResult, typeOf } from '@/utils/evidence/graph/describe';
+import type { GraphNode, TraitNode } from '@/utils/evidence/graph/model';
+import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
+import { withholder } from '@/utils/platform/settings/never-send';
+import { LookupResult } from '../../lookup/lookup-result';
+import { IconButton } from '../../ui/buttons';
+import { Section } from '../../ui/section';
+import { ShortList } from '../../ui/virtual-list';
+import { StatusTag } from '../../values/tags';
+import { Value } from '../../values/value';
+import { WithCaseHistory } from '../../workspace/case-history';
+import { useSettings, useWorkspace } from '../../workspace/workspace';
+import { NodeButton } from './node-button';
+
+interface Props {
+  node: GraphNode;
+  joined: GraphNode[];
+  caseId?: string;
+  onChoose(id?: string): void;
+}
+
+function SharedTrait({ node }: { node: TraitNode }) {
+  return (
+    <div class="stack tight">
+      <h2 class="subject">{typeOf(node)}</h2>
+      <p class="line wrap">
+        <span class={node.strength === 'strong' ? 'tag accent' : 'tag'}>{node.strength}</span>
+        {node.caveat && <span class="soft small">{node.caveat}</span>}
+      </p>
+      <ShortList label="Values" items={node.values} rowHeight={36}>
+        {(value) => <Value text={value} />}
+      </ShortList>
+    </div>
+  );
+}
+
+/** What it costs to ask the service about a node, if it can be asked. */
+function useCost(node: GraphNode) {
+  const { hasKey } = useWorkspace();
+  const settings = useSettings();
+  const host = node.value && hostOf(node.value.indicator);
+  if (!host || !hasKey || withholder(settings)(host)) return;
+  const cost = `spends one call${settings.rdap ? ', and asks the registry too' : ''}.`;
+  if (lacksResult(node)) return `Not enriched yet. Asking the service ${cost}`;
+  return `${node.role === 'value' && node.result ? 'Refreshing' : 'Asking the service'} ${cost}`;
+}
+
+/** It shows only what is stored, so a click on a node spends nothing. */
+export function NodeEvidence({ node, joined, caseId, onChoose }: Props) {
+  const pane = useRef<HTMLElement>(null);
+  const cost = useCost(node);
+  // The search box keeps the focus, so that Enter can go on to the next match.
+  useLayoutEffect(() => {
+    if (!document.activeElement?.matches('[type=search]')) pane.current?.focus();
+  }, []);
+
+  const links = joined.length > 0 && (
+    <Section title={node.role === 'trait' ? 'Shared by' : 'Joined to'} aside={formatCount(joined.length)}>
+      <ShortList label="Joined nodes" items={joined} few={node.role === 'trait' ? 12 : 5} rowHeight={24}>
+        {(each) => (
+          <div class="line">
+            <NodeButton node={each} onChoose={onChoose} />
+            {each.value && <StatusTag of={each.value} />}
+          </div>
+        )}
+      </ShortList>
+    </Section>
+  );
+  return (
+    <aside
+      ref={pane}
+      class="node-evidence"
+      aria-label="Evidence"
+      tabIndex={-1}
+      onKeyDown={({ key }) => key === 'Escape' && !document.querySelector(':popover-open') && onChoose()}
+    >
+      <div class="line">
+        <span class="grow soft small">{cost}</span>
+        <IconButton icon={X} label="Close the evidence" onClick={() => onChoose()} />
+      </div>
+      {node.role === 'trait' && <SharedTrait node={node} />}
+      {node.role === 'trait' && links}
+      {node.value && (
+        <WithCaseHistory caseId={node.role === 'value' ? caseId : undefined}>
+          <LookupResult text={node.value.indicator.value} value={node.value} since={STORED_ONLY} />
+        </WithCaseHistory>
+      )}
+      {node.role === 'value' && links}
+    </aside>
+  );
+}

@@ -1,0 +1,130 @@
+import { History, Trash2 } from 'lucide-preact';
+import { counted, formatCount } from '@/utils/base/wording';
+import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
+import type { Entry } from '@/utils/evidence/lookups/entry';
+import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
+import type { HistoryRow } from '@/utils/evidence/lookups/history-rows';
+import { searchRows } from '@/utils/evidence/lookups/history-rows';
+import { forget } from '@/utils/evidence/lookups/store';
+import { withHost } from '@/utils/indicators/canonical';
+import { defang } from '@/utils/indicators/defang';
+import { removeAnnotations } from '@/utils/matching/annotations/remove';
+import { isListed } from '@/utils/matching/candidates';
+import { ConfirmButton, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons';
+import { Empty, FailureNotice, Notice } from '../../ui/notice';
+import { Time } from '../../ui/time';
+import { useUndoable } from '../../ui/undo';
+import { useLoaded } from '../../ui/use-loaded';
+import { VirtualList } from '../../ui/virtual-list';
+import { StatusTag } from '../../values/tags';
+import { Copyable } from '../../values/value';
+import { useGo } from '../../workspace/navigation';
+import { useMatching } from '../../workspace/use-matching';
+import { useWorkspace } from '../../workspace/workspace';
+import { PinButton } from '../pin-button';
+import { useSearchOnRequest } from './search-on-request';
+import { useHistoryRows } from './use-history-rows';
+
+function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
+  const go = useGo();
+  const perform = useUndoable();
+  const { entry, ...annotation } = row;
+  const { indicator, at, note, wasKnown } = annotation;
+  const assessment = useMatching((matcher) => matcher.assess([withHost(indicator)]), [indicator.value]).value?.[0];
+  const isKnown = assessment?.status === 'known';
+  const isListedSince = isKnown && !wasKnown && isListed(assessment);
+  const remove = (removed: Entry) =>
+    perform(async () => ({ text: `Removed ${defang(indicator)}`, undo: await forget([removed]) }));
+  return (
+    <div class="row">
+      <div class="line">
+        <div class="grow mono">
+          <Copyable text={indicator.value}>
+            <LinkButton onClick={() => go({ view: 'lookup', text: indicator.value, since: STORED_ONLY })}>
+              {defang(indicator)}
+            </LinkButton>
+          </Copyable>
+        </div>
+        {entry && !isKept && <IconButton icon={Trash2} label="Remove" onClick={firstClickOnly(() => remove(entry))} />}
+        <PinButton annotation={annotation} />
+      </div>
+      <p class="line soft small">
+        {(assessment?.verdict || (isKnown && !isListedSince)) && <StatusTag of={assessment} />}
+        {isListedSince && <span class="tag known">Listed since your lookup</span>}
+        <Time at={at} />
+        <span class="clip">{note}</span>
+      </p>
+    </div>
+  );
+}
+
+const entriesOf = (rows: HistoryRow[]) => rows.flatMap(({ entry }) => entry ?? []);
+
+function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }) {
+  const perform = useUndoable();
+  const inCases = useLoaded(loadValuesInCases, [], [caseChanges]).value;
+  // The note on a case's value stays, so with no lookup of its own such a row has nothing to clear.
+  const clearable = all.filter(({ entry, indicator }) => entry || !inCases?.has(indicator.value)).length;
+  const clearLoose = async () => ({
+    text: `Cleared ${counted(loose.length, 'lookup')}`,
+    undo: await forget(entriesOf(loose)),
+  });
+  async function clearAll() {
+    const undos = [await removeAnnotations(await loadValuesInCases()), await forget(entriesOf(all))];
+    return {
+      text: 'Cleared the history, pins and notes, but not those in cases',
+      undo: () => Promise.all(undos.map((undo) => undo())),
+    };
+  }
+  return (
+    <div class="line wrap">
+      {loose.length > 0 && (
+        <ConfirmButton question={`Clear ${counted(loose.length, 'lookup')}`} onConfirm={() => perform(clearLoose)}>
+          Clear history
+        </ConfirmButton>
+      )}
+      {clearable > loose.length && (
+        <ConfirmButton question={`Clear all ${formatCount(clearable)}, with notes`} onConfirm={() => perform(clearAll)}>
+          Clear pins and notes too
+        </ConfirmButton>
+      )}
+    </div>
+  );
+}
+
+const HOW_TO_START =
+  'Paste an indicator above, defanged or not, or right-click one on a page. What you look up is kept here, and opens offline.';
+
+export function RecentLookups() {
+  const { history } = useWorkspace();
+  const search = useSearchOnRequest('Search recent lookups', 'Search lookups and notes');
+  const { rows: all, failure } = useHistoryRows();
+  if (!all) return <FailureNotice failure={failure} />;
+  const rows = searchRows(all, search.text);
+  const kept = new Set(all.filter(({ pinned, note }) => pinned || note).map(({ subject }) => subject));
+  return (
+    <>
+      {!history.isOnDisk && <Notice>Lookups in a private window are not added to the history.</Notice>}
+      {all.length > 0 && (
+        <div class="line">
+          <h2 class="grow">Recent</h2>
+          {search.button}
+        </div>
+      )}
+      {all.length > 0 && search.box}
+      {rows.length ? (
+        <VirtualList label="Lookups" count={rows.length} rowHeight={54} fill>
+          {(index) => {
+            const row = rows[index] as HistoryRow;
+            return <Row key={row.indicator.value} row={row} isKept={kept.has(row.subject)} />;
+          }}
+        </VirtualList>
+      ) : (
+        <Empty icon={History} title={all.length ? 'Nothing matches' : 'Look something up'}>
+          {all.length === 0 && HOW_TO_START}
+        </Empty>
+      )}
+      <ClearButtons all={all} loose={all.filter(({ subject }) => !kept.has(subject))} />
+    </>
+  );
+}

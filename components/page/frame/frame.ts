@@ -1,0 +1,170 @@
+// Puts the parts together for one frame, and answers the worker and the views.
+
+import { attempt } from '@/utils/base/attempt';
+import { inSlices } from '@/utils/base/slices';
+import { sleep } from '@/utils/base/time';
+import type { Candidate } from '@/utils/indicators/find';
+import type { Cursor } from '@/utils/page/scanner/cursor';
+import { selectedText } from '@/utils/page/scanner/fields';
+import type { Gap } from '@/utils/page/scanner/gaps';
+import { Marks } from '@/utils/page/scanner/marks';
+import { lastWithin } from '@/utils/page/scanner/order';
+import { type Pointed, pointedAt } from '@/utils/page/scanner/pointer';
+import { readRuns } from '@/utils/page/scanner/runs';
+import { Scanner } from '@/utils/page/scanner/scanner';
+import type { ToFrame } from '@/utils/page/to-frame';
+import type { Handlers } from '@/utils/platform/browser/messaging';
+import { runtime } from '@/utils/platform/browser/runtime';
+import type { SiteMode } from '@/utils/platform/settings/schema';
+import { anchorAt, CORNER, frameAround, liftAnchor } from './anchors';
+import { connectToWorker } from './ask-worker';
+import { Cards, SHIELDED_EVENTS } from './cards';
+import { Hover } from './hover';
+import { loadOnDemand } from './on-demand';
+import { removePageNotice } from './page-notice';
+import { followPageViews } from './page-views';
+
+const ANNOUNCE_DELAY = 50;
+
+/** A key press waits no longer than this for a scan. */
+const LONGEST_CATCH_UP = 500;
+
+export function startFrame(instance: AbortController) {
+  const { signal } = instance;
+  const { askOrFail, askOrLog } = connectToWorker(instance);
+  const marks = new Marks(document);
+  const cards = new Cards(askOrLog, async () => (await loadOnDemand(askOrLog))?.CardLayer);
+  const hover = new Hover(marks, cards);
+  const pageViews = followPageViews((isShown) => {
+    marks.showFaint(isShown);
+    if (isShown) return;
+    cards.hide();
+    cursor?.dim();
+  }, signal);
+  let cursor: Cursor | undefined;
+  let scanner: Scanner | undefined;
+  let mode: SiteMode | undefined;
+  let pointed: Pointed = {};
+  let hasFailed = false;
+  let isAnnouncing = false;
+
+  function announceChange() {
+    cursor?.follow();
+    if (isAnnouncing) return;
+    isAnnouncing = true;
+    setTimeout(() => {
+      isAnnouncing = false;
+      void askOrLog('pageChanged');
+    }, ANNOUNCE_DELAY);
+  }
+
+  async function rescan({ ifModeChanged = false } = {}) {
+    const newMode = await askOrLog('siteMode');
+    hasFailed = !newMode;
+    if (!newMode) return announceChange();
+    if (ifModeChanged && newMode === mode) return;
+    mode = newMode;
+    cards.hide();
+    if (mode !== 'on') stop();
+    if (mode !== 'off') {
+      const match = (candidates: Candidate[]) => askOrFail('match', candidates);
+      scanner ??= new Scanner(document, marks, { match, onChange: announceChange, onRewritten: listen });
+      scanner.rescan();
+    }
+    if (window === window.top || mode === 'off') announceChange();
+  }
+
+  function stop() {
+    scanner?.stop();
+    scanner = undefined;
+    cursor?.forget();
+    marks.clear();
+  }
+
+  const events: Record<string, (event: never) => unknown> = {
+    contextmenu(event: MouseEvent) {
+      pointed = pointedAt(document, event);
+    },
+    pointermove: (event: PointerEvent) => hover.move(event),
+    pointerout({ relatedTarget }: PointerEvent) {
+      if (!relatedTarget || 'contentWindow' in relatedTarget) hover.leave();
+    },
+    wheel: () => cards.showing?.isPinned && cards.hide(),
+    keyup({ key }: KeyboardEvent) {
+      if (key !== 'Escape') return;
+      cards.hide();
+      cursor?.dim();
+      removePageNotice();
+    },
+    pagehide() {
+      cards.hide();
+      pageViews.dropAll();
+    },
+    pageshow: ({ persisted }: PageTransitionEvent) => persisted && rescan(),
+  };
+  const dispatch = (event: Event) => event.isTrusted && events[event.type]?.(event as never);
+  const shield = (event: Event) => event.isTrusted && cards.layer?.shield(event);
+
+  /** `document.open`, with which webmail fills its frames, removes all listeners. Adding one twice does nothing. */
+  function listen() {
+    for (const type of Object.keys(events)) addEventListener(type, dispatch, { capture: true, passive: true, signal });
+    for (const type of SHIELDED_EVENTS) addEventListener(type, shield, { capture: true, signal });
+  }
+
+  function progress(): { gaps: Gap[]; isReading: boolean } {
+    if (hasFailed || mode === 'off') return { gaps: [hasFailed ? 'error' : 'off'], isReading: false };
+    return { gaps: scanner?.gaps ?? [], isReading: scanner?.isReading ?? true };
+  }
+
+  const handlers: Handlers<Omit<ToFrame, 'place'>, void> = {
+    summary: () => ({ ...marks.values(), hasMarks: marks.all.size > 0, origin, ...progress() }),
+    firstKnown: (most) => marks.firstKnown(most),
+    async inventory() {
+      const state = { text: '', finds: [], loadedAt: performance.timeOrigin, ...progress() };
+      if (!marks.all.size) return state;
+      const loaded = await loadOnDemand(askOrLog);
+      if (!loaded) return { ...state, gaps: ['error'] };
+      return { ...state, ...(await inSlices(loaded.takeInventory(document, marks, readRuns))) };
+    },
+    async step({ frames = [], ...step }) {
+      const loaded = await loadOnDemand(askOrLog);
+      if (!loaded) return false;
+      const catchUp = () => Promise.race([scanner?.catchUp(), sleep(LONGEST_CATCH_UP)]);
+      cursor ??= new loaded.Cursor(document, marks, cards, catchUp);
+      return cursor.step(
+        step,
+        frames.map(({ frameId, anchor }) => ({ frameId, node: frameAround(anchor) ?? lastWithin(document) })),
+      );
+    },
+    anchor: () => anchorAt(CORNER),
+    takeCard: () => cards.take(),
+    selection: () => selectedText(document),
+    rightClicked: () => ({ selection: selectedText(document), ...pointed }),
+    rescan,
+    liftAnchor: (anchor) => liftAnchor(anchor)?.anchor ?? anchor,
+    presentCard: (request) => cards.presentFor(request),
+    withdrawCard: ({ owner, evenIfInUse }) => (evenIfInUse ? cards.hide() : cards.layer?.withdraw(owner)),
+  };
+
+  function answer(
+    { name, request }: { name: keyof typeof handlers; request: never },
+    _sender: unknown,
+    reply: (value: unknown) => void,
+  ) {
+    // These go to every frame, and the first answer counts.
+    if (name === 'selection' && !(document.hasFocus() && selectedText(document))) return;
+    if (name === 'takeCard' && !cards.layer?.pinnedValue) return;
+    if (name === 'liftAnchor' && !liftAnchor(request)) return;
+    void attempt(() => handlers[name](request)).then(({ value }) => reply(value));
+    return true;
+  }
+
+  runtime().onMessage.addListener(answer);
+  signal.addEventListener('abort', () => {
+    stop();
+    cards.layer?.remove();
+    if (runtime()?.id) runtime().onMessage.removeListener(answer);
+  });
+  listen();
+  void rescan();
+}

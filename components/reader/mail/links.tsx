@@ -1,0 +1,80 @@
+import { formatCount } from '@/utils/base/wording';
+import { defang } from '@/utils/indicators/defang';
+import type { Sheet } from '@/utils/reader/mail/sheet';
+import type { TargetKind } from '@/utils/reader/office/html-targets';
+import { Section } from '../../ui/section';
+import { WrapperChain } from '../../values/wrapper-chain';
+import { Folded, MailText } from './mail-text';
+
+const KINDS: Record<TargetKind, string> = {
+  link: 'Link',
+  image: 'Image',
+  form: 'Form',
+  frame: 'Frame',
+  script: 'Script',
+  refresh: 'Redirect',
+  resource: 'Resource',
+};
+/** A newsletter's links would push its body out of sight. */
+const UNFOLDED = 6;
+const LONGEST_TEXT = 200;
+
+function LinkRow({ kind, part, unmarkedParts, text, posesAs, via, carries, isHidden }: Sheet['links'][number]) {
+  return (
+    <li class="mail-row">
+      <span class="soft">{KINDS[kind]}</span>
+      <div class="stack tight">
+        <MailText of={part} class="mono mail-field" isCopyable />
+        {text && (
+          <p class="line top wrap">
+            <span class="soft">
+              Its text is “<bdi>{text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text}</bdi>”
+            </span>
+            {posesAs && (
+              <span class="tag warning" title={`Its text names ${defang(posesAs)}, but it leads elsewhere.`}>
+                Misleading link
+              </span>
+            )}
+          </p>
+        )}
+        {carries.map((value) => (
+          <p key={value} class="soft clip">
+            May pass on to <span class="mono">{defang({ type: 'url', value })}</span>
+          </p>
+        ))}
+        {unmarkedParts.map((unmarked) => (
+          <div key={unmarked} class="stack tight">
+            <span class="soft">Cut before the recipient’s address:</span>
+            <MailText of={unmarked} class="mono" isCopyable />
+          </div>
+        ))}
+        {isHidden && <p class="soft">This mail gateway does not tell where the link leads.</p>}
+        <WrapperChain via={via} />
+      </div>
+    </li>
+  );
+}
+
+const LinkRows = ({ links }: Pick<Sheet, 'links'>) => (
+  <ul class="stack">
+    {links.map((link) => (
+      <LinkRow key={link.part} {...link} />
+    ))}
+  </ul>
+);
+
+export function Links({ links, linkCount }: Pick<Sheet, 'links' | 'linkCount'>) {
+  if (linkCount === 0) return null;
+  const folded = links.slice(UNFOLDED);
+  return (
+    <Section title="Links" aside={formatCount(linkCount)}>
+      <LinkRows links={links.slice(0, UNFOLDED)} />
+      {folded.length > 0 && (
+        <Folded title={`${formatCount(linkCount - UNFOLDED)} more`}>
+          <LinkRows links={folded} />
+          {linkCount > links.length && <p class="soft">The others are in the list of indicators.</p>}
+        </Folded>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,51 @@
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Part } from '@/utils/reader/part';
+import { Copyable } from '../../values/value';
+import { PartText } from '../document/part-text';
+import type { Surface } from '../document/surface';
+
+export const MailParts = createContext<{ surface: Surface; parts: Part[] } | undefined>(undefined);
+
+interface Props {
+  /** The position of a part. */
+  of: number;
+  class?: string;
+  /** Shown if the part has no text. */
+  otherwise?: string;
+  isCopyable?: boolean;
+}
+
+export function MailText({ of, class: className, otherwise, isCopyable }: Props) {
+  const mail = useContext(MailParts);
+  const text = mail?.parts[of]?.text;
+  if (!mail || !text) return otherwise ? <span class="soft">{otherwise}</span> : null;
+  const drawn = (
+    <bdi class={className} data-part={of}>
+      <PartText surface={mail.surface} index={of} text={text} />
+    </bdi>
+  );
+  return isCopyable ? <Copyable text={text}>{drawn}</Copyable> : drawn;
+}
+
+export const LongText = ({ parts, class: className = '' }: { parts: number[]; class?: string }) => (
+  <div class={`mail-long ${className}`}>
+    {parts.map((part) => (
+      <MailText key={part} of={part} />
+    ))}
+  </div>
+);
+
+export const Folded = ({ title, children }: { title: string; children: ComponentChildren }) => (
+  <details class="mail-folded">
+    <summary>{title}</summary>
+    {children}
+  </details>
+);
+
+export const Warnings = ({ texts }: { texts: string[] }) =>
+  texts.map((text) => (
+    <span key={text} class="tag warning">
+      {text}
+    </span>
+  ));

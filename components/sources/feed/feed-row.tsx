@@ -1,0 +1,96 @@
+import { joinParts } from '@/utils/base/wording';
+import { withHost } from '@/utils/indicators/canonical';
+import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import type { Assessment, Matcher } from '@/utils/matching/matcher';
+import { publicationKey } from '@/utils/sources/listing';
+import { namesOf } from '@/utils/sources/names';
+import { type FoundRow, sourcesListing } from '@/utils/sources/search-all';
+import { readerOf } from '@/utils/sources/store';
+import { Time } from '../../ui/time';
+import { useLoaded } from '../../ui/use-loaded';
+import type { Tick, Tickable } from '../../values/selection/selection';
+import { TickRow } from '../../values/selection/tick-row';
+import { RowVerdict } from '../../values/selection/verdict-menu';
+import { StatusTag } from '../../values/tags';
+import { Value } from '../../values/value';
+import { useGo } from '../../workspace/navigation';
+import { useWorkspace } from '../../workspace/workspace';
+import { publicationTitle } from './publication-line';
+
+export const FEED_ROW_HEIGHT = 90;
+
+interface Props extends FoundRow {
+  /** The source that the view is narrowed to, if any. */
+  sourceId?: string;
+  /** Absent until it is open. */
+  matcher?: Matcher;
+  tickOf: (value: Tickable) => Tick;
+}
+
+export function FeedRow({ source, row, sourceId, matcher, tickOf }: Props) {
+  const go = useGo();
+  const { sources } = useWorkspace();
+  async function load() {
+    const listing = await readerOf(source).listing(row);
+    if (!listing || !matcher) return;
+    const { indicator } = listing;
+    const others = sources.filter(({ id }) => id !== source.id);
+    const [alsoIn, [assessment]] = await Promise.all([
+      sourcesListing(indicator, others),
+      matcher.assess([withHost(indicator)]),
+    ]);
+    return { ...listing, source, alsoIn, value: { ...(assessment as Assessment), indicator } };
+  }
+  const listing = useLoaded(load, [source, row, sources, matcher]).value;
+  if (!listing) return <div class="row" style={{ height: `${FEED_ROW_HEIGHT}px` }} />;
+  const { indicator, port, malware, actor, publication, note, alsoIn, value } = listing;
+  return (
+    <div class="row small">
+      <TickRow indicator={indicator} tick={tickOf(value)}>
+        <div class="line">
+          <div class="grow">
+            <Value text={indicator.value} pivotsOnHash />
+          </div>
+          <RowVerdict row={value} />
+        </div>
+        <div class="line soft">
+          {/* Every row here is listed, so only an exception is worth a tag. */}
+          {(value.verdict || value.status === 'muted') && <StatusTag of={value} />}
+          <span class="clip">{joinParts(TYPE_LABELS[indicator.type], port && `port ${port}`, malware)}</span>
+          {actor && (
+            <button
+              type="button"
+              class="link clip"
+              onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}
+            >
+              {actor.name}
+            </button>
+          )}
+          <span class="grow" />
+          {publication?.date && <Time at={publication.date} />}
+        </div>
+        <div class="line soft">
+          {publication && (
+            <button
+              type="button"
+              class="soft clip reveal grow"
+              onClick={() => go({ view: 'feed', sourceId, query: { publication: publicationKey(publication) } })}
+            >
+              {publicationTitle(publication)}
+            </button>
+          )}
+          {note && (
+            <p class="clip grow" title={note}>
+              {note}
+            </p>
+          )}
+        </div>
+        {sources.some(({ id }) => id !== source.id) && (
+          <p class="soft">
+            {joinParts(`Listed in ${listing.source.name}`, alsoIn.length && `also in ${namesOf(alsoIn)}`)}
+          </p>
+        )}
+      </TickRow>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../ui/buttons';
+import { Field, FileInput } from '../../ui/fields';
+import { newList } from './destination';
+import { ListReading } from './list-reading';
+import { useRequests } from './use-requests';
+
+export function ImportList() {
+  const [pasted, setPasted] = useState('');
+  const { requests, start } = useRequests<{ input: Blob | string; name: string }>();
+  const read = (input: Blob | string, name: string) => start({ input, name });
+  return (
+    <>
+      <FileInput
+        id="list-file"
+        label="Import a list"
+        hint="Text or notes, a table or a workbook, a blocklist, JSON, XML, STIX or MISP. It may be in a gzip or a zip."
+        onFile={async (file) => read(file, file.name.replace(/(?:\.\w{2,5})+$/, '') || 'List')}
+      />
+      <Field label="Or paste text">
+        {(attributes) => (
+          <textarea
+            {...attributes}
+            class="mono"
+            rows={3}
+            spellcheck={false}
+            value={pasted}
+            onInput={(event) => setPasted(event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <div>
+        <Button disabled={!pasted.trim()} onClick={() => read(pasted, 'Pasted list')}>
+          Preview the text
+        </Button>
+      </div>
+
+      {requests.map(({ key, request: { input, name }, ...handlers }) => (
+        <ListReading key={key} input={input} destination={newList(name)} {...handlers} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+import { useState } from 'preact/hooks';
+import { counted, formatCount, joinParts } from '@/utils/base/wording';
+import { defang } from '@/utils/indicators/defang';
+import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import { tickedByDefault } from '@/utils/sources/lists/group-keys';
+import { markingIn } from '@/utils/sources/lists/marking';
+import type { Choice, Preview } from '@/utils/sources/lists/preview';
+import type { Progress } from '@/utils/sources/lists/read-list';
+import type { ListChoices } from '@/utils/sources/lists/store';
+import { Button } from '../../ui/buttons';
+import { Checkbox, Input } from '../../ui/fields';
+import { FailureNotice, Notice } from '../../ui/notice';
+import { useAction, useLoaded } from '../../ui/use-loaded';
+import { ShortList } from '../../ui/virtual-list';
+import { SkippedList } from '../../values/skipped-list';
+import type { Destination } from './destination';
+import { ListGroups } from './list-groups';
+import type { ListReader } from './list-reader';
+import { WorkProgress } from './work-progress';
+
+function ChosenValues({ choice: { first, rows } }: { choice: Choice }) {
+  return (
+    <>
+      <ShortList label="Values to import" items={first} few={6} rowHeight={30}>
+        {({ indicator, malware, note }) => (
+          <div class="row line small">
+            <span class="mono clip">{defang(indicator)}</span>
+            <span class="soft clip grow">{joinParts(TYPE_LABELS[indicator.type], malware, note)}</span>
+          </div>
+        )}
+      </ShortList>
+      {rows > first.length && (
+        <p class="soft small">
+          The preview has the first {formatCount(first.length)} of {counted(rows, 'row')}.
+        </p>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  reader: ListReader;
+  preview: Preview;
+  destination: Destination;
+  onAccept: () => void;
+  onDone: () => void;
+}
+
+export function ListPreview({ reader, preview, destination, onAccept, onDone }: Props) {
+  const { format, groups, skipped, hasLostCharacters } = preview;
+  const { about: before = {}, tickedOf = tickedByDefault } = destination;
+  const suggestedName = before.name ?? preview.title ?? destination.suggestedName;
+  const marking = !destination.isPublic && (preview.marking ?? markingIn(destination.suggestedName));
+  const whyPrivate =
+    marking && marking !== destination.knownMarking ? `it is marked TLP:${marking}` : destination.whyPrivate;
+  const [edits, setEdits] = useState<Partial<ListChoices>>({});
+  const edit = (change: Partial<ListChoices>) => setEdits({ ...edits, ...change });
+  const changes = { ...(whyPrivate && { private: true }), ...edits };
+  const { name, ...switches } = {
+    name: suggestedName,
+    private: before.private ?? false,
+    harmless: before.harmless ?? preview.isHarmless ?? false,
+    ...changes,
+  };
+  const [ticked, setTicked] = useState(() => tickedOf(groups));
+  const [progress, setProgress] = useState<Progress>({ done: 0 });
+  const choice = useLoaded(() => reader.choose(ticked), [ticked]);
+  const { run, isBusy, failure } = useAction();
+
+  async function accept() {
+    onAccept();
+    const about = { name: name.trim() || suggestedName, enabled: true, ...switches };
+    const listings = reader.batchesOf(ticked, setProgress);
+    await destination.store({ about, changes, preview, ticked, listings, signal: reader.signal });
+    onDone();
+  }
+
+  return (
+    <section class="inset stack preview" aria-label="Preview">
+      <h3>
+        {format}
+        {choice.value && `: ${counted(choice.value.values, 'value')} to import`}
+      </h3>
+      {hasLostCharacters && (
+        <Notice tone="warning">
+          This file is not in UTF-8, so some characters were lost, and values that had one are skipped. To keep them,
+          save it again as UTF-8. In Excel that is "CSV UTF-8".
+        </Notice>
+      )}
+      {!groups.some((group) => group.ticked) && (
+        <Notice>Which of these hold the indicators? The file does not say, so tick the ones to import.</Notice>
+      )}
+      <ListGroups groups={groups} ticked={ticked} onChange={setTicked} disabled={isBusy} />
+      <SkippedList skipped={skipped} />
+      {choice.value && <ChosenValues choice={choice.value} />}
+      {destination.more}
+      <Input label="List name" value={name} onChange={(typed) => edit({ name: typed })} />
+      <div class="list-group">
+        <Checkbox value={switches.private} onChange={(isOn) => edit({ private: isOn })}>
+          Private: count its matches, but highlight them only on sites that you trust
+        </Checkbox>
+        {whyPrivate && <p class="soft small">It starts private, because {whyPrivate}.</p>}
+      </div>
+      <Checkbox value={switches.harmless} onChange={(harmless) => edit({ harmless })}>
+        Harmless: mute its values instead of flagging them
+      </Checkbox>
+      <FailureNotice failure={failure ?? choice.failure} />
+      {isBusy ? (
+        <WorkProgress verb="Importing" progress={progress} onCancel={onDone} />
+      ) : (
+        <div class="line">
+          <Button primary disabled={!ticked.length || !choice.value} onClick={() => run(accept)}>
+            Import
+          </Button>
+          <Button onClick={onDone}>Discard</Button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+import { useState } from 'preact/hooks';
+import { fail } from '@/utils/base/failure';
+import type { List } from '@/utils/sources/source';
+import { partSecrets, secretFor } from '@/utils/sources/subscriptions/address';
+import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
+import { maskParts, secretFlagsOf } from '@/utils/sources/subscriptions/mask';
+import { loadSecret } from '@/utils/sources/subscriptions/secrets';
+import { DEFAULT_HOURS } from '@/utils/sources/subscriptions/subscription';
+import { Button } from '../../ui/buttons';
+import { type Choice, Input, Select } from '../../ui/fields';
+import { FailureNotice } from '../../ui/notice';
+import { useAction } from '../../ui/use-loaded';
+import { CredentialFields, credentialsOf, type TypedCredentials } from './credentials';
+import { useSubscribing } from './use-subscribing';
+import type { Wanted } from './wanted';
+
+const SCHEDULES: Choice<number>[] = [
+  [1, 'Every hour'],
+  [6, 'Every 6 hours'],
+  [12, 'Every 12 hours'],
+  [24, 'Every day'],
+  [168, 'Every week'],
+  [0, 'Only on request'],
+];
+
+const NO_CREDENTIALS: TypedCredentials = { kind: 'none', name: '', secret: '' };
+
+/** Of a list that is edited, what the user left alone keeps its stored secret. */
+async function wantedOf(typed: string, credentials: TypedCredentials, hours: number, list?: List): Promise<Wanted> {
+  const { address: before, header, isTaxii, isReviewed } = list?.subscription ?? {};
+  const stored = list && (await loadSecret(list.id));
+  const isSameAddress = typed.trim() === before;
+  const given = credentialsOf(credentials, header && stored?.value ? { header, value: stored.value } : undefined);
+  const parted = partSecrets(isSameAddress ? (stored?.address ?? typed) : typed, given);
+  if (credentials.kind === 'stored' && stored?.origin !== parted.secret.origin)
+    fail('bad-input', 'No credentials are stored for this server. Choose their kind, and enter them.');
+  const whole = parted.secret.address ?? parted.address;
+  // The parts that were secret stay so when a new key is typed in their place.
+  const wasSecret = secretFlagsOf(before ?? whole);
+  const isChosenBefore =
+    (isReviewed || publicListAt(before ?? '')) && maskParts(whole, (at) => Boolean(wasSecret[at])) === before;
+  const address = isChosenBefore ? before : parted.address;
+  const secret = secretFor(address, whole, parted.secret.value);
+  const subscription = { address, header: parted.header, hours, isTaxii: isSameAddress ? isTaxii : undefined };
+  return { subscription, secret, suggestedName: new URL(address).hostname, list };
+}
+
+/** With `list`, it edits that subscription. */
+export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => void }) {
+  const before = list?.subscription;
+  const [address, setAddress] = useState(before?.address ?? '');
+  const [credentials, setCredentials] = useState({
+    ...NO_CREDENTIALS,
+    ...(before?.header && { kind: 'stored' as const }),
+  });
+  const [hours, setHours] = useState(before?.hours ?? DEFAULT_HOURS);
+  const { run, failure } = useAction();
+  const { start, shown } = useSubscribing(() => {
+    // What was typed may hold a secret, which must not stay on the screen.
+    setAddress('');
+    setCredentials(NO_CREDENTIALS);
+    onDone?.();
+  });
+
+  function submit(event: Event) {
+    event.preventDefault();
+    void run(async () => start(await wantedOf(address, credentials, hours, list)));
+  }
+
+  return (
+    <>
+      <form class="stack" onSubmit={submit}>
+        <Input
+          label={list ? 'Address' : 'List address'}
+          placeholder="https://lists.example/indicators.csv"
+          hint={
+            !list &&
+            'Any list that can be imported, or a TAXII 2.1 server. It is previewed once, and then refreshes itself.'
+          }
+          value={address}
+          onChange={setAddress}
+        />
+        <div class="fields">
+          <Select label="Schedule" value={hours} onChange={setHours} choices={SCHEDULES} />
+          <CredentialFields value={credentials} onChange={setCredentials} hasStored={Boolean(before?.header)} />
+        </div>
+        <div>
+          <Button type="submit" disabled={!address.trim()}>
+            {list ? 'Preview again' : 'Subscribe'}
+          </Button>
+        </div>
+      </form>
+      <FailureNotice failure={failure} />
+      {shown}
+    </>
+  );
+}

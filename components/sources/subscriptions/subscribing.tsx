@@ -1,0 +1,89 @@
+import { useState } from 'preact/hooks';
+import { partSecrets, secretFor } from '@/utils/sources/subscriptions/address';
+import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
+import type { Download } from '@/utils/sources/subscriptions/edition';
+import type { Collection } from '@/utils/sources/subscriptions/taxii-discovery';
+import { Button } from '../../ui/buttons';
+import { FailureNotice, Loading } from '../../ui/notice';
+import { useLoaded } from '../../ui/use-loaded';
+import { SyncProgressBar } from '../../values/sync-progress';
+import { useProgress } from '../../workspace/use-sync';
+import { useWorkspace } from '../../workspace/workspace';
+import { ListReading } from '../lists/list-reading';
+import { SecretParts } from './secret-parts';
+import { destinationOf, fetchWanted, type Wanted } from './wanted';
+
+interface Props {
+  wanted: Wanted;
+  onAccept: () => void;
+  onDone: () => void;
+}
+
+/** The credentials stay bound to the origin that they were entered for. */
+function wantedOf(wanted: Wanted, { address: whole, title, isRoot }: Collection): Wanted {
+  const { address, secret } = partSecrets(whole);
+  const isSameOrigin = secret.origin === wanted.secret.origin;
+  const header = isSameOrigin ? wanted.subscription.header : undefined;
+  return {
+    ...wanted,
+    suggestedName: title,
+    subscription: { ...wanted.subscription, address, header, isTaxii: !isRoot },
+    secret: { ...secret, value: isSameOrigin ? wanted.secret.value : undefined },
+  };
+}
+
+function CollectionChoice({ collections, ...props }: Props & { collections: Collection[] }) {
+  const [chosen, setChosen] = useState(collections.length === 1 ? collections[0] : undefined);
+  if (chosen) return <Subscribing {...props} wanted={wantedOf(props.wanted, chosen)} />;
+  return (
+    <section class="inset stack preview" aria-label="Collections">
+      <h3>Choose {collections[0]?.isRoot ? 'an API root' : 'a collection'} of this TAXII server</h3>
+      <ul class="stack">
+        {collections.map((collection) => (
+          <li key={collection.address} class="line">
+            <Button onClick={() => setChosen(collection)}>{collection.title}</Button>
+            <span class="soft small clip grow">{collection.description}</span>
+          </li>
+        ))}
+      </ul>
+      <div>
+        <Button onClick={props.onDone}>Discard</Button>
+      </div>
+    </section>
+  );
+}
+
+function Downloaded({ wanted, download, ...handlers }: Props & { download: Download }) {
+  const list = useWorkspace().lists.find(({ id }) => id === wanted.list?.id);
+  const [address, setAddress] = useState(wanted.subscription.address);
+  const whole = wanted.secret.address ?? wanted.subscription.address;
+  const subscription = { ...wanted.subscription, address };
+  const secret = secretFor(address, whole, wanted.secret.value);
+  const isGiven = list?.isManaged || publicListAt(wanted.subscription.address);
+  const destination = {
+    ...destinationOf({ ...wanted, list, subscription, secret }, download),
+    more: !isGiven && <SecretParts whole={whole} masked={address} onChange={setAddress} />,
+  };
+  return <ListReading input={download.file} destination={destination} {...handlers} />;
+}
+
+/** From an address to its preview. Taking it off the screen stops the download. */
+export function Subscribing(props: Props) {
+  const { wanted, onDone } = props;
+  const [name] = useState(() => `preview:${crypto.randomUUID()}`);
+  const { value: found, failure } = useLoaded((signal) => fetchWanted(name, wanted, signal), []);
+  const progress = useProgress(name);
+  if (failure)
+    return failure.kind === 'cancelled' ? null : <FailureNotice failure={{ ...failure, retryAt: undefined }} />;
+  if (found && 'collections' in found) return <CollectionChoice {...props} collections={found.collections} />;
+  if (found) return <Downloaded {...props} download={found} />;
+  if (progress) return <SyncProgressBar progress={progress} />;
+  return (
+    <div class="line">
+      <div class="grow">
+        <Loading>Waiting for its turn…</Loading>
+      </div>
+      <Button onClick={onDone}>Cancel</Button>
+    </div>
+  );
+}

@@ -1,0 +1,155 @@
+import { Share } from 'lucide-preact';
+import { useId, useMemo, useState } from 'preact/hooks';
+import { counted } from '@/utils/base/wording';
+import { unlistedMeans } from '@/utils/export/coverage';
+import type { Contents } from '@/utils/export/dossier';
+import { FORMATS, type Format } from '@/utils/export/formats';
+import { huntingFormats } from '@/utils/export/hunting';
+import { notesOn } from '@/utils/export/notes';
+import { TLP_LEVELS, type Tlp } from '@/utils/platform/settings/schema';
+import { changeSettings } from '@/utils/platform/settings/store';
+import { Button, useFlash } from '../../ui/buttons';
+import { download } from '../../ui/download';
+import { Checkbox, Select } from '../../ui/fields';
+import { FailureNotice, Loading } from '../../ui/notice';
+import { useAction, useLoaded } from '../../ui/use-loaded';
+import { useSettings, useWorkspace } from '../../workspace/workspace';
+import './export-menu.css';
+import { withoutPrivateLists } from '@/utils/export/private-lists';
+import { withUrlHosts } from '@/utils/export/url-hosts';
+import { FormatRow } from './format-row';
+
+const TLP_CHOICES = TLP_LEVELS.map((level) => [level, `TLP:${level.toUpperCase()}`] as const);
+
+interface Props {
+  gather: () => Promise<Contents>;
+  /** Only the first item was chosen. The rest were seen with it, so nothing may hunt for them or block them. */
+  isLookup?: boolean;
+  disabled?: boolean;
+}
+
+const MOST_REMEMBERED = 3;
+
+/** What the reports are written from, and what the queries and blocklists are. */
+type Gathered = Record<'report' | 'hunt', Contents>;
+
+export function ExportMenu({ gather, isLookup, disabled }: Props) {
+  const { sources, hasSample, history } = useWorkspace();
+  const settings = useSettings();
+  const id = useId();
+  const [tlp, setTlp] = useState(settings.tlp);
+  const [isOpen, setOpen] = useState(false);
+  const [withPrivateLists, setWithPrivateLists] = useState(false);
+  /** As they were when the menu opened, so that no row moves under the pointer. */
+  const [lastUsed, setLastUsed] = useState(settings.lastFormats);
+  /** The blocklists to which the user has added the hosts of URLs, until the menu closes. */
+  const [widened, setWidened] = useState<string[]>([]);
+  const [copied, flash] = useFlash<string>();
+  const { run, isBusy, failure } = useAction();
+
+  async function gatherAll(): Promise<Gathered> {
+    const gathered = await gather();
+    const contents = withPrivateLists ? gathered : withoutPrivateLists(gathered);
+    // A private window shows no notes.
+    const report = history.isOnDisk ? { ...contents, notes: await notesOn(contents.items) } : contents;
+    return { report, hunt: await withUrlHosts(isLookup ? { ...report, items: report.items.slice(0, 1) } : report) };
+  }
+
+  const preview = useLoaded(
+    () => (isOpen && !disabled ? gatherAll() : undefined),
+    [isOpen, disabled, gather, withPrivateLists],
+  );
+
+  function chooseTlp(level: Tlp) {
+    setTlp(level);
+    if (history.isOnDisk) void changeSettings(() => ({ tlp: level }));
+  }
+
+  function toggle(isNowOpen: boolean) {
+    setOpen(isNowOpen);
+    setLastUsed(settings.lastFormats);
+    setWidened([]);
+  }
+
+  const contentsFor = (format: Format, { report, hunt }: Gathered) =>
+    FORMATS.includes(format) ? report : { ...hunt, blocksUrlHosts: widened.includes(format.label) };
+
+  const produce = (format: Format, deliver: (text: string, title: string) => unknown) =>
+    run(async () => {
+      const contents = contentsFor(format, await gatherAll());
+      const coverage = unlistedMeans(sources);
+      await deliver(
+        format.write({ ...contents, sample: contents.sample ?? hasSample, at: Date.now(), tlp, coverage }),
+        contents.title,
+      );
+      if (history.isOnDisk)
+        await changeSettings(({ lastFormats }) => ({
+          lastFormats: [...new Set([format.label, ...lastFormats])].slice(0, MOST_REMEMBERED),
+        }));
+    });
+
+  const rows = (formats: Format[]) => (
+    <ul class="rows">
+      {formats.map((format) => (
+        <FormatRow
+          key={format.label}
+          format={format}
+          contents={preview.value && contentsFor(format, preview.value)}
+          isCopied={copied === format.label}
+          onWiden={(isOn) =>
+            setWidened(isOn ? [...widened, format.label] : widened.filter((each) => each !== format.label))
+          }
+          onCopy={() => produce(format, (text) => navigator.clipboard.writeText(text).then(() => flash(format.label)))}
+          onDownload={() => produce(format, (text, title) => download(title, format.extension, text))}
+        />
+      ))}
+    </ul>
+  );
+
+  const { report, hunt } = preview.value ?? {};
+  const unchosen =
+    report && hunt ? report.items.length - hunt.items.length - Number(Boolean(isLookup && hunt.urlHosts?.length)) : 0;
+  const hunting = useMemo(() => huntingFormats(settings.queryFields), [settings.queryFields]);
+  const first = lastUsed.flatMap((label) => [...FORMATS, ...hunting].filter((format) => format.label === label));
+  const others = (formats: Format[]) => formats.filter((format) => !first.includes(format));
+
+  return (
+    <>
+      <Button icon={Share} popovertarget={id} disabled={disabled}>
+        Export
+      </Button>
+      <div id={id} popover="auto" class="menu export-menu" onToggle={({ newState }) => toggle(newState === 'open')}>
+        <div class="stack">
+          <Select label="Marking" value={tlp} onChange={chooseTlp} choices={TLP_CHOICES} />
+          {(withPrivateLists || preview.value?.report.lacksPrivateLists) && (
+            <Checkbox value={withPrivateLists} onChange={setWithPrivateLists}>
+              Name and quote private lists
+            </Checkbox>
+          )}
+          {unchosen > 0 && (
+            <p class="soft small">
+              Queries and blocklists are for what you looked up, and not for {counted(unchosen, 'value')} seen with it.
+            </p>
+          )}
+          {first.length > 0 && (
+            <>
+              <h3>Last used</h3>
+              {rows(first)}
+              <h3>Reports</h3>
+            </>
+          )}
+          {rows(others(FORMATS))}
+          <h3>Queries and blocklists</h3>
+          {rows(others(hunting))}
+        </div>
+        <div class="menu-outcome">
+          <p class="unseen" aria-live="polite">
+            {copied && `Copied ${copied}`}
+          </p>
+          {isBusy && <Loading>Preparing…</Loading>}
+          <FailureNotice failure={failure ?? preview.failure} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+// The user's own data as one file: settings, lists, pins, notes, verdicts and cases. Never a secret.
+
+import * as z from 'zod/mini';
+import { fail } from '../../base/failure';
+import { isObject } from '../../base/json';
+import { climb, latestVersion } from '../../base/ladder';
+import { BACKUP_FORMAT, whereItOpens } from '../../formats/own-files';
+import { VERDICT_KINDS } from '../../formats/verdict';
+import { checkSettings } from '../../platform/settings/store';
+import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
+import { subscriptionSchema } from '../../sources/subscriptions/subscription';
+import { listingShape, valueSchema } from '../files/record';
+import { BACKUP_MIGRATIONS } from './migrations';
+
+export const BACKUP_VERSION = latestVersion(BACKUP_MIGRATIONS);
+
+/** In a list, a publication or an actor is written out once. After that it is a number: 0 for the list's first. */
+export const listingSchema = z.object({
+  ...listingShape,
+  publication: z.optional(z.union([z.int(), publicationSchema])),
+  actor: z.optional(z.union([z.int(), actorSchema])),
+});
+
+/** All but the lists' listings, which are checked one by one as they stream by. `readCase` checks each case. */
+const outlineSchema = z.object({
+  settings: z.record(z.string(), z.unknown()),
+  temporaryKeys: z.optional(z.boolean()),
+  lists: z.array(
+    z.object({
+      id: z.string().check(z.startsWith('list:')),
+      name: z.string(),
+      enabled: z.boolean(),
+      private: z.boolean(),
+      harmless: z.optional(z.boolean()),
+      subscription: z.optional(subscriptionSchema),
+      storedAt: timeSchema,
+      listings: z.array(z.never()),
+    }),
+  ),
+  annotations: z.array(
+    z.object({
+      value: valueSchema,
+      at: timeSchema,
+      wasKnown: z.boolean(),
+      pinned: z.boolean(),
+      note: z.string(),
+    }),
+  ),
+  verdicts: z.array(z.object({ value: valueSchema, kind: z.enum(VERDICT_KINDS), at: timeSchema })),
+  cases: z.array(z.unknown()),
+});
+
+export const refuseDamaged = (path: PropertyKey[] = []) =>
+  fail('bad-input', `This backup is damaged at ${path.join('.')}. Nothing was changed.`);
+
+/** Gives the version of a file that we can read, from as much of its top as has been seen. */
+export function checkVersion({ format, version }: Record<string, unknown>): number {
+  if (format !== BACKUP_FORMAT) fail('bad-input', whereItOpens(format) ?? 'This file is not a Spoor backup.');
+  const written = z.int().check(z.gte(1)).safeParse(version).data ?? refuseDamaged(['version']);
+  if (written > BACKUP_VERSION)
+    fail('bad-input', 'This backup is from another version of Spoor. Update Spoor and try again.');
+  return written;
+}
+
+/** The outline of a backup of any released version, in the shape of the latest and checked whole. */
+export function readOutline(json: unknown) {
+  const top = isObject(json) ? json : {};
+  const { data, error } = outlineSchema.safeParse(climb(BACKUP_MIGRATIONS, checkVersion(top), top));
+  return data ? { ...data, settings: checkSettings(data.settings) } : refuseDamaged(error.issues[0]?.path);
+}

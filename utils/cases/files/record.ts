@@ -1,0 +1,151 @@
+// A case as a case file and a backup spell it. It has only what cannot be worked out again.
+
+import * as z from 'zod/mini';
+import { isWebAddress } from '../../base/uri';
+import { VERDICT_KINDS } from '../../formats/verdict';
+import { canonicalOrRange } from '../../indicators/cidr';
+import { SECTIONS } from '../../providers/enrichment';
+import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
+import { CASE_LIMITS } from '../store';
+
+const text = z.optional(z.string());
+const texts = z.array(z.string());
+const time = z.optional(timeSchema);
+const count = z.int().check(z.gte(0));
+
+const indicatorSchema = z.pipe(
+  z.string(),
+  z.transform((value, context) => {
+    const parsed = canonicalOrRange(value);
+    if (!parsed) context.issues.push({ code: 'custom', input: value });
+    return parsed ?? z.NEVER;
+  }),
+);
+
+/** No indicator, but it can be looked up and given a note. */
+const internalName = z.pipe(
+  z.string().check(z.regex(/^[\w.-]+$/)),
+  z.transform((value) => ({ indicator: { type: 'domain' as const, value } })),
+);
+
+export const valueSchema = z.union([indicatorSchema, internalName]);
+
+export const listingShape = {
+  value: indicatorSchema,
+  port: z.optional(z.int().check(z.gte(0), z.lte(65_535))),
+  malware: text,
+  label: text,
+  note: text,
+};
+
+const keptListing = z.object({
+  ...listingShape,
+  publication: z.optional(publicationSchema),
+  actor: z.optional(actorSchema),
+  reason: z.enum(['exact', 'query', 'host', 'parent', 'range', 'related']),
+  source: z.object({
+    kind: z.enum(['feed', 'list']),
+    name: z.string(),
+    private: z.optional(z.boolean()),
+    sample: z.optional(z.boolean()),
+  }),
+});
+
+const placeText = z.optional(z.string().check(z.maxLength(CASE_LIMITS.place)));
+
+export const caseValueSchema = z.object({
+  value: valueSchema,
+  addedAt: timeSchema,
+  foundIn: z.array(z.object({ title: placeText, url: placeText })).check(z.maxLength(CASE_LIMITS.places)),
+  listings: z.array(keptListing).check(z.maxLength(CASE_LIMITS.listings)),
+  unkeptListings: z.optional(count),
+  note: text,
+  /** Only an entry that was typed into the mute list has no date. `note` is of the wider value that it was given on. */
+  verdict: z.optional(
+    z
+      .object({ kind: z.enum(VERDICT_KINDS), at: time, note: text })
+      .check(z.refine(({ kind, at }) => kind === 'benign' || at !== undefined)),
+  ),
+});
+
+const some = <Example extends z.ZodMiniType>(example: Example) => z.object({ count, examples: z.array(example) });
+
+const changedRow = z.object({
+  title: z.string(),
+  fields: z.array(z.object({ name: z.string(), before: z.string(), after: z.string() })),
+});
+
+/** They are against the reply before, which a case may not have kept. */
+const differences = z.object({
+  since: timeSchema,
+  until: timeSchema,
+  sections: z.array(
+    z.object({
+      section: z.enum(SECTIONS),
+      added: some(z.string()),
+      removed: some(z.string()),
+      changed: some(changedRow),
+    }),
+  ),
+  uncompared: z.optional(z.array(z.enum(SECTIONS))),
+});
+
+const address = z.string().check(z.refine((written) => isWebAddress(written) && URL.canParse(written)));
+
+const reply = z.object({
+  at: timeSchema,
+  serviceAddress: z.optional(address),
+  sample: z.boolean(),
+  raw: text,
+  differences: z.optional(differences),
+});
+
+/** A registry may name a day before 1970, or in the year 9999. */
+const registryTime = z.optional(z.number().check(z.gte(-1e14), z.lte(1e15)));
+
+const answer = z.object({
+  at: timeSchema,
+  server: z.string(),
+  sample: z.boolean(),
+  record: z.optional(
+    z.object({
+      registeredAt: registryTime,
+      reregisteredAt: registryTime,
+      changedAt: registryTime,
+      expiresAt: registryTime,
+      registrar: text,
+      nameServers: texts,
+      statuses: texts,
+      abuseContacts: texts,
+      network: text,
+      holder: text,
+      range: text,
+      country: text,
+      unreadFields: z.optional(count),
+    }),
+  ),
+});
+
+export const caseHostSchema = z.object({
+  host: valueSchema,
+  /** `origin` is of the service that gave `latest`. */
+  result: z.optional(z.object({ origin: address, latest: reply, first: z.optional(reply) })),
+  answer: z.optional(answer),
+  firstAnswer: z.optional(answer),
+  hasAnswerChanged: z.optional(z.boolean()),
+});
+
+/** Its values and hosts are checked one by one, so that a large case is no long task. */
+export const caseOutlineSchema = z.object({
+  id: z.guid(),
+  name: z.string().check(z.trim(), z.minLength(1), z.maxLength(CASE_LIMITS.name)),
+  note: z.string(),
+  createdAt: timeSchema,
+  changedAt: timeSchema,
+  sample: z.optional(z.boolean()),
+  values: z.array(z.unknown()),
+  hosts: z.array(z.unknown()),
+});
+
+export type ValueRecord = z.input<typeof caseValueSchema>;
+export type HostRecord = z.input<typeof caseHostSchema>;

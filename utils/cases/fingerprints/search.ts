@@ -1,0 +1,91 @@
+// Which stored lookups have a fingerprint. Nothing is sent.
+
+import { attempt, throwIfCancelled } from '../../base/attempt';
+import { entryOf } from '../../base/maps';
+import { inBatches } from '../../base/slices';
+import { counted } from '../../base/wording';
+import type { Overlap } from '../../evidence/analysis/overlaps';
+import { traitsOf, weigh } from '../../evidence/analysis/traits';
+import type { LookupHistory } from '../../evidence/lookups/history';
+import { type Fingerprint, type FingerprintKind, readFingerprint } from '../../indicators/fingerprint';
+import type { Enrichment } from '../../providers/enrichment';
+import { readEnrichment } from '../../providers/service/enrichment-reply';
+import { countHosts, isCutShort, loadReplyOf, loadStoredEvidence, type Stored } from './stored';
+
+export interface FingerprintSearch {
+  /** One for each kind of thing that it turned out to be the fingerprint of, with the hosts that have it. */
+  overlaps: Overlap[];
+  /** By a host's value, the evidence in which it was found. */
+  foundIn: Map<string, Stored>;
+  /** How many hosts' results were searched. */
+  searched: number;
+  sample: boolean;
+  caveat: string;
+}
+
+const SHA256_LENGTH = 64;
+
+/** The service's specification does not say how it spells a key's hash, so any spelling will do. */
+const isAmong = (values: (string | undefined)[], wanted: string) =>
+  values.some((text = '') => text === wanted || (text.includes(':') && readFingerprint(text)?.value === wanted));
+
+/** An entry keeps one hash of each certificate, its SHA-256 if it has one, and only so many values of each kind. */
+function needsReply(stored: Stored, kind: FingerprintKind, wanted: string) {
+  const hasCertificates = stored.entry.traits.certificate.length > 0;
+  return isCutShort(stored, kind) || (kind === 'certificate' && hasCertificates && wanted.length !== SHA256_LENGTH);
+}
+
+const valuesIn = ({ entry }: Stored, enrichment: Enrichment, kind: FingerprintKind) =>
+  kind === 'certificate'
+    ? enrichment.certificates.flatMap(({ sha256, sha1, md5 }) => [sha256, sha1, md5])
+    : traitsOf(entry.subject, enrichment)[kind];
+
+/** Gives nothing if the reply is gone. */
+async function kindsInReply(stored: Stored, kinds: FingerprintKind[], wanted: string) {
+  const raw = (await loadReplyOf(stored))?.raw;
+  if (raw === undefined) return;
+  // Parsing costs far more than a look at the text, which settles all but a key in another spelling.
+  if (!kinds.includes('ssh') && !new RegExp(wanted, 'i').test(raw)) return [];
+  const enrichment = readEnrichment(raw);
+  return kinds.filter((kind) => isAmong(valuesIn(stored, enrichment, kind), wanted));
+}
+
+export async function searchStored(
+  history: LookupHistory,
+  { value, kinds }: Fingerprint,
+  signal?: AbortSignal,
+): Promise<FingerprintSearch> {
+  const { stored, sample, caveats } = await loadStoredEvidence(history);
+  const results = stored.filter(({ entry }) => entry.reply?.counts);
+  const holders = new Map(kinds.map((kind) => [kind, new Map<string, Stored>()]));
+  const foundIn = new Map<string, Stored>();
+  const unread: Stored[] = [];
+
+  async function kindsIn(each: Stored) {
+    const inEntry = kinds.filter((kind) => isAmong(each.entry.traits[kind], value));
+    const doubtful = kinds.filter((kind) => needsReply(each, kind, value));
+    if (inEntry.length > 0 || doubtful.length === 0) return inEntry;
+    const inReply = (await attempt(() => kindsInReply(each, doubtful, value))).value;
+    if (!inReply) unread.push(each);
+    return inReply ?? [];
+  }
+
+  for await (const batch of inBatches(results)) {
+    for (const each of batch) {
+      throwIfCancelled(signal);
+      const host = each.entry.subject.value;
+      for (const kind of await kindsIn(each)) {
+        holders.get(kind)?.set(host, each);
+        entryOf(foundIn, host, () => each);
+      }
+    }
+  }
+
+  const overlaps = [...holders].flatMap(([kind, byHost]) => {
+    const hosts = [...byHost.values()].map(({ entry }) => entry.subject);
+    return hosts.length ? [{ kind, value, hosts, ...weigh(kind, value) }] : [];
+  });
+  const inPart = countHosts(unread.filter(({ entry }) => !foundIn.has(entry.subject.value)));
+  if (inPart) caveats.push(`Searched in part: ${counted(inPart, 'host')} whose full result could not be read.`);
+  return { overlaps, foundIn, searched: countHosts(results), sample, caveat: caveats.join(' ') };
+}

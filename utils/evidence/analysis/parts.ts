@@ -1,0 +1,39 @@
+// The indicators within a result, matched against the feed and the lists.
+
+import { mapInBatches } from '../../base/slices';
+import { type Canonical, canonical } from '../../indicators/canonical';
+import { isHash } from '../../indicators/indicator';
+import type { Assessment, Matcher } from '../../matching/matcher';
+import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/enrichment';
+
+export interface Part extends Canonical, Assessment {
+  /** As the service spelled it. */
+  text: string;
+  section: SectionName;
+  row: Observation;
+}
+
+const textsIn = ({ ip, url, sha256, sha1, md5, bodyHash, details = [] }: Observation) => [
+  ...[ip, url, sha256, sha1, md5, bodyHash],
+  ...details.map(([, value]) => value).filter((value) => /^(?:[\da-f]{32,128}$|https?:\/\/)/i.test(value)),
+];
+
+/** Each distinct address, URL and hash, with the first row that has it. */
+export function partsOf(matcher: Matcher, enrichment: Enrichment): Promise<Part[]> {
+  const places = new Map<string, Pick<Part, 'text' | 'section' | 'row'>>();
+  for (const section of SECTIONS) {
+    for (const row of enrichment[section]) {
+      for (const text of textsIn(row)) if (text && !places.has(text)) places.set(text, { text, section, row });
+    }
+  }
+  return mapInBatches([...places.values()], async (batch) => {
+    const parsed = batch.flatMap((place) => {
+      const value = canonical(place.text);
+      return value ? [{ ...place, ...value }] : [];
+    });
+    return (await matcher.assess(parsed)).map((assessment, at) => ({ ...parsed[at], ...assessment }) as Part);
+  });
+}
+
+export const kindOfPart = ({ indicator }: Part) =>
+  indicator.type === 'url' ? 'url' : isHash(indicator) ? 'hash' : 'address';

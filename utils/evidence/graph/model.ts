@@ -1,0 +1,124 @@
+// A set of values as nodes and links. Hosts join through what they share, so 500 hosts on one certificate need 500 links.
+
+import { entryOf, groupBy } from '../../base/maps';
+import { type Indicator, isHash, isRange } from '../../indicators/indicator';
+import type { Assessed } from '../../matching/candidates';
+import { type Overlap, overlapsWithin } from '../analysis/overlaps';
+import type { Standing } from '../analysis/sharers';
+import { TRAIT_LABELS, type TraitKind, weigh } from '../analysis/traits';
+import { type Entry, hasData } from '../lookups/entry';
+
+type Value = Assessed & Standing;
+
+export interface Member {
+  value: Value;
+  entry?: Entry;
+}
+
+interface ValueNode {
+  role: 'value';
+  id: string;
+  value: Value;
+  /** Only a host has one. */
+  result?: 'stored' | 'no-data' | 'none';
+}
+
+export interface TraitNode extends Pick<Overlap, 'kind' | 'strength' | 'caveat'> {
+  role: 'trait';
+  id: string;
+  /** Several, if the same hosts share many of one kind. */
+  values: [string, ...string[]];
+  /** A shared address has a status like any other. */
+  value?: Value;
+}
+
+export type GraphNode = ValueNode | TraitNode;
+
+export interface Link {
+  source: string;
+  target: string;
+  strength: Overlap['strength'];
+}
+
+export interface Graph {
+  nodes: GraphNode[];
+  links: Link[];
+}
+
+/** More than this many traits of one kind, all shared by the same hosts, are one node. */
+const MOST_APART = 3;
+
+const isHost = (indicator: Indicator, host?: Indicator) => !host && !isHash(indicator) && !isRange(indicator);
+
+function resultIn(entry?: Entry): ValueNode['result'] {
+  if (!entry?.reply) return 'none';
+  return hasData(entry.reply) ? 'stored' : 'no-data';
+}
+
+/** To a URL's or a mailbox's host, and to each member that is one of its traits, as a name's address is. */
+function directLinks({ value: { indicator, host }, entry }: Member, ids: Set<string>): Link[] {
+  const source = indicator.value;
+  if (host) return ids.has(host.value) ? [{ source, target: host.value, strength: 'moderate' }] : [];
+  return (Object.keys(TRAIT_LABELS) as TraitKind[]).flatMap((kind) =>
+    (entry?.traits[kind] ?? [])
+      .filter((target) => target !== source && ids.has(target))
+      .map((target) => ({ source, target, strength: weigh(kind, target).strength })),
+  );
+}
+
+/** An address stays apart unless it is a weak link, since it may be known. */
+function bundled(overlaps: Overlap[]) {
+  const alike = groupBy(overlaps, ({ kind, value, strength, caveat, hosts }) =>
+    kind === 'address' && strength !== 'weak' ? value : [kind, caveat, ...hosts.map((host) => host.value)].join(' '),
+  );
+  return [...alike.values()].flatMap((all) => (all.length > MOST_APART ? [all] : all.map((one) => [one])));
+}
+
+/** The same members give the same graph, in whatever order they come. */
+export function buildGraph(given: Member[]): Graph {
+  const byId = new Map(given.map((member) => [member.value.indicator.value, member]));
+  const ids = new Set([...byId.keys()].sort());
+  const members = [...ids].map((id) => byId.get(id) as Member);
+  const nodes = members.map(
+    ({ value, entry }): GraphNode => ({
+      role: 'value',
+      id: value.indicator.value,
+      value,
+      result: isHost(value.indicator, value.host) ? resultIn(entry) : undefined,
+    }),
+  );
+  const links = members.flatMap((member) => directLinks(member, ids));
+  const shared = overlapsWithin(members.flatMap(({ entry }) => entry ?? [])).filter(({ value }) => !ids.has(value));
+  for (const bundle of bundled(shared)) {
+    const { kind, value, strength, caveat, hosts } = bundle[0] as Overlap;
+    const id = `${kind} ${value}`;
+    const values = bundle.map((each) => each.value) as TraitNode['values'];
+    nodes.push({ role: 'trait', id, kind, values, strength, caveat });
+    for (const host of hosts) links.push({ source: host.value, target: id, strength });
+  }
+  // Two addresses may each have been seen with the other.
+  return { nodes, links: [...new Map(links.map((link) => [idOfLink(link), link])).values()] };
+}
+
+export const idOfLink = ({ source, target }: Link) => JSON.stringify([source, target].sort());
+
+export const withoutWeakLinks = ({ nodes, links }: Graph): Graph => ({
+  nodes: nodes.filter((node) => node.role === 'value' || node.strength !== 'weak'),
+  links: links.filter(({ strength }) => strength !== 'weak'),
+});
+
+export type Neighbours = Map<string, GraphNode[]>;
+
+/** What each node is joined to. A node that joins nothing is absent. */
+export function neighboursIn({ nodes, links }: Graph): Neighbours {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const neighbours: Neighbours = new Map();
+  for (const { source, target } of links) {
+    entryOf(neighbours, source, () => []).push(byId.get(target) as GraphNode);
+    entryOf(neighbours, target, () => []).push(byId.get(source) as GraphNode);
+  }
+  return neighbours;
+}
+
+export const joinedFirst = ({ nodes }: Graph, neighbours: Neighbours) =>
+  nodes.toSorted((a, b) => Number(neighbours.has(b.id)) - Number(neighbours.has(a.id)));

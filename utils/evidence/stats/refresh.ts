@@ -1,0 +1,26 @@
+import { sharedWhileUnderWay } from '../../base/maps';
+import { isRecent } from '../../base/time';
+import { keptAlive } from '../../platform/browser/keep-alive';
+import { originOf } from '../../platform/settings/schema';
+import { loadSettings } from '../../platform/settings/store';
+import { fetchStats } from '../../service/client';
+import type { StatsRange } from '../../service/stats';
+import { type LookupHistory, openHistory } from '../lookups/history';
+import type { StoredStats } from './cache';
+import { keepStats, loadStats } from './cache';
+
+const fetching = sharedWhileUnderWay<StoredStats>();
+
+/** Stored statistics from the time `since` or later will do. Otherwise the worker asks the service. */
+export async function statsFor(range: StatsRange, asking: LookupHistory, since: number): Promise<StoredStats> {
+  const settings = await loadSettings();
+  // The service may have changed since the view asked.
+  const history = openHistory({ ...asking.id, origin: originOf(settings) });
+  const stored = await loadStats(history, range);
+  if (stored && isRecent(stored.at, since)) return stored;
+  const fresh = await fetching(JSON.stringify([settings.serviceAddress, range]), () =>
+    keptAlive(async () => ({ ...(await fetchStats(settings, range)), range, at: Date.now() })),
+  );
+  await keepStats(history, fresh);
+  return fresh;
+}

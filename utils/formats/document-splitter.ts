@@ -1,0 +1,83 @@
+import { JSONParser } from '@streamparser/json';
+import { Failed } from '../base/attempt';
+import { fail } from '../base/failure';
+import { isObject } from '../base/json';
+import { LIMITS } from './limits';
+
+/** Text is parsed in pieces of this size, which is how closely the record limit is kept. */
+const PIECE = 65_536;
+
+const refuseLargeRecord = () => fail('too-large', 'A record', LIMITS.recordCharacters, 'characters');
+export const refuseDeepRecord = () => fail('too-large', "A record's nesting", LIMITS.nesting, 'levels');
+
+/** The parser's first four token types are the braces and the brackets. */
+export function nestingChange({ token, value }: { token: number; value: unknown }) {
+  if (token >= 4) return 0;
+  return value === '{' || value === '[' ? 1 : -1;
+}
+
+/**
+ * Splits JSON documents of any size as they stream by. The items of a top-level array, and of a wrapper's array, are
+ * handed over one by one and then dropped, so the document is never held whole.
+ */
+export class DocumentSplitter {
+  private readonly parser = new JSONParser({ separator: '' });
+  /** Characters since something was last handed over. */
+  private held = 0;
+  /** A wrapper's items so far. An object that ends while they are still few may prove to be a record itself. */
+  private wrapped?: unknown[];
+  private depth = 0;
+
+  /** `wrapper` is the member in which an object with no `value` of its own may hold the records. */
+  constructor(
+    wrapper: string,
+    private readonly onValue: (value: unknown) => void,
+  ) {
+    this.parser.onToken = (token) => {
+      this.depth += nestingChange(token);
+      if (this.depth > LIMITS.nesting) refuseDeepRecord();
+    };
+    this.parser.onValue = ({ value, parent, stack }) => {
+      const isItem = stack.length === 1 && Array.isArray(parent);
+      if (isItem || (stack.length === 0 && !Array.isArray(value))) {
+        this.wrapped = undefined;
+        this.handOver([value]);
+        if (isItem) parent.length = 0;
+      } else if (stack.length <= 3 && Array.isArray(parent)) {
+        const owner = stack.at(-1);
+        if (owner?.key === wrapper && isObject(owner.value) && owner.value.value == null) this.wrapped = parent;
+      }
+    };
+  }
+
+  private handOver(values: unknown[]) {
+    this.held = 0;
+    for (const value of values) this.onValue(value);
+  }
+
+  write(text: string) {
+    for (let at = 0; at < text.length; at += PIECE) {
+      const piece = text.slice(at, at + PIECE);
+      this.held += piece.length;
+      this.parsing(() => this.parser.write(piece));
+      if (this.held <= LIMITS.recordCharacters + PIECE) continue;
+      // The parser has already added the item that it is in the middle of, so the last one waits.
+      if (!this.wrapped || this.wrapped.length < 2) refuseLargeRecord();
+      this.handOver(this.wrapped?.splice(0, this.wrapped.length - 1) ?? []);
+    }
+  }
+
+  end() {
+    if (this.depth > 0) fail('damaged', 'its JSON is cut off');
+    this.parsing(() => this.parser.end());
+  }
+
+  private parsing(step: () => void) {
+    try {
+      step();
+    } catch (error) {
+      if (error instanceof Failed) throw error;
+      fail('damaged', 'it is not valid JSON');
+    }
+  }
+}

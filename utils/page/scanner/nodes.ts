@@ -1,0 +1,81 @@
+// Reading nodes of any document, whichever window made them.
+
+import { entryOf } from '../../base/maps';
+import { shadowRootOf } from '../../platform/browser/shadow-root';
+
+export type DocumentWindow = Window & typeof globalThis;
+
+export type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
+
+export const windowOf = (node: Node) => (node.ownerDocument ?? (node as Document)).defaultView as DocumentWindow;
+
+export const tags = (names: string) => new Set(names.split(' '));
+
+const SHADOW_HOSTS = tags('div span p section article aside blockquote body footer header main nav h1 h2 h3 h4 h5 h6');
+
+/** Our own card, which is not part of the page. */
+export const ownElements = new WeakSet<Node>();
+
+/** The editor or field that the user is typing in, which is not read until they leave it. */
+export const beingTypedIn = new WeakSet<Node>();
+
+export const ELEMENT = 1;
+export const TEXT = 3;
+
+export const isText = (node: Node): node is Text => node.nodeType === TEXT;
+export const isElement = (node: Node): node is Element => typeOf(node) === ELEMENT;
+
+/** A form's fields hide its own properties of the same name. */
+export function tagOf(element: Element): string {
+  const name = element.localName;
+  return typeof name === 'string' ? name : 'form';
+}
+
+export function typeOf(node: Node): number {
+  const type = node.nodeType;
+  return typeof type === 'number' ? type : ELEMENT;
+}
+
+export const shadowRootIn = (element: Element, name = tagOf(element)) =>
+  (SHADOW_HOSTS.has(name) || name.includes('-')) && !ownElements.has(element) ? shadowRootOf(element) : null;
+
+/** The element that a node is shown in: its slot, its parent, or the host of its shadow root. */
+function shownIn(node: Node): Element | undefined {
+  const parent = node.parentElement;
+  if (!parent) return (node.parentNode as ShadowRoot | null)?.host;
+  // `assignedSlot` does not see into a closed root.
+  const slots = [...(shadowRootIn(parent)?.querySelectorAll('slot') ?? [])];
+  return slots.find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+}
+
+/** The node if it is an element, and the elements that it is shown in, innermost first. */
+export function elementsAround(node: Node): Element[] {
+  const elements: Element[] = [];
+  for (let at = isElement(node) ? node : shownIn(node); at; at = shownIn(at)) elements.push(at);
+  return elements;
+}
+
+export function focusedIn(root: Document | ShadowRoot): Element | null {
+  const element = root.activeElement;
+  const inner = element && shadowRootIn(element);
+  return (inner && focusedIn(inner)) ?? element;
+}
+
+/** One for all, since each range that is left to be collected slows the page's edits. */
+let range: Range | undefined;
+
+/** A node is measured for each of its neighbours, and nothing moves while we run. */
+const measured = new Map<Node, DOMRect[]>();
+
+/** Where the contents of a node are on the screen. */
+export function boxesIn(node: Node): DOMRect[] {
+  if (!measured.size) void Promise.resolve().then(() => measured.clear());
+  return entryOf(measured, node, () => {
+    range ??= new Range();
+    range.selectNodeContents(node);
+    return [...range.getClientRects()];
+  });
+}
+
+export const isInBox = ({ clientX: x, clientY: y }: Point, { left, right, top, bottom }: DOMRect) =>
+  x >= left && x <= right && y >= top - 1 && y <= bottom + 1;

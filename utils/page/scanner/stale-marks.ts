@@ -1,0 +1,33 @@
+import { entryOf } from '../../base/maps';
+import type { Find } from './finds';
+import type { Mark } from './marks';
+import type { Match } from './match';
+
+const placeOf = ({ whole, candidate }: Find) =>
+  `${whole.startOffset} ${whole.endOffset} ${candidate.spelling} ${candidate.text}`;
+
+const isSame = (a: unknown[], b: unknown[]) => a.length === b.length && a.every((each, at) => each === b[at]);
+
+/** The marks in text that is being read again. One that is found again as it was stays, and is not painted anew. */
+export class StaleMarks {
+  readonly all = new Set<Mark>();
+  readonly #byPlace = new Map<Node, Map<string, Mark>>();
+
+  add(mark: Mark) {
+    this.all.add(mark);
+    entryOf(this.#byPlace, mark.whole.startContainer, () => new Map()).set(placeOf(mark), mark);
+  }
+
+  /** Gives the mark that is the same, if there is one, which is then stale no longer. */
+  keep(find: Find, { paint, faint, suspicious }: Match): Mark | undefined {
+    const mark = this.#byPlace.get(find.whole.startContainer)?.get(placeOf(find));
+    if (!mark || mark.paint !== paint || mark.faint !== faint || !isSame(mark.nodes, find.nodes)) return;
+    if (mark.suspicious !== suspicious) return;
+    if (mark.host.startOffset !== find.host.startOffset || mark.host.endOffset !== find.host.endOffset) return;
+    // Its text may have been moved into a link, or out of one.
+    if (paint && !find.link && mark.within !== (find.whole.startContainer.parentElement?.closest('a') ?? undefined))
+      return;
+    this.all.delete(mark);
+    return mark;
+  }
+}

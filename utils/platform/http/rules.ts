@@ -1,0 +1,31 @@
+// The browser's rules for our own requests, each in place for as long as one request awaits its reply.
+// A rule cannot tell one request from another, so it also applies to all that are under way at the same time.
+import { type Browser, browser } from 'wxt/browser';
+import { onceDone } from '../../base/maps';
+
+export type Rule = Omit<Browser.declarativeNetRequest.Rule, 'id'>;
+
+/** A rule that allows a request switches off all those below it, so the rules for secrets stand above it. */
+export const PRIORITIES = { blockPlainHttp: 1, allowLoopback: 2, removeSecret: 3, setSecret: 4 };
+
+let lastId = 0;
+
+/** A worker that was stopped during a request left its rules behind. */
+const removeLeftovers = onceDone(async () => {
+  const rules = await browser.declarativeNetRequest.getSessionRules();
+  await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: rules.map(({ id }) => id) });
+});
+
+/** Calls `send` with the rules in place. They reach only hosts that we have access to. */
+export async function withRules<T>(rules: Rule[], send: () => Promise<T>): Promise<T> {
+  if (!rules.length) return send();
+  await removeLeftovers();
+  const initiatorDomains = [new URL(browser.runtime.getURL('/')).hostname];
+  const addRules = rules.map((rule) => ({ ...rule, id: ++lastId, condition: { ...rule.condition, initiatorDomains } }));
+  await browser.declarativeNetRequest.updateSessionRules({ addRules });
+  try {
+    return await send();
+  } finally {
+    await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: addRules.map(({ id }) => id) });
+  }
+}

@@ -1,0 +1,100 @@
+// A registry's reply (RFC 9083) in our own shape.
+import type * as z from 'zod/mini';
+import { fail } from '../../base/failure';
+import { isObject } from '../../base/json';
+import { picked, rows, text, texts, time, withUnread } from '../../formats/fields';
+import { countUnread } from '../../formats/unread';
+import { blocksBetween } from '../../indicators/cidr';
+import { type Entity, entitiesIn } from './entities';
+import type { Question, RegistrationRecord } from './registration';
+
+/** A record is cached and kept with a bulk run, so what a server can put in one is bounded. */
+const LONGEST_TEXT = 253;
+const MOST_IN_LIST = 13;
+
+const replySchema = picked({
+  objectClass: ['objectClassName', text],
+  domain: ['ldhName', text],
+  events: ['events', rows(picked({ action: ['eventAction', text], at: ['eventDate', time] }))],
+  nameServers: ['nameservers', rows(picked({ name: ['ldhName', text], unicodeName: ['unicodeName', text] }))],
+  statuses: ['status', texts],
+  network: ['name', text],
+  handle: ['handle', text],
+  first: ['startAddress', text],
+  last: ['endAddress', text],
+  country: ['country', text],
+  remarks: ['remarks', rows(picked({ title: ['title', text], lines: ['description', texts] }))],
+});
+
+type Reply = z.infer<typeof replySchema>;
+
+/** One line, without the characters that could hide or reorder text. */
+const tidy = (written?: string) =>
+  written
+    ?.replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\p{Cf}]/gu, '')
+    .slice(0, LONGEST_TEXT) || undefined;
+
+const tidyList = (list: (string | undefined)[]) =>
+  [...new Set(list.flatMap((item) => tidy(item) ?? []))].slice(0, MOST_IN_LIST);
+
+const plainName = (name?: string) => name?.toLowerCase().replace(/\.$/, '');
+
+function dateOf({ events }: Reply, wanted: string) {
+  const times = events.flatMap(({ action, at }) => (at && action?.toLowerCase() === wanted ? [at] : []));
+  return times.sort((a, b) => b - a)[0];
+}
+
+function rangeOf({ first, last }: Reply) {
+  if (!first || !last) return;
+  const blocks = blocksBetween(first, last);
+  return blocks.length === 1 ? blocks[0]?.value : `${first} - ${last}`;
+}
+
+/** RIPE also gives the registrant's role to the accounts that maintain a record, and may give an organisation only its id. */
+function holderOf({ remarks }: Reply, entities: Entity[]) {
+  const isOrganisation = ({ kind, handle }: Entity) => kind === 'org' || handle?.startsWith('ORG-');
+  const holder = entities.find((entity) => entity.roles.includes('registrant') && isOrganisation(entity));
+  // APNIC has it in the first line of this remark.
+  const described = remarks.find(({ title }) => title === 'description')?.lines[0];
+  return holder?.name ?? described ?? holder?.handle;
+}
+
+function networkOf(reply: Reply, entities: Entity[]) {
+  return {
+    network: tidy(reply.network ?? reply.handle),
+    holder: tidy(holderOf(reply, entities)),
+    range: tidy(rangeOf(reply)),
+    country: tidy(reply.country?.toUpperCase()),
+  };
+}
+
+function isAnswerTo({ objectClass, domain, first }: Reply, { kind, name }: Question) {
+  if (kind !== 'domain') return objectClass ? objectClass === 'ip network' : Boolean(first);
+  if (objectClass && objectClass !== 'domain') return false;
+  // Some registries put an internationalised name in `ldhName` as it is displayed.
+  return domain ? plainName(URL.parse(`http://${domain}`)?.hostname) === name : Boolean(objectClass);
+}
+
+/** Nothing if the reply says that there is no record. `who` starts the message of a failure. */
+export function readRecord(json: unknown, question: Question, who: string): RegistrationRecord | undefined {
+  if (isObject(json) && Number(json.errorCode) === 404) return;
+  const { parsed: reply, unread } = withUnread(() => replySchema.safeParse(json).data);
+  if (!reply || !isAnswerTo(reply, question))
+    fail('rdap', `${who} sent a reply that is not the record that was asked for. Try again in a while.`);
+  const entities = entitiesIn(json);
+  const registrar = entities.find(({ roles }) => roles.includes('registrar'));
+  const abuse = entities.filter(({ roles }) => roles.includes('abuse'));
+  return {
+    registeredAt: dateOf(reply, 'registration'),
+    reregisteredAt: dateOf(reply, 'reregistration'),
+    changedAt: dateOf(reply, 'last changed'),
+    expiresAt: dateOf(reply, 'expiration'),
+    registrar: tidy(registrar?.name ?? registrar?.handle),
+    nameServers: tidyList(reply.nameServers.map(({ name, unicodeName }) => plainName(name ?? unicodeName))),
+    statuses: tidyList(reply.statuses),
+    abuseContacts: tidyList([...abuse.flatMap(({ mailboxes }) => mailboxes), ...abuse.flatMap(({ phones }) => phones)]),
+    ...(question.kind !== 'domain' && networkOf(reply, entities)),
+    unreadFields: countUnread(unread) || undefined,
+  };
+}

@@ -1,0 +1,104 @@
+// The two ways to a PDF's bytes: through its tab, which has the browser's copy and the site's cookies, or from here.
+import { browser } from 'wxt/browser';
+import { fail } from '../../base/failure';
+import { isWebAddress } from '../../base/uri';
+import { addressOf, FROM_CACHE, type TabPdf } from './pdf-tab';
+
+interface Reply {
+  /** It is 0 for a redirect. */
+  status: number;
+  /** What the site says, or else 0. */
+  length: number;
+}
+
+/** Each step gives `null` if the request fails. */
+export interface Source {
+  open(): Promise<Reply | null>;
+  read(): Promise<Uint8Array<ArrayBuffer> | 'end' | null>;
+  close(): void;
+}
+
+/** The tab's address is where any redirects ended, so one more would lead to another document. */
+const FROM_SITE: RequestInit = { cache: 'no-store', credentials: 'include', redirect: 'manual' };
+
+const tabIsGone = () =>
+  fail('handoff', 'The tab with the PDF was closed or has moved on. Open the PDF, and choose "Read in Spoor" again.');
+
+type Transfers = Record<string, { stop: AbortController; body?: ReadableStreamDefaultReader<BlobPart> }>;
+
+/** In the tab, this is in our own world, which the page cannot see. */
+declare const self: { spoorTransfers?: Transfers };
+
+// The next three run in the tab, and so can use nothing from around them.
+
+async function openInTab(name: string, url: string, init: RequestInit) {
+  const transfer: Transfers[string] = { stop: new AbortController() };
+  self.spoorTransfers = { ...self.spoorTransfers, [name]: transfer };
+  const response = await fetch(url, { ...init, signal: transfer.stop.signal }).catch(() => null);
+  transfer.body = response?.body?.getReader();
+  return response && { status: response.status, length: Number(response.headers.get('content-length')) };
+}
+
+/** A script's result is JSON, so the bytes travel as Base64, a piece at a time. */
+async function readInTab(name: string) {
+  const piece = await self.spoorTransfers?.[name]?.body?.read().catch(() => null);
+  if (!piece) return null;
+  if (piece.done) return 'end';
+  const encoder = new FileReader();
+  encoder.readAsDataURL(new Blob([piece.value]));
+  await new Promise((done) => encoder.addEventListener('loadend', done));
+  return encoder.result as string | null;
+}
+
+async function closeInTab(name: string) {
+  self.spoorTransfers?.[name]?.stop.abort();
+  delete self.spoorTransfers?.[name];
+}
+
+function bytesOf(dataUrl: string) {
+  const text = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+function throughTab({ tabId, url, needsDownload }: TabPdf, documentId: string): Source {
+  const name = crypto.randomUUID();
+  const target = { tabId, documentIds: [documentId] };
+  async function run<Args extends unknown[], Result>(func: (...args: Args) => Promise<Result>, ...args: Args) {
+    const [frame] = await browser.scripting
+      .executeScript({ target, func, args, injectImmediately: true })
+      .catch(tabIsGone);
+    return (frame?.result ?? null) as Result | null;
+  }
+  const fromBrowser = isWebAddress(url) ? FROM_CACHE : {};
+  return {
+    open: () => run(openInTab, name, url, needsDownload ? FROM_SITE : fromBrowser),
+    async read() {
+      const piece = await run(readInTab, name);
+      return piece === null || piece === 'end' ? piece : bytesOf(piece);
+    },
+    close: () => void run(closeInTab, name).catch(() => {}),
+  };
+}
+
+function fromHere({ tabId, url }: TabPdf): Source {
+  const stop = new AbortController();
+  let body: ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined;
+  return {
+    async open() {
+      const tab = await browser.tabs.get(tabId).catch(tabIsGone);
+      if (addressOf(tab.url ?? '') !== url) tabIsGone();
+      const response = await fetch(url, { ...FROM_SITE, signal: stop.signal }).catch(() => null);
+      body = response?.body?.getReader();
+      return response && { status: response.status, length: Number(response.headers.get('content-length')) };
+    },
+    async read() {
+      const piece = await body?.read().catch(() => null);
+      return piece ? (piece.value ?? 'end') : null;
+    },
+    close: () => stop.abort(),
+  };
+}
+
+export const sourceOf = (pdf: TabPdf) => (pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf));

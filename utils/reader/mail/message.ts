@@ -1,0 +1,145 @@
+// A message and those attached to it, as facts.
+
+import type { Email } from 'postal-mime';
+import { attempt, throwIfCancelled } from '../../base/attempt';
+import { fail } from '../../base/failure';
+import { nextTask } from '../../base/slices';
+import { DOCUMENT_LIMITS } from '../limits';
+import { type HtmlPart, partOfHtml } from '../office/html';
+import { bytesOf, describeFile, type MailFile, whyUnread } from './attachments';
+import { type Statement, statementsIn } from './authentication';
+import { ownerOfName } from './hosts';
+import { linksOf, type MailLink } from './links';
+import { deliveredTo, mailboxesIn, mailboxKey, type Sender, sendersOf } from './mailboxes';
+import { parseMail } from './parse';
+import { type Hop, handoverIn, hopsIn } from './relays';
+
+const LIMITS = DOCUMENT_LIMITS.mail;
+
+export interface Message {
+  email: Email;
+  /** 0 for the file's own message, 1 for one attached to that, and so on. */
+  depth: number;
+  senders: Sender[];
+  /** In canonical form. */
+  recipients: string[];
+  /** The recipients' registrable domains, less those that are evidently the sender's. */
+  ownDomains: string[];
+  /** The recipients that the receiving side names, as against those that the sender may have written. */
+  provenRecipients: string[];
+  statements: Statement[];
+  hops: Hop[];
+  handover?: Hop;
+  html?: HtmlPart;
+  text: string;
+  links: MailLink[];
+  files: MailFile[];
+  /** It only passes on an attached message that its sender received. */
+  isCover: boolean;
+}
+
+export interface Mail {
+  /** Each is followed by those attached to it. */
+  messages: Message[];
+  gaps: Set<string>;
+}
+
+function routeOf(email: Email, senders: Sender[]) {
+  const [statements, hops] = [statementsIn(email.headers), hopsIn(email.headers)];
+  const delivered = deliveredTo(email);
+  const handover = handoverIn(hops, delivered, statements.find(({ client }) => client)?.client);
+  const ownHops = hops.filter(({ position }) => position <= (handover?.position ?? position));
+  const relayedTo = ownHops.flatMap(({ recipient }) => recipient ?? []);
+  const actual = [...delivered, ...relayedTo].map(mailboxKey);
+  const ownHeaders = email.headers.slice(0, handover?.position);
+  const provenRecipients = [...deliveredTo({ ...email, headers: ownHeaders }), ...relayedTo].map(mailboxKey);
+  const passed = statements.flatMap(({ result, domain }) => (handover && result === 'pass' && domain ? domain : []));
+  const passedOwners = new Set(passed.map(ownerOfName));
+  const sending = senders.map(({ address }) => mailboxKey(address));
+  const proven = sending.filter((key) => passedOwners.has(ownerOfName(key)));
+  // One who writes to many in blind copy puts their own address in To. But so does one who forges the recipient's.
+  const theirs = new Set(actual.length ? sending : proven);
+  const theirDomains = new Set([...theirs].map(ownerOfName));
+  const named = ['to', 'cc', 'bcc', 'resent-to'].flatMap((header) => mailboxesIn(email, header));
+  const stated = named.map(({ address }) => mailboxKey(address)).filter((key) => key && !theirs.has(key));
+  const ownDomains = [
+    ...actual.map(ownerOfName),
+    ...stated.map(ownerOfName).filter((owner) => !theirDomains.has(owner)),
+  ];
+  return { statements, hops, handover, recipients: [...new Set([...actual, ...stated])], ownDomains, provenRecipients };
+}
+
+/** A phish can carry a message too, so having one attached is not enough. */
+function isCoverOf({ senders, handover, statements }: Message, attached: Message) {
+  const from = senders.find(({ header }) => header === 'From');
+  if (!from || statements.some(({ method, result }) => method !== 'DKIM' && result.endsWith('fail'))) return false;
+  return attached.recipients.includes(mailboxKey(from.address)) || (!handover && Boolean(attached.handover));
+}
+
+class MailReader implements Mail {
+  readonly messages: Message[] = [];
+  readonly gaps = new Set<string>();
+  #characters = 0;
+
+  constructor(private readonly signal?: AbortSignal) {}
+
+  async read(file: Blob, depth: number): Promise<Message> {
+    const { email, isCutShort, hasLostBoundary } = await parseMail(file);
+    const { text = '', html: source, attachments } = email;
+    const markup = source?.replace(/;base64,[\w+/=\r\n]+/g, '').length ?? 0;
+    this.#count(text.length + markup);
+    if (isCutShort)
+      this.gaps.add('A message lacks its end. If it was cut short, its last attachment has other hashes.');
+    if (hasLostBoundary)
+      this.gaps.add('A message’s parts could not be told apart and were not decoded, so values may be cut or missing.');
+    const [senders, html] = [sendersOf(email), source ? partOfHtml(source) : undefined];
+    // What looked like a picture may have been text.
+    if (html) this.#count(Math.max(0, html.text.length + html.code.length - markup));
+    const message: Message = {
+      email,
+      depth,
+      senders,
+      ...routeOf(email, senders),
+      html,
+      text: text.replaceAll('\r\n', '\n').trim(),
+      links: linksOf(html, text),
+      files: [],
+      isCover: false,
+    };
+    this.messages.push(message);
+    for (const attachment of attachments) {
+      await nextTask();
+      throwIfCancelled(this.signal);
+      const described = await describeFile(attachment);
+      message.files.push(described);
+      const gap = whyUnread(described);
+      if (gap) this.gaps.add(gap);
+      const attached = described.isMessage && (await this.#readAttached(new Blob([bytesOf(attachment)]), depth + 1));
+      if (attached && isCoverOf(message, attached)) message.isCover = true;
+    }
+    return message;
+  }
+
+  #count(characters: number) {
+    this.#characters += characters;
+    if (this.#characters > LIMITS.characters) fail('too-large', 'The text', LIMITS.characters, 'characters');
+  }
+
+  /** What cannot be read is said, and the rest is kept. */
+  async #readAttached(file: Blob, depth: number) {
+    if (depth > LIMITS.depth) this.gaps.add(`A message attached more than ${LIMITS.depth} deep was not read.`);
+    else if (this.messages.length === LIMITS.messages) this.gaps.add(`Only ${LIMITS.messages} messages were read.`);
+    else {
+      const { value, failure } = await attempt(() => this.read(file, depth));
+      if (failure) this.gaps.add(`An attached message was not read. ${failure.message}`);
+      return value;
+    }
+  }
+}
+
+export async function readMail(file: Blob, signal?: AbortSignal): Promise<Mail> {
+  if (file.size > LIMITS.megabytes * 1e6) fail('too-large', 'The message', LIMITS.megabytes, 'MB');
+  const reader = new MailReader(signal);
+  await reader.read(file, 0);
+  return reader;
+}

@@ -1,0 +1,89 @@
+// The values that belong to the receiving side, wherever in the file they stand.
+
+import { subjectOf, withHost } from '../../indicators/canonical';
+import { findCandidates } from '../../indicators/find';
+import { hidesTarget, isGateway } from '../../indicators/gateways';
+import type { Indicator } from '../../indicators/indicator';
+import { ONLY_A_POSE, ownerOf } from '../../indicators/links';
+import { resolveCandidate } from '../../indicators/resolve';
+import { ownerOfName } from './hosts';
+import { isEmbedded } from './links';
+import { mailboxKey } from './mailboxes';
+import type { Message } from './message';
+import { forwarderOf, recipientMarks, recipientsOf, reportersOf } from './recipient-marks';
+
+export const AMONG_RECIPIENTS = 'among the recipients';
+const OF_OWN_DOMAIN = 'of the recipients’ domain';
+
+/** Others with an address at these are no colleagues. */
+const FREE_MAIL =
+  /@(?:gmail|googlemail|outlook|hotmail|live|msn|yahoo|aol|icloud|proton|protonmail|gmx|mail|yandex|qq|zoho|naver|163|126|fastmail)(?:\.com?)?\.\w+$/;
+
+const hostOf = (indicator: Indicator) => subjectOf(withHost(indicator));
+
+const valuesIn = (text: string) =>
+  findCandidates(text)
+    .flatMap(resolveCandidate)
+    .flatMap(({ indicator, host }) => [indicator.value, ...(host ? [host.value] : [])]);
+
+/** The file's own message, and what covering mails pass on. The sender may have made up any other. */
+function receivedAmong(messages: Message[]) {
+  const isReceivedAt = [true];
+  return messages.filter(({ depth, isCover }) => {
+    isReceivedAt[depth + 1] = isCover && Boolean(isReceivedAt[depth]);
+    return isReceivedAt[depth];
+  });
+}
+
+/** The domains that are the recipients' whatever the sender wrote. A forward from inside has no handover. */
+function provenOwners(messages: Message[]) {
+  const mailboxes = messages.flatMap((message) => [
+    ...message.provenRecipients,
+    ...(message.handover ? [] : forwarderOf(message)),
+  ]);
+  return new Set([...mailboxes, ...reportersOf(messages)].filter((each) => !FREE_MAIL.test(each)).map(ownerOfName));
+}
+
+/** The domains that failed a check and passed none. The message may only pretend to be theirs. */
+function forgedDomains(messages: Message[]) {
+  const statements = messages.flatMap((message) => message.statements);
+  const domainsWith = (result: string) =>
+    statements.flatMap((each) => (each.result.endsWith(result) && each.domain ? mailboxKey(each.domain) : []));
+  const passed = new Set(domainsWith('pass'));
+  return new Set(domainsWith('fail').filter((domain) => !passed.has(domain)));
+}
+
+/** Gives the function that says why a value starts unticked, if it does. */
+export function ownValues(messages: Message[]): (indicator: Indicator) => string | undefined {
+  const recipients = recipientsOf(messages);
+  const links = messages.flatMap((message) => (message.isCover ? [] : message.links));
+  const followed = links.filter((link) => !isEmbedded(link));
+  const destinations = new Set(
+    followed.flatMap(({ indicator }) => (indicator?.type === 'url' ? [indicator.value, hostOf(indicator).value] : [])),
+  );
+  const proven = provenOwners(receivedAmong(messages));
+  const stated = new Set([
+    ...messages.flatMap(({ ownDomains }) => ownDomains),
+    ...reportersOf(messages).map(ownerOfName),
+  ]);
+  const forged = forgedDomains(messages);
+  const isMarked = recipientMarks(messages);
+  const posed = new Set(links.flatMap(({ posesAs, text }) => (posesAs ? valuesIn(text) : [])));
+  const fileNames = new Set(messages.flatMap(({ files }) => files.map(({ name }) => name.toLowerCase())));
+  return (indicator) => {
+    const { type, value } = indicator;
+    const host = hostOf(indicator);
+    if (recipients.has(value)) return AMONG_RECIPIENTS;
+    if (type === 'url' && isGateway(value) && hidesTarget(host)) return 'wrapped by a mail gateway';
+    // Another address may merely end as a recipient's does, so only what is before its `@` counts.
+    if (isMarked(type === 'email' ? value.replace(/@.*/, '') : value)) return 'with a recipient’s address';
+    const owner = host.type === 'domain' && !(type === 'email' && FREE_MAIL.test(value)) && ownerOf(host);
+    if (owner && proven.has(owner)) return OF_OWN_DOMAIN;
+    // The sender writes To and the names of files, and must not get a link unticked that way.
+    if (destinations.has(value)) return;
+    if (owner && stated.has(owner) && !(type === 'url' && destinations.has(host.value))) return OF_OWN_DOMAIN;
+    if (posed.has(value)) return ONLY_A_POSE;
+    if (forged.has(value)) return 'possibly forged';
+    if (fileNames.has(value)) return 'the name of an attachment';
+  };
+}

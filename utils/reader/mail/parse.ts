@@ -1,0 +1,66 @@
+// From bytes to headers, bodies and attachments, within the limits.
+
+import type { Email, ErrorCode, PostalMimeError } from 'postal-mime';
+import { fail } from '../../base/failure';
+import { textOfFile } from '../../formats/file';
+import { DOCUMENT_LIMITS } from '../limits';
+import { Parser } from './parser';
+
+const LIMITS = DOCUMENT_LIMITS.mail;
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
+/** The first byte of the mark in UTF-8 and in UTF-16. No header starts with one. */
+const BYTE_ORDER_MARKS = [0xef, 0xfe, 0xff];
+/** Blank lines, and the line with which a mailbox file starts a message. */
+const BEFORE_HEADERS = /^\s*(?:From (?! *:).*\r?\n)?/;
+const MAIL_HEADERS = /^(?:from|to|subject|date|received|message-id|content-type)$/;
+
+const REFUSALS: Partial<Record<ErrorCode, () => never>> = {
+  EMAXNESTINGDEPTH: () => fail('too-deep', 'The message', LIMITS.nesting),
+  EMAXPARTCOUNT: () => fail('too-large', 'The message', LIMITS.parts, 'parts'),
+  EMAXHEADERSIZE: () => fail('too-large', 'The message', LIMITS.headerKilobytes, 'KB of headers'),
+};
+
+const latin1 = new TextDecoder('latin1');
+
+/** The parser's time goes by lines, however short they are. */
+function linesIn(bytes: Uint8Array) {
+  let lines = 0;
+  for (let at = bytes.indexOf(LINE_FEED); at >= 0 && lines <= LIMITS.lines; at = bytes.indexOf(LINE_FEED, at + 1))
+    lines++;
+  return lines;
+}
+
+/** A message in several parts marks its end, so it can be told that the end is missing. */
+function isCutShort({ headers }: Email, bytes: Uint8Array) {
+  const type = headers.find(({ key }) => key === 'content-type')?.value ?? '';
+  const [, quoted, bare] = /^multipart\/.*?\bboundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/i.exec(type) ?? [];
+  const boundary = quoted ?? bare;
+  const lastLines = latin1.decode(bytes.subarray(-100_000)).split('\n');
+  return boundary !== undefined && !lastLines.some((line) => line.trimEnd() === `--${boundary}--`);
+}
+
+export async function parseMail(file: Blob) {
+  let bytes = new Uint8Array(await file.arrayBuffer());
+  // An editor has saved it, and so has decoded it once already.
+  if (BYTE_ORDER_MARKS.includes(bytes[0] ?? 0)) bytes = new TextEncoder().encode(await textOfFile(file));
+  // The parser would take lines that end in a carriage return alone for one long header.
+  if (!bytes.includes(LINE_FEED)) bytes = bytes.map((byte) => (byte === CARRIAGE_RETURN ? LINE_FEED : byte));
+  bytes = bytes.subarray(BEFORE_HEADERS.exec(latin1.decode(bytes.subarray(0, 1000)))?.[0].length);
+  if (linesIn(bytes) > LIMITS.lines) fail('too-large', 'The message', LIMITS.lines, 'lines');
+  const parser = new Parser({
+    forceRfc822Attachments: true,
+    maxNestingDepth: LIMITS.nesting,
+    maxPartCount: LIMITS.parts,
+    maxHeadersSize: LIMITS.headerKilobytes * 1000,
+  });
+  const email = await parser
+    .parse(bytes)
+    .catch((error: PostalMimeError) => REFUSALS[error.code]?.() ?? Promise.reject(error));
+  if (!email.headers.some(({ key }) => MAIL_HEADERS.test(key))) fail('damaged', 'it does not start with mail headers');
+  return { email, isCutShort: isCutShort(email, bytes), hasLostBoundary: parser.hasLostBoundary };
+}
+
+/** The values of the headers with this lower-case name, from the top. */
+export const headersNamed = ({ headers }: Email, name: string) =>
+  headers.filter(({ key }) => key === name).map(({ value }) => value);

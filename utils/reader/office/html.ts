@@ -1,0 +1,154 @@
+// HTML as readable text. The parser builds no DOM, so nothing can load or run.
+
+import { Parser } from 'htmlparser2';
+import { fail } from '../../base/failure';
+import { MARKUP_NESTING } from '../../formats/limits';
+import type { Part, PartLink } from '../part';
+import { addressOf, type Target, targetsInStyle, targetsOf } from './html-targets';
+import { type Gap, TextWriter } from './text-writer';
+
+/** Only the kind `link` covers text. */
+type HtmlLink = PartLink & Target;
+
+export interface HtmlPart extends Part {
+  links: HtmlLink[];
+  /** The source of its scripts, event handlers and comments, which is no part of `text`. */
+  code: string;
+}
+
+const parting = (gap: Gap, names: string) => names.split(' ').map((name) => [name, gap] as const);
+
+const GAPS = new Map([
+  ...parting('\n\n', 'p h1 h2 h3 h4 h5 h6 title pre blockquote table ul ol dl hr figure article section'),
+  ...parting('\n', 'br div caption figcaption header footer main nav aside address center form fieldset'),
+  ...parting('\n', 'legend details summary dialog option textarea noscript template iframe body xmp text'),
+  ...parting('\t\n', 'tr li dt dd'),
+  ...parting('\t', 'td th'),
+  ...parting(' ', 'button input select label sup rt'),
+]);
+
+/** Every relative link repeats the base. */
+const LONGEST_BASE = 2000;
+const KEEPS_WHITE_SPACE = ['pre', 'textarea', 'xmp'];
+const HIDING_STYLE = /display\s*:\s*none|font-size\s*:\s*0(?![.\d])/i;
+const CONDITIONAL_COMMENT = /^\[if [^\]]*\]>/i;
+
+interface Element {
+  name: string;
+  keepsWhiteSpace?: boolean;
+  /** It is hidden within a line, perhaps in the middle of a value. */
+  isAside?: boolean;
+  /** For a script or a style sheet. */
+  source?: string;
+  endLink?: () => void;
+  /** Of the cell that it is in, and for a row, how many cells it has had. */
+  column: number;
+  cells?: number;
+}
+
+class HtmlReader {
+  readonly writer = new TextWriter<HtmlLink>();
+  readonly code: string[] = [];
+  readonly #open: Element[] = [];
+  #base?: string;
+  #isInComment = false;
+  /** Hidden words follow their line, so that the rest of it reads as it would on the screen. */
+  #aside = '';
+
+  constructor(private readonly keepsColumns = false) {}
+
+  read(html: string) {
+    const parser = new Parser({
+      onopentag: (name, attributes) => this.#enter(name, attributes),
+      ontext: (text) => this.#text(text),
+      onclosetag: (name) => this.#leave(name),
+      oncomment: (comment) => this.#comment(comment),
+    });
+    parser.end(html);
+    this.#part('\n');
+  }
+
+  #part(gap: Gap = '') {
+    this.writer.gap(gap);
+    if (!gap.includes('\n') || !this.#aside) return;
+    this.writer.write(this.#aside.replace(/\s+/g, ' ').trim());
+    this.writer.gap(gap);
+    this.#aside = '';
+  }
+
+  #link(found: Target, element?: Element) {
+    const target = addressOf(found, this.#base);
+    if (!target) return;
+    if (element?.name === 'a' && found.kind === 'link') element.endLink = this.writer.link({ ...found, target });
+    else this.writer.mark({ ...found, target });
+  }
+
+  #enter(name: string, attributes: Record<string, string>) {
+    if (this.#open.length === MARKUP_NESTING) fail('too-deep', 'The HTML', MARKUP_NESTING);
+    const [parent, gap] = [this.#open.at(-1), GAPS.get(name)];
+    const isHidden = 'hidden' in attributes || HIDING_STYLE.test(attributes.style ?? '');
+    const element: Element = {
+      name,
+      column: parent?.column ?? 0,
+      keepsWhiteSpace: parent?.keepsWhiteSpace || KEEPS_WHITE_SPACE.includes(name),
+      isAside: !gap && name !== 'a' && (parent?.isAside || isHidden),
+      source: name === 'script' || name === 'style' ? '' : undefined,
+    };
+    if (this.keepsColumns && parent && (name === 'td' || name === 'th')) {
+      element.column = parent.cells ?? 0;
+      parent.cells = element.column + 1;
+    }
+    this.#open.push(element);
+    this.writer.column = element.column;
+    // A second line break in a row leaves a blank line.
+    this.#part(name === 'br' && this.writer.isAtLineStart ? '\n\n' : gap);
+    if (name === 'base') this.#base ??= attributes.href?.slice(0, LONGEST_BASE);
+    // As in a browser, a link ends at the next anchor, even if that one leads nowhere.
+    if (name === 'a') this.#open.findLast((open) => open.name === 'a' && open !== element)?.endLink?.();
+    for (const target of targetsOf(name, attributes)) this.#link(target, element);
+    if (name === 'input') this.writer.write(attributes.value ?? '');
+    for (const [key, value] of Object.entries(attributes)) if (/^(?:on|srcdoc$)/.test(key)) this.code.push(value);
+  }
+
+  #text(text: string) {
+    const element = this.#open.at(-1);
+    if (element?.source !== undefined) element.source += text;
+    else if (element?.isAside) this.#aside += text;
+    else if (element?.keepsWhiteSpace) this.writer.write(text.replace(/\r\n?/g, '\n'));
+    else {
+      if (/^\s/.test(text)) this.writer.gap(' ');
+      this.writer.write(text.trim().replace(/\s+/g, ' '));
+      if (/\s$/.test(text)) this.writer.gap(' ');
+    }
+  }
+
+  #leave(name: string) {
+    // A tag that the file cuts short is closed without having been opened.
+    if (this.#open.at(-1)?.name !== name) return;
+    const element = this.#open.pop();
+    this.writer.column = this.#open.at(-1)?.column ?? 0;
+    element?.endLink?.();
+    if (name === 'script') this.code.push(element?.source ?? '');
+    if (name === 'style') for (const target of targetsInStyle(element?.source ?? '')) this.#link(target);
+    if (element?.isAside && !this.#open.at(-1)?.isAside) this.#aside += ' ';
+    this.#part(GAPS.get(name));
+  }
+
+  /** Outlook shows what a conditional comment holds, so its links count. */
+  #comment(comment: string) {
+    if (this.#isInComment || !CONDITIONAL_COMMENT.test(comment)) return void this.code.push(comment);
+    const inner = new HtmlReader();
+    inner.#isInComment = true;
+    inner.read(comment.replace(CONDITIONAL_COMMENT, ''));
+    for (const { kind, target } of inner.writer.links) this.writer.mark({ kind, target });
+    this.code.push(inner.writer.text, inner.code.join('\n'));
+  }
+}
+
+/** Hidden text is kept. Blocks and cells are apart, and inline elements are joined. A mail's tables are its layout, so it keeps no columns. */
+export function partOfHtml(html: string, { keepsColumns = false } = {}): HtmlPart {
+  const reader = new HtmlReader(keepsColumns);
+  reader.read(html);
+  const code = reader.code.map((source) => source.trim()).filter(Boolean);
+  return { text: reader.writer.text, links: reader.writer.links, code: code.join('\n') };
+}

@@ -1,0 +1,83 @@
+// What Word and Excel files share: the zip, what it refers to outside itself, and what in it is not text.
+
+import { fail } from '../../base/failure';
+import { ownerOf, type Relationship, relationshipsIn, rootOf, walkPart } from '../../formats/office-xml';
+import { type Member, membersOfZip } from '../../formats/zip';
+import { DOCUMENT_LIMITS } from '../limits';
+import { type Section, sectionOfLines, wereNotRead } from './section';
+
+export function checkUnpacked(bytes: number) {
+  const { megabytes } = DOCUMENT_LIMITS;
+  if (bytes > megabytes * 1e6) fail('too-large', 'The unpacked file', megabytes, 'MB');
+}
+
+/** A file that would inflate to too much is refused before any of it is inflated. */
+export async function membersOfPackage(file: Blob): Promise<Member[]> {
+  const members = await membersOfZip(file, DOCUMENT_LIMITS.zippedFiles);
+  checkUnpacked(members.reduce((sum, { size }) => sum + size, 0));
+  return members;
+}
+
+/** Of each part, by its name and then by their ids. */
+export type Relationships = Map<string, Map<string, Relationship>>;
+
+export function relationshipsOf(parts: Map<string, string>): Relationships {
+  const lists = [...parts].filter(([name]) => name.endsWith('.rels'));
+  return new Map(
+    lists.map(([name, xml]) => [ownerOf(name), new Map(relationshipsIn(xml).map((one) => [one.id, one]))]),
+  );
+}
+
+const allOf = (relationships: Relationships) => [...relationships.values()].flatMap((ofPart) => [...ofPart.values()]);
+
+const EXTERNAL = new Map([
+  ['attachedTemplate', 'Remote template'],
+  ['oleObject', 'Linked object'],
+  ['image', 'Linked picture'],
+  ['frame', 'Frame'],
+  ['subDocument', 'Subdocument'],
+  ['externalLinkPath', 'Linked workbook'],
+  ['hyperlink', 'Link'],
+]);
+
+/** All that the file would load, and the links other than those that are `placed` in its text. */
+export function externalSection(relationships: Relationships, placed: Set<Relationship>): Section {
+  const lines = allOf(relationships)
+    .filter((one) => one.isExternal && !placed.has(one))
+    .map(({ type, target }) => `${EXTERNAL.get(type) ?? 'Other content'}: ${target}`);
+  return sectionOfLines('External content', lines);
+}
+
+const WITH_PROPERTIES = ['coreProperties', 'Properties', 'settings'];
+/** Those that hold free text. */
+const PROPERTY =
+  /^(?:title|subject|description|keywords|category|creator|lastModifiedBy|Company|Manager|HyperlinkBase|lpwstr)$/;
+
+/** A macro may keep its addresses in the file's properties or variables. So does the author's program, hence no tick. */
+export function propertiesSection(parts: Map<string, string>): Section {
+  const lines: string[] = [];
+  for (const xml of parts.values()) {
+    if (!WITH_PROPERTIES.includes(rootOf(xml))) continue;
+    walkPart(xml, {
+      open: (name, { val }) => name === 'docVar' && val && lines.push(val),
+      text: (text, inside) => PROPERTY.test(inside) && lines.push(text),
+    });
+  }
+  return { ...sectionOfLines('Properties', lines), untickedAs: "in the file's properties" };
+}
+
+const MACROS = /^(?:vbaProject|xlMacrosheet|xlIntlMacrosheet)$/;
+const EMBEDDED = /^(?:oleObject|package|control|aFChunk)$/;
+
+export function gapsOfPackage(members: Member[], relationships: Relationships): string[] {
+  const inside = allOf(relationships).filter(({ isExternal }) => !isExternal);
+  const hasMacros =
+    inside.some(({ type }) => MACROS.test(type)) || members.some(({ name }) => /vbaProject/i.test(name));
+  const objects = new Set(inside.filter(({ type }) => EMBEDDED.test(type)).map(({ target }) => target)).size;
+  const pictures = members.filter(({ name }) => /(?:^|\/)media\//.test(name)).length;
+  return [
+    hasMacros && 'This file has macros, which were neither run nor read.',
+    objects > 0 && wereNotRead(objects, 'embedded object'),
+    pictures > 0 && wereNotRead(pictures, 'picture'),
+  ].filter((gap) => typeof gap === 'string');
+}

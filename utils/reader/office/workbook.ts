@@ -1,0 +1,107 @@
+// An Excel workbook as text: all sheets, hidden ones too, and what lies around their cells.
+
+import { groupBy } from '../../base/maps';
+import { counted } from '../../base/wording';
+import { type Relationship, rootOf, walkPart, withFragment } from '../../formats/office-xml';
+import type { Member } from '../../formats/zip';
+import type { Grid } from '../../sources/lists/formats/workbook-grid';
+import { remarksInPart } from '../../sources/lists/formats/workbook-remarks';
+import { tablesOfWorkbook } from '../../sources/lists/formats/workbook-tables';
+import { externalSection, gapsOfPackage, propertiesSection, type Relationships, relationshipsOf } from './package';
+import { type Section, sectionOfLines, type TextDocument } from './section';
+import { checkLength, sectionOfTable } from './table';
+
+const WORKBOOK = 'xl/workbook.xml';
+
+/** The name of each sheet's part, in the sheets' order. */
+function sheetParts(workbook: string, relationships: Relationships) {
+  const names: string[] = [];
+  walkPart(workbook, {
+    open(name, { id = '' }) {
+      if (name !== 'sheet') return;
+      const target = relationships.get(WORKBOOK)?.get(id)?.target ?? '';
+      names.push(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
+    },
+  });
+  return names;
+}
+
+/** A formula that quotes a text, or calls on another program as `cmd|…` does. None is worked out. */
+const isTelling = (formula: string) => /["|]/.test(formula);
+
+/** Web queries, databases and programs that the workbook would call on, and the formulas that it has named. */
+function callsIn(xml: string) {
+  const calls: string[] = [];
+  if (!['workbook', 'connections', 'externalLink'].includes(rootOf(xml))) return calls;
+  walkPart(xml, {
+    open(name, { url, connection, sourceFile, ddeService, ddeTopic = '' }) {
+      const call = name === 'ddeLink' ? `${ddeService}|${ddeTopic}` : (connection ?? sourceFile);
+      calls.push((name === 'webPr' ? url : call) ?? '');
+    },
+    text(text, inside) {
+      if (inside === 'definedName' && isTelling(text)) calls.push(`=${text}`);
+    },
+  });
+  return calls.filter(Boolean);
+}
+
+function remarkSections(parts: Map<string, string>): Section[] {
+  const remarks = [...parts].flatMap(([name, xml]) => (name.endsWith('.rels') ? [] : remarksInPart(xml)));
+  return [...groupBy(remarks, ({ label }) => label.title)].map(([title, cells]) =>
+    sectionOfLines(
+      title,
+      cells.map(({ text }) => text),
+      'prose',
+    ),
+  );
+}
+
+export async function readWorkbook(members: Member[]): Promise<TextDocument> {
+  const { tables, columns, grids, others } = await tablesOfWorkbook(members);
+  const relationships = relationshipsOf(others);
+  const partNames = sheetParts(others.get(WORKBOOK) ?? '', relationships);
+  const placed = new Set<Relationship>();
+
+  function linksOf({ hyperlinks, rowNumbers }: Grid, part: string) {
+    const byCell = new Map(hyperlinks.map((link) => [`${link.row} ${link.column}`, link]));
+    return (row: number, column: number) => {
+      const link = byCell.size ? byCell.get(`${rowNumbers[row]} ${columns[column]}`) : undefined;
+      const relationship = link && relationships.get(part)?.get(link.id);
+      if (relationship) placed.add(relationship);
+      return relationship && withFragment(relationship.target, link.fragment);
+    };
+  }
+
+  const sheets: Section[] = [];
+  let length = 0;
+  for (const [at, { name, rows }] of tables.entries()) {
+    const part = partNames[at] ?? '';
+    const grid = grids.get(part);
+    const label = /^sheet/i.test(name) ? name : `Sheet ${name}`;
+    const details = { label, rowNumbers: grid?.rowNumbers, linkAt: grid && linksOf(grid, part) };
+    const sheet = sectionOfTable(rows, details);
+    length += sheet.text.length;
+    checkLength(length);
+    sheets.push(sheet);
+  }
+
+  const formulas = [...grids.values()].flatMap((grid) => grid.formulas.filter(isTelling));
+  const unworked = [...grids.values()].reduce((sum, grid) => sum + grid.unworked.length, 0);
+  const gaps = gapsOfPackage(members, relationships);
+  if (unworked) gaps.push(`No result is stored for ${counted(unworked, 'formula')}, and Spoor works none out.`);
+  return {
+    summary: `Excel workbook, ${counted(tables.length, 'sheet')}`,
+    sections: [
+      ...sheets,
+      ...remarkSections(others),
+      sectionOfLines(
+        'Formulas',
+        formulas.map((formula) => `=${formula}`),
+      ),
+      sectionOfLines('Connections and names', [...others.values()].flatMap(callsIn)),
+      propertiesSection(others),
+      externalSection(relationships, placed),
+    ],
+    gaps,
+  };
+}

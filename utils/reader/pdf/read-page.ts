@@ -1,0 +1,82 @@
+import type { PDFPageProxy, TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
+import { fail } from '../../base/failure';
+import { DOCUMENT_LIMITS } from '../limits';
+import { type Layout, layOut } from './layout';
+import { withoutPadding } from './padding';
+
+/** What is used of pdf.js's annotations, which it gives untyped. */
+interface Annotation {
+  rect: number[];
+  url?: string;
+  /** As it was written, where `url` is missing if pdf.js would not follow it. */
+  unsafeUrl?: string;
+  contentsObj?: { str: string };
+  fieldValue?: unknown;
+  file?: { filename: string };
+  actions?: object;
+}
+
+export interface PageReading {
+  layout: Layout;
+  /** Comments, and what was typed into a form. */
+  notes: string[];
+  styles: TextContent['styles'];
+  /** Why the page's own words could not be read. With `little-text`, it remains to be seen whether there are more. */
+  lack?: 'no-text' | 'little-text' | 'garbled' | 'damaged';
+  fileNames: string[];
+  hasScripts: boolean;
+}
+
+/** What a font gives when it does not say which letters its shapes stand for. */
+const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
+/** In characters. A scan may have a header, a footer or the scanner's name as real text. */
+const LONGEST_STAMP = 200;
+
+/** As a stream, so that endless text is refused as soon as it passes the limit, and the text before any damage is kept. */
+async function contentOf(page: PDFPageProxy) {
+  const items: TextItem[] = [];
+  const styles: TextContent['styles'] = {};
+  const reader = page.streamTextContent().getReader();
+  for (let characters = 0; ; ) {
+    const chunk = await reader.read().catch(() => undefined);
+    if (!chunk || chunk.done) return { items, styles, isDamaged: !chunk };
+    Object.assign(styles, chunk.value.styles);
+    for (const item of chunk.value.items as TextItem[]) {
+      items.push(item);
+      characters += item.str.length;
+    }
+    if (characters > DOCUMENT_LIMITS.pdfPageCharacters) {
+      void reader.cancel(new Error('The page has too much text.'));
+      fail('too-large', `The text of page ${page.pageNumber}`, DOCUMENT_LIMITS.pdfPageCharacters, 'characters');
+    }
+  }
+}
+
+function lackOf(items: TextItem[]): PageReading['lack'] {
+  const text = items.map(({ str }) => str.trim()).join('');
+  if (!text) return 'no-text';
+  if ((text.match(NO_LETTER)?.length ?? 0) > text.length / 5) return 'garbled';
+  return text.length < LONGEST_STAMP ? 'little-text' : undefined;
+}
+
+export async function readPage(page: PDFPageProxy): Promise<PageReading> {
+  const [{ items, styles, isDamaged }, annotations] = await Promise.all([
+    contentOf(page),
+    page.getAnnotations({ intent: 'any' }) as Promise<Annotation[]>,
+  ]);
+  const boxes = annotations.flatMap(({ url, unsafeUrl, rect }) => {
+    const target = url ?? unsafeUrl;
+    return target ? { target, rect } : [];
+  });
+  const notes = annotations
+    .flatMap(({ contentsObj, fieldValue, url }) => [url ? undefined : contentsObj?.str, fieldValue])
+    .filter((note) => typeof note === 'string');
+  return {
+    layout: layOut(withoutPadding(items), boxes),
+    notes: [...new Set(notes)].filter(Boolean),
+    styles,
+    lack: isDamaged ? 'damaged' : lackOf(items),
+    fileNames: annotations.flatMap(({ file }) => file?.filename ?? []),
+    hasScripts: annotations.some(({ actions }) => actions),
+  };
+}

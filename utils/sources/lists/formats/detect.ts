@@ -1,0 +1,39 @@
+// Tells what kind of text a list is by its content, since names and extensions are not to be trusted.
+
+import { fail } from '../../../base/failure';
+import { startsAsFeed } from '../../feed/feed-record';
+import { commentRow, type Sheet, withRows } from '../cells';
+import { sheetOfDelimited } from './delimited';
+import { sheetOfFeed } from './feed';
+import { sheetOfJson } from './json';
+import { sheetOfOwnCsv } from './own-export';
+import { sheetOfLines } from './text';
+import { sheetOfXml } from './xml';
+
+const START = 20_000;
+const XML = /^\s*(?:<\?xml|(?:<!--[\s\S]*?-->\s*)?<[\w:-]+(?:\s[^<>]*)?>\s*<(?:!--|[\w:-]))/;
+const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gm;
+const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|\[\s*["\d]))/;
+
+export const isWebPage = (start: string) =>
+  /^\s*</.test(start) && /<(?:!doctype html|(?:html|head|body)[\s>])/i.test(start);
+
+/** A portal may send only the tag that leads on to its sign-in page. This is asked only of a download. */
+export const isPartOfWebPage = (start: string) => /^\s*<(?:script|meta|form|iframe|title)[\s>]/i.test(start);
+
+export async function sheetOfText(written: string): Promise<Sheet> {
+  // What is copied from a chat or a ticket often comes in a Markdown fence.
+  const text = written.replace(/\r\n?/g, '\n').replace(/^```\w*$/gm, '');
+  const start = text.slice(0, START);
+  if (start.includes('\0')) fail('not-text');
+  if (isWebPage(start)) fail('web-page');
+  if (XML.test(start)) return sheetOfXml(text);
+  if (JSON_START.test(withoutComments(start))) {
+    const json = withoutComments(text);
+    const sheet = startsAsFeed(json) ? await sheetOfFeed(new Blob([json])) : sheetOfJson(json);
+    return withRows(sheet, (text.match(COMMENT_LINE) ?? []).map(commentRow));
+  }
+  return sheetOfOwnCsv(text) ?? sheetOfDelimited(text) ?? sheetOfLines(text);
+}
+
+const withoutComments = (text: string) => text.replace(COMMENT_LINE, '');

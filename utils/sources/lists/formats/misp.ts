@@ -1,0 +1,82 @@
+// MISP events, and the attributes that its search gives without their event.
+
+import * as z from 'zod/mini';
+import { isObject } from '../../../base/json';
+import { flag, rows, text, time } from '../../../formats/fields';
+import { PRODUCER_TAG } from '../../../formats/own-files';
+import { type Cell, type Row, type Sheet, stated, UNMATCHED_TYPE } from '../cells';
+import { attributionOf, taggedShape } from './misp-galaxies';
+import { withRest } from './tree';
+
+const attributes = rows(
+  z.object({ type: text, value: text, comment: text, to_ids: flag, deleted: flag, ...taggedShape }),
+);
+
+const event = z.object({
+  info: text,
+  date: time,
+  Orgc: z.catch(z.optional(z.object({ name: text })), undefined),
+  ...taggedShape,
+  Attribute: attributes,
+  Object: rows(z.object({ Attribute: attributes, deleted: flag })),
+});
+
+type Event = z.infer<typeof event>;
+
+/** A type such as `filename|md5` names each half of its value. `link` is a reference, so it is not here. */
+const MATCHED_TYPE =
+  /^(?:domain|hostname|ip(?:-src|-dst)?|url|uri|email(?:-src|-dst|-reply-to)?|(?:x509-fingerprint-)?(?:md5|sha(?:1|256|512)))$/;
+
+const FLAGGED = stated('Marked for detection (to_ids)');
+const OTHERS = stated('Not marked for detection');
+const DELETED = stated('Deleted attributes');
+
+const isOurs = ({ Tag }: Event) => Tag.some(({ name }) => name === PRODUCER_TAG);
+
+/** Our own objects only repeat the event's attributes, to hold their relationships. */
+const attributesOf = (each: Event) => [
+  ...each.Attribute,
+  ...(isOurs(each) ? [] : each.Object).flatMap((object) =>
+    object.Attribute.map((attribute) => ({ ...attribute, deleted: attribute.deleted || object.deleted })),
+  ),
+];
+
+function matchedValues({ type = '', value = '' }: Event['Attribute'][number]) {
+  const types = type.toLowerCase().replace('malware-sample', 'filename|md5').split('|');
+  if (types[1] === 'port' && MATCHED_TYPE.test(types[0] ?? ''))
+    return [value.replace(/^(.*:.*)\|/, '[$1]|').replace('|', ':')];
+  return (types.length > 1 ? value.split('|') : [value]).filter((_, at) => MATCHED_TYPE.test(types[at] ?? ''));
+}
+
+function* rowsOf(events: Event[]): Generator<Row> {
+  const isFlagged = (each: Event['Attribute'][number]) => each.to_ids && !each.deleted && matchedValues(each).length;
+  // Some publishers never set the flag. In our own events it is set on purpose.
+  const isFlagUsed = events.some((each) => isOurs(each) || attributesOf(each).some(isFlagged));
+  for (const each of events) {
+    const publication = { title: each.info, date: each.date, publisher: each.Orgc?.name };
+    const ofEvent = attributionOf(each);
+    for (const attribute of attributesOf(each)) {
+      const { type, value, comment, to_ids, deleted } = attribute;
+      let place: Omit<Cell, 'text'> = { label: to_ids ? FLAGGED : OTHERS };
+      if (!to_ids && isFlagUsed) place.aside = 'unflagged';
+      if (deleted) place = { label: DELETED, aside: 'revoked' };
+      const cells = matchedValues(attribute).map((text) => ({ ...place, text }));
+      const context = { publication, ...ofEvent, ...attributionOf(attribute), note: comment, label: type };
+      if (cells.length) yield { cells, context };
+      else if (type !== 'comment' || !isOurs(each))
+        yield { cells: [], skipAs: UNMATCHED_TYPE, example: `${type}: ${value}` };
+    }
+  }
+}
+
+/** Nothing if the tree is not MISP's. */
+export function mispEventsIn(tree: unknown): unknown[] | undefined {
+  const inside = (name: string) => (item: unknown) => (isObject(item) && item[name] ? item[name] : item);
+  const events = [tree].flat().flatMap(inside('response')).flatMap(inside('Event'));
+  return events.some((item) => isObject(item) && (item.Attribute || item.Object)) ? events : undefined;
+}
+
+export const sheetOfMisp = (events: unknown[]): Sheet => ({
+  format: 'MISP event',
+  rows: withRest(rowsOf(rows(event).parse(events)), events),
+});

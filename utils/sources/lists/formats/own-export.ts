@@ -1,0 +1,79 @@
+// Spoor's own CSV and JSON exports. Those of a lookup or a page also have rows for what was not known.
+
+import Papa from 'papaparse';
+import { fail } from '../../../base/failure';
+import { isObject } from '../../../base/json';
+import { isWebAddress } from '../../../base/uri';
+import { joinParts } from '../../../base/wording';
+import { CSV_COLUMNS, JSON_FORMAT, STIX_CERTIFICATE, whereItOpens } from '../../../formats/own-files';
+import { VERDICT_KINDS, VERDICT_LABELS } from '../../../formats/verdict';
+import { type Context, type Row, type Sheet, stated } from '../cells';
+import { withRest } from './tree';
+
+type CsvRow = Partial<Record<(typeof CSV_COLUMNS)[number], string>>;
+
+/** The columns that every release has written. */
+const HEADER = CSV_COLUMNS.slice(0, CSV_COLUMNS.indexOf('sample_data') + 1).join(',');
+
+/** A list's own export, in which every row is a listing. */
+const LIST_HEADER = 'value,type,malware,actor,note,reference\n';
+
+const [KNOWN, OTHERS] = [stated('Known'), stated('Other values')];
+
+/** So that suspicious values can be ticked without the benign ones. */
+const JUDGED = new Map([
+  ['suspicious', stated('Marked suspicious')],
+  ['benign', stated('Marked benign')],
+]);
+
+function rowOf(text: string, status: unknown, verdict: unknown, context: Context): Row {
+  if (status === 'known') return { cells: [{ label: KNOWN, text }], context };
+  return { cells: [{ label: JUDGED.get(String(verdict)) ?? OTHERS, text, aside: 'not-known' }], context };
+}
+
+/** A malicious value may have no listing, and then this is all that says why it is on the list. */
+function verdictText(kind: unknown, note: unknown) {
+  const known = VERDICT_KINDS.find((each) => each === kind);
+  return known && `${VERDICT_LABELS[known]}, by the analyst${note && typeof note === 'string' ? `: ${note}` : ''}`;
+}
+
+/** Nothing if the text is not ours, or is damaged, which leaves it to be read as any table. */
+export function sheetOfOwnCsv(text: string): Sheet | undefined {
+  const isList = text.trimStart().startsWith(LIST_HEADER);
+  if (!isList && !text.trimStart().startsWith(HEADER)) return;
+  const { data, errors } = Papa.parse<CsvRow>(text.trimStart(), { header: true, delimiter: ',', skipEmptyLines: true });
+  if (errors.some(({ type }) => type === 'Quotes')) return;
+  const rows = data.map(
+    ({ value = '', type, status, malware, actor, reference, context, description, note, hash_of, ...more }) =>
+      rowOf(value, isList ? 'known' : status, more.verdict, {
+        note:
+          (isList ? note : joinParts(verdictText(more.verdict, more.verdict_note), context || description)) ||
+          undefined,
+        malware: malware || undefined,
+        actor: actor ? { name: actor } : undefined,
+        publication: isWebAddress(reference)
+          ? { url: reference, publisher: URL.parse(reference)?.hostname }
+          : undefined,
+        label: hash_of === 'certificate' ? STIX_CERTIFICATE : type,
+      }),
+  );
+  return { format: 'CSV', rows: withRest(rows, data) };
+}
+
+/** A backup or a case file, read as a list, would make the benign values in it known. */
+export function refuseOwnFile(format: unknown) {
+  const place = format !== JSON_FORMAT && whereItOpens(format);
+  if (place) fail('bad-input', place);
+}
+
+export function sheetOfOwnJson(json: Record<string, unknown>): Sheet {
+  const rows = [json.indicators]
+    .flat()
+    .filter(isObject)
+    .map(({ value, status, hashOf, verdict }) => {
+      const { kind, note } = isObject(verdict) ? verdict : {};
+      const label = hashOf === 'certificate' ? STIX_CERTIFICATE : undefined;
+      return rowOf(String(value), status, kind, { label, note: verdictText(kind, note) });
+    });
+  return { format: 'Spoor export', rows: withRest(rows, json) };
+}

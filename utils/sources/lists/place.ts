@@ -1,0 +1,91 @@
+// The labels of a file, each with all that was found under it.
+
+import { entryOf } from '../../base/maps';
+import { wordsOf } from '../../base/wording';
+import { type Mark, namesIndicators, type Role, roleOf, roleOfPlace } from '../../indicators/context/labels';
+import type { Listing } from '../listing';
+import type { Label, Sheet } from './cells';
+import type { Reason } from './reasons';
+
+/** One value, and how it stood in the file. */
+export interface Find {
+  listing: Listing;
+  isDefanged: boolean;
+  isMention: boolean;
+  aside?: Reason;
+  mark?: Mark;
+  /** Every place that lists a value in its row, if there are several. */
+  company?: Place[];
+  /** Whether it is a URL on a host that its row lists too. */
+  isOnListedHost?: boolean;
+}
+
+/** A label, and all that was under it. */
+export interface Place {
+  title: string;
+  kind: Label['kind'];
+  role?: Role;
+  isNamed: boolean;
+  isPartOfText: boolean;
+  isOfCertificates: boolean;
+  finds: Find[];
+  /** Its cells that are not blank, and those of them that list a value. */
+  filled: number;
+  listing: number;
+}
+
+/** Past this many, further labels are told apart only by their role. */
+const MOST_PLACES = 500;
+
+/** Such as "Campaign two". A sentence, or one that speaks of a publication, may lead to a citation. */
+const namesPart = (heading: string) =>
+  heading !== '' && heading.split(' ').length <= 8 && !/blog|report|post|article|available|publi/i.test(heading);
+
+export class Places {
+  private readonly byTitle = new Map<string, Place>();
+  private readonly companies = new Map<string, Place[]>();
+
+  get all() {
+    return [...this.byTitle.values()];
+  }
+
+  of({ title: own, names, kind }: Label, sheet: Sheet): Place {
+    const wanted = sheet.name ? `${sheet.name}: ${own}` : own;
+    const known = this.byTitle.get(wanted);
+    if (known) return known;
+    const role = roleOfPlace([names[0] ?? '', ...names.slice(1), sheet.name ?? '']);
+    const title = this.byTitle.size < MOST_PLACES ? wanted : `Other places (${role ?? kind})`;
+    const isOfCertificates = /cert|x\.?509/i.test(names.slice(0, 2).join());
+    const [name = ''] = names;
+    const isPartOfText = kind === 'text' && namesPart(name);
+    const place = {
+      title,
+      kind,
+      role,
+      isNamed: Boolean(name),
+      isPartOfText,
+      isOfCertificates,
+      finds: [],
+      filled: 0,
+      listing: 0,
+    };
+    return entryOf(this.byTitle, title, () => place);
+  }
+
+  /** A prefix that means something is a label of its own. `URL:` does not overrule a field, or a heading of references. */
+  afterPrefix(prefix: string, outer: Place, sheet: Sheet): Place {
+    const role = outer.kind === 'rest' ? undefined : roleOf(prefix);
+    const outerPrevails = outer.kind !== 'text' || outer.role === 'allowed' || outer.role === 'reference';
+    if (!role || (namesIndicators(role) && outerPrevails)) return outer;
+    const place = this.of({ title: `After "${wordsOf(prefix)}"`, names: [prefix], kind: outer.kind }, sheet);
+    place.filled++;
+    place.listing++;
+    return place;
+  }
+
+  /** The same array for the same places, or nothing if there is only one. */
+  companyOf(places: Place[]): Place[] | undefined {
+    if (places.every((place) => place === places[0])) return;
+    return entryOf(this.companies, places.map(({ title }) => title).join('\n'), () => [...new Set(places)]);
+  }
+}

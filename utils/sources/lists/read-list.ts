@@ -1,0 +1,77 @@
+// From a file to a draft: unpack it, turn each part into labelled cells, read the cells, and decide.
+
+import { fail } from '../../base/failure';
+import { inSlices } from '../../base/slices';
+import { noteSkipped } from '../../formats/skipped';
+import { LOST_CHARACTER } from '../../indicators/lost-characters';
+import { HEADING, type Sheet } from './cells';
+import { type Draft, groupsOf } from './draft';
+import { sheetOfText } from './formats/detect';
+import { checkSize } from './limits';
+import { markingIn, stricter } from './marking';
+import { Tally } from './tally';
+import { sheetsOfFile } from './unpack';
+
+export interface Progress {
+  done: number;
+  /** Absent while it is not known. */
+  total?: number;
+}
+
+export interface ReadingOptions {
+  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal;
+  /** Otherwise a file with no value is refused. */
+  mayBeEmpty?: boolean;
+}
+
+const ROWS_PER_STEP = 200;
+const ROWS_PER_REPORT = 20_000;
+
+function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator<void, Draft> {
+  const tally = new Tally();
+  const total = sheets.every(({ size }) => size) ? sheets.reduce((sum, { size = 0 }) => sum + size, 0) : undefined;
+  let done = 0;
+  let hasLostCharacters = false;
+  for (const sheet of sheets) {
+    for (const row of sheet.rows) {
+      tally.add(row, sheet);
+      hasLostCharacters ||= row.cells.some(({ text }) => text.includes(LOST_CHARACTER));
+      if (++done % ROWS_PER_REPORT === 0) onProgress?.({ done, total });
+      if (done % ROWS_PER_STEP === 0) yield;
+    }
+    for (const [reason, { count, example }] of Object.entries(sheet.skipped ?? {}))
+      noteSkipped(tally.skipped, reason, example, count);
+  }
+  const format = [...new Set(sheets.map(({ format }) => format))].join(', ');
+  const draft: Draft = {
+    format,
+    groups: groupsOf(tally.places.all),
+    skipped: tally.skipped,
+    hasLostCharacters,
+    surroundings: tally.surroundings.finish(),
+  };
+  if (sheets.every(({ isHarmless }) => isHarmless)) draft.isHarmless = true;
+  if (sheets.length === 1 && sheets[0]?.title) draft.title = sheets[0].title;
+  const marking = sheets.map(({ name = '' }) => markingIn(name.replace(/[./]/g, ' '))).reduce(stricter, tally.marking);
+  if (marking) draft.marking = marking;
+  const expiries = sheets.flatMap(({ firstExpiry }) => firstExpiry ?? []);
+  if (expiries.length) draft.firstExpiry = Math.min(...expiries);
+  return draft;
+}
+
+async function draftOf(sheets: Sheet[], options: ReadingOptions): Promise<Draft> {
+  const draft = await inSlices(readSheets(sheets, options), options.signal);
+  if (draft.groups.length || options.mayBeEmpty) return draft;
+  const [reason, first] = Object.entries(draft.skipped).find(([reason]) => reason !== HEADING) ?? [];
+  const cause = first?.example ? ` For example, "${first.example}" is ${reason}.` : '';
+  return fail('no-values', cause);
+}
+
+export async function readListText(text: string, options: ReadingOptions = {}): Promise<Draft> {
+  checkSize('The text', text.length);
+  return draftOf([await sheetOfText(text)], options);
+}
+
+export const readListFile = async (file: Blob, options: ReadingOptions = {}) =>
+  draftOf(await sheetsOfFile(file), options);

@@ -1,0 +1,70 @@
+// What the other cells of a row say of its values.
+
+import { joinParts } from '../../base/wording';
+import { type Mark, markOf, type Role } from '../../indicators/context/labels';
+import type { CellValue } from './cell-values';
+import type { Cell, Context } from './cells';
+import type { Place } from './place';
+
+export interface ReadCell {
+  cell: Cell;
+  place: Place;
+  values: CellValue[];
+  /** Names that are more likely files. They say nothing of their row. */
+  doubts: CellValue[];
+  listsValues: boolean;
+  mark?: Mark;
+}
+
+function publicationIn(cells: ReadCell[]) {
+  const citing = cells.find(
+    ({ place: { role }, listsValues }) => listsValues && (role === 'reference' || role === 'link'),
+  );
+  const { indicator, host } = citing?.values[0]?.listed ?? {};
+  return indicator?.value.startsWith('http') && indicator.type === 'url'
+    ? { url: indicator.value, publisher: host?.value }
+    : undefined;
+}
+
+const MOST_CELLS_IN_NOTE = 50;
+
+export function contextOf(cells: ReadCell[]): Context {
+  const textOf = (role: Role) => cells.find(({ place }) => place.role === role)?.cell.text.trim();
+  const unnamed = cells.filter(({ place, listsValues, mark }) => !place.isNamed && !listsValues && !mark);
+  const actor = textOf('actor');
+  const note = textOf('note') ?? joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim()));
+  const tags = textOf('tags')
+    ?.replace(/^none$/i, '')
+    .replace(/\s*,\s*/g, ', ');
+  return {
+    note: joinParts(note, tags && `Tags: ${tags}`) || undefined,
+    malware: textOf('malware'),
+    actor: actor ? { name: actor } : undefined,
+    publication: publicationIn(cells),
+    label: textOf('type'),
+  };
+}
+
+/** Of several marks in a row, the first of these counts. */
+const PRECEDENCE: Mark[] = ['allowed', 'other-kind', 'typed', 'file-name', 'reference'];
+
+/** A malware's name may be any word, so it marks no row. A note can only say that its row is allowed. */
+const marksItsRow = ({ mark, place: { role } }: ReadCell) =>
+  mark &&
+  role !== 'malware' &&
+  role !== 'actor' &&
+  role !== 'tags' &&
+  (role !== 'note' || mark === 'allowed' || mark === 'let-through');
+
+/** As `TRUE` does in a column called `false_positive`. */
+const isFlag = ({ cell }: ReadCell) => /^\s*(?:true|yes|y|1)\s*$/i.test(cell.text);
+
+const saysMalicious = (read: ReadCell) =>
+  read.mark === 'malicious' || (isFlag(read) && markOf(read.cell.label.names[0] ?? '') === 'malicious');
+
+export function rowMark(cells: ReadCell[]): Mark | undefined {
+  if (cells.some((read) => read.place.role === 'allowed' && isFlag(read))) return 'allowed';
+  const marks = cells.filter(marksItsRow).map(({ mark }) => mark);
+  if (marks.includes('let-through') && !cells.some(saysMalicious)) return 'allowed';
+  return PRECEDENCE.find((mark) => marks.includes(mark));
+}

@@ -1,0 +1,115 @@
+// Reads the rows of a file, and files each value under its label. Nothing is judged here.
+
+import { STIX_CERTIFICATE } from '../../formats/own-files';
+import type { Skipped } from '../../formats/skipped';
+import { describesFile, markOf } from '../../indicators/context/labels';
+import { isHash } from '../../indicators/indicator';
+import { looksLikeFileOrCode } from '../../indicators/lookalikes';
+import type { Listing } from '../listing';
+import type { Marking } from '../subscriptions/subscription';
+import { type CellValue, possibleValuesIn, statedValuesIn } from './cell-values';
+import { type Cell, type Context, fieldOf, type Row, type Sheet } from './cells';
+import { isDetectionRule } from './formats/detection-rules';
+import { LIST_LIMITS, refuseCount } from './limits';
+import { lineMark } from './line-mark';
+import { markingIn, stricter } from './marking';
+import { type Find, type Place, Places } from './place';
+import type { Reason } from './reasons';
+import { contextOf, type ReadCell, rowMark } from './row-context';
+import { skipCell, skipRow } from './skips';
+import { SurroundingsReader } from './surroundings';
+
+const SAYS_HARMLESS = /^\W*(?:legitimate|benign|not malicious|false positive)/i;
+const SINKHOLES = ['0.0.0.0', '127.0.0.1', '::', '::1'];
+
+/** `bill.zip` is a file if its note says "Mail attachment". */
+function isCalledFile({ listed: { indicator }, isDefanged }: CellValue, note?: string) {
+  if (!note || indicator.type !== 'domain' || isDefanged) return false;
+  return looksLikeFileOrCode(indicator.value) && describesFile(note);
+}
+
+function asideOf(value: CellValue, context: Context, company?: Place[]): Reason | undefined {
+  const { listed, note, isDoubtful } = value;
+  if (isDoubtful || isCalledFile(value, context.note ?? note)) return 'file-name';
+  if (note && SAYS_HARMLESS.test(note)) return 'allowed';
+  return company && SINKHOLES.includes(listed.indicator.value) ? 'sinkhole' : undefined;
+}
+
+function listingOf({ listed: { indicator, host, port }, note }: CellValue, place: Place, context: Context): Listing {
+  const { publication, actor, malware } = context;
+  const label = place.isOfCertificates && isHash(indicator) ? STIX_CERTIFICATE : context.label;
+  return {
+    indicator,
+    host,
+    port: port ?? context.port,
+    publication,
+    actor,
+    malware,
+    label,
+    note: context.note ?? note,
+  };
+}
+
+const firstValuesOf = (cells: ReadCell[]) => new Set(cells.map(({ values }) => values[0]?.listed.indicator.value));
+
+export class Tally {
+  readonly places = new Places();
+  readonly skipped: Skipped = {};
+  readonly surroundings = new SurroundingsReader();
+  marking?: Marking;
+  private finds = 0;
+
+  add(row: Row, sheet: Sheet) {
+    if (row.example) this.marking = stricter(this.marking, markingIn(row.example));
+    const cells = row.cells.filter(({ text }) => text.trim()).map((cell) => this.read(cell, sheet));
+    this.surroundings.add(row, cells);
+    const hasSeveral = cells.length > 1;
+    const markOfRow = hasSeveral ? rowMark(cells) : undefined;
+    if (cells.every(({ values }) => !values.length)) return skipRow(this.skipped, row, cells, markOfRow);
+    const context = row.context ?? (hasSeveral ? contextOf(cells) : {});
+    const company = this.places.companyOf(cells.filter(({ listsValues }) => listsValues).map(({ place }) => place));
+    const valuesOfRow = company && firstValuesOf(cells);
+    for (const read of cells) {
+      if (!read.values.length) skipCell(this.skipped, read);
+      const asideOfCell = read.cell.aside ?? (isDetectionRule(read.cell.text) ? 'rule' : undefined);
+      for (const value of read.values.concat(read.doubts)) {
+        const { listed, isDefanged, isMention, prefix } = value;
+        const aside = asideOfCell ?? asideOf(value, context, company);
+        const place = prefix && !aside ? this.places.afterPrefix(prefix, read.place, sheet) : read.place;
+        const isOnListedHost = listed.host && valuesOfRow?.has(listed.host.value);
+        const mark = markOfRow ?? (place.kind === 'text' ? lineMark(value, read.values) : undefined);
+        const listing = listingOf(value, place, context);
+        this.keep(place, { listing, isDefanged, isMention, aside, mark, company, isOnListedHost });
+      }
+    }
+  }
+
+  private read(cell: Cell, sheet: Sheet): ReadCell {
+    const place = this.places.of(cell.label, sheet);
+    const found = cell.label.kind === 'stated' ? statedValuesIn(cell.text) : possibleValuesIn(cell.text);
+    const values = found.filter(({ isDoubtful }) => !isDoubtful);
+    const doubts = found.filter(({ isDoubtful }) => isDoubtful);
+    const listsValues = values.some(({ isMention }) => !isMention);
+    this.marking = stricter(
+      this.marking,
+      markingIn(cell.text, () => cell.field ?? fieldOf(cell.label)),
+    );
+    place.filled++;
+    if (listsValues) place.listing++;
+    return {
+      cell,
+      place,
+      values,
+      doubts,
+      listsValues,
+      mark: values.length ? undefined : markOf(cell.text, place.role),
+    };
+  }
+
+  private keep({ finds }: Place, find: Find) {
+    // A hosts file repeats its sinkhole on every line.
+    if (find.aside === 'sinkhole' && finds.at(-1)?.listing.indicator.value === find.listing.indicator.value) return;
+    finds.push(find);
+    if (finds.length > LIST_LIMITS.values || ++this.finds > LIST_LIMITS.valuesAndCitations) refuseCount();
+  }
+}

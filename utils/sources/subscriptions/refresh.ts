@@ -1,0 +1,137 @@
+// One refresh of a subscription. Whatever fails, the stored list stays as it is.
+
+import { attempt, Failed } from '../../base/attempt';
+import { fail } from '../../base/failure';
+import { inBatches, nextTask } from '../../base/slices';
+import { countAdded, hasSameRows } from '../generations/compare';
+import type { Listing } from '../listing';
+import { chosenListings, type Draft } from '../lists/draft';
+import { tickedByDefault } from '../lists/group-keys';
+import { readListFile } from '../lists/read-list';
+import { likenessOf } from '../lists/surroundings';
+import type { List } from '../source';
+import { listStore, sourceChanges, writingGenerations } from '../store';
+import type { Turn } from '../sync/turns';
+import { markingOf } from './address';
+import { choicesOf, keysToTake } from './choices';
+import { echoRemover } from './echoes';
+import { type Download, type Edition, loadEdition, saveEdition } from './edition';
+import { downloadFile, downloadFileAgain, mayHaveExpired } from './file';
+import type { Secret } from './secrets';
+import { ListServer } from './server';
+import { checkEdition } from './soundness';
+import type { Choices, Subscription } from './subscription';
+import { downloadCollection } from './taxii';
+
+/** The reader's own messages quote the file, and an error page may quote a secret. */
+async function draftOf({ file }: Download, turn: Turn): Promise<Draft> {
+  await turn.step({ stage: 'Reading' });
+  const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal, mayBeEmpty: true }));
+  if (value) return value;
+  const quotesFile = failure.kind === 'service-error';
+  throw new Failed(quotesFile ? { ...failure, message: 'The download holds no indicators.' } : failure);
+}
+
+/** Nobody has previewed a policy's list, so it takes what a preview would tick. */
+function defaultChoices(list: List, draft: Draft): Choices {
+  if (draft.isHarmless && list.harmless === undefined)
+    fail('needs-attention', 'This is a warning list, but it is not marked as harmless. Ask your administrator.');
+  return choicesOf(draft, tickedByDefault(draft.groups));
+}
+
+/** Points the list to the new rows, unless it was deleted or replaced in the meantime. */
+function replaceRows(
+  list: List,
+  listings: Listing[],
+  more: Pick<List, 'sample'> & Pick<Subscription, 'choices'>,
+  turn: Turn,
+) {
+  return writingGenerations(async (newWriter) => {
+    const writer = newWriter();
+    for await (const batch of inBatches(listings)) {
+      await writer.add(batch);
+      await turn.step({ stage: 'Indexing', records: writer.rows });
+    }
+    let added = 0;
+    const generation = await writer.finish(async (shard) => {
+      added += await countAdded(shard, list);
+      await nextTask();
+      await turn.step();
+    });
+    const removed = list.generation.indicators + added - generation.indicators;
+    const lastChange = added || removed ? { at: Date.now(), added, removed } : list.lastChange;
+    let isReplaced = false;
+    await listStore.update(list.id, (current) => {
+      if (!current?.subscription || current.generation.id !== list.generation.id) return;
+      isReplaced = true;
+      const subscription = { ...current.subscription, choices: more.choices };
+      return { ...current, generation, lastChange, subscription, sample: more.sample };
+    });
+    if (!isReplaced) fail('cancelled');
+    await sourceChanges.announce();
+  });
+}
+
+/** A list that gains a marking becomes private. If the user then unticks that, it stays so. */
+async function noteMarking({ id, subscription }: List, draft: Draft) {
+  const marking = subscription && markingOf(subscription, draft);
+  if (!marking || marking === subscription?.marking) return;
+  await listStore.update(
+    id,
+    (list) => list?.subscription && { ...list, private: true, subscription: { ...list.subscription, marking } },
+  );
+  await sourceChanges.announce();
+}
+
+interface Circumstances {
+  turn: Turn;
+  secret?: Secret;
+  stored?: Edition;
+  acceptsSmaller: boolean;
+}
+
+/** Gives the edition, with what reading it has shown. */
+async function apply(
+  list: List,
+  download: Download,
+  { turn, secret, stored, acceptsSmaller }: Circumstances,
+): Promise<Edition> {
+  const { sample, isUpdate, edition } = download;
+  const draft = await draftOf(download, turn);
+  const choices = list.subscription?.choices ?? defaultChoices(list, draft);
+  const { keys, leftOut } = keysToTake(draft.groups, choices);
+  const listings = echoRemover(list.subscription as Subscription, secret)(chosenListings(draft, keys));
+  const isSame = await hasSameRows(list, listings);
+  const offered = { draft, listings, isVouchedFor: Boolean(edition.taxii), mayShrink: isUpdate || acceptsSmaller };
+  if (!isSame || !listings.length) await checkEdition(list, offered, stored?.likeness);
+  await noteMarking(list, draft);
+  if (!isSame) await replaceRows(list, listings, { choices, sample }, turn);
+  // An empty edition does not show what the list's records are like.
+  const likeness = (!listings.length && stored?.likeness) || likenessOf(draft.surroundings);
+  return { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null, likeness };
+}
+
+/** What was downloaded for a list is of no use once the list has been deleted, or imported anew. */
+async function stopIfOutdated({ id, generation }: List) {
+  if ((await listStore.get(id))?.generation.id !== generation.id) fail('cancelled');
+}
+
+function downloadLatest(server: ListServer, subscription: Subscription, stored?: Edition) {
+  if (subscription.isTaxii) return downloadCollection(server, stored);
+  return stored && mayHaveExpired(stored, subscription)
+    ? downloadFileAgain(server, stored)
+    : downloadFile(server, stored);
+}
+
+export async function refresh(list: List, secret: Secret | undefined, turn: Turn, acceptsSmaller = false) {
+  const subscription = list.subscription as Subscription;
+  const server = new ListServer(subscription, secret, turn);
+  const stored = await loadEdition(list.id);
+  // What version 1.1.0 read lacks the actors, the tags and the marking, so it is asked for whole.
+  const download = await downloadLatest(server, subscription, stored?.likeness && stored);
+  await stopIfOutdated(list);
+  const edition = download
+    ? await apply(list, download, { turn, secret, stored, acceptsSmaller })
+    : { ...stored, checkedAt: Date.now() };
+  await saveEdition(list.id, edition);
+}

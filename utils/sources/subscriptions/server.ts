@@ -1,0 +1,80 @@
+// Requests to the server of one subscription.
+
+import { attempt, Failed } from '../../base/attempt';
+import { type Failure, fail } from '../../base/failure';
+import { SECOND } from '../../base/time';
+import { type Call, type HttpReply, replyBlob, request } from '../../platform/http/request';
+import { MASK } from '../../platform/secrets/signs';
+import { untilPolicyIsKnown } from '../../platform/settings/policy';
+import { LIST_LIMITS } from '../lists/limits';
+import type { Turn } from '../sync/turns';
+import type { Secret } from './secrets';
+import type { Subscription } from './subscription';
+
+/** A MISP server may have to build the file first. */
+const LONGEST_SILENCE = 60 * SECOND;
+
+/** The usual messages speak of the service and its key. */
+function reworded(cause: Failure, host: string): Failure {
+  const { kind, status } = cause;
+  const messages: Partial<Record<Failure['kind'], string>> = {
+    unauthorized: `${host} refused the request (${status}). Check the credentials, and the key if the address has one.`,
+    'bad-request': `${host} rejected the request (400). Check the address.`,
+    'rate-limited': `${host} is rate limiting requests (429).`,
+    'server-error': `${host} had a server error (${status}).`,
+    'odd-status': `${host} answered with status ${status}. Check the address.`,
+    unreachable: `Could not connect to ${host}, or it redirected to plain HTTP, which is not used. Check your network and the address.`,
+    silent: `${host} did not answer for ${LONGEST_SILENCE / SECOND} seconds.`,
+  };
+  return { ...cause, message: messages[kind] ?? cause.message };
+}
+
+export class ListServer {
+  /** With its secret parts. */
+  readonly address: string;
+  private readonly credentials?: Call['secret'];
+
+  constructor(
+    { address, header }: Subscription,
+    secret: Secret | undefined,
+    readonly turn: Turn,
+  ) {
+    const own = secret?.origin === new URL(address).origin ? secret : undefined;
+    const value = own?.value;
+    this.address = own?.address ?? address;
+    if (this.address.includes(MASK) || (header && !value))
+      fail('needs-attention', 'Its secret is not stored in this browser. Choose Edit, and enter it again.');
+    this.credentials = header && value ? { header, load: async () => value } : undefined;
+  }
+
+  /** The credentials go only to the origin that they were entered for. */
+  async get(url: string, accept: string, headers?: Call['headers']): Promise<HttpReply> {
+    await untilPolicyIsKnown(this.turn.signal);
+    const { origin, host } = new URL(url);
+    const secret = origin === new URL(this.address).origin ? this.credentials : undefined;
+    const call = {
+      url,
+      accept,
+      headers,
+      secret,
+      isHttpsOnly: true,
+      longestSilence: LONGEST_SILENCE,
+      signal: this.turn.signal,
+    };
+    const reply = await this.inOwnWords(host, () => request(call));
+    if (reply.missing) fail('needs-attention', `${host} has nothing at this address (404). The list may have moved.`);
+    if (reply.status === 206) fail('dropped');
+    return reply;
+  }
+
+  bodyOf(reply: HttpReply): Promise<Blob> {
+    const counted = { body: this.turn.downloading(reply), length: reply.length };
+    return this.inOwnWords(new URL(reply.url).host, () => replyBlob(counted, LIST_LIMITS.megabytes));
+  }
+
+  private async inOwnWords<T>(host: string, work: () => Promise<T>): Promise<T> {
+    const outcome = await attempt(work);
+    if (outcome.failure) throw new Failed(reworded(outcome.failure, host));
+    return outcome.value;
+  }
+}

@@ -1,0 +1,49 @@
+// A sync of the feed or of a subscription, and the record that it leaves whatever comes of it.
+
+import { attempt } from '../../base/attempt';
+import { type Failure, failure } from '../../base/failure';
+import { sweep } from '../store';
+import { type LastSync, loadLastSync, SYNC_LOCK, saveLastSync, syncProgress } from './state';
+import { inTurn, type Turn } from './turns';
+
+export interface SyncJob {
+  /** What it is joined and cancelled by. */
+  name: string;
+  /** What its record is kept under. */
+  id: string;
+  query: string;
+  /** Nothing if it runs only on request. */
+  dueAt(lastSync?: LastSync): number | undefined;
+  run(turn: Turn): Promise<void>;
+}
+
+async function recorded({ id, query, run }: SyncJob, turn: Turn) {
+  const failures = ((await loadLastSync(id))?.failures ?? 0) + 1;
+  const outcome = await attempt(async () => {
+    await turn.step();
+    await saveLastSync(id, { at: Date.now(), query, running: true, failures });
+    await run(turn);
+  });
+  const hasFailed = outcome.failure && outcome.failure.kind !== 'cancelled';
+  const latest = { at: Date.now(), query, failure: outcome.failure, failures: hasFailed ? failures : 0 };
+  // On a full disk even this small write may fail, so the caller is told as well.
+  await attempt(() => saveLastSync(id, latest));
+  return outcome.failure;
+}
+
+/** Joins the same sync if it is under way, unless `restart` says that it is outdated. Gives its failure, if any. */
+export const runSync = (job: SyncJob, restart = false): Promise<Failure | undefined> =>
+  inTurn(job.name, (turn) => recorded(job, turn), { restart });
+
+/** Cleans up after a worker or a browser that was stopped in the middle of a sync. */
+export async function recoverSyncs(loadJobs: () => Promise<SyncJob[]>) {
+  await navigator.locks.request(SYNC_LOCK, async () => {
+    for (const { id } of await loadJobs()) {
+      const last = await loadLastSync(id);
+      if (last?.running)
+        await saveLastSync(id, { ...last, at: Date.now(), running: false, failure: failure('interrupted') });
+    }
+    await syncProgress.clear();
+  });
+  await sweep();
+}

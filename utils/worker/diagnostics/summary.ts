@@ -1,0 +1,83 @@
+// What a user can paste into a bug report. It holds no secret, indicator, name of a list or visited address.
+
+import { browser } from 'wxt/browser';
+import { attempt } from '../../base/attempt';
+import { isoTime } from '../../base/time';
+import { counted, joinParts } from '../../base/wording';
+import { BACKUP_VERSION } from '../../cases/backup/format';
+import { hasSiteAccess } from '../../platform/browser/site-access';
+import { loadPolicy } from '../../platform/settings/policy';
+import { DEFAULT_SETTINGS, originOf } from '../../platform/settings/schema';
+import { loadSettings } from '../../platform/settings/store';
+import { DATABASE_VERSION } from '../../platform/storage/database';
+import { loadKey } from '../../service/key';
+import { FORMAT } from '../../sources/generations/layout';
+import { loadFeed, loadLists } from '../../sources/load';
+import type { List, Source } from '../../sources/source';
+import type { LastSync } from '../../sources/sync/state';
+import { loadLastSync } from '../../sources/sync/state';
+import { latestErrors } from './errors';
+import { unreadFieldLines } from './unread';
+
+const listed = (lines: string[]) => (lines.length ? lines : ['none']).map((line) => `  ${line}`);
+
+const sizeOf = ({ generation, storedAt }: Source) =>
+  `${counted(generation.rows, 'row')}, ${counted(generation.indicators, 'indicator')}, format ${generation.format}, stored ${isoTime(storedAt)}`;
+
+function describeSync(lastSync?: LastSync) {
+  if (!lastSync) return 'Last sync: never';
+  const { at, running, failure, failures } = lastSync;
+  // A failure's message can quote the service's reply, so only its kind is given.
+  const outcome = running ? 'running' : failure ? `${failure.kind}, ${failures} in a row` : 'succeeded';
+  return `Last sync: ${outcome}, ${isoTime(at)}`;
+}
+
+async function serviceLines() {
+  const settings = await loadSettings();
+  const origin = originOf(settings);
+  const [key, feed, lastSync] = await Promise.all([loadKey(origin), loadFeed(origin), loadLastSync(origin)]);
+  const skipped = Object.entries(feed?.skipped ?? {}).map(([reason, { count }]) => `${count} skipped (${reason})`);
+  return [
+    `Address: ${settings.serviceAddress === DEFAULT_SETTINGS.serviceAddress ? 'the default' : 'not the default'}`,
+    `Key: ${key ? (key.temporary ? 'until the browser closes' : 'stored') : 'none'}`,
+    `Feed: ${feed ? joinParts(sizeOf(feed), counted(feed.days, 'day'), feed.publicationDomain && 'filtered', feed.sample && 'sample data', ...skipped) : 'none'}`,
+    describeSync(lastSync),
+  ];
+}
+
+async function describeList(list: List, at: number) {
+  const { enabled, harmless, subscription, failure } = list;
+  const sync = subscription && describeSync(await loadLastSync(list.id));
+  const marks = [enabled ? 'on' : 'off', list.private && 'private', harmless && 'harmless', failure?.kind];
+  return `List ${at + 1}: ${joinParts(sizeOf(list), ...marks, sync)}`;
+}
+
+const listLines = async () => Promise.all((await loadLists()).map(describeList));
+
+const policyLines = async () => Object.keys((await loadPolicy()).values);
+
+const errorLines = async () =>
+  ((await latestErrors.get()) ?? []).flatMap(({ at, part, text, frames }) => [
+    `${isoTime(at)} in a ${part}: ${text}`,
+    ...frames.map((frame) => `  at ${frame}`),
+  ]);
+
+/** A part that cannot be read says so, since that is when the rest is needed most. */
+async function section(title: string, lines: () => Promise<string[]>) {
+  const { value, failure } = await attempt(lines);
+  return [`${title}:`, ...listed(value ?? [`could not be read (${failure.kind})`])];
+}
+
+export async function diagnostics(): Promise<string> {
+  return [
+    `Spoor ${browser.runtime.getManifest().version}, ${isoTime(Date.now())}`,
+    `Browser: ${navigator.userAgent}`,
+    `Formats: database ${DATABASE_VERSION}, generation ${FORMAT}, backup ${BACKUP_VERSION}`,
+    `Access to all sites: ${(await hasSiteAccess()) ? 'yes' : 'no'}`,
+    ...(await section('Set by policy', policyLines)),
+    ...(await section('Service', serviceLines)),
+    ...(await section('Unread fields', unreadFieldLines)),
+    ...(await section('Lists', listLines)),
+    ...(await section('Latest errors', errorLines)),
+  ].join('\n');
+}

@@ -1,0 +1,59 @@
+// What the panel shows. The worker and the popup steer a window's panel by storing its route.
+import { freshSince, STORED_ONLY } from '../../evidence/lookups/freshness';
+import type { Place } from '../../platform/case';
+import { sessionItem } from '../../platform/storage/session';
+import type { StatsRange } from '../../service/stats';
+import type { SourceQuery } from '../../sources/search';
+
+/** Which rows of a list are ticked: those of a preset, but for the values that the user has clicked since. */
+export interface Ticks {
+  preset: 'unmuted' | 'known' | 'none';
+  clicked: [value: string, isTicked: boolean][];
+}
+
+export type Route =
+  | {
+      view: 'lookup';
+      text: string;
+      /** A stored result from this time or later will do. With `STORED_ONLY`, no call is made even if there is none. */
+      since: number;
+      /** It shows the evidence that this case keeps: the latest, or else `asFirstKept`. */
+      caseId?: string;
+      asFirstKept?: boolean;
+      /** The page or the file that the text is from. It is stored only if the user adds the value to a case. */
+      place?: Place;
+    }
+  | { view: 'page' }
+  | { view: 'bulk'; text?: string; ticks?: Ticks; place?: Place }
+  | { view: 'feed'; query?: SourceQuery; sourceId?: string }
+  | { view: 'cases'; caseId?: string }
+  | { view: 'stats'; range?: StatsRange };
+
+export const lookupRoute = (text: string, place?: Place): Route => ({
+  view: 'lookup',
+  text,
+  since: freshSince(),
+  ...(place && { place }),
+});
+
+/** Shows what a case keeps on a value, and makes no call. */
+export const evidenceRoute = (text: string, caseId: string, asFirstKept?: boolean): Route => ({
+  view: 'lookup',
+  text,
+  since: STORED_ONLY,
+  caseId,
+  asFirstKept,
+});
+
+/** Earlier versions had the view 'history'. What it showed is now under an empty lookup. */
+export const currentRoute = (stored: Route | { view: 'history' }): Route =>
+  stored.view === 'history' ? lookupRoute('') : stored;
+
+/** Coming back to a lookup is not asking for it again. */
+export const revisited = (route: Route): Route => (route.view === 'lookup' ? { ...route, since: STORED_ONLY } : route);
+
+/** `stamp` makes asking for the same route again a change. */
+export const panelRoute = (windowId: number) => sessionItem<{ route: Route; stamp: string }>(`panel:${windowId}`);
+
+export const steerPanel = (windowId: number, route: Route, stamp: string = crypto.randomUUID()) =>
+  panelRoute(windowId).set({ route, stamp });
