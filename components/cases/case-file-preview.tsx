@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { entryOf } from '@/utils/base/maps';
 import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
-import type { CaseFilePreview } from '@/utils/cases/files/open';
+import type { CaseFilePreview, SentVerdict } from '@/utils/cases/files/open';
 import type { ReadCase } from '@/utils/cases/files/read-case';
-import type { SentVerdict } from '@/utils/cases/files/verdicts';
 import { VERDICT_KINDS, VERDICT_LABELS } from '@/utils/formats/verdict';
-import { defang } from '@/utils/indicators/defang';
+import { defang, defangValue } from '@/utils/indicators/defang';
+import { verdictIn } from '@/utils/matching/records/store';
 import { Button } from '../ui/buttons';
 import { Checkbox } from '../ui/fields';
 import { Notice } from '../ui/notice';
@@ -33,13 +34,12 @@ const Lines = ({ label, lines }: { label: string; lines: string[] }) => (
   </section>
 );
 
-/** Those with a verdict come first, since importing makes them the user's own. */
-function valueLines({ whole, verdicts }: ReadCase) {
-  const labels = new Map(verdicts.map(({ indicator, kind }) => [indicator.value, `: ${VERDICT_LABELS[kind]}`]));
-  return whole.values
-    .map(({ indicator }) => indicator)
-    .sort((a, b) => Number(labels.has(b.value)) - Number(labels.has(a.value)))
-    .map((indicator) => defang(indicator) + (labels.get(indicator.value) ?? ''));
+/** Those with a verdict come first, since importing makes them apply. */
+function valueLines({ whole, records }: ReadCase) {
+  const judged = records.flatMap((record) => verdictIn(record) ?? []);
+  const lines = new Map(judged.map(({ value, kind }) => [value, `${defangValue(value)}: ${VERDICT_LABELS[kind]}`]));
+  for (const { indicator } of whole.values) entryOf(lines, indicator.value, () => defang(indicator));
+  return [...lines.values()];
 }
 
 interface Props extends Pending {
@@ -51,7 +51,7 @@ interface Props extends Pending {
 export function Preview({ read, preview, onImport, children }: Props) {
   const { whole } = read;
   const { addsTo, values, results, notes } = preview;
-  const { fresh, differing, barred } = preview.verdicts;
+  const { fresh, differing, barred, withdrawn } = preview.verdicts;
   const [takeVerdicts, setTakeVerdicts] = useState(true);
   const muting = fresh.filter(({ kind }) => kind === 'benign');
   const heading = useRef<HTMLHeadingElement>(null);
@@ -70,34 +70,43 @@ export function Preview({ read, preview, onImport, children }: Props) {
       {values.all > 0 && <Lines label="Values" lines={valueLines(read)} />}
       {fresh.length > 0 && (
         <Checkbox value={takeVerdicts} onChange={setTakeVerdicts}>
-          Take {counted(fresh.length, 'verdict')} as your own: {byKind(fresh)}
+          Take {counted(fresh.length, 'verdict')}: {byKind(fresh)}
         </Checkbox>
       )}
-      {!takeVerdicts && <p class="soft small">Each goes into its value's note instead.</p>}
+      {!takeVerdicts && <p class="soft small">Each shows in its value's lookup, and has no effect.</p>}
       {takeVerdicts && muting.length > 0 && (
         <Notice tone="warning">
           <p>Benign mutes a value on every page, even if it is listed. This mutes {counted(muting.length, 'value')}:</p>
-          <Lines label="To be muted" lines={muting.map(({ indicator }) => defang(indicator))} />
+          <Lines label="To be muted" lines={muting.map(({ value }) => defangValue(value))} />
         </Notice>
       )}
       {differing.length > 0 && (
         <Notice>
           <p>
             {counted(differing.length, 'verdict differs', 'verdicts differ')} from yours. Yours stays, and the file's
-            goes into the value's note.
+            shows beside it.
           </p>
           <Lines
             label="Differing verdicts"
             lines={differing.map(
-              ({ indicator, kind, own }) =>
-                `${defang(indicator)}: ${VERDICT_LABELS[kind]}, yours is ${VERDICT_LABELS[own]}`,
+              ({ value, kind, own }) =>
+                `${defangValue(value)}: ${VERDICT_LABELS[kind]}, yours is ${VERDICT_LABELS[own]}`,
             )}
           />
         </Notice>
       )}
       {barred.length > 0 && (
         <Notice>
-          Your administrator keeps the mute list, so {counted(barred.length, 'benign verdict')} can only go into notes.
+          Your administrator keeps the mute list, so {counted(barred.length, 'benign verdict')} will have no effect.
+        </Notice>
+      )}
+      {withdrawn.length > 0 && (
+        <Notice>
+          <p>Colleagues have taken back {counted(withdrawn.length, 'verdict')} that you took from an earlier file.</p>
+          <Lines
+            label="Verdicts taken back"
+            lines={withdrawn.map(({ value, kind }) => `${defangValue(value)}: was ${VERDICT_LABELS[kind]}`)}
+          />
         </Notice>
       )}
       <div class="line wrap">

@@ -1,44 +1,17 @@
 import { ChevronLeft, Pencil, Trash2 } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
-import { renameCase } from '@/utils/cases/edit';
+import { removeCaseNotes, renameCase } from '@/utils/cases/edit';
 import { removeCase } from '@/utils/cases/remove';
-import { type Case, caseStore } from '@/utils/cases/store';
+import { caseStore } from '@/utils/cases/store';
+import type { Case } from '@/utils/evidence/lookups/case-evidence';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, firstClickOnly, IconButton } from '../ui/buttons';
 import { Menu } from '../ui/menu';
-import { FailureNotice } from '../ui/notice';
 import { useUndoable } from '../ui/undo';
-import { useDraft } from '../ui/use-draft';
 import { CaseNameForm } from '../values/case-name-form';
+import { Notes } from '../values/notes';
 import { SampleTag } from '../values/tags';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
-
-/** Stores every keystroke, since a panel can be closed at any moment. */
-function CaseNote({ of: stored }: { of: Case }) {
-  const { isOnDisk } = useWorkspace().history;
-  const { text, outcome, type, end } = useDraft(stored.note, (before, after) =>
-    ask('editCaseNote', { caseId: stored.id, before, after }),
-  );
-  // What is stored may have another window's words too. It is shown once this has caught up with it.
-  useEffect(() => {
-    void end(async () => (await caseStore.get(stored.id))?.note === stored.note);
-  }, [stored]);
-  return (
-    <>
-      <textarea
-        class="note case-note"
-        aria-label="Case note"
-        placeholder="Add a note on the case"
-        rows={1}
-        readOnly={!isOnDisk}
-        value={text}
-        onInput={(event) => type(event.currentTarget.value)}
-      />
-      <FailureNotice failure={outcome?.failure} />
-    </>
-  );
-}
 
 export function CaseHeader({ of: stored }: { of: Case }) {
   const { id, name, sample } = stored;
@@ -94,7 +67,15 @@ export function CaseHeader({ of: stored }: { of: Case }) {
           )}
         </Menu>
       </div>
-      <CaseNote of={stored} />
+      <Notes
+        class="note case-note"
+        label="Case note"
+        placeholder="Add a note on the case"
+        notes={stored.notes}
+        load={async () => (await caseStore.get(id))?.notes}
+        onEdit={(before, after) => ask('editCaseNote', { caseId: id, before, after })}
+        onRemove={(removed) => removeCaseNotes(id, removed)}
+      />
     </>
   );
 }

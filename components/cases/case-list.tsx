@@ -2,7 +2,7 @@ import { Briefcase, Plus } from 'lucide-preact';
 import { counted, joinParts } from '@/utils/base/wording';
 import { blankCase } from '@/utils/cases/add';
 import { createCase } from '@/utils/cases/edit';
-import { type Case, caseChanges, caseNoteChanges, loadCases } from '@/utils/cases/store';
+import { caseChanges, caseNoteChanges, loadCases } from '@/utils/cases/store';
 import { filterText } from '@/utils/indicators/refang';
 import { Button } from '../ui/buttons';
 import { FilterBox } from '../ui/fields';
@@ -18,11 +18,13 @@ import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { OpenCaseFile } from './case-file-open';
 import './cases.css';
+import type { Case } from '@/utils/evidence/lookups/case-evidence';
+import { textOfNotes } from '@/utils/matching/records/statements';
 
 /** Up to this many need no search. */
 const FEW = 8;
 
-function CaseLine({ of: { id, name, note, size = 0, sample, changedAt } }: { of: Case }) {
+function CaseLine({ of: { id, name, notes, size = 0, sample, changedAt } }: { of: Case }) {
   const go = useGo();
   return (
     <button type="button" class="row case-line" onClick={() => go({ view: 'cases', caseId: id })}>
@@ -31,7 +33,7 @@ function CaseLine({ of: { id, name, note, size = 0, sample, changedAt } }: { of:
         <SampleTag sample={sample} />
       </span>
       <span class="line soft small">
-        <span class="grow clip">{joinParts(counted(size, 'value'), note.slice(0, 200))}</span>
+        <span class="grow clip">{joinParts(counted(size, 'value'), textOfNotes(notes).slice(0, 200))}</span>
         <Time at={changedAt} />
       </span>
     </button>
@@ -45,7 +47,9 @@ export function CaseList() {
   const { value: all, failure } = useLoaded(loadCases, [], [caseChanges, caseNoteChanges]);
   const creating = useAction();
   if (!all) return <FailureNotice failure={failure} />;
-  const cases = all.filter(({ name, note }) => filterText(`${name}\n${note}`).includes(filterText(text)));
+  const cases = all.filter(({ name, notes }) =>
+    filterText(`${name}\n${textOfNotes(notes)}`).includes(filterText(text)),
+  );
 
   async function create(name: string) {
     const blank = blankCase(name);

@@ -1,8 +1,9 @@
 import { Briefcase } from 'lucide-preact';
 import { nextTask } from '@/utils/base/slices';
 import { counted } from '@/utils/base/wording';
-import { type Case, caseChanges, caseNoteChanges, caseStore } from '@/utils/cases/store';
+import { caseChanges, caseNoteChanges, caseStore } from '@/utils/cases/store';
 import { overlapsWithin } from '@/utils/evidence/analysis/overlaps';
+import type { Case } from '@/utils/evidence/lookups/case-evidence';
 import { hasData } from '@/utils/evidence/lookups/entry';
 import { useSearchOnRequest } from '../lookup/history/search-on-request';
 import { Overlaps } from '../lookup/overlaps';

@@ -1,8 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import { bulkJobOf } from '@/utils/cases/bulk/job';
 import { type CaseRow, findListedSince, loadCaseRows } from '@/utils/cases/rows';
-import { type Case, caseChanges } from '@/utils/cases/store';
-import { annotationChanges, loadNotes } from '@/utils/matching/annotations/store';
+import { caseChanges } from '@/utils/cases/store';
+import type { Case } from '@/utils/evidence/lookups/case-evidence';
+import { notesOn } from '@/utils/export/notes';
+import { recordChanges } from '@/utils/matching/records/store';
 import { paced } from '../ui/paced';
 import { useLoaded } from '../ui/use-loaded';
 import { useMatching } from '../workspace/use-matching';
@@ -34,7 +36,7 @@ export function useCase({ id, size = 0 }: Case) {
     rows,
     entries: value?.entries,
     listedSince: useLoaded((signal) => findListedSince(rows, signal), [standing, matchingInputs]).value,
-    notes: useLoaded(loadNotes, [], [annotationChanges]).value,
+    notes: useLoaded(() => notesOn(rows), [standing], [recordChanges]).value,
     job: useLoaded(item.get, [history], [item]).value,
   };
 }

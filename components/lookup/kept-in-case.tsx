@@ -1,18 +1,12 @@
 import { Briefcase } from 'lucide-preact';
 import { counted, joinParts } from '@/utils/base/wording';
 import { listingsSince } from '@/utils/cases/rows';
-import {
-  type CaseValue,
-  caseChanges,
-  caseStore,
-  caseValueStore,
-  hostOf,
-  type KeptListing,
-  type Place,
-} from '@/utils/cases/store';
+import { type CaseValue, caseChanges, caseStore, caseValueStore, type KeptListing } from '@/utils/cases/store';
 import { caseEntryStore, caseHostStore } from '@/utils/evidence/lookups/case-evidence';
+import { hostOf } from '@/utils/indicators/canonical';
 import { defangText } from '@/utils/indicators/defang';
 import { type Assessed, isListed } from '@/utils/matching/candidates';
+import type { Place } from '@/utils/platform/secrets/place';
 import { evidenceRoute } from '@/utils/worker/panel/route';
 import { PublicationByline, publicationTitle } from '../sources/feed/publication-line';
 import { Chip, LinkButton } from '../ui/buttons';

@@ -1,5 +1,4 @@
 import { Brackets } from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
@@ -18,14 +17,11 @@ export function LookupHeader({
   value,
   lookup: { result, failure, refresh, isLoading },
   onChanges,
-  children,
 }: {
   value: Assessed;
   lookup: Lookup;
   /** Leads to what changed. */
   onChanges: () => void;
-  /** More buttons. */
-  children?: ComponentChildren;
 }) {
   const { hasSample } = useWorkspace();
   const { indicator, host, via } = value;
@@ -43,7 +39,6 @@ export function LookupHeader({
         </div>
         <CopyButton text={() => indicator.value} />
         <CopyButton label="Copy defanged" icon={Brackets} text={() => defang(indicator)} />
-        {children}
       </div>
       <ListedIn hits={value.hits} />
       {result && (

@@ -9,7 +9,7 @@ import { countsOf } from '@/utils/evidence/analysis/observations';
 import { readFingerprint } from '@/utils/indicators/fingerprint';
 import { isHash } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
-import type { Place } from '@/utils/platform/case';
+import type { Place } from '@/utils/platform/secrets/place';
 import { SECTIONS } from '@/utils/providers/enrichment';
 import { IconButton } from '../ui/buttons';
 import { Section } from '../ui/section';
@@ -30,7 +30,6 @@ import { NoteBox } from './note-box';
 import { ObservationSection } from './observations';
 import { OpenIn } from './open-in';
 import { LookupOverlaps } from './overlaps';
-import { LookupPin } from './pin-button';
 import { RawReply } from './raw-reply';
 import { RegistrationSection } from './registration';
 import { goToSection } from './section-menu';
@@ -85,9 +84,7 @@ export function LookupResult({ value, text, since, place }: Props) {
 
   return (
     <>
-      <LookupHeader value={value} lookup={lookup} onChanges={() => jumpTo('changes')}>
-        <LookupPin value={value} />
-      </LookupHeader>
+      <LookupHeader value={value} lookup={lookup} onChanges={() => jumpTo('changes')} />
       {caseId && <KeptInCase caseId={caseId} value={value} />}
       <ServiceState lookup={lookup} />
       <UnreadNotice unread={enrichment?.unread} />

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Place } from '@/utils/platform/case';
+import type { Place } from '@/utils/platform/secrets/place';
 import { lookupRoute } from '@/utils/worker/panel/route';
 import { FailureNotice, Notice } from '../ui/notice';
 import { DecodedFrom } from '../values/decoded-texts';

@@ -1,44 +1,26 @@
-import { useEffect } from 'preact/hooks';
 import { isOwnVerdict } from '@/utils/formats/verdict';
-import type { Annotation } from '@/utils/matching/annotations/store';
-import { annotationStore } from '@/utils/matching/annotations/store';
 import type { Assessed } from '@/utils/matching/candidates';
+import { removeNotes } from '@/utils/matching/records/judge';
+import { loadRecord } from '@/utils/matching/records/store';
 import { ask } from '@/utils/worker/messages/to-worker';
-import { FailureNotice } from '../ui/notice';
-import { useDraft } from '../ui/use-draft';
-import { useAnnotation } from './use-annotation';
+import { Notes } from '../values/notes';
+import { useRecord } from '../values/use-record';
+import { useWorkspace } from '../workspace/workspace';
 
-function NoteEditor({ annotation, placeholder }: { annotation: Annotation; placeholder: string }) {
-  const { text, outcome, type, end } = useDraft(annotation.note, (before, after) =>
-    ask('editNote', { blank: annotation, before, after }),
-  );
-
-  // What is stored may have another window's words too. It is shown once this has caught up with it.
-  useEffect(() => {
-    const isCurrent = async () =>
-      ((await annotationStore.get(annotation.indicator.value))?.note ?? '') === annotation.note;
-    void end(isCurrent);
-  }, [annotation]);
-
+/** Nothing in a window where a note could not be kept. */
+export function NoteBox({ value: { indicator, verdict } }: { value: Assessed }) {
+  const { isOnDisk } = useWorkspace().history;
+  const { value } = indicator;
+  const record = useRecord(value);
+  if (!isOnDisk || !record) return null;
   return (
-    <>
-      <textarea
-        class="note"
-        aria-label="Note"
-        placeholder={placeholder}
-        rows={1}
-        value={text}
-        onInput={(event) => type(event.currentTarget.value)}
-      />
-      <FailureNotice failure={outcome?.failure} />
-    </>
+    <Notes
+      label="Note"
+      placeholder={verdict && isOwnVerdict(verdict) ? 'Add a note: why this verdict?' : 'Add a note'}
+      notes={record.notes}
+      load={async () => (await loadRecord(value)).notes}
+      onEdit={(before, after) => ask('editNote', { value, before, after })}
+      onRemove={(removed) => removeNotes([value], ({ id }) => removed.some((each) => each.id === id))}
+    />
   );
-}
-
-/** Stores every keystroke, since a panel can be closed at any moment. */
-export function NoteBox({ value }: { value: Assessed }) {
-  const annotation = useAnnotation(value);
-  const isJudged = value.verdict && isOwnVerdict(value.verdict);
-  const placeholder = isJudged ? 'Add a note: why this verdict?' : 'Add a note';
-  return annotation ? <NoteEditor annotation={annotation} placeholder={placeholder} /> : null;
 }

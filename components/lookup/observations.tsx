@@ -4,7 +4,7 @@ import { certificateFaults } from '@/utils/evidence/analysis/findings';
 import { JARM_TOOLS } from '@/utils/evidence/analysis/jarm-tools';
 import { linesOf } from '@/utils/evidence/analysis/observations';
 import { isFingerprint } from '@/utils/evidence/analysis/traits';
-import type { Assessment } from '@/utils/matching/matcher';
+import type { Assessment } from '@/utils/matching/assessment';
 import { lastSeen, type Observation, SECTION_LABELS, type SectionName } from '@/utils/providers/enrichment';
 import { IconButton } from '../ui/buttons';
 import { Section } from '../ui/section';

@@ -1,4 +1,5 @@
 import { joinParts } from '@/utils/base/wording';
+import { whoSaidWhat } from '@/utils/formats/verdict';
 import { firstMatches } from '@/utils/page/first-matches';
 import type { TabState } from '@/utils/page/tab-state';
 import { sourceNames } from '../values/listed-in';
@@ -15,7 +16,7 @@ export function MatchList({ tabId, state }: { tabId: number; state: TabState }) 
     <ul class="stack tight" aria-label="First matches">
       {matches.map(({ indicator, hits, verdict }) => {
         const names = sourceNames(hits);
-        const byYou = verdict?.kind === 'malicious' && 'Malicious, by you';
+        const byYou = verdict?.kind === 'malicious' && whoSaidWhat(verdict);
         return (
           <li key={indicator.value} class="line first-match">
             <Value text={indicator.value} pivotsOnHash />

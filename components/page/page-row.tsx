@@ -1,10 +1,10 @@
 import { ScanSearch } from 'lucide-preact';
 import { joinParts } from '@/utils/base/wording';
-import type { Place } from '@/utils/cases/store';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { PageItem } from '@/utils/page/items';
 import { flagDetail, flagLabel } from '@/utils/page/name-flags';
+import type { Place } from '@/utils/platform/secrets/place';
 import { lookupRoute } from '@/utils/worker/panel/route';
 import { IconButton } from '../ui/buttons';
 import { DecodedNote } from '../values/decoded-note';

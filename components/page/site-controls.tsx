@@ -1,10 +1,9 @@
 import { Shield, ShieldCheck } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import { formatCount } from '@/utils/base/wording';
-import { isAlarming, VERDICT_LABELS } from '@/utils/formats/verdict';
+import { isAlarming } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
-import type { Assessment } from '@/utils/matching/matcher';
 import { needsTrust } from '@/utils/page/paint';
 import type { Site } from '@/utils/page/site';
 import { toggleTrust } from '@/utils/page/trust';
@@ -17,6 +16,8 @@ import { useUndoable } from '../ui/undo';
 import { useLock } from '../workspace/locks';
 import { useWorkspace } from '../workspace/workspace';
 import '../values/verdicts.css';
+import { whoSaidWhat } from '@/utils/formats/verdict';
+import type { Assessment } from '@/utils/matching/assessment';
 
 export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
   on: ['On', 'Highlight, count and list'],
@@ -98,7 +99,7 @@ function whereListed({ hits: [closest] }: Assessment) {
 export function ListedSiteWarning({ site: { assessment, isInSource } }: { site: Site }) {
   if (!assessment) return null;
   const { verdict, status, statusWithoutVerdict = status } = assessment;
-  const judged = verdict && isAlarming(verdict.kind) && `This site is ${VERDICT_LABELS[verdict.kind]}, by you.`;
+  const judged = verdict && isAlarming(verdict.kind) && `This site is ${whoSaidWhat(verdict)}.`;
   const isListed = statusWithoutVerdict === 'known';
   if (!isInSource && !isListed && !judged) return null;
   const subject = isListed ? 'This site' : 'A page of this site that you opened';

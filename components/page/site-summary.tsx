@@ -65,7 +65,7 @@ function PageCount({ tabId, site }: { tabId: number; site: Site }) {
       {state && state.count > 0 && <MatchList tabId={tabId} state={state} />}
       {state && state.suspicious > 0 && (
         <p>
-          <span class="tag warning">{formatCount(state.suspicious)} Suspicious, by you</span>
+          <span class="tag warning">{formatCount(state.suspicious)} Suspicious</span>
         </p>
       )}
       <GapNotices gaps={state?.gaps ?? []} />

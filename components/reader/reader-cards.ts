@@ -7,7 +7,7 @@ import { matching } from '@/utils/matching/matcher';
 import { cardFor } from '@/utils/page/card';
 import type { Handlers } from '@/utils/platform/browser/messaging';
 import { openLinks } from '@/utils/platform/browser/open-links';
-import type { Place } from '@/utils/platform/case';
+import type { Place } from '@/utils/platform/secrets/place';
 import type { FromPage } from '@/utils/worker/messages/to-worker';
 import type { AskOrLog } from '../page/frame/ask-worker';
 import { CardLayer } from '../page/frame/card-layer';

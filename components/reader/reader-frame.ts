@@ -8,7 +8,7 @@ import { type Pointed, paintedMarkAt, pointedAt } from '@/utils/page/scanner/poi
 import type { ToFrame } from '@/utils/page/to-frame';
 import type { Handlers } from '@/utils/platform/browser/messaging';
 import { runtime } from '@/utils/platform/browser/runtime';
-import type { Place } from '@/utils/platform/case';
+import type { Place } from '@/utils/platform/secrets/place';
 import type { Spot } from '@/utils/reader/part';
 import { type Cards, SHIELDED_EVENTS } from '../page/frame/cards';
 import { Hover } from '../page/frame/hover';

@@ -16,11 +16,11 @@ export function Backup() {
 
   async function restore(file: File) {
     setSummary('');
-    const { lists, annotations, verdicts, overruled, cases } = await restoreBackup(file);
+    const { lists, notes, verdicts, overruled, cases } = await restoreBackup(file);
     const parts = [
       'the settings',
       counted(lists, 'list'),
-      counted(annotations, 'pinned or noted lookup'),
+      counted(notes, 'note'),
       verdicts ? counted(verdicts, 'verdict') : undefined,
       cases ? counted(cases, 'case') : undefined,
     ];

@@ -19,6 +19,7 @@ import { Brand } from './brand';
 import { FirstChoice } from './first-choice';
 import { PolicyNotice } from './policy-notice';
 import '../settings/options.css';
+import { MuteList } from '../settings/mute-list';
 
 const MODES = SITE_MODES.map(
   (mode) => [mode, `${MODE_LABELS[mode][0]}: ${MODE_LABELS[mode][1].toLowerCase()}`] as const,
@@ -78,12 +79,7 @@ export function Options() {
           rows={3}
           hint="No other site has your verdicts and private lists highlighted, since a page can read its highlights."
         />
-        <TextSetting
-          name="allowlist"
-          label="Mute list (allowlist)"
-          placeholder={'example.com\n*.example.org\n192.0.2.0/24'}
-          hint="Muted even when listed, as Benign is: any indicator, *.domain for a domain and all under it, or a CIDR range."
-        />
+        <MuteList />
       </Section>
       <Section title="Other tools">
         <TextSetting

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { currentRoute, lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/worker/panel/route';
+import { lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/worker/panel/route';
 import type { ViewMemory } from '../ui/view-memory';
 
 interface Step {
@@ -42,7 +42,7 @@ export function useTrail(windowId: number) {
       const { route = lookupRoute(''), stamp = '' } = (await panelRoute(windowId).get()) ?? {};
       // The user may have chosen a view while the first route was being read.
       const isOvertaken = seen.current === undefined && hasMoved.current;
-      if (stamp !== seen.current && stamp !== ownStamp && !isOvertaken) go(currentRoute(route));
+      if (stamp !== seen.current && stamp !== ownStamp && !isOvertaken) go(route);
       seen.current = stamp;
     };
     void follow();

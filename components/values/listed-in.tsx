@@ -1,4 +1,4 @@
-import type { Hit } from '@/utils/matching/matcher';
+import type { Hit } from '@/utils/matching/assessment';
 import { namesOf } from '@/utils/sources/names';
 
 export const sourceNames = (hits: Hit[]) =>

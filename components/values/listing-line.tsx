@@ -1,9 +1,8 @@
 import { joinParts, someOf } from '@/utils/base/wording';
-import { isAlarming } from '@/utils/formats/verdict';
+import { byWhom, isAlarming, whereGiven } from '@/utils/formats/verdict';
 import { defangValue } from '@/utils/indicators/defang';
+import type { Assessment } from '@/utils/matching/assessment';
 import { listingsFor, rangesIn } from '@/utils/matching/matched-listings';
-import type { Assessment } from '@/utils/matching/matcher';
-import { whereGiven } from '@/utils/matching/records/wording';
 import { useLoaded } from '../ui/use-loaded';
 
 interface Props {
@@ -30,7 +29,7 @@ export function ListingLine({ assessment: { hits, muting, verdict }, lead, omits
   const [range] = rangesIn(listings);
   const text = joinParts(
     lead,
-    verdict && isAlarming(verdict.kind) && `by you ${whereGiven(verdict)}`.trim(),
+    verdict && isAlarming(verdict.kind) && `${byWhom(verdict)} ${whereGiven(verdict)}`.trim(),
     range && !muting && `in ${defangValue(range)}`,
     muting?.listName ?? muting?.why ?? (hits[0]?.reason === 'related' ? 'a URL on this host is listed' : listedFor),
     muting && hits.length && 'listed',

@@ -1,8 +1,7 @@
 import { joinParts } from '@/utils/base/wording';
 import type { Standing } from '@/utils/evidence/analysis/sharers';
-import { VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/formats/verdict';
-import type { Status } from '@/utils/matching/matcher';
-import { whereGiven } from '@/utils/matching/records/wording';
+import { VERDICT_LABELS, type Verdict, type VerdictKind, whereGiven, whoSaidWhat } from '@/utils/formats/verdict';
+import type { Status } from '@/utils/matching/assessment';
 import { useWorkspace } from '../workspace/workspace';
 import { useCoverage } from './coverage';
 
@@ -19,7 +18,7 @@ const VERDICT_TONES: Record<VerdictKind, string> = { malicious: 'known', suspici
 
 function VerdictTag({ verdict }: { verdict: Verdict }) {
   return (
-    <span class={`tag ${VERDICT_TONES[verdict.kind]}`} title={joinParts('Your verdict', whereGiven(verdict))}>
+    <span class={`tag ${VERDICT_TONES[verdict.kind]}`} title={joinParts(whoSaidWhat(verdict), whereGiven(verdict))}>
       {VERDICT_LABELS[verdict.kind]}
     </span>
   );

@@ -1,11 +1,13 @@
 import { counted } from '@/utils/base/wording';
 import { VERDICT_LABELS, type VerdictKind } from '@/utils/formats/verdict';
-import { defang, defangText } from '@/utils/indicators/defang';
-import type { Indicator } from '@/utils/indicators/indicator';
-import { judge, liftMuteEntry, MUTE_LIST_IS_LOCKED } from '@/utils/matching/records/judge';
+import { defangValue } from '@/utils/indicators/defang';
+import { judge, MUTE_LIST_IS_LOCKED } from '@/utils/matching/records/judge';
 import { useUndoable } from '../ui/undo';
 import { useLock } from '../workspace/locks';
 import { useWorkspace } from '../workspace/workspace';
+
+export const nameValues = ([only, ...more]: string[]) =>
+  only && !more.length ? defangValue(only) : counted(only ? more.length + 1 : 0, 'value');
 
 /** Gives verdicts, with Undo. With no kind, `give` takes them back. */
 export function useJudge() {
@@ -18,15 +20,12 @@ export function useJudge() {
       if (!history.isOnDisk) return 'Not stored from a private window';
       if (kind === 'benign' && isMuteListLocked) return MUTE_LIST_IS_LOCKED;
     },
-    give: (indicators: Indicator[], kind: VerdictKind | undefined) =>
+    give: (values: string[], kind: VerdictKind | undefined, note?: string) =>
       perform(async () => {
-        const [only] = indicators.length === 1 ? indicators : [];
-        const what = only ? defang(only) : counted(indicators.length, 'value');
-        const text = kind ? `${VERDICT_LABELS[kind]}: ${what}` : `No verdict on ${what}`;
-        return { text, undo: await judge(indicators, kind) };
+        const what = nameValues(values);
+        const said = kind ? VERDICT_LABELS[kind] : 'No verdict';
+        const text = note ? `${said}, with a note: ${what}` : `${said}${kind ? ':' : ' on'} ${what}`;
+        return { text, undo: await judge(values, kind, note) };
       }),
-    /** For the entry that makes a value Benign from afar, such as `*.name`. */
-    lift: (entry: string) =>
-      perform(async () => ({ text: `Unmuted ${defangText(entry)}`, undo: await liftMuteEntry(entry) })),
   };
 }

@@ -1,11 +1,13 @@
 import { isOwnVerdict, VERDICT_KINDS, VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
-import { whereGiven } from '@/utils/matching/records/wording';
 import { firstClickOnly } from '../ui/buttons';
 import { Time } from '../ui/time';
 import { useJudge } from './use-judge';
 import './verdicts.css';
+import { whereGiven, whoSaidWhat } from '@/utils/formats/verdict';
+import { dissentIn } from '@/utils/matching/records/store';
+import { useRecord } from './use-record';
 
 const MEANINGS: Record<VerdictKind, string> = {
   malicious: 'Count it as known, by you',
@@ -13,11 +15,11 @@ const MEANINGS: Record<VerdictKind, string> = {
   benign: 'Mute it: do not highlight or count it',
 };
 
-function Given({ verdict }: { verdict: Verdict }) {
-  const where = whereGiven(verdict);
+function Given({ verdict, isSetAside }: { verdict: Verdict; isSetAside?: boolean }) {
+  const where = isSetAside ? 'not applied' : whereGiven(verdict);
   return (
     <p class="soft small">
-      {VERDICT_LABELS[verdict.kind]}, by you
+      {whoSaidWhat(verdict)}
       {verdict.at !== undefined && (
         <>
           {' '}
@@ -31,17 +33,15 @@ function Given({ verdict }: { verdict: Verdict }) {
 
 /** Gives a value a verdict. Pressing the one that it has takes that back. */
 export function VerdictPicker({ value: { indicator, verdict } }: { value: Assessed }) {
-  const { give, lift, obstacleTo } = useJudge();
-  // A wider mute entry can be lifted from any value under it. A wider Malicious is taken back only where it was given.
+  const { give, obstacleTo } = useJudge();
+  const record = useRecord(indicator.value);
+  // A wider Benign can be taken back from any value under it. A wider Malicious is taken back only where it was given.
   const widerEntry = verdict?.reason === 'entry' ? verdict.value : undefined;
   const pressed = verdict && (widerEntry || isOwnVerdict(verdict)) ? verdict.kind : undefined;
 
-  function choose(kind: VerdictKind) {
-    if (kind !== pressed) return give([indicator], kind);
-    return widerEntry ? lift(widerEntry) : give([indicator], undefined);
-  }
-
-  const takingBack = widerEntry ? `Take ${defangText(widerEntry)} off your mute list` : 'Take this verdict back';
+  const choose = (kind: VerdictKind) =>
+    kind === pressed ? give([widerEntry ?? indicator.value], undefined) : give([indicator.value], kind);
+  const takingBack = widerEntry ? `Take back Benign on ${defangText(widerEntry)}` : 'Take this verdict back';
   return (
     <fieldset class="stack tight verdict" aria-label="Your verdict">
       <div class="segments">
@@ -60,6 +60,14 @@ export function VerdictPicker({ value: { indicator, verdict } }: { value: Assess
         ))}
       </div>
       {verdict && <Given verdict={verdict} />}
+      {record &&
+        dissentIn(record).map(({ id, kind, at, isOwn }) => (
+          <Given
+            key={id}
+            verdict={{ kind, value: record.value, at: at || undefined, ...(!isOwn && { isColleagues: true }) }}
+            isSetAside
+          />
+        ))}
     </fieldset>
   );
 }

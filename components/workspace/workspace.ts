@@ -10,7 +10,7 @@ import { oneAtATime } from '@/utils/base/one-at-a-time';
 import { openHistory } from '@/utils/evidence/lookups/history';
 import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
 import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
-import { hasAlarms } from '@/utils/matching/verdicts';
+import { indexVerdicts } from '@/utils/matching/verdicts';
 import { loadPolicy, policyChanges } from '@/utils/platform/settings/policy';
 import type { SettingName } from '@/utils/platform/settings/schema';
 import { DEFAULT_SETTINGS, originOf } from '@/utils/platform/settings/schema';
@@ -40,7 +40,7 @@ async function loadState() {
     /** What values are matched against. */
     sources,
     /** Whether there is anything to check against, if only the user's verdicts. */
-    hasSources: sources.length > 0 || hasAlarms(verdicts),
+    hasSources: sources.length > 0 || indexVerdicts(verdicts).alarms.size > 0,
     hasSample: active.some(({ sample }) => sample),
     hasKey: Boolean(key),
     /** Someone who has only lists is not reminded of the feed. */

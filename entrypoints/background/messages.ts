@@ -1,7 +1,6 @@
 import { browser } from 'wxt/browser';
 import { CARD_STYLE } from '@/components/page/frame/card-style';
 import { fail } from '@/utils/base/failure';
-import { mergeEdits } from '@/utils/base/merge-edits';
 import { cancelBulk, continueBulk, forgetBulk, startBulk } from '@/utils/cases/bulk/queue';
 import { editCaseNote } from '@/utils/cases/edit';
 import { frameCard } from '@/utils/evidence/lookups/frame-card';
@@ -11,8 +10,8 @@ import { lookUpRegistration } from '@/utils/evidence/lookups/look-up-registratio
 import { offeredLinks } from '@/utils/evidence/lookups/outside-links';
 import { statsFor } from '@/utils/evidence/stats/refresh';
 import type { Candidate } from '@/utils/indicators/find';
-import { annotate } from '@/utils/matching/annotations/store';
 import { matching } from '@/utils/matching/matcher';
+import { editNote } from '@/utils/matching/records/judge';
 import { refreshBadge } from '@/utils/page/badge';
 import type { Card } from '@/utils/page/card';
 import { presentInTop } from '@/utils/page/card-relay';
@@ -88,7 +87,7 @@ const forViews: Handlers<FromViews, void> = {
   links: offeredLinks,
   stats: ({ history, range, since }) => statsFor(range, openHistory(history), since),
   editSetting: storeTextEdit,
-  editNote: ({ blank, before, after }) => annotate(blank, ({ note }) => ({ note: mergeEdits(before, after, note) })),
+  editNote: async ({ value, before, after }) => void (await editNote(value, before, after)),
   editCaseNote: ({ caseId, before, after }) => editCaseNote(caseId, before, after),
   read: answerRead,
   checkKey: () => keptAlive(async () => void (await fetchStats(await loadSettings(), { days: 1 }))),

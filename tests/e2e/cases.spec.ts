@@ -46,13 +46,13 @@ test('a case keeps its evidence with no history, no key and no service', async (
   await expect(button(panel, 'Parcel lures')).toBeFocused();
   await panel.keyboard.press('Enter');
   await show(panel, 'Lookup');
-  await button(panel, 'Clear pins and notes too').click();
+  await button(panel, 'Clear notes too').click();
   await expectToEmpty(
     () => spoor.keysIn('replies'),
     () => button(panel, /^Clear all/).click(),
   );
   await expect(panel.getByRole('list', { name: 'Lookups' })).toHaveText(/Block it/);
-  await expect(button(panel, 'Clear pins and notes too')).toBeHidden();
+  await expect(button(panel, 'Clear notes too')).toBeHidden();
   const other = await startStage();
   await spoor.set({ rdap: false, serviceAddress: other.url });
   stage.close();

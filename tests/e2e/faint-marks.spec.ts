@@ -72,7 +72,8 @@ test('the marks outlast the worker, and go when the panel is shut', async ({ spo
 test('a page cannot tell a private, a muted or a never-send value from an unlisted one', async ({ spoor }) => {
   const names = ['aaa.example', 'bbb.example', 'ccc.example', 'ddd.example'];
   await spoor.connect(['ccc.example']);
-  await spoor.set({ allowlist: ['ccc.example'], neverSend: ['ddd.example'] });
+  await spoor.set({ neverSend: ['ddd.example'] });
+  await spoor.judge('ccc.example', 'benign');
   const page = await spoor.visit(
     `${names.map((name) => `<p style="height:200px;float:left;width:300px">${name}`).join('')}<p>setup.py`,
   );

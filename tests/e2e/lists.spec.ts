@@ -133,7 +133,7 @@ test('of an exported lookup, only the known values are ticked on import', async 
 
 test('a backup carries settings, lists and notes to another browser, without the key', async ({ spoor, options }) => {
   await spoor.connect();
-  await spoor.set({ allowlist: ['*.fine.example'] });
+  await spoor.judge('*.fine.example', 'benign');
   await spoor.addList('mine.txt', 'mine.example seen twice', { isPrivateList: true });
   await (await spoor.lookUp(CAMPAIGN.lure)).getByLabel('Note').fill('Ticket 4711');
   const backup = await downloaded(options, button(options, 'Download a backup'));
@@ -144,7 +144,7 @@ test('a backup carries settings, lists and notes to another browser, without the
   await chooseFile(other, 'Restore a backup', 'cut.json', backup.slice(0, -5));
   await expect(other.getByRole('alert')).toContainText('not a whole Spoor backup');
   await chooseFile(other, 'Restore a backup', 'backup.json', backup);
-  await expect(other.getByText('Restored the settings, 1 list and 1 pinned or noted lookup.')).toBeVisible();
+  await expect(other.getByText('Restored the settings, 1 list, 1 note and 1 verdict.')).toBeVisible();
   expect(JSON.parse(await downloaded(other, button(other, 'Download a backup')))).toMatchObject(JSON.parse(backup));
   await expect(region(await spoor.lookUp('mine.example'), 'Feed and lists')).toContainText(
     /seen twice.*mine · private/,

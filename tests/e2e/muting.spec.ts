@@ -1,4 +1,6 @@
-import { button, expect, expectPainted, test } from './support/fixtures';
+import { button, expect, expectPainted, region, test } from './support/fixtures';
+
+const mutedIn = (options) => region(options, 'Muted values').getByRole('listitem');
 
 test('muting a URL with no path leaves its address known, and can be undone', async ({ spoor, options }) => {
   await spoor.connect(['203.0.113.24']);
@@ -10,33 +12,25 @@ test('muting a URL with no path leaves its address known, and can be undone', as
   await expectPainted(page, ['203.0.113.24']);
   await button(panel, 'Undo').click();
   await expectPainted(page, ['203.0.113.24', '203.0.113[.]24']);
-  await expect(options.getByLabel('Mute list')).toHaveValue('');
+  await expect(mutedIn(options)).toHaveCount(0);
 });
 
 test('an entry of the mute list shows as Benign, and one press lifts it', async ({ spoor, options }) => {
   await spoor.connect(['a.bad.example']);
-  await spoor.set({ allowlist: ['*.bad.example'] });
+  await options.getByLabel('Mute list').fill('*.bad[.]example\nnot one!');
+  await button(options, 'Mute').click();
+  await expect(options.getByRole('alert')).toContainText('"one!" is not an indicator');
+  await options.getByLabel('Mute list').fill('*.bad[.]example');
+  await button(options, 'Mute').click();
+  await expect(mutedIn(options)).toHaveText(['*.bad[.]example']);
   const panel = await spoor.lookUp('a.bad.example');
   await expect(button(panel, 'Benign')).toHaveAttribute('aria-pressed', 'true');
-  await expect(panel.getByRole('group', { name: 'Your verdict' })).toContainText('your mute list has *.bad[.]example');
+  await expect(panel.getByRole('group', { name: 'Your verdict' })).toContainText('on *.bad[.]example');
   await button(panel, 'Benign').click();
   await expect(panel.getByText('Known', { exact: true })).toBeVisible();
-  await expect(options.getByLabel('Mute list')).toHaveValue('');
+  await expect(mutedIn(options)).toHaveCount(0);
   await button(panel, 'Undo').click();
-  await expect(options.getByLabel('Mute list')).toHaveValue('*.bad.example');
-});
-
-test('a full mute list is said to be full', async ({ spoor, options }) => {
-  await spoor.connect(['bad.example']);
-  const entries = Array.from({ length: 10_000 }, (_, at) => `h${at}.example`).join('\n');
-  // Typing this much into the box takes the browser very long.
-  await options
-    .getByLabel('Mute list')
-    .evaluate((box, value) => Object.assign(box, { value }).dispatchEvent(new Event('input')), entries);
-  await expect(options.getByText('Stored', { exact: true })).toBeVisible();
-  const panel = await spoor.lookUp('bad.example');
-  await button(panel, 'Benign').click();
-  await expect(panel.getByRole('alert')).toContainText('Nothing was changed. A list holds at most 10,000');
-  await button(panel, 'Dismiss').click();
-  await expect(panel.getByRole('alert')).toBeHidden();
+  await expect(mutedIn(options)).toHaveText(['*.bad[.]example']);
+  await button(options, 'Unmute *.bad[.]example').click();
+  await expect(panel.getByText('Known', { exact: true })).toBeVisible();
 });

@@ -12,14 +12,10 @@ async function typeAtEnd(box, text) {
   await box.pressSequentially(text);
 }
 
-test('a pin and a note belong to the URL, are found in the history, and outlast a change of service', async ({
-  spoor,
-}) => {
+test('a note belongs to the URL, is found in the history, and outlasts a change of service', async ({ spoor }) => {
   await spoor.connect();
   const panel = await spoor.lookUp(URL);
   await panel.getByLabel('Note').fill('Ticket 4711');
-  await button(panel, 'Pin').click();
-  await expect(button(panel, 'Pin')).toHaveAttribute('aria-pressed', 'true');
   await expect((await spoor.lookUp('https://files.example.org/other')).getByLabel('Note')).toHaveValue('');
 
   const other = await startStage();

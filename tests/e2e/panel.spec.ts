@@ -139,14 +139,13 @@ test('a result of 50,000 rows stays small in the page, and narrows', async ({ sp
   await expect(region(panel, 'Phishing')).toContainText('1 of 20,000');
 });
 
-test('history keeps pins and notes, opens offline, shows changes and flags a new listing', async ({ spoor, stage }) => {
+test('history keeps notes, opens offline, shows changes and flags a new listing', async ({ spoor, stage }) => {
   await spoor.connect(['other.example']);
   stage.on(ENRICH, reply(200, { ips: ['192.0.2.1', '192.0.2.2'] }));
   await expect(region(await spoor.lookUp('plain.example'), 'Addresses')).toBeVisible();
   const panel = await spoor.lookUp('noted.example');
   await expect(region(panel, 'Overlaps')).toContainText('plain[.]example');
   await panel.getByLabel('Note').fill('Ticket 4711');
-  await button(panel, 'Pin').click();
   stage.on(ENRICH, reply(200, { ips: ['192.0.2.1', '192.0.2.3'] }));
   await button(panel, 'Refresh').click();
   await expect(region(panel, 'Changed since the last lookup')).toContainText(/1 new · 1 gone\+ 192.*3− 192.*2/);

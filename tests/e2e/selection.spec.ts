@@ -176,7 +176,8 @@ test('a verdict spares the rows that a filter hides, and one Undo takes it back 
   await expect(lookup.getByLabel('Note')).toHaveValue('Seen on Monday\n\nTicket 4711');
   await button(panel, 'Undo').click();
   await expect(lookup.getByLabel('Note')).toHaveValue('Seen on Monday');
-  expect([await spoor.keysIn('verdicts'), await spoor.keysIn('annotations')]).toEqual([[], ['one.example']]);
+  const said = (await spoor.valuesIn('records')).filter(({ verdict, notedAt }) => verdict || notedAt);
+  expect(said).toMatchObject([{ value: 'one.example', verdict: undefined }]);
 });
 
 test('ticks take a span, work by keyboard, and stay with their page', async ({ spoor }) => {

@@ -29,7 +29,7 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
     ['startBulk', { targets: [{ host: subject, values: [] }] }],
     ['checkKey'],
     ['read', { store: 'sources', method: 'getAll' }],
-    ['editSetting', { name: 'allowlist', original: '', before: '', after: 'bad.example' }],
+    ['editSetting', { name: 'trustedSites', original: '', before: '', after: 'bad.example' }],
     ['constructor'],
     ['match', 'not a list'],
   ];

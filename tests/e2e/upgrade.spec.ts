@@ -3,6 +3,7 @@ import { BUILD, launch as launchAny } from '../../sandbox/browser';
 import { buildId } from '../../scripts/build-id';
 import { releasedFile, writeDatabase } from '../fixtures/released';
 import { button, expect, expectPainted, region, reloadExtension, test, turnOnDeveloperMode } from './support/fixtures';
+import { show } from './support/spoor';
 import { ENRICH, FEED } from './support/stage';
 
 /** An empty extension in the same folder has the same id, and so can leave a database for Spoor to be updated over. */
@@ -44,7 +45,10 @@ test('a profile that version 1.0.0 wrote opens with its key, settings, feed, lis
   await button(panel, 'depot-notice[.]example').click();
   await expect(region(panel, 'Addresses')).toContainText('192[.]0[.]2[.]61');
   await expect(panel.getByLabel('Note')).toHaveValue('Ticket 4711');
-  await expect(button(panel, 'Pin')).toHaveAttribute('aria-pressed', 'true');
+  await show(panel, 'Cases');
+  await button(panel, /^Pinned/).click();
+  await button(panel, 'depot-notice[.]example').click();
+  await expect(region(panel, 'Addresses')).toContainText('192[.]0[.]2[.]61');
   expect([stage.seen(ENRICH).length, stage.seen(FEED).length]).toEqual([1, 0]);
 });
 

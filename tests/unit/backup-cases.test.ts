@@ -12,12 +12,12 @@ beforeEach(async () => {
 });
 
 test('verdicts and cases come back whole, and a second restore adds nothing', async () => {
-  const { verdicts, cases, annotations } = JSON.parse(backup);
-  expect([verdicts.length, cases[0].values.length, backup.includes(KEY)]).toEqual([3, 7, false]);
+  const { records, cases } = JSON.parse(backup);
+  expect([records.length, cases[0].values.length, backup.includes(KEY)]).toEqual([3, 7, false]);
   const spoor = await freshProfile();
   await spoor.restoreText(backup);
   const once = await spoor.backupText();
-  expect(JSON.parse(once)).toMatchObject({ version: 3, verdicts, cases, annotations });
+  expect(JSON.parse(once)).toMatchObject({ version: 4, records, cases });
   expect(await spoor.kindsOf('new.example', 'odd.example', 'ours.example')).toEqual([
     'malicious',
     'suspicious',
@@ -32,8 +32,8 @@ test('verdicts, trusted sites and query fields that are here stay', async () => 
   await spoor.changeSettings(() => ({
     trustedSites: ['wiki.example'],
     queryFields: { 'splunk.url': ['uri'] },
-    allowlist: ['new.example'],
   }));
+  await spoor.mark('new.example', 'benign');
   await spoor.mark('ours.example', 'suspicious');
   await spoor.mark('odd.example', 'malicious');
   expect((await spoor.restoreText(backup)).overruled).toBe(3);
@@ -43,7 +43,6 @@ test('verdicts, trusted sites and query fields that are here stay', async () => 
     'suspicious',
   ]);
   expect(await spoor.loadSettings()).toMatchObject({
-    allowlist: ['new.example'],
     trustedSites: ['wiki.example', 'siem.example'],
     queryFields: { 'splunk.url': ['uri'], 'splunk.ip': ['dest'] },
   });

@@ -12,6 +12,7 @@ import { parseListed } from '../../utils/indicators/listed';
 import { matching } from '../../utils/matching/matcher';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { saveList } from '../../utils/sources/lists/store';
+import { setMuteList } from './support/records';
 
 const PAYLOAD = 'https://files.example.org/u/8841/label.zip';
 const ON_MUTED = 'https://github.com/example/payload';
@@ -41,7 +42,7 @@ const resultsOf = async (hosts, more) => (await runOf(hosts, more)).load();
 
 beforeAll(async () => {
   await saveList({ name: 'Test', enabled: true, private: false }, [PAYLOAD, ON_MUTED, 'bad.example'].map(parseListed));
-  await changeSettings(() => ({ allowlist: ['allowed.example'] }));
+  await setMuteList(['allowed.example']);
 });
 
 describe('the table and the export', () => {

@@ -33,12 +33,14 @@ test('a case opens whole in an empty profile, and none of it enters the cache', 
   await colleague.openText(text);
   // Whether a host was known is worked out from the listings.
   for (const { entry } of whole.hosts) if (entry) entry.wasKnown = entry.subject.value === 'bad.example';
-  expect(await colleague.loadWholeCase(caseId)).toEqual(whole);
-  expect(await colleague.verdictsOn(JUDGED.map(indicatorOf))).toEqual(verdicts);
+  expect(await colleague.loadWholeCase(caseId)).toEqual({ ...whole, notes: sender.forColleagues(whole.notes) });
+  expect(await colleague.verdictsOn(JUDGED.map(indicatorOf))).toEqual(
+    verdicts.map((each) => each && { ...each, isColleagues: true }),
+  );
   expect([await colleague.entryStore.getAll(), await colleague.replyStore.getAll()]).toEqual([[], []]);
 });
 
-test('their own verdicts stay, the differing ones are in the notes, and a second import changes nothing', async () => {
+test('their own verdicts stay, the differing ones are kept beside them, and a second import changes nothing', async () => {
   const colleague = await freshProfile();
   await colleague.mark('new.example', 'benign');
   await colleague.mark('ours.example', 'malicious');
@@ -55,9 +57,8 @@ test('their own verdicts stay, the differing ones are in the notes, and a second
     'malicious',
     'suspicious',
   ]);
-  expect(await colleague.noteOn('new.example')).toMatch(
-    /^A supplier\n\nSame key, block\n\nA case file has this marked malicious, at \S+$/,
-  );
+  expect(await colleague.noteOn('new.example')).toBe('A supplier\n\nSame key, block');
+  expect(colleague.dissentIn(await colleague.loadRecord('new.example'))).toMatchObject([{ kind: 'malicious' }]);
   const once = await colleague.backupText();
   expect(await colleague.previewCaseFile(await colleague.readText(file))).toMatchObject({
     addsTo: 'Paper Heron',
@@ -90,21 +91,21 @@ test('a newer file adds to the case, and an older one takes nothing back', async
   expect(await colleague.noteOn('new.example')).toBe('Mine\n\nSame key, block\n\nBlocked');
 });
 
-test('verdicts that are declined, or that a policy bars, go into the notes', async () => {
+test('verdicts that are declined, or that a policy bars, are kept with no effect', async () => {
   const declining = await freshProfile();
   await declining.openText(file, { takeVerdicts: false });
   expect(await declining.kindsOf(...JUDGED)).toEqual(JUDGED.map(() => undefined));
-  expect(await declining.noteOn('odd.example')).toContain('marked suspicious');
+  expect(declining.describeRecord(await declining.loadRecord('odd.example'))).toContain('marked this suspicious');
 
   const managed = await freshProfile();
   await setPolicy({ allowlist: ['corp.example'] });
   await managed.openText(file);
   expect(await managed.kindsOf('ours.example', 'odd.example')).toEqual([undefined, 'suspicious']);
-  expect(await managed.noteOn('ours.example')).toContain('marked benign');
+  expect(managed.describeRecord(await managed.loadRecord('ours.example'))).toContain('marked this benign');
 });
 
 test("a wider verdict goes only with the case's own value", async () => {
-  await sender.changeSettings(() => ({ allowlist: ['*.corp.example'] }));
+  await sender.setMuteList(['*.corp.example']);
   await sender.mark('kit.example', 'malicious');
   await sender.note('kit.example', 'A kit');
   await sender.addToCase(await sender.caseStore.get(caseId), ['a.corp.example', 'a.kit.example'].map(indicatorOf));
@@ -117,7 +118,12 @@ test("a wider verdict goes only with the case's own value", async () => {
     'malicious',
     undefined,
   ]);
-  expect(await colleague.noteOn('a.kit.example')).toBe('On kit[.]example: A kit');
+  expect((await colleague.loadRecord('a.kit.example')).notes).toMatchObject([
+    { text: 'A kit', givenOn: 'kit.example' },
+  ]);
+  const before = await sender.loadAllRecords();
+  await sender.openText(await colleague.caseText(caseId));
+  expect(await sender.loadAllRecords()).toEqual(before);
 });
 
 test("a key or a token that an earlier version's file has is not stored", async () => {
@@ -155,16 +161,16 @@ test('a file that is damaged, newer, too large or of another kind is refused wit
     ['', 'empty'],
     ['[]', 'not a Spoor case file'],
     [file.slice(0, -20), 'not valid JSON'],
-    ['{"format":"spoor-case","version":2,"values":[ and so on', 'another version'],
+    ['{"format":"spoor-case","version":3,"values":[ and so on', 'another version'],
     [await sender.backupText(), '"Restore a backup"'],
     [edited((json) => (json.version = '1')), 'damaged at version'],
     [edited((json) => (json.id = '../x')), 'damaged at id'],
     [edited((json) => (json.values[1].value = 'not one')), 'damaged at values.1.value'],
     [edited((json) => json.values.push(json.values[0])), 'damaged at values.7.value'],
-    [edited((json) => (json.values[0].verdict = { kind: 'malicious' })), 'damaged at values.0.verdict'],
+    [edited((json) => (json.records[0].verdicts[0].kind = 'odd')), 'damaged at records.0.verdicts.0.kind'],
     [edited((json) => (json.hosts[0].result.latest.raw = '<html>')), 'damaged at hosts.0.result.latest.raw'],
     [edited((json) => (json.hosts[0].result.latest.at = 9e13)), 'Check your clock'],
-    [edited((json) => (json.values[0].verdict = { kind: 'malicious', at: 9e13 })), 'Check your clock'],
+    [edited((json) => (json.records[0].verdicts[0].at = 9e13)), 'Check your clock'],
     [edited((json) => (json.changedAt = 9e13)), 'Check your clock'],
     [
       edited((json) => (json.hosts[0].result.latest.serviceAddress = 'a:b')),
@@ -191,7 +197,7 @@ test('an import that fails late stores nothing', async () => {
     ),
   );
   await expect(colleague.openText(file)).rejects.toThrow('number of cases');
-  expect([await colleague.loadCaseValues(caseId), await colleague.annotationStore.getAll()]).toEqual([[], []]);
+  expect([await colleague.loadCaseValues(caseId), await colleague.loadAllRecords()]).toEqual([[], []]);
   expect(await colleague.kindsOf(...JUDGED)).toEqual(JUDGED.map(() => undefined));
 });
 
@@ -225,7 +231,7 @@ test('a large file of another kind is refused, and a cancelled one is left, afte
   const many = Array(20).fill({ note: 'x'.repeat(1e5) });
   for (const foreign of [many, { type: 'bundle', objects: many }, { Event: { Attribute: many } }])
     expect(await piecesRead(JSON.stringify(foreign), 'not a Spoor case file')).toBe(1);
-  const large = edited((json) => (json.note = 'x'.repeat(1e6)));
+  const large = edited((json) => (json.notes[0].text = 'x'.repeat(1e6)));
   expect(await piecesRead(large, 'Cancelled', AbortSignal.abort())).toBe(1);
 });
 

@@ -3,9 +3,9 @@ import { DAY } from '../../utils/base/time';
 import { addToCase, blankCase } from '../../utils/cases/add';
 import { bulkJobOf, loadCaseJobs } from '../../utils/cases/bulk/job';
 import { resumeBulk, startBulk } from '../../utils/cases/bulk/queue';
-import { editCaseNote, renameCase } from '../../utils/cases/edit';
+import { createCase, editCaseNote, renameCase } from '../../utils/cases/edit';
 import { removeCase, removeFromCase } from '../../utils/cases/remove';
-import { loadCaseRows } from '../../utils/cases/rows';
+import { findListedSince, loadCaseRows } from '../../utils/cases/rows';
 import { planRun, tallyRun } from '../../utils/cases/run';
 import { CASE_LIMITS, CASE_STORES, loadCases, loadCaseValues } from '../../utils/cases/store';
 import { loadWholeCase, mergeCase } from '../../utils/cases/whole';
@@ -15,14 +15,18 @@ import { freshSince } from '../../utils/evidence/lookups/freshness';
 import { openHistory } from '../../utils/evidence/lookups/history';
 import { lookUp } from '../../utils/evidence/lookups/look-up';
 import { forget, loadEntries, saveLookup } from '../../utils/evidence/lookups/store';
+import { caseContents } from '../../utils/export/case';
 import { canonical } from '../../utils/indicators/canonical';
 import { matching } from '../../utils/matching/matcher';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
 import { transact } from '../../utils/platform/storage/store';
 import { saveKey } from '../../utils/service/key';
+import { saveList } from '../../utils/sources/lists/store';
+import { dossier, written } from './support/dossiers';
 import { stubExclusiveLocks } from './support/locks';
 import { serve, stubRequestRules } from './support/network';
+import { setMuteList } from './support/records';
 import { domainReply, send, startRegistry } from './support/registry';
 
 const of = (text) => canonical(text).indicator;
@@ -160,7 +164,8 @@ describe('a run', () => {
   test('spends what it said, and enriching leaves old evidence alone', async () => {
     const [service, mine] = [await connect(), blankCase('Mine')];
     await service.ask('a.example');
-    await changeSettings(() => ({ neverSend: ['own.example'], allowlist: ['quiet.example'] }));
+    await changeSettings(() => ({ neverSend: ['own.example'] }));
+    await setMuteList(['quiet.example']);
     await add(mine, 'a.example b.example https://b.example/x me@own.example 10.0.0.1');
     nextDay();
     service.ip = '192.0.2.2';
@@ -240,7 +245,7 @@ describe('undoing', () => {
     await undo();
     expect(await valuesIn(mine)).toBe('b.example c.example');
     await again.undo();
-    expect(await loadCaseValues(mine.id)).toMatchObject([{ indicator: of('b.example'), foundIn: [] }]);
+    expect(await valuesIn(mine)).toBe('');
   });
 
   test("a removal or a renaming keeps another window's changes", async () => {
@@ -297,4 +302,33 @@ test('the run of a case that Undo took away is not left on disk', async () => {
   await undo();
   await resumeBulk();
   expect((await loadCaseJobs()).map(({ caseId }) => caseId)).toEqual([kept.id]);
+});
+
+test.each([[[0, 1, 2]], [[2, 1, 0]], [[1, 0, 2]]])(
+  'addings that are undone in the order %j leave nothing',
+  async (order) => {
+    const mine = blankCase('Mine');
+    await createCase(mine);
+    const addings = [];
+    for (const [text, title] of [
+      ['a.example b.example', 'One'],
+      ['b.example', 'Two'],
+      ['a.example b.example', 'One'],
+    ])
+      addings.push(await add(mine, text, { title }));
+    await (await removeFromCase(mine.id, ['b.example']))();
+    for (const at of order) await addings[at].undo();
+    expect(await valuesIn(mine)).toBe('');
+  },
+);
+
+test('a value that was added with no source was not checked, and is not "Listed since"', async () => {
+  const mine = blankCase('Mine');
+  await add(mine, 'a.example');
+  await saveList({ name: 'First', enabled: true, private: false }, [canonical('a.example')]);
+  await add(mine, 'b.example');
+  await saveList({ name: 'Second', enabled: true, private: false }, [canonical('b.example')]);
+  expect([...(await findListedSince(await rowsIn(mine)))]).toEqual(['b.example']);
+  const csv = written('CSV', dossier([], await caseContents(mine.id)));
+  expect(csv).toMatch(/^a\.example.*,Not checked\r\nb\.example.*,Not listed\r$/m);
 });

@@ -3,9 +3,9 @@ import { failure } from '../../utils/base/failure';
 import { lookupStateOf, summariseLookups } from '../../utils/export/lookup-state';
 import { notesOn } from '../../utils/export/notes';
 import { pageContents } from '../../utils/export/page';
-import { annotate, blankAnnotation } from '../../utils/matching/annotations/store';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { indicatorOf, item } from './support/dossiers';
+import { note } from './support/records';
 
 const result = { at: 1000, enrichment: readEnrichment('{"ips":["192.0.2.1"]}') };
 const refused = failure('unauthorized', 401, []);
@@ -27,8 +27,7 @@ test('lookups that ended in different ways are counted', () => {
 });
 
 test("a note goes with its own value, not with its host's other URLs", async () => {
-  for (const value of ['https://files.example/a', 'other.example'])
-    await annotate(blankAnnotation({ indicator: indicatorOf(value) }, false), () => ({ note: 'Ours' }));
+  for (const value of ['https://files.example/a', 'other.example']) await note(value, 'Ours');
   const items = ['https://files.example/a', 'https://files.example/b', 'files.example'].map((value) => item(value));
   expect([...(await notesOn(items))]).toEqual([['https://files.example/a', 'Ours']]);
 });

@@ -8,10 +8,10 @@ import { matching } from '../../utils/matching/matcher';
 import { whyMuted } from '../../utils/matching/muting';
 import { readQuery } from '../../utils/matching/query';
 import { cardFor } from '../../utils/page/card';
-import { changeSettings } from '../../utils/platform/settings/store';
 import { changeList, deleteList, saveList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { draftOf, MD5, reasonsIn, tickedIn } from './support/lists';
+import { setMuteList } from './support/records';
 
 const warningList = (type, list, more) => ({ name: 'Ours', description: 'Test', version: 1, type, list, ...more });
 
@@ -38,7 +38,7 @@ async function deleteLists() {
 
 afterEach(async () => {
   await deleteLists();
-  await changeSettings(() => ({ allowlist: [] }));
+  await setMuteList([]);
 });
 
 describe('reading a warning list', () => {
@@ -135,7 +135,7 @@ test('a list mutes only while it is on and harmless, and is then nothing to chec
 test('the mute list is named first, then the closest harmless list, then what is built in', async () => {
   await harmless('hostname', 'c.example bit.ly own.example', { name: 'Wide' });
   await harmless('hostname', 'a.c.example', { name: 'Narrow' });
-  await changeSettings(() => ({ allowlist: ['own.example'] }));
+  await setMuteList(['own.example']);
   const whys = [];
   for (const text of ['own.example', 'b.a.c.example', 'bit.ly']) whys.push(whyMuted((await valueFor(text)).muting));
   expect(whys).toEqual(['On your mute list', 'On the harmless list "Narrow"', 'On the harmless list "Wide"']);

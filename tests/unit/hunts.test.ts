@@ -8,6 +8,7 @@ import { matching } from '../../utils/matching/matcher';
 import { readValues } from '../../utils/matching/query';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { dossier } from './support/dossiers';
+import { setMuteList } from './support/records';
 import { elasticHits, kqlHits, parseKql, sigmaHits, splHits } from './support/siems';
 
 const [MD5, SHA1, SHA256] = [16, 20, 32].map((pairs) => 'ab'.repeat(pairs));
@@ -128,7 +129,8 @@ test('an Elastic query is split into parts of at most 1,024 clauses, and the men
 });
 
 test("a URL's host is neither sought nor offered if it is shared, popular, muted or the user's own", async () => {
-  await changeSettings(() => ({ neverSend: ['corp.example'], allowlist: ['cdn.example'] }));
+  await changeSettings(() => ({ neverSend: ['corp.example'] }));
+  await setMuteList(['cdn.example']);
   const hosts = `kit.pages.dev files.example kit.tumblr.com www.kit.jetos.com kit.westus2.cloudapp.azure.com www.tumblr.com api.dropbox.com s3.eu-west-1.wasabisys.com bit.ly download.adobe.com wiki.corp.example cdn.example 10.0.0.4 bad.example`;
   const { urlHosts } = await contentsOf(`bad.example a@mail.example ${hosts.replace(/\S+/g, 'https://$&/a')}`);
   expect(urlHosts.map(({ value }) => value)).toEqual([
@@ -138,7 +140,8 @@ test("a URL's host is neither sought nor offered if it is shared, popular, muted
     'www.kit.jetos.com',
     'kit.westus2.cloudapp.azure.com',
   ]);
-  await changeSettings(() => ({ neverSend: [], allowlist: [] }));
+  await changeSettings(() => ({ neverSend: [] }));
+  await setMuteList([]);
 });
 
 test.each([

@@ -13,7 +13,6 @@ import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
 import { matchOf } from '../../utils/page/paint';
 import { withholder } from '../../utils/platform/settings/never-send';
-import { changeSettings } from '../../utils/platform/settings/store';
 import { readFeed } from '../../utils/sources/feed/read-feed';
 import { deleteList, listingsIn, saveList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
@@ -21,6 +20,7 @@ import { searchSource } from '../../utils/sources/search';
 import { readerOf } from '../../utils/sources/store';
 import { backupText, restoreText } from './support/backups';
 import { dossier, written } from './support/dossiers';
+import { setMuteList } from './support/records';
 
 const listOf = (...values) => saveList({ name: 'Test', enabled: true, private: false }, values.flatMap(parseListedAll));
 const query = async (text) => (await matching((matcher) => readQuery(matcher, text))).values[0];
@@ -32,7 +32,7 @@ async function deleteLists() {
 
 afterEach(async () => {
   await deleteLists();
-  await changeSettings(() => ({ allowlist: [] }));
+  await setMuteList([]);
 });
 
 test.each([
@@ -46,7 +46,7 @@ test.each([
   ['198.51.100.0/24', '198.51.100.9 198.51.100.130 198.51.100.128/26 198.51.100.128/25', 'muted'],
   ['198.51.100.0/24', '198.51.100.10 198.51.100.0/24', 'known'],
 ])('with %s listed, %s are %s', async (listed, found, status) => {
-  await changeSettings(() => ({ allowlist: ['198.51.100.9', '198.51.100.129/25', '198.51.100.128/30'] }));
+  await setMuteList(['198.51.100.9', '198.51.100.129/25', '198.51.100.128/30']);
   await listOf(listed);
   for (const text of found.split(' ')) expect((await query(text)).status, text).toBe(status);
 });

@@ -8,8 +8,8 @@ import { timelineOf } from '../../utils/evidence/analysis/timeline';
 import { traitsOf } from '../../utils/evidence/analysis/traits';
 import { blankEntry } from '../../utils/evidence/lookups/entry';
 import { HISTORY_LIMITS, loadEntries, replyStore, saveLookup } from '../../utils/evidence/lookups/store';
-import { annotate, blankAnnotation } from '../../utils/matching/annotations/store';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
+import { note } from './support/records';
 
 const NOW = Date.UTC(2026, 5, 1);
 const ago = (days) => new Date(NOW - days * DAY).toISOString().slice(0, 19);
@@ -141,23 +141,20 @@ describe('narrowing and the timeline', () => {
   });
 });
 
-test('history evicts the oldest, but never what is pinned or noted', async () => {
+test('history evicts the oldest, but never what is noted', async () => {
   const origin = 'https://service.example';
   const bytes = HISTORY_LIMITS.megabytes * 1e6 * 0.4;
   const add = (name, at) => saveLookup({ ...blankEntry(origin, domain(name)), at, reply: { bytes } }, { raw: '{}' });
-  await add('pinned', 1);
-  await annotate(blankAnnotation({ indicator: domain('pinned') }), () => ({ pinned: true }));
-  await add('noted', 2);
-  await annotate(
-    blankAnnotation({ indicator: { type: 'url', value: 'http://noted/a' }, host: domain('noted') }),
-    () => ({ note: 'Keep' }),
-  );
+  await add('own.example', 1);
+  await note('own.example', 'Keep');
+  await add('host.example', 2);
+  await note('http://host.example/a', 'Keep');
   for (const [at, name] of ['old', 'newer', 'newest'].entries()) await add(name, 3 + at);
   expect((await loadEntries(origin)).map(({ subject }) => subject.value)).toEqual([
     'newest',
     'newer',
-    'noted',
-    'pinned',
+    'host.example',
+    'own.example',
   ]);
   expect(await replyStore.get([origin, 'old'])).toBeUndefined();
 });

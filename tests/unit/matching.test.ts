@@ -3,8 +3,8 @@ import { parseListed } from '../../utils/indicators/listed';
 import { listingsFor } from '../../utils/matching/matched-listings';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
-import { changeSettings } from '../../utils/platform/settings/store';
 import { deleteList, saveList } from '../../utils/sources/lists/store';
+import { setMuteList } from './support/records';
 
 const SHA1 = 'ab'.repeat(20);
 
@@ -18,11 +18,7 @@ async function statusOf(listed, found) {
   return value?.status;
 }
 
-beforeAll(() =>
-  changeSettings(() => ({
-    allowlist: ['allowed.example', '*.ours.example', '198.51.100.0/24', 'http://muted.example/a'],
-  })),
-);
+beforeAll(() => setMuteList(['allowed.example', '*.ours.example', '198.51.100.0/24', 'http://muted.example/a']));
 
 test.each([
   [

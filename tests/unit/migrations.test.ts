@@ -112,13 +112,14 @@ test('a backup climbs from its own version', async () => {
     ...rest,
     lookups,
     annotations: [],
+    records: [],
     verdicts: [],
     cases: [],
     lists: [{ ...lists[0], listings: [] }],
   };
   const nameFrom = (version) => readOutline({ ...outline, version }).lists[0].name;
-  expect([1, 2, 3, 4, 5].map(nameFrom)).toEqual(['Case 12 a b', 'Case 12 a b', 'Case 12 a b', 'Case 12 b', 'Case 12']);
-  expect(() => nameFrom(6)).toThrow('another version');
+  expect([1, 4, 5, 6].map(nameFrom)).toEqual(['Case 12 a b', 'Case 12 a b', 'Case 12 b', 'Case 12']);
+  expect(() => nameFrom(7)).toThrow('another version');
 });
 
 test("two services' notes on one host become one note with both", async () => {
@@ -130,6 +131,28 @@ test("two services' notes on one host become one note with both", async () => {
     { ...entry, origin: 'https://z.example', pinned: false, note: 'Second' },
   ]);
   await writeDatabase(JSON.stringify(stores));
-  const { annotations } = JSON.parse(await (await laterVersion()).backupText());
-  expect(annotations).toMatchObject([{ value: host, pinned: true, note: 'Ticket 4711\n\nSecond' }]);
+  const { records, cases } = JSON.parse(await (await laterVersion()).backupText());
+  expect(records).toContainEqual(
+    expect.objectContaining({
+      value: host,
+      notes: ['Ticket 4711', 'Second'].map((text) => expect.objectContaining({ text })),
+    }),
+  );
+  expect(cases).toMatchObject([{ name: 'Pinned', values: [{ value: host }] }]);
+});
+
+test("a site that was stored with its final dot loses it, and the mute list's entries become Benign", async () => {
+  globalThis.indexedDB = new IDBFactory();
+  const stores = JSON.parse(releasedFile('database-3.json'));
+  const allowlist = ['*.a.example', '192.0.2.7/24', 'corp', 'tcp://192.0.2.1:8443', 'depot-notice.example'];
+  const siteModes = { 'wiki.example.': 'off', 'mail.example': 'quiet', 'mail.example.': 'on' };
+  stores.user = [['settings', { allowlist, siteModes }]];
+  await writeDatabase(JSON.stringify(stores), 3);
+  const later = await laterVersion();
+  expect(JSON.parse(await later.backupText()).settings).toEqual({
+    siteModes: { 'wiki.example': 'off', 'mail.example': 'quiet' },
+  });
+  const text = 'b.a.example 192.0.2.9 depot-notice.example ours.example';
+  const { values } = await later.matching((matcher) => later.readQuery(matcher, text));
+  expect(values.map(({ verdict }) => verdict?.kind)).toEqual(['benign', 'benign', 'malicious', undefined]);
 });

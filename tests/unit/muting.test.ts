@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canonical } from '../../utils/indicators/canonical';
+import { parsePattern } from '../../utils/indicators/patterns';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
-import { judge, liftMuteEntry } from '../../utils/matching/records/judge';
-import { meaningOf, muteEntryOf } from '../../utils/matching/records/mute-entries';
-import { AS_TEXT } from '../../utils/platform/settings/as-text';
-import { changeSettings, checkSettings, loadSettings } from '../../utils/platform/settings/store';
+import { judge } from '../../utils/matching/records/judge';
+import { loadVerdicts } from '../../utils/matching/records/store';
+import { readPatterns } from '../../utils/platform/settings/as-text';
+import { checkSettings } from '../../utils/platform/settings/store';
 import { deleteList, saveList } from '../../utils/sources/lists/store';
+import { muteList, setMuteList } from './support/records';
 
-const mute = (indicator) => judge([indicator], 'benign');
-const setMuteList = (allowlist) => changeSettings(() => ({ allowlist }));
-const muteList = async () => (await loadSettings()).allowlist;
+const mute = ({ value }) => judge([value], 'benign');
 
 /** A value as a view has it. */
 const assessed = async (text) =>
@@ -48,35 +48,33 @@ const entries = fc.array(fc.oneof(value, oneOf('*.bad.example|203.0.113.0/24|203
   maxLength: 5,
 });
 
-test('Benign mutes the value by the entry that it names, and Undo restores the settings', () =>
+test('Benign mutes the value as its own verdict, and Undo restores the rest', () =>
   fc.assert(
     fc.asyncProperty(value, entries, (text, others) =>
       whileListed([text], async () => {
         await setMuteList(others);
-        const before = await loadSettings();
+        const before = await muteList();
         const { indicator, status } = await assessed(text);
-        const [entry, undo] = [muteEntryOf(indicator), await mute(indicator)];
-        expect(await muteList()).toEqual(
-          before.allowlist.includes(entry) ? before.allowlist : [...before.allowlist, entry],
-        );
+        const undo = await mute(indicator);
         expect((await assessed(text)).status).toBe('muted');
-        if (status === 'known') expect((await assessed(text)).muting.entry).toBe(entry);
+        if (status === 'known')
+          expect((await assessed(text)).verdict).toMatchObject({ kind: 'benign', reason: 'exact' });
         await undo();
-        expect(await loadSettings()).toEqual(before);
+        expect(await muteList()).toEqual(before);
       }),
     ),
   ));
 
-test('lifting an entry takes it off, and Undo puts it back where it was', () =>
+test('the entry that mutes a value can be taken back, and Undo puts it back', () =>
   fc.assert(
-    fc.asyncProperty(entries, value, entries, async (earlier, text, later) => {
-      await setMuteList([...earlier, text, ...later, ...earlier]);
-      const before = await loadSettings();
+    fc.asyncProperty(entries, value, async (others, text) => {
+      await setMuteList([...others, text]);
+      const before = await muteList();
       const { entry } = (await assessed(text)).muting;
-      const undo = await liftMuteEntry(entry);
-      expect(await muteList()).toEqual(before.allowlist.filter((each) => meaningOf(each) !== meaningOf(entry)));
+      const undo = await judge([entry], undefined);
+      expect(await muteList()).toEqual(before.filter((each) => each !== entry));
       await undo();
-      expect(await loadSettings()).toEqual(before);
+      expect(await muteList()).toEqual(before);
     }),
   ));
 
@@ -84,23 +82,13 @@ test('any verdict is the value’s own, whatever is muted, and Undo restores all
   fc.assert(
     fc.asyncProperty(value, entries, oneOf('malicious|suspicious'), async (text, others, kind) => {
       await setMuteList(others);
-      const [settings, before] = [await loadSettings(), await assessed(text)];
-      const undo = await judge([before.indicator], kind);
+      const [verdicts, before] = [await loadVerdicts(), await assessed(text)];
+      const undo = await judge([before.indicator.value], kind);
       expect((await assessed(text)).verdict).toMatchObject({ kind, reason: 'exact' });
       await undo();
-      expect([await loadSettings(), await assessed(text)]).toEqual([settings, before]);
+      expect([await loadVerdicts(), await assessed(text)]).toEqual([verdicts, before]);
     }),
   ));
-
-test('the entries stay the same when the list is edited as text', () => {
-  fc.assert(
-    fc.property(entries, (typed) => {
-      const { allowlist } = checkSettings({ allowlist: typed });
-      const { read, write } = AS_TEXT.allowlist;
-      expect(checkSettings({ allowlist: read(write(allowlist)) })).toEqual({ allowlist });
-    }),
-  );
-});
 
 test.each(['http://203.0.113.24:8080/', 'tcp://203.0.113.24:8443', 'ftp://203.0.113.24/'])(
   'muting %s leaves its address known',
@@ -116,28 +104,22 @@ test.each(['http://203.0.113.24:8080/', 'tcp://203.0.113.24:8443', 'ftp://203.0.
 
 test('Undo keeps what another window changed meanwhile', async () => {
   await setMuteList(['a.example', 'b.example']);
-  const undo = await liftMuteEntry('a.example');
+  const undo = await judge(['a.example'], undefined);
   await mute({ type: 'domain', value: 'c.example' });
   await undo();
   expect(await muteList()).toEqual(['a.example', 'b.example', 'c.example']);
 });
 
-test('a full mute list refuses one more, and says so', async () => {
-  await setMuteList(Array.from({ length: 10_000 }, (_, at) => `h${at}.example`));
-  await expect(mute({ type: 'domain', value: 'bad.example' })).rejects.toThrow('at most 10,000 entries');
-  expect(await muteList()).toHaveLength(10_000);
-});
-
-test('what version 1.0 stored is stored again as it is', () => {
+test('an entry in its stored spelling is read as it is', () => {
   const allowlist =
     `a.example *.a.example corp *.corp 192.0.2.1 192.0.2.7/24 2001:db8::/32 a@a.example ${'e'.repeat(32)}
     https://a.example/a?b=1 tcp://192.0.2.1:8443`.split(/\s+/);
-  expect(checkSettings({ allowlist })).toEqual({ allowlist });
+  expect(allowlist.map(parsePattern)).toEqual(allowlist);
 });
 
 test('a pasted address of a site means the site, on the never-send list whatever its port or scheme', () => {
-  const allowlist = AS_TEXT.allowlist.read('https://example.com/,\nhxxp://a[.]example\nhttps://b.example/x;');
-  expect(checkSettings({ allowlist }).allowlist).toEqual(['example.com', 'a.example', 'https://b.example/x']);
+  const allowlist = readPatterns('https://example.com/,\nhxxp://a[.]example\nhttps://b.example/x;');
+  expect(allowlist.map(parsePattern)).toEqual(['example.com', 'a.example', 'https://b.example/x']);
   const neverSend = [
     'https://example.com/',
     'https://me@example.com:8443/',
@@ -146,4 +128,12 @@ test('a pasted address of a site means the site, on the never-send list whatever
   ];
   expect(checkSettings({ neverSend }).neverSend).toEqual(neverSend.map(() => 'example.com'));
   expect(() => checkSettings({ neverSend: ['https://example.com/a'] })).toThrow('is not a domain');
+});
+
+test('more than 10,000 values can be Benign', async () => {
+  await judge(
+    Array.from({ length: 10_001 }, (_, at) => `h${at}.example`),
+    'benign',
+  );
+  expect((await assessed('h10000.example')).status).toBe('muted');
 });

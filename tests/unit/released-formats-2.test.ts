@@ -21,24 +21,31 @@ beforeEach(async () => {
     ...(await import('../../utils/service/key')),
     ...(await import('../../utils/sources/load')),
     ...(await import('./support/backups')),
+    ...(await import('./support/records')),
   };
 });
 
 const assessed = async (text) => (await spoor.matching((matcher) => spoor.readQuery(matcher, text))).values;
 
 async function expectUserData() {
-  const { settings, annotations, lists } = JSON.parse(backup);
+  const {
+    settings: { allowlist = [], ...settings },
+    lists,
+  } = JSON.parse(backup);
   const written = JSON.parse(await spoor.backupText());
-  expect(written).toMatchObject({ settings, annotations, lists });
+  expect(written).toMatchObject({ settings, lists, cases: [{ name: 'Pinned', values: [{ value: 'bad.example' }] }] });
+  expect(await spoor.muteList()).toEqual(allowlist);
   const values = await assessed(lists.flatMap(({ listings }) => listings.map(({ value }) => value)).join(' '));
   expect(values.map(({ status }) => status)).toEqual(Array(13).fill('known'));
   // The file gives this one's publication and actor by number.
   expect(await spoor.listingsFor((await assessed('four.example'))[0].hits)).toMatchObject([
     { publication: { title: 'Another report' }, actor: { name: 'Tin Wren' }, source: { name: 'Shared' } },
   ]);
-  expect((await spoor.loadHistoryRows(ORIGIN)).filter(({ note }) => note)).toMatchObject([
-    { indicator: { value: 'bad.example' }, pinned: true, note: 'Ticket 4711' },
-    { indicator: { value: 'https://files.example/a?b=1' }, subject: 'files.example', note: 'From the mail' },
+  expect(
+    (await spoor.loadHistoryRows(ORIGIN)).filter(({ note }) => note).sort((a, b) => b.note.localeCompare(a.note)),
+  ).toMatchObject([
+    { indicator: { value: 'bad.example' }, note: 'Ticket 4711' },
+    { indicator: { value: 'https://files.example/a?b=1' }, note: 'From the mail' },
   ]);
 }
 

@@ -25,7 +25,16 @@ const statusesOf = (...values) =>
 
 async function expectCase() {
   const written = JSON.parse(await spoor.caseText(caseId, { withPrivateLists: true }));
-  expect(written).toMatchObject({ ...JSON.parse(caseFile), version: spoor.CASE_FILE_VERSION });
+  const { version, note, values, ...about } = JSON.parse(caseFile);
+  expect(written).toMatchObject({
+    ...about,
+    notes: [{ text: note }],
+    values: values.map(({ note, verdict, ...value }) => value),
+  });
+  expect(await spoor.noteOn('parcel-tracking.example')).toBe('Ticket 4711');
+  expect((await spoor.loadVerdicts()).map(({ at }) => at)).toEqual(
+    expect.arrayContaining(values.flatMap(({ verdict }) => verdict?.at ?? [])),
+  );
   expect(await spoor.kindsOf('depot-notice.example', 'https://odd.example/a?b=1', 'ours.example')).toEqual([
     'malicious',
     'suspicious',
@@ -39,8 +48,20 @@ async function expectCase() {
 }
 
 async function expectUserData() {
-  const { version, ...contents } = JSON.parse(backup);
-  expect(JSON.parse(await spoor.backupText())).toMatchObject(contents);
+  const {
+    settings: { allowlist, ...settings },
+    lists,
+  } = JSON.parse(backup);
+  const written = JSON.parse(await spoor.backupText());
+  expect(written).toMatchObject({ settings, lists });
+  expect(written.cases.find(({ name }) => name === 'Pinned').values).toMatchObject([
+    { value: 'parcel-tracking.example' },
+  ]);
+  expect(
+    (await spoor.loadAllRecords())
+      .flatMap(({ verdicts, notes }) => [...verdicts, ...notes])
+      .filter(({ isOwn }) => isOwn),
+  ).toHaveLength(4);
   expect(await statusesOf(FILE_HASH, '198.51.100.9', '2001:db8:7::1')).toEqual(['known', 'known', 'known']);
   expect(await statusesOf('short.example', 'exact.example', 'a.exact.example')).toEqual(['muted', 'muted', 'unlisted']);
   await expectCase();
@@ -73,13 +94,21 @@ test.each([1, 2])(
   'a version 1 case file opens whole over a version %i database, which loses nothing',
   async (version) => {
     await writeDatabase(releasedFile(`database-${version}.json`), version);
-    const { lists, annotations } = JSON.parse(await spoor.backupText());
+    const { lists, records } = JSON.parse(await spoor.backupText());
     await spoor.openText(caseFile);
     await spoor.openText(caseFile);
     await expectCase();
     expect(JSON.parse(await spoor.backupText())).toMatchObject({
       lists,
-      annotations: expect.arrayContaining(annotations),
+      records: expect.arrayContaining(records),
     });
   },
 );
+
+test('the same verdicts and notes from a profile, its backup and its case file are there once', async () => {
+  await writeDatabase(releasedFile('database-3.json'), 3);
+  const { records, cases } = JSON.parse(await spoor.backupText());
+  await spoor.restoreText(backup);
+  await spoor.openText(caseFile);
+  expect(JSON.parse(await spoor.backupText())).toMatchObject({ records, cases });
+});

@@ -1,31 +1,35 @@
 import { expect, test } from 'vitest';
 import { privateHistory } from '../../utils/evidence/lookups/history';
 import { lookUp } from '../../utils/evidence/lookups/look-up';
-import { removeAnnotations } from '../../utils/matching/annotations/remove';
-import { annotate, blankAnnotation } from '../../utils/matching/annotations/store';
 import { listingsFor } from '../../utils/matching/matched-listings';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
+import { removeNotes } from '../../utils/matching/records/judge';
+import { loadAllRecords } from '../../utils/matching/records/store';
 import { loadKey } from '../../utils/service/key';
 import { deleteList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { releasedFile, writeDatabase } from '../fixtures/released';
 import { backupText, restoreText } from './support/backups';
+import { muteList, note, noteOn } from './support/records';
 
 const ORIGIN = 'https://service.example';
 const backup = releasedFile('backup-1.json');
 
+const removeAllNotes = async () => removeNotes((await loadAllRecords()).map(({ value }) => value));
+
 async function expectUserData() {
   const {
-    settings,
+    settings: { allowlist, ...settings },
     lists,
-    lookups: [{ subject, origin, ...annotation }],
+    lookups: [{ subject, note }],
   } = JSON.parse(backup);
   expect(JSON.parse(await backupText())).toMatchObject({
     settings,
     lists,
-    annotations: [{ value: subject, ...annotation }],
+    cases: [{ name: 'Pinned', values: [{ value: subject }] }],
   });
+  expect([await noteOn(subject), (await muteList()).sort()]).toEqual([note, allowlist.sort()]);
   const { values } = await matching((matcher) =>
     readQuery(
       matcher,
@@ -50,7 +54,7 @@ test('a version 1 database opens whole', async () => {
 
 test('a version 1 backup restores whole, and restoring it again adds nothing', async () => {
   for (const { id } of await loadLists()) await deleteList(id);
-  await removeAnnotations();
+  await removeAllNotes();
   await restoreText(backup);
   await restoreText(backup);
   await expectUserData();
@@ -77,19 +81,17 @@ test.each([
 
 test('the same backup with nothing wrong changes the lists, the notes and the settings', async () => {
   await restoreText(unseen);
-  const { lists, annotations, settings } = JSON.parse(await backupText());
-  expect([lists.length, annotations[0].note, settings.tlp]).toEqual([2, 'Ticket 4711\n\nAnother note', 'red']);
+  const { lists, settings } = JSON.parse(await backupText());
+  expect([lists.length, await noteOn('bad.example'), settings.tlp]).toEqual([2, 'Ticket 4711\n\nAnother note', 'red']);
 });
 
 test('a restore keeps a list private, a working connection, and a note on an internal name', async () => {
-  await annotate(blankAnnotation({ indicator: { type: 'domain', value: 'wiki.corp' } }, false), () => ({
-    note: 'Ours',
-  }));
+  await note('wiki.corp', 'Ours');
   const file = (await backupText())
     .replace('"private":true', '"private":false')
     .replace(`"serviceAddress":"${ORIGIN}"`, '"serviceAddress":"https://other.example"');
-  await removeAnnotations();
+  await removeAllNotes();
   await restoreText(file);
-  const { settings, lists, annotations } = JSON.parse(await backupText());
-  expect([settings.serviceAddress, lists[0].private, annotations.at(-1).note]).toEqual([ORIGIN, true, 'Ours']);
+  const { settings, lists } = JSON.parse(await backupText());
+  expect([settings.serviceAddress, lists[0].private, await noteOn('wiki.corp')]).toEqual([ORIGIN, true, 'Ours']);
 });

@@ -6,8 +6,7 @@ import { AS_TEXT } from '../../utils/platform/settings/as-text';
 import { linksFor } from '../../utils/platform/settings/link-templates';
 import { parsePolicy } from '../../utils/platform/settings/policy';
 import { DEFAULT_SETTINGS, policyShape } from '../../utils/platform/settings/schema';
-import { changeSettings, checkSettings, loadSettings } from '../../utils/platform/settings/store';
-import { Store } from '../../utils/platform/storage/store';
+import { checkSettings } from '../../utils/platform/settings/store';
 import { checkRange } from '../../utils/service/stats';
 import { nextSyncAt } from '../../utils/sources/feed/due';
 
@@ -46,19 +45,11 @@ test('a list as people type it gives clean entries', () => {
   expect(() => checkSettings({ siteModes: AS_TEXT.siteModes.read('a.example') })).toThrow('on, quiet or off');
 });
 
-test("a site's final dot is dropped, whether it is typed, set by policy or already stored", async () => {
+test("a site's final dot is dropped, whether it is typed or set by policy", async () => {
   const typed = { siteModes: { 'wiki.example.': 'off', 'https://Mail.example./inbox': 'quiet' } };
   const tidy = { siteModes: { 'wiki.example': 'off', 'mail.example': 'quiet' } };
   expect([checkSettings(typed), parsePolicy(typed).values]).toEqual([tidy, tidy]);
   expect(() => checkSettings({ siteModes: { '.': 'off' } })).toThrow('is not a site');
-
-  const stored = new Store('user');
-  await stored.put('settings', {
-    siteModes: { 'wiki.example.': 'off', 'mail.example': 'quiet', 'mail.example.': 'on' },
-  });
-  expect(await loadSettings()).toMatchObject(tidy);
-  await changeSettings(({ siteModes }) => ({ siteModes: { ...siteModes, 'mail.example': 'off' } }));
-  expect(await stored.get('settings')).toEqual({ siteModes: { 'wiki.example': 'off', 'mail.example': 'off' } });
 });
 
 test('a link template cannot run a script or lead to the indicator, and its value is encoded', async () => {

@@ -4,6 +4,7 @@ import { matching } from '../../utils/matching/matcher';
 import { frameMode, siteOf } from '../../utils/page/site';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { saveList } from '../../utils/sources/lists/store';
+import { setMuteList } from './support/records';
 
 const siteModes = {
   'on.example': 'on',
@@ -23,7 +24,8 @@ beforeAll(() => {
 });
 
 async function withDefault(defaultSiteMode, work) {
-  await changeSettings(() => ({ defaultSiteMode, siteModes, allowlist: ['allowed.example'] }));
+  await changeSettings(() => ({ defaultSiteMode, siteModes }));
+  await setMuteList(['allowed.example']);
   return matching(work);
 }
 

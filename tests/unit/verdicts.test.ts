@@ -5,21 +5,22 @@ import { parseListed } from '../../utils/indicators/listed';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
 import { judge } from '../../utils/matching/records/judge';
-import { MOST_VERDICTS, verdictStore } from '../../utils/matching/records/store';
+import { loadVerdicts, MOST_VERDICTS } from '../../utils/matching/records/store';
 import { cardFor } from '../../utils/page/card';
 import { matchInFrame } from '../../utils/page/match';
 import { frameMode, noteIfListed } from '../../utils/page/site';
 import { isTrustedFrame } from '../../utils/page/trust';
-import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
 import { SECTIONS } from '../../utils/providers/enrichment';
 import { saveList } from '../../utils/sources/lists/store';
 import { setPolicy } from './support/policy';
+import { muteList, setMuteList } from './support/records';
 
 const undos = [];
 const give = async (kind, ...texts) =>
   undos.unshift(
     await judge(
-      texts.map((text) => canonicalOrRange(text).indicator),
+      texts.map((text) => canonicalOrRange(text).indicator.value),
       kind,
     ),
   );
@@ -40,7 +41,8 @@ beforeAll(async () => {
 
 afterEach(async () => {
   for (const undo of undos.splice(0)) await undo();
-  await set({ allowlist: [], trustedSites: [] });
+  await set({ trustedSites: [] });
+  await setMuteList([]);
 });
 
 test.each([
@@ -75,7 +77,7 @@ test.each([
   ['192.0.2.0/28', '192.0.2.0/24', '192.0.2.1', 'muted benign'],
   ['192.0.2.1', '192.0.2.0/24', '192.0.2.1', 'muted benign'],
 ])('the closest wins: with %s Benign and %s Malicious, %s is %s', async (entry, malicious, found, expected) => {
-  await set({ allowlist: [entry] });
+  await setMuteList([entry]);
   await give('malicious', malicious);
   expect(await standing(found)).toBe(expected);
 });
@@ -119,13 +121,13 @@ test('a verdict on a file-like name makes it count, and one on a range does not 
   expect(await found({ text: '192.0.2.1', spelling: 'doubtful' })).toEqual([[]]);
 });
 
-test('Benign has a date, a typed entry has none, and either is taken back in any spelling', async () => {
-  await set({ allowlist: ['http://a.example/x', '192.0.2.7/24'] });
+test('Benign has a date, and is taken back in any spelling', async () => {
+  await setMuteList(['http://a.example/x', '192.0.2.7/24']);
   await give('benign', 'b.example');
   expect((await assess('b.example')).verdict.at).toBeGreaterThan(0);
-  expect((await assess('a.example/x')).verdict).toMatchObject({ kind: 'benign', at: undefined, reason: 'exact' });
+  expect((await assess('a.example/x')).verdict).toMatchObject({ kind: 'benign', reason: 'exact' });
   await give(undefined, 'https://a.example/x/', '192.0.2.0/24', 'b.example');
-  expect((await loadSettings()).allowlist).toEqual([]);
+  expect(await muteList()).toEqual([]);
 });
 
 test('Benign on a URL with no path leaves the verdict on its address', async () => {
@@ -163,9 +165,9 @@ test('a finding says that a part is Malicious and not listed, and does not repea
 });
 
 test('too many verdicts are refused, and none is stored', async () => {
-  const many = Array.from({ length: MOST_VERDICTS + 1 }, (_, at) => ({ type: 'domain', value: `h${at}.example` }));
-  await expect(judge(many, 'malicious')).rejects.toThrow('the limit is 50,000');
-  expect(await verdictStore.getAll()).toEqual([]);
+  const many = Array.from({ length: MOST_VERDICTS + 1 }, (_, at) => `h${at}.example`);
+  await expect(judge(many, 'malicious')).rejects.toThrow('the limit is 100,000');
+  expect(await loadVerdicts()).toEqual([]);
 });
 
 const topAt = (url) => ({

@@ -2,6 +2,7 @@
 
 import { fail } from '../base/failure';
 import { mapInBatches } from '../base/slices';
+import type { Case } from '../evidence/lookups/case-evidence';
 import { caseHostStore, isOtherKind } from '../evidence/lookups/case-evidence';
 import type { HistoryId } from '../evidence/lookups/history';
 import { entryStore, replyStore } from '../evidence/lookups/store';
@@ -9,28 +10,29 @@ import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-listings';
 import { type Matcher, matching } from '../matching/matcher';
+import { textOfNotes } from '../matching/records/statements';
+import type { Place } from '../platform/secrets/place';
 import { placeWithoutSecrets } from '../platform/secrets/place';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { sessionItem } from '../platform/storage/session';
-import { type Transaction, transact } from '../platform/storage/store';
+import { type Transaction, transact, under } from '../platform/storage/store';
 import { cacheFor } from '../providers/rdap/cache';
 import { questionOn } from '../providers/rdap/question';
 import { isPrivateList } from '../sources/source';
 import { checkedName } from './edit';
 import { changeCase, takeOut } from './remove';
 import {
-  bothPlaces,
+  addingsOf,
   CASE_LIMITS,
   CASE_STORES,
-  type Case,
   type CaseValue,
   caseChanges,
   caseStore,
   caseValueStore,
   hostsOf,
   type KeptListing,
-  type Place,
   recount,
+  withAddings,
 } from './store';
 import { type HostEvidence, mergeEvidence, readEvidence } from './whole';
 
@@ -38,7 +40,7 @@ import { type HostEvidence, mergeEvidence, readEvidence } from './whole';
 export const blankCase = (name: string): Case => ({
   id: crypto.randomUUID(),
   name: checkedName(name),
-  note: '',
+  notes: [],
   createdAt: Date.now(),
   changedAt: Date.now(),
 });
@@ -55,7 +57,11 @@ function placesOf(place: Place = {}): Place[] {
 }
 
 function valuesAsNow(matcher: Matcher, indicators: Indicator[], place?: Place): Promise<CaseValue[]> {
-  const shared = { addedAt: Date.now(), foundIn: placesOf(place), stamp: crypto.randomUUID() };
+  const shared = {
+    addedAt: Date.now(),
+    foundIn: placesOf(place),
+    ...(!matcher.sources.length && { isUnchecked: true }),
+  };
   return mapInBatches(indicators, async (batch) => {
     const assessments = await matcher.assess(batch.map(withHost));
     return Promise.all(
@@ -106,27 +112,26 @@ async function copyEvidence(caseId: string, from: From, cached: HostEvidence, tr
   await mergeEvidence(caseId, { host, entry, reply, firstReply, ...(fits && answers) }, transaction);
 }
 
-/** Gives what the case had for the value before, if anything. A value that is there gains only the place. */
-async function putValue(caseId: string, value: CaseValue, transaction: Transaction) {
+/** Gives whether it is new to the case. A value that is there gains only the place. */
+async function putValue(caseId: string, value: CaseValue, adding: string, transaction: Transaction) {
   const key: [string, string] = [caseId, value.indicator.value];
   const before = await caseValueStore.get(key, transaction);
-  const again = before && { ...before, foundIn: bothPlaces(before.foundIn, value.foundIn), stamp: value.stamp };
-  await caseValueStore.put(key, again ?? value, transaction);
-  return before;
+  const addings = { ...(before && addingsOf(before)), [adding]: value.foundIn };
+  await caseValueStore.put(key, withAddings(before ?? value, addings), transaction);
+  return !before;
 }
 
-/** A case that was made for the values goes too, unless it has been put to other use. */
-async function takeBack(made: Case | undefined, caseId: string, stamp: string | undefined, earlier: CaseValue[]) {
+/** Other addings keep their values and their places. A case that this leaves empty goes too, if it was `made` for it. */
+async function takeBack(made: Case | undefined, caseId: string, adding: string) {
   await changeCase(caseId, async (transaction) => {
     if (!(await caseStore.get(caseId, transaction))) return;
-    for (const before of earlier) {
-      const key: [string, string] = [caseId, before.indicator.value];
-      if ((await caseValueStore.get(key, transaction))?.stamp === stamp)
-        await caseValueStore.put(key, before, transaction);
+    for (const value of await caseValueStore.getAll(under(caseId), transaction)) {
+      const { [adding]: own, ...others } = addingsOf(value);
+      if (own) await caseValueStore.put([caseId, value.indicator.value], withAddings(value, others), transaction);
     }
-    await takeOut(caseId, (value) => value.stamp === stamp, transaction);
-    const { size, note, name } = (await caseStore.get(caseId, transaction)) as Case;
-    if (size === 0 && !note && name === made?.name) await caseStore.delete(caseId, transaction);
+    await takeOut(caseId, (value) => Object.keys(addingsOf(value)).length === 0, transaction);
+    const { size, notes, name } = (await caseStore.get(caseId, transaction)) as Case;
+    if (size === 0 && !textOfNotes(notes) && name === made?.name) await caseStore.delete(caseId, transaction);
   });
 }
 
@@ -140,22 +145,19 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
   }));
   const hosts = await Promise.all([...hostsOf(values).values()].map((host) => withCachedAnswer(host, settings)));
   const feed = values.flatMap(({ listings }) => listings).find(({ source }) => source.kind === 'feed')?.source;
-  const { isNew, earlier } = await transact([...CASE_STORES, entryStore, replyStore], async (transaction) => {
+  const adding = crypto.randomUUID();
+  const { isNew, added } = await transact([...CASE_STORES, entryStore, replyStore], async (transaction) => {
     const isNew = !(await caseStore.get(target.id, transaction));
     // Only a case that has been stored has a size.
     if (isNew && target.size !== undefined) fail('no-case');
     if (isNew) await caseStore.put(target.id, target, transaction);
     if (feed) await settleKind(target.id, Boolean(feed.sample), transaction);
-    const before = await Promise.all(values.map((value) => putValue(target.id, value, transaction)));
+    const areNew = await Promise.all(values.map((value) => putValue(target.id, value, adding, transaction)));
     await recount(target.id, Date.now(), transaction);
     const from = { origin: originOf(settings), caseId: fromCase };
     for (const host of hosts) await copyEvidence(target.id, from, host, transaction);
-    return { isNew, earlier: before.filter((value) => value !== undefined) };
+    return { isNew, added: areNew.filter(Boolean).length };
   });
   await caseChanges.announce(target.id);
-  const stamp = values[0]?.stamp ?? crypto.randomUUID();
-  return {
-    added: values.length - earlier.length,
-    undo: () => takeBack(isNew ? target : undefined, target.id, stamp, earlier),
-  };
+  return { added, undo: () => takeBack(isNew ? target : undefined, target.id, adding) };
 }

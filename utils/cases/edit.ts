@@ -1,8 +1,12 @@
 // A case's name and note.
 import { fail } from '../base/failure';
-import { mergeEdits } from '../base/merge-edits';
+import type { Case } from '../evidence/lookups/case-evidence';
+import type { Note } from '../matching/records/statements';
+import { editOwnNote, mergeStatements } from '../matching/records/statements';
+import { loadAuthor, RECORD_STORES } from '../matching/records/store';
+import { transact } from '../platform/storage/store';
 import { changeCase } from './remove';
-import { CASE_LIMITS, type Case, caseChanges, caseNoteChanges, caseStore, recount } from './store';
+import { CASE_LIMITS, caseChanges, caseNoteChanges, caseStore, recount } from './store';
 
 export function checkedName(text: string) {
   const name = text.trim();
@@ -11,12 +15,12 @@ export function checkedName(text: string) {
   return name;
 }
 
-async function edit(caseId: string, change: (stored: Case) => Partial<Case>, changes = caseChanges) {
-  await caseStore.update(caseId, (stored = fail('no-case')) => ({
-    ...stored,
-    ...change(stored),
-    changedAt: Date.now(),
-  }));
+async function edit(caseId: string, change: (stored: Case, author: string) => Partial<Case>, changes = caseChanges) {
+  await transact([caseStore, ...RECORD_STORES], async (transaction) => {
+    const stored = (await caseStore.get(caseId, transaction)) ?? fail('no-case');
+    const changed = change(stored, await loadAuthor(transaction));
+    await caseStore.put(caseId, { ...stored, ...changed, changedAt: Date.now() }, transaction);
+  });
   await changes.announce(caseId);
 }
 
@@ -40,4 +44,11 @@ export async function renameCase(caseId: string, text: string) {
 
 /** Stores one keystroke's edit, merged with what another window has typed. */
 export const editCaseNote = (caseId: string, before: string, after: string) =>
-  edit(caseId, ({ note }) => ({ note: mergeEdits(before, after, note) }), caseNoteChanges);
+  edit(caseId, ({ notes }, author) => ({ notes: editOwnNote(notes, author, before, after) }), caseNoteChanges);
+
+/** Removes a colleague's notes on the case, and gives the function that puts them back. */
+export async function removeCaseNotes(caseId: string, removed: Note[]) {
+  const ids = new Set(removed.map(({ id }) => id));
+  await edit(caseId, ({ notes }) => ({ notes: notes.filter(({ id }) => !ids.has(id)) }), caseNoteChanges);
+  return () => edit(caseId, ({ notes }) => ({ notes: mergeStatements(notes, removed) }), caseNoteChanges);
+}

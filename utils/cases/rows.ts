@@ -2,15 +2,17 @@
 
 import { mapInBatches, nextTask } from '../base/slices';
 import type { CaseEntry, CaseHost } from '../evidence/lookups/case-evidence';
-import { withHost } from '../indicators/canonical';
+import { hostOf, withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { filterText } from '../indicators/refang';
 import { meantValue } from '../indicators/site-urls';
+import type { Assessment } from '../matching/assessment';
+import { STATUSES } from '../matching/assessment';
 import { isListed } from '../matching/candidates';
 import { listedAs, listingsFor } from '../matching/matched-listings';
-import { type Assessment, type Matcher, STATUSES } from '../matching/matcher';
+import type { Matcher } from '../matching/matcher';
 import { type Listing, publicationKey } from '../sources/listing';
-import { type CaseValue, hostOf, loadCaseEntries, loadCaseHosts, loadCaseValues } from './store';
+import { type CaseValue, loadCaseEntries, loadCaseHosts, loadCaseValues } from './store';
 
 export interface CaseRow extends CaseValue, Assessment, Omit<CaseHost, 'host'> {
   /** What is enriched for it. A hash or a range has none. */
@@ -44,7 +46,7 @@ const identityOf = ({ indicator, publication, source }: Listing & { source: { na
 
 /** Today's listings of a value that the case did not keep when it was added. */
 export async function listingsSince(value: CaseValue, { hits, status }: Assessment) {
-  if (status === 'muted' || hits.length === 0) return [];
+  if (value.isUnchecked || status === 'muted' || hits.length === 0) return [];
   const kept = new Set(value.listings.map(identityOf));
   const unkept = listedAs(await listingsFor(hits)).filter((listing) => !kept.has(identityOf(listing)));
   // Those past the limit were the oldest, which come last.
@@ -56,7 +58,7 @@ const ROWS_PER_TASK = 50;
 /** The values that have a listing which they lacked when they were added. It reads rows of the sources, so it is slow. */
 export async function findListedSince(rows: CaseRow[], signal?: AbortSignal): Promise<Set<string>> {
   const found = new Set<string>();
-  const listed = rows.filter((row) => row.status !== 'muted' && isListed(row));
+  const listed = rows.filter((row) => row.status !== 'muted' && !row.isUnchecked && isListed(row));
   for (let at = 0; at < listed.length && !signal?.aborted; at += ROWS_PER_TASK) {
     await nextTask();
     await Promise.all(

@@ -3,11 +3,13 @@
 
 import { mapInBatches } from '../base/slices';
 import type { Standing, Standings } from '../evidence/analysis/sharers';
+import { hostOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
+import type { Assessment } from '../matching/assessment';
 import { isListed, isOwnHit } from '../matching/candidates';
-import type { Assessment, Matcher } from '../matching/matcher';
-import { type CaseValue, caseValueStore, hostOf } from './store';
+import type { Matcher } from '../matching/matcher';
+import { type CaseValue, caseValueStore } from './store';
 
 /** The host, if it was listed when the value was added. A listing of a URL or a mailbox alone says nothing of it. */
 function listedHostOf({ indicator, listings, unkeptListings }: CaseValue) {

@@ -1,19 +1,19 @@
 // Cases: named sets of values, each with its own copy of the evidence, which is never evicted.
 
 import { fail } from '../base/failure';
+import type { Profile } from '../evidence/analysis/overlaps';
 import { caseEntryStore, caseHostStore, caseStore, EVIDENCE_STORES } from '../evidence/lookups/case-evidence';
-import { subjectOf, withHost } from '../indicators/canonical';
-import { type Indicator, isHash, isRange } from '../indicators/indicator';
+import { canonicalHost, hostOf } from '../indicators/canonical';
+import type { Indicator } from '../indicators/indicator';
+import { recordKey } from '../indicators/record-key';
 import { meantValue } from '../indicators/site-urls';
-import { annotationStore } from '../matching/annotations/store';
-import type { Case, Place } from '../platform/case';
+import type { Place } from '../platform/secrets/place';
 import { topic } from '../platform/storage/session';
 import { Store, type Transaction, under } from '../platform/storage/store';
 import type { Reason } from '../sources/generations/keys';
 import type { Listing } from '../sources/listing';
 
 export { caseChanges, caseEntryStore, caseReplyStore, caseStore } from '../evidence/lookups/case-evidence';
-export type { Case, Place };
 
 /** `listings` and `places` are of one value, and `name` and `place` are in characters. */
 export const CASE_LIMITS = { cases: 1000, values: 5000, listings: 50, places: 50, name: 200, place: 2000 };
@@ -24,7 +24,7 @@ export interface KeptListing extends Listing {
   source: { kind: 'feed' | 'list'; name: string; private?: boolean; sample?: boolean };
 }
 
-/** Its note is the one that a lookup shows, in `annotations`. */
+/** Its verdicts and notes are in the value's record. */
 export interface CaseValue {
   indicator: Indicator;
   addedAt: number;
@@ -33,8 +33,10 @@ export interface CaseValue {
   listings: KeptListing[];
   /** How many more there were, past the limit. */
   unkeptListings?: number;
-  /** Of the latest adding, so that Undo leaves alone what another window has added again since. */
-  stamp?: string;
+  /** There was no source to check it against when it was added. */
+  isUnchecked?: boolean;
+  /** By the id of each adding, the places that it brought. Undo takes one away, and the value goes with the last. */
+  addings?: Record<string, Place[]>;
 }
 
 export const caseValueStore = new Store<[caseId: string, value: string], CaseValue>('case-values');
@@ -43,25 +45,21 @@ export const caseValueStore = new Store<[caseId: string, value: string], CaseVal
 export const caseNoteChanges = topic<string>('case-note');
 
 /** All that a change to a case may write to. */
-export const CASE_STORES = [...EVIDENCE_STORES, caseValueStore, annotationStore];
+export const CASE_STORES = [...EVIDENCE_STORES, caseValueStore];
 
 /** The last one changed first. */
 export const loadCases = async () => (await caseStore.getAll()).sort((a, b) => b.changedAt - a.changedAt);
 
 export const loadCaseValues = (caseId: string) => caseValueStore.getAll(under(caseId));
 
-/** As their notes and pins are filed. */
+/** By the keys of their records. */
 export const loadValuesInCases = async () =>
-  new Set((await caseValueStore.keys()).map(([, value]) => meantValue(value)));
+  new Set((await caseValueStore.keys()).map(([, value]) => recordKey(value)));
 
 /** Of the hosts that have a reply. */
 export const loadCaseEntries = (caseId: string) => caseEntryStore.getAll(under(caseId));
 
 export const loadCaseHosts = (caseId: string) => caseHostStore.getAll(under(caseId));
-
-/** What is enriched for a value. A hash or a range has none. */
-export const hostOf = (indicator: Indicator) =>
-  isHash(indicator) || isRange(indicator) ? undefined : subjectOf(withHost(indicator));
 
 /** The hosts of these values, each once. */
 export function hostsOf(values: { indicator: Indicator }[]): Map<string, Indicator> {
@@ -71,13 +69,14 @@ export function hostsOf(values: { indicator: Indicator }[]): Map<string, Indicat
 
 /** Ends each change to a case's values: counts them, and fails past a limit, which undoes the transaction. */
 export async function recount(caseId: string, changedAt: number, transaction: Transaction) {
-  const [stored, size, cases] = await Promise.all([
+  const [stored, size] = await Promise.all([
     caseStore.get(caseId, transaction),
     caseValueStore.count(under(caseId), transaction),
-    caseStore.count(undefined, transaction),
   ]);
   if (size > CASE_LIMITS.values) fail('too-large', 'The case', CASE_LIMITS.values, 'values');
-  if (cases > CASE_LIMITS.cases) fail('too-large', 'The number of cases', CASE_LIMITS.cases, 'cases');
+  const isNew = stored?.size === undefined;
+  if (isNew && (await caseStore.count(undefined, transaction)) > CASE_LIMITS.cases)
+    fail('too-large', 'The number of cases', CASE_LIMITS.cases, 'cases');
   if (stored) await caseStore.put(caseId, { ...stored, size, changedAt }, transaction);
 }
 
@@ -85,4 +84,19 @@ export async function recount(caseId: string, changedAt: number, transaction: Tr
 export function bothPlaces(present: Place[], added: Place[]): Place[] {
   const byText = new Map([...present, ...added].map((place) => [`${place.title}\n${place.url}`, place]));
   return [...byText.values()].slice(0, CASE_LIMITS.places);
+}
+
+/** The value with these addings. One that came with a file or an earlier version counts as an adding with no id. */
+export function withAddings(value: CaseValue, addings: Record<string, Place[]>): CaseValue {
+  return { ...value, addings, foundIn: bothPlaces([], Object.values(addings).flat()) };
+}
+
+export const addingsOf = ({ addings, foundIn }: CaseValue) => addings ?? { '': foundIn };
+
+/** What a case's graph has besides its values: the hosts of its URLs and mailboxes, and its hosts' addresses. */
+export function joinedValues(values: { indicator: Indicator }[], profiles: Profile[]): Indicator[] {
+  const addresses = profiles.flatMap(({ traits }) => traits.address.flatMap((address) => canonicalHost(address) ?? []));
+  const joined = new Map([...hostsOf(values).values(), ...addresses].map((each) => [each.value, each]));
+  for (const { indicator } of values) joined.delete(meantValue(indicator.value));
+  return [...joined.values()];
 }

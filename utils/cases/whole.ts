@@ -1,8 +1,8 @@
 // A case with all that it keeps, as a case file or a backup carries it, and as Undo puts it back.
 
 import { fail } from '../base/failure';
+import type { Case } from '../evidence/lookups/case-evidence';
 import {
-  announceCases,
   type CaseEntry,
   type CaseHost,
   caseHostStore,
@@ -13,14 +13,11 @@ import {
   withAnswers,
 } from '../evidence/lookups/case-evidence';
 import type { StoredReply } from '../evidence/lookups/entry';
-import { withHost } from '../indicators/canonical';
-import { meantValue } from '../indicators/site-urls';
-import { addAnnotations, bothNotes } from '../matching/annotations/add';
-import { annotationChanges, annotationStore, blankAnnotation } from '../matching/annotations/store';
+import { mergeStatements } from '../matching/records/statements';
 import { type Transaction, under } from '../platform/storage/store';
 import {
+  addingsOf,
   bothPlaces,
-  type Case,
   type CaseValue,
   caseEntryStore,
   caseReplyStore,
@@ -28,6 +25,7 @@ import {
   caseValueStore,
   hostsOf,
   recount,
+  withAddings,
 } from './store';
 
 /** `entry` and `reply` come together. `digestOf` in `lookups/digest.ts` makes an entry's figures from its reply. */
@@ -39,7 +37,7 @@ export interface HostEvidence extends CaseHost {
 }
 
 export interface WholeCase extends Case {
-  values: (CaseValue & { note?: string })[];
+  values: CaseValue[];
   hosts: HostEvidence[];
 }
 
@@ -60,13 +58,9 @@ export async function loadWholeCase(caseId: string): Promise<WholeCase> {
     caseValueStore.getAll(under(caseId)),
     caseHostStore.getAll(under(caseId)),
   ]);
-  async function withNote({ stamp, ...value }: CaseValue) {
-    const note = (await annotationStore.get(meantValue(value.indicator.value)))?.note;
-    return note ? { ...value, note } : value;
-  }
   return {
     ...(stored ?? fail('no-case')),
-    values: await Promise.all(values.map(withNote)),
+    values: values.map(({ addings, ...value }) => value),
     hosts: await Promise.all(hosts.map((host) => readEvidence(caseId, host))),
   };
 }
@@ -83,8 +77,9 @@ async function mergeValue(caseId: string, value: CaseValue, transaction: Transac
   const key: [string, string] = [caseId, value.indicator.value];
   const present = await caseValueStore.get(key, transaction);
   const earlier = present && present.addedAt <= value.addedAt ? present : value;
-  const foundIn = bothPlaces(present?.foundIn ?? [], value.foundIn);
-  await caseValueStore.put(key, { ...earlier, foundIn }, transaction);
+  const addings = { ...(present && addingsOf(present)) };
+  for (const [id, places] of Object.entries(addingsOf(value))) addings[id] = bothPlaces(addings[id] ?? [], places);
+  await caseValueStore.put(key, withAddings(earlier, addings), transaction);
   return !present;
 }
 
@@ -101,7 +96,7 @@ export async function mergeEvidence(caseId: string, evidence: HostEvidence, tran
 
 /**
  * Adds a case to the one with its id, or stores it if there is none. Nothing is dropped or doubled, and a name that is
- * there stays. The transaction is on `CASE_STORES`, and `announceMerged` follows it. Gives how many values were new.
+ * there stays. The transaction is on `CASE_STORES`, and `announceCases` follows it. Gives how many values were new.
  */
 export async function mergeCase({ values, hosts, ...added }: WholeCase, transaction: Transaction): Promise<number> {
   const present = (await caseStore.get(added.id, transaction)) ?? added;
@@ -109,14 +104,11 @@ export async function mergeCase({ values, hosts, ...added }: WholeCase, transact
   const sample = present.sample ?? kinds.find((each) => each?.sample !== undefined)?.sample;
   if (kinds.some((each) => each?.sample !== undefined && isOtherKind({ sample }, each.sample)))
     fail('other-kind', Boolean(sample));
-  const note = bothNotes(present.note, added.note);
-  await caseStore.put(added.id, { ...present, note, ...(sample !== undefined && { sample }) }, transaction);
+  const notes = mergeStatements(present.notes, added.notes);
+  await caseStore.put(added.id, { ...present, notes, ...(sample !== undefined && { sample }) }, transaction);
   let fresh = 0;
-  await severalAtOnce(values, async ({ note, ...value }) => {
+  await severalAtOnce(values, async (value) => {
     if (await mergeValue(added.id, value, transaction)) fresh++;
-    if (!note) return;
-    const blank = blankAnnotation(withHost(value.indicator), value.listings.length > 0);
-    await addAnnotations([{ ...blank, note }], transaction);
   });
   const evidenceOn = new Map(hosts.map((evidence) => [evidence.host.value, evidence]));
   await severalAtOnce([...hostsOf(values)], ([name, host]) =>
@@ -124,9 +116,4 @@ export async function mergeCase({ values, hosts, ...added }: WholeCase, transact
   );
   await recount(added.id, Math.max(present.changedAt, added.changedAt), transaction);
   return fresh;
-}
-
-export async function announceMerged(caseIds: string[]) {
-  await annotationChanges.announce(undefined);
-  await announceCases(caseIds);
 }

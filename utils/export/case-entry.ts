@@ -2,7 +2,7 @@
 
 import { isoTime } from '../base/time';
 import { joinParts } from '../base/wording';
-import type { Place } from '../cases/store';
+import type { Place } from '../platform/secrets/place';
 import type { Item } from './dossier';
 
 const describePlace = ({ title, url }: Place) => (title && url ? `${title} (${url})` : (title ?? url));

@@ -8,7 +8,6 @@ import {
   type CaseValue,
   caseReplyStore,
   caseStore,
-  hostOf,
   hostsOf,
   loadCaseEntries,
   loadCaseHosts,
@@ -19,10 +18,12 @@ import type { Standings } from '../evidence/analysis/sharers';
 import type { CaseHost } from '../evidence/lookups/case-evidence';
 import { type Entry, TRAITS_KEPT } from '../evidence/lookups/entry';
 import { weighEvidence } from '../evidence/lookups/evidence';
-import { canonicalHost } from '../indicators/canonical';
+import { canonicalHost, hostOf } from '../indicators/canonical';
 import { type Indicator, isAddress } from '../indicators/indicator';
 import { assessAll } from '../matching/assess-all';
-import { type Assessment, matching } from '../matching/matcher';
+import type { Assessment } from '../matching/assessment';
+import { matching } from '../matching/matcher';
+import { textOfNotes } from '../matching/records/statements';
 import type { Enrichment } from '../providers/enrichment';
 import { questionOn } from '../providers/rdap/question';
 import type { Registration } from '../providers/rdap/registration';
@@ -32,6 +33,7 @@ import { lookupStateOf } from './lookup-state';
 import { sharingAmong } from './sharing';
 
 function listedThen(value: CaseValue, isHidden?: (listing: KeptListing) => boolean): string {
+  if (value.isUnchecked) return 'Not checked';
   if (!value.listings.length && !value.unkeptListings) return 'Not listed';
   const listings = value.listings.filter((listing) => !isHidden?.(listing));
   const names = listings.map(({ publication, source }) => publication?.title ?? publication?.publisher ?? source.name);
@@ -79,7 +81,7 @@ async function readEvidence(caseId: string, entries: Entry[], standings: Standin
 
 /** All of a case, or only the values in `ticked`. */
 export async function caseContents(caseId: string, ticked?: Indicator[]): Promise<Contents> {
-  const { name, note, createdAt, sample } = (await caseStore.get(caseId)) ?? fail('no-case');
+  const { name, notes, createdAt, sample } = (await caseStore.get(caseId)) ?? fail('no-case');
   const all = (await loadCaseValues(caseId)).sort((a, b) => a.addedAt - b.addedAt);
   const chosen = new Set((ticked ?? all.map(({ indicator }) => indicator)).map(({ value }) => value));
   const values = all.filter(({ indicator }) => chosen.has(indicator.value));
@@ -118,7 +120,7 @@ export async function caseContents(caseId: string, ticked?: Indicator[]): Promis
   });
   return {
     title: name,
-    case: { id: caseId, note, createdAt, size: all.length },
+    case: { id: caseId, note: textOfNotes(notes), createdAt, size: all.length },
     items,
     ...shared,
     findings: [...shared.findings, ...findings],

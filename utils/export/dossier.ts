@@ -2,7 +2,6 @@
 
 import { fail } from '../base/failure';
 import { joinParts, someOf } from '../base/wording';
-import type { Place } from '../cases/store';
 import type { Finding } from '../evidence/analysis/findings';
 import type { Overlap } from '../evidence/analysis/overlaps';
 import type { Standings } from '../evidence/analysis/sharers';
@@ -10,10 +9,11 @@ import type { Verdict } from '../formats/verdict';
 import { DECODED } from '../indicators/decoded';
 import type { Indicator } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
+import type { Assessment, Status } from '../matching/assessment';
 import { listedAs, listingsFor, type MatchedListing, rangesIn } from '../matching/matched-listings';
-import type { Assessment, Status } from '../matching/matcher';
 import { whyMuted } from '../matching/muting';
 import { isMutedOnlyByHost } from '../matching/shared-hosts';
+import type { Place } from '../platform/secrets/place';
 import type { Tlp } from '../platform/settings/schema';
 import type { Enrichment } from '../providers/enrichment';
 import type { Registration } from '../providers/rdap/registration';

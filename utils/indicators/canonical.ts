@@ -1,6 +1,6 @@
 // Canonical forms. The platform's URL parser does the spelling, and the public suffix list says what a domain is.
 import { parse } from 'tldts';
-import { HASH_BY_LENGTH, type Indicator } from './indicator';
+import { HASH_BY_LENGTH, type Indicator, isHash, isRange } from './indicator';
 import { spellName } from './spell-name';
 import { SCHEMES } from './url-edges';
 
@@ -75,3 +75,7 @@ export const withHost = (indicator: Indicator): Canonical =>
 
 /** What is enriched and remembered for a value: its host, or else the value itself. */
 export const subjectOf = ({ host, indicator }: Canonical): Indicator => host ?? indicator;
+
+/** What can be enriched for a value. A hash or a range has none. */
+export const hostOf = (indicator: Indicator) =>
+  isHash(indicator) || isRange(indicator) ? undefined : subjectOf(withHost(indicator));

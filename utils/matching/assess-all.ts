@@ -1,8 +1,9 @@
 import { mapInBatches } from '../base/slices';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
+import type { Assessment } from './assessment';
 import type { Assessed } from './candidates';
-import type { Assessment, Matcher } from './matcher';
+import type { Matcher } from './matcher';
 
 /** Values that are already canonical, each with its host and its standing. It gives the thread back between batches. */
 export const assessAll = (matcher: Matcher, indicators: Indicator[]): Promise<Assessed[]> =>

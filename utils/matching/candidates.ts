@@ -2,7 +2,8 @@ import { isAlarming, type Verdict } from '../formats/verdict';
 import { decodedIn } from '../indicators/decoded';
 import type { Candidate } from '../indicators/find';
 import { type Reading, resolveCandidate } from '../indicators/resolve';
-import type { Assessment, Hit, Matcher } from './matcher';
+import type { Assessment, Hit } from './assessment';
+import type { Matcher } from './matcher';
 
 export type Assessed = Reading & Assessment;
 

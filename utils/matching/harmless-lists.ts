@@ -9,7 +9,7 @@ import { nameAndParents } from '../indicators/patterns';
 import { keyOf, nameOnlyKey, ownProbes, type Probe } from '../sources/generations/keys';
 import { holdersOf } from '../sources/holders';
 import { isHarmlessList, type List } from '../sources/source';
-import type { Hit } from './matcher';
+import type { Hit } from './assessment';
 
 interface Harmless {
   /** The list with the closest entry for the value, if one covers it. */

@@ -8,7 +8,7 @@ import type { Listing } from '../sources/listing';
 import { publicationKey } from '../sources/listing';
 import type { Source } from '../sources/source';
 import { readerOf } from '../sources/store';
-import type { Hit } from './matcher';
+import type { Hit } from './assessment';
 
 export interface MatchedListing extends Listing {
   reason: Reason;

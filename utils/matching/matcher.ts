@@ -2,42 +2,24 @@ import type { Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
 import { isHash } from '../indicators/indicator';
 import { isSiteUrl } from '../indicators/site-urls';
+import type { Policy } from '../platform/settings/policy';
 import { loadPolicy } from '../platform/settings/policy';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { loadSettings } from '../platform/settings/store';
 import { GenerationGone } from '../sources/generations/generation-reader';
-import { keyOf, ownProbes, type Probe, parentsOf, relatedProbe } from '../sources/generations/keys';
+import { keyOf, ownProbes, parentsOf, relatedProbe } from '../sources/generations/keys';
 import { holdersOf } from '../sources/holders';
 import { activeSources } from '../sources/load';
 import { isHarmlessList, type List, type Source } from '../sources/source';
+import type { Assessment, Hit } from './assessment';
 import { askHarmlessLists } from './harmless-lists';
 import { type Muting, mutedByList, muter } from './muting';
 import { rangeHits } from './range-hits';
 import { loadVerdicts } from './records/store';
-import { hasAlarms, type Judging, withVerdicts } from './verdicts';
-
-/** In the order in which values are listed. */
-export const STATUSES = ['known', 'related', 'unlisted', 'muted'] as const;
-
-export type Status = (typeof STATUSES)[number];
+import { addVerdict, indexVerdicts } from './verdicts';
 
 /** The settings that a status depends on. */
 export const MATCHING_SETTINGS = ['serviceAddress', 'allowlist'] as const;
-
-export interface Hit extends Probe {
-  source: Source;
-}
-
-export interface Assessment {
-  status: Status;
-  muting?: Muting;
-  /** The closest first. A muted value has hits too, if it is listed. */
-  hits: Hit[];
-  /** Malicious makes a value known even with no hit, and Benign makes it muted. Suspicious changes no status. */
-  verdict?: Verdict;
-  /** Only with Malicious: what the sources and the muting alone would make of the value. */
-  statusWithoutVerdict?: Status;
-}
 
 export interface Matcher {
   settings: Settings;
@@ -80,9 +62,11 @@ function standingOf(live: Hit[], silenced: Hit[], muting?: Muting): Assessment {
   return muting ? { status: 'muted', muting, hits: silenced } : { status: 'unlisted', hits: [] };
 }
 
-function matcherFor(settings: Settings, active: Source[], judging: Judging): Matcher {
-  const judged = withVerdicts(judging);
-  const muted = muter(settings.allowlist);
+function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], policy: Policy): Matcher {
+  // A policy's entries mute in place of the user's Benign verdicts, and are nobody's verdicts.
+  const { allowlist } = policy.values;
+  const index = { ...indexVerdicts(verdicts), ...(allowlist && { benign: new Map(), mutedEntries: allowlist }) };
+  const muted = muter(index.mutedEntries);
   const sources = active.filter((source) => !isHarmlessList(source));
   const harmlessLists = active.filter(isHarmlessList);
 
@@ -110,11 +94,11 @@ function matcherFor(settings: Settings, active: Source[], judging: Judging): Mat
       }
       const listedRanges = ranges.filter(({ source }) => !isHarmlessList(source));
       if (listedRanges.length) addBeforeRelated(muting ? silenced : live, listedRanges);
-      return judged(values[place] as Canonical, standingOf(live, silenced, muting), planned.muting?.entry);
+      return addVerdict(index, values[place] as Canonical, standingOf(live, silenced, muting), planned.muting?.entry);
     });
   }
 
-  return { settings, sources, hasVerdicts: hasAlarms(judging.verdicts), assess };
+  return { settings, sources, hasVerdicts: index.alarms.size > 0, assess };
 }
 
 /** Runs `work` against the sources as they are now, and once more if a sync replaces the feed under it. */
@@ -126,7 +110,7 @@ export async function matching<T>(work: (matcher: Matcher) => Promise<T>): Promi
       loadVerdicts(),
       loadPolicy(),
     ]);
-    return work(matcherFor(settings, active, { verdicts, isMuteListOwn: !('allowlist' in policy.values) }));
+    return work(matcherFor(settings, active, verdicts, policy));
   };
   return open().catch((error) => (error instanceof GenerationGone ? open() : Promise.reject(error)));
 }

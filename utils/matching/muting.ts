@@ -12,7 +12,7 @@ export interface Muting {
   /** The harmless list that muted it. */
   listName?: string;
   isListPrivate?: true;
-  /** The entry of the mute list, if the user muted it. */
+  /** The value of the Benign verdict, or the policy's entry, that muted it. */
   entry?: string;
   /** Whether URLs and mailboxes on the host are muted too, even when they are listed themselves. */
   isTotal: boolean;
@@ -70,8 +70,9 @@ function compileMuter(entries: string[]): Muter {
 
 let latest: { entries: string[]; muter: Muter } | undefined;
 
-/** Every message loads the mute list anew. Comparing it with the last one costs far less than compiling it. */
+/** Every message asks anew. Comparing the entries with the last ones costs far less than compiling them. */
 export function muter(entries: string[]): Muter {
+  if (latest?.entries === entries) return latest.muter;
   if (latest?.entries.length !== entries.length || latest.entries.some((entry, at) => entry !== entries[at])) {
     latest = { entries, muter: compileMuter(entries) };
   }

@@ -5,10 +5,10 @@
 // 192.0.2.0/24, however many ranges it lists.
 import { blockOf, type Family, rangesAround } from '../indicators/cidr';
 import { type Indicator, isAddress, isRange } from '../indicators/indicator';
-import { rangeKey } from '../sources/generations/keys';
+import { rangeKey } from '../indicators/record-key';
 import { holdersOf } from '../sources/holders';
 import type { Source } from '../sources/source';
-import type { Hit } from './matcher';
+import type { Hit } from './assessment';
 
 const prefixesIn = (sources: Source[], family: Family) =>
   [...new Set(sources.flatMap(({ generation }) => generation.prefixes?.[family] ?? []))].sort((a, b) => b - a);

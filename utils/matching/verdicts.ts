@@ -1,43 +1,37 @@
 // How the user's verdicts bear on a value's status. They reach as far as a listing does, and the closest one wins.
 
+import { entryOf } from '../base/maps';
 import { isAlarming, type Verdict } from '../formats/verdict';
-import { type Canonical, subjectOf, withHost } from '../indicators/canonical';
-import { blockOf, canonicalOrRange, type Family, rangesAround } from '../indicators/cidr';
+import { type Canonical, subjectOf } from '../indicators/canonical';
+import { blockOf, type Family, rangesAround } from '../indicators/cidr';
 import { type Indicator, isAddress, isRange } from '../indicators/indicator';
-import { keyOf, ownProbes, type Probe, parentsOf, rangeKey } from '../sources/generations/keys';
-import type { Assessment } from './matcher';
-import { meaningOf, muteEntryOf } from './records/mute-entries';
-import type { StoredVerdict } from './records/store';
+import { rangeKey, recordKey } from '../indicators/record-key';
+import { keyOf, ownProbes, type Probe, parentsOf } from '../sources/generations/keys';
+import type { Assessment } from './assessment';
 
 interface VerdictIndex {
-  byKey: Map<string, StoredVerdict>;
-  /** Whether any is Malicious or Suspicious. */
-  hasAlarms: boolean;
-  /** The lengths of the ranges that have a verdict, the longest first. */
+  /** Those that are Malicious or Suspicious, by their records' keys. */
+  alarms: Map<string, Verdict>;
+  /** Those that are Benign, by their values, which are the entries that they mute. */
+  benign: Map<string, Verdict>;
+  mutedEntries: string[];
+  /** The lengths of the ranges among the alarms, the longest first. */
   prefixes: Record<Family, number[]>;
 }
 
-function buildIndex(verdicts: StoredVerdict[]): VerdictIndex {
-  const blocks = verdicts.flatMap(({ indicator }) => (isRange(indicator) ? [blockOf(indicator.value)] : []));
+function buildIndex(verdicts: Verdict[]): VerdictIndex {
+  const alarms = new Map(verdicts.filter(({ kind }) => isAlarming(kind)).map((each) => [recordKey(each.value), each]));
+  const benign = new Map(verdicts.filter(({ kind }) => kind === 'benign').map((each) => [each.value, each]));
+  const blocks = [...alarms.keys()].filter((key) => key.startsWith('#')).map((key) => blockOf(key.slice(1)));
   const prefixesOf = (wanted: Family) =>
     [...new Set(blocks.filter(({ family }) => family === wanted).map(({ prefix }) => prefix))].sort((a, b) => b - a);
-  return {
-    byKey: new Map(verdicts.map((verdict) => [keyOf(withHost(verdict.indicator)), verdict])),
-    hasAlarms: verdicts.some(({ kind }) => isAlarming(kind)),
-    prefixes: { ipv4: prefixesOf('ipv4'), ipv6: prefixesOf('ipv6') },
-  };
+  const prefixes = { ipv4: prefixesOf('ipv4'), ipv6: prefixesOf('ipv6') };
+  return { alarms, benign, mutedEntries: [...benign.keys()], prefixes };
 }
 
 /** The store gives the same array until a verdict changes. */
-const indexes = new WeakMap<StoredVerdict[], VerdictIndex>();
-
-function indexOf(verdicts: StoredVerdict[]): VerdictIndex {
-  const index = indexes.get(verdicts) ?? buildIndex(verdicts);
-  indexes.set(verdicts, index);
-  return index;
-}
-
-export const hasAlarms = (verdicts: StoredVerdict[]) => indexOf(verdicts).hasAlarms;
+const indexes = new WeakMap<Verdict[], VerdictIndex>();
+export const indexVerdicts = (verdicts: Verdict[]) => entryOf(indexes, verdicts, () => buildIndex(verdicts));
 
 function rangeProbes(host: Indicator, { prefixes }: VerdictIndex): Probe[] {
   if (!(prefixes.ipv4.length + prefixes.ipv6.length) || !(isAddress(host) || isRange(host))) return [];
@@ -50,8 +44,8 @@ function closestAlarm(value: Canonical, index: VerdictIndex) {
   const [host, own] = [subjectOf(value), ownProbes(value)];
   const find = (probes: Probe[]) => {
     for (const { key, reason } of probes) {
-      const record = index.byKey.get(key);
-      if (record && isAlarming(record.kind)) return { record, key, reason };
+      const verdict = index.alarms.get(key);
+      if (verdict) return { verdict, key, reason };
     }
   };
   const parents = host.type === 'domain' ? parentsOf(host.value) : [];
@@ -74,35 +68,21 @@ function closenessOf(key: string, host: Indicator): number {
   return host.type === 'domain' && key !== host.value ? key.length : HOST_CLOSENESS;
 }
 
-function benignBy(entry: string, { indicator }: Canonical, { byKey }: VerdictIndex): Verdict {
-  const isEntryOf = (other: Indicator) => meaningOf(muteEntryOf(other)) === meaningOf(entry);
-  const muted = entry.startsWith('*.') ? undefined : canonicalOrRange(entry);
-  const record = muted && byKey.get(keyOf(muted));
-  const isDated = record?.kind === 'benign' && isEntryOf(record.indicator);
+/** Adds the verdict to what the sources say. `entry` is the Benign or the policy's entry that covers the value. */
+export function addVerdict(index: VerdictIndex, value: Canonical, assessment: Assessment, entry?: string): Assessment {
+  const alarm = index.alarms.size ? closestAlarm(value, index) : undefined;
+  const host = subjectOf(value);
+  if (alarm && (!entry || closenessOf(alarm.key, host) >= closenessOf(recordKey(entry), host))) {
+    const verdict = { ...alarm.verdict, reason: alarm.reason as Verdict['reason'] };
+    if (verdict.kind === 'suspicious') return { ...assessment, verdict };
+    return { status: 'known', hits: assessment.hits, verdict, statusWithoutVerdict: assessment.status };
+  }
+  const benign = index.benign.get(assessment.muting?.entry ?? '');
+  if (!benign) return assessment;
+  const { indicator } = value;
   // An address has one spelling, and a log can have thousands in muted ranges, so they are not parsed again.
-  const isOwn = entry === indicator.value || (!isAddress(indicator) && isEntryOf(indicator));
-  return { kind: 'benign', value: entry, at: isDated ? record.at : undefined, reason: isOwn ? 'exact' : 'entry' };
-}
-
-export interface Judging {
-  verdicts: StoredVerdict[];
-  /** A policy's entries mute, but they are not the user's verdicts. */
-  isMuteListOwn: boolean;
-}
-
-/** Gives the function that adds the verdict to what the sources say. `entry` is the one that covers the value. */
-export function withVerdicts({ verdicts, isMuteListOwn }: Judging) {
-  const index = indexOf(verdicts);
-  return (value: Canonical, assessment: Assessment, entry?: string): Assessment => {
-    const alarm = index.hasAlarms ? closestAlarm(value, index) : undefined;
-    const host = subjectOf(value);
-    if (alarm && (!entry || closenessOf(alarm.key, host) >= closenessOf(meaningOf(entry), host))) {
-      const { kind, indicator, at } = alarm.record;
-      const verdict = { kind, value: indicator.value, at, reason: alarm.reason as Verdict['reason'] };
-      if (kind === 'suspicious') return { ...assessment, verdict };
-      return { status: 'known', hits: assessment.hits, verdict, statusWithoutVerdict: assessment.status };
-    }
-    const mutedBy = isMuteListOwn && assessment.muting?.entry;
-    return mutedBy ? { ...assessment, verdict: benignBy(mutedBy, value, index) } : assessment;
-  };
+  const isExact =
+    benign.value === indicator.value ||
+    (!isAddress(indicator) && recordKey(benign.value) === recordKey(indicator.value));
+  return { ...assessment, verdict: { ...benign, reason: isExact ? 'exact' : 'entry' } };
 }

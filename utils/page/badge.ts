@@ -41,7 +41,7 @@ async function recount(tabId: number, reporting: number[]) {
   const isReading = isLoading || Boolean(frames[0]?.isReading);
   const title = joinParts(
     'Spoor',
-    isListed && (isOnlyJudged ? 'This site is Malicious, by you' : 'This site is listed'),
+    isListed && (isOnlyJudged ? 'This site is marked Malicious' : 'This site is listed'),
     count && counted(count, 'known indicator'),
     suspicious && `${formatCount(suspicious)} suspicious`,
     ...gaps.map((gap) => GAP_TEXTS[gap]),

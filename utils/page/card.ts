@@ -1,16 +1,15 @@
 import { isoDay } from '../base/time';
 import { counted, joinParts, someOf } from '../base/wording';
-import { VERDICT_LABELS, type Verdict } from '../formats/verdict';
+import { VERDICT_LABELS, type Verdict, whereGiven, whoSaidWhat } from '../formats/verdict';
 import { canonical } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import type { Candidate } from '../indicators/find';
 import { type Indicator, TYPE_LABELS } from '../indicators/indicator';
-import { meantValue } from '../indicators/site-urls';
-import { annotationStore } from '../matching/annotations/store';
 import { type Assessed, assessCandidates } from '../matching/candidates';
 import { listingsFor, type MatchedListing, publicationKeyOf, whyMatched } from '../matching/matched-listings';
 import type { Matcher } from '../matching/matcher';
-import { whereGiven } from '../matching/records/wording';
+import { textOfNotes } from '../matching/records/statements';
+import { loadRecords } from '../matching/records/store';
 import { keyOf, ownProbes } from '../sources/generations/keys';
 import { namesOf } from '../sources/names';
 import { isPrivateList, type Source } from '../sources/source';
@@ -97,13 +96,10 @@ function listingRows(found: Indicator, listings: MatchedListing[], pageUrl: stri
 }
 
 async function verdictRows(verdict: Verdict, { value }: Indicator): Promise<Row[]> {
-  const [given, own] = await Promise.all([annotationStore.get(verdict.value), annotationStore.get(meantValue(value))]);
+  const [given, own] = await loadRecords([verdict.value, value]);
   const rows: Row[] = [
-    [
-      'Verdict',
-      joinParts(`${VERDICT_LABELS[verdict.kind]}, by you`, verdict.at && isoDay(verdict.at), whereGiven(verdict)),
-    ],
-    ['Your note', given?.note || own?.note || ''],
+    ['Verdict', joinParts(whoSaidWhat(verdict), verdict.at && isoDay(verdict.at), whereGiven(verdict))],
+    [verdict.isColleagues ? 'Notes' : 'Your note', textOfNotes(given?.notes) || textOfNotes(own?.notes)],
   ];
   return rows.map(shortened);
 }

@@ -2,8 +2,8 @@
 
 import { isAlarming, type Verdict } from '../formats/verdict';
 import { wrappedHostsIn } from '../indicators/resolve';
+import type { Hit } from '../matching/assessment';
 import { type Assessed, isOwnHit, liveHits, settlesDoubt } from '../matching/candidates';
-import type { Hit } from '../matching/matcher';
 import { isPrivateList } from '../sources/source';
 import type { Match } from './scanner/match';
 

@@ -1,8 +1,9 @@
 import { isSecure, isWebAddress } from '../base/uri';
 import { canonical, canonicalHost, registrableDomain } from '../indicators/canonical';
 import { nameAndParents } from '../indicators/patterns';
+import type { Assessment, Hit } from '../matching/assessment';
 import { isListed } from '../matching/candidates';
-import type { Assessment, Hit, Matcher } from '../matching/matcher';
+import type { Matcher } from '../matching/matcher';
 import type { Settings, SiteMode } from '../platform/settings/schema';
 import { SITE_MODES, withoutFinalDot } from '../platform/settings/schema';
 import { sessionItem } from '../platform/storage/session';

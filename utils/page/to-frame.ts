@@ -3,7 +3,7 @@
 import { browser } from 'wxt/browser';
 import type { Candidate } from '../indicators/find';
 import type { Nothing, RequestOf } from '../platform/browser/messaging';
-import type { Place } from '../platform/case';
+import type { Place } from '../platform/secrets/place';
 import type { Anchor } from './anchor';
 import type { Card } from './card';
 import type { Step } from './scanner/cursor';

@@ -5,7 +5,7 @@ import { planBulk } from '@/utils/cases/bulk/plan';
 import { entryChanges } from '@/utils/evidence/lookups/store';
 import { LOST_CHARACTER, withoutDamagedNames } from '@/utils/indicators/lost-characters';
 import { referencesIn } from '@/utils/indicators/references';
-import type { Place } from '@/utils/platform/case';
+import type { Place } from '@/utils/platform/secrets/place';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { NothingToLookUp } from '../../lookup/nothing-to-look-up';
 import { LinkButton } from '../../ui/buttons';

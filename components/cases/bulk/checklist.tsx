@@ -9,7 +9,7 @@ import { itemsOf } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
 import { isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
 import { isLeftOut } from '@/utils/matching/query';
-import type { Place } from '@/utils/platform/case';
+import type { Place } from '@/utils/platform/secrets/place';
 import type { Ticks } from '@/utils/worker/panel/route';
 import { Button } from '../../ui/buttons';
 import { Checkbox } from '../../ui/fields';

@@ -38,7 +38,7 @@ const polygon = (sides: number, radiusAt = (_corner: number) => 1) =>
 const CIRCLE = polygon(24, () => 0.75);
 
 export const MARKS: Record<Look, Mark> = {
-  malicious: { label: 'Malicious, by you', colour: 'known', corners: polygon(10, (at) => (at % 2 ? 0.5 : 1)) },
+  malicious: { label: 'Malicious', colour: 'known', corners: polygon(10, (at) => (at % 2 ? 0.5 : 1)) },
   known: { label: 'Known', colour: 'known', corners: polygon(4) },
   suspicious: { label: 'Suspicious', colour: 'warning', corners: [0, -0.9, 0.95, 0.75, -0.95, 0.75] },
   related: { label: 'Related', colour: 'accent', corners: polygon(5, () => 0.9) },

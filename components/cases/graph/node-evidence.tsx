@@ -1,10 +1,10 @@
 import { X } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatCount } from '@/utils/base/wording';
-import { hostOf } from '@/utils/cases/store';
 import { lacksResult, typeOf } from '@/utils/evidence/graph/describe';
 import type { GraphNode, TraitNode } from '@/utils/evidence/graph/model';
 import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
+import { hostOf } from '@/utils/indicators/canonical';
 import { withholder } from '@/utils/platform/settings/never-send';
 import { LookupResult } from '../../lookup/lookup-result';
 import { IconButton } from '../../ui/buttons';

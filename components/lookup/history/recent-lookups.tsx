@@ -4,12 +4,14 @@ import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
 import type { Entry } from '@/utils/evidence/lookups/entry';
 import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
 import type { HistoryRow } from '@/utils/evidence/lookups/history-rows';
-import { searchRows } from '@/utils/evidence/lookups/history-rows';
-import { forget } from '@/utils/evidence/lookups/store';
-import { withHost } from '@/utils/indicators/canonical';
+import { loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
+import { entryChanges, forget } from '@/utils/evidence/lookups/store';
+import { subjectOf, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
-import { removeAnnotations } from '@/utils/matching/annotations/remove';
+import { recordKey } from '@/utils/indicators/record-key';
 import { isListed } from '@/utils/matching/candidates';
+import { removeNotes } from '@/utils/matching/records/judge';
+import { loadNotedRecords, recordChanges } from '@/utils/matching/records/store';
 import { ConfirmButton, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons';
 import { Empty, FailureNotice, Notice } from '../../ui/notice';
 import { Time } from '../../ui/time';
@@ -21,18 +23,15 @@ import { Copyable } from '../../values/value';
 import { useGo } from '../../workspace/navigation';
 import { useMatching } from '../../workspace/use-matching';
 import { useWorkspace } from '../../workspace/workspace';
-import { PinButton } from '../pin-button';
 import { useSearchOnRequest } from './search-on-request';
-import { useHistoryRows } from './use-history-rows';
 
 function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
   const go = useGo();
   const perform = useUndoable();
-  const { entry, ...annotation } = row;
-  const { indicator, at, note, wasKnown } = annotation;
+  const { indicator, at, note, entry } = row;
   const assessment = useMatching((matcher) => matcher.assess([withHost(indicator)]), [indicator.value]).value?.[0];
   const isKnown = assessment?.status === 'known';
-  const isListedSince = isKnown && !wasKnown && isListed(assessment);
+  const isListedSince = isKnown && entry?.wasKnown === false && isListed(assessment);
   const remove = (removed: Entry) =>
     perform(async () => ({ text: `Removed ${defang(indicator)}`, undo: await forget([removed]) }));
   return (
@@ -46,7 +45,6 @@ function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
           </Copyable>
         </div>
         {entry && !isKept && <IconButton icon={Trash2} label="Remove" onClick={firstClickOnly(() => remove(entry))} />}
-        <PinButton annotation={annotation} />
       </div>
       <p class="line soft small">
         {(assessment?.verdict || (isKnown && !isListedSince)) && <StatusTag of={assessment} />}
@@ -58,21 +56,24 @@ function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
   );
 }
 
+const subjectOfRow = ({ indicator }: HistoryRow) => subjectOf(withHost(indicator)).value;
 const entriesOf = (rows: HistoryRow[]) => rows.flatMap(({ entry }) => entry ?? []);
 
 function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }) {
   const perform = useUndoable();
   const inCases = useLoaded(loadValuesInCases, [], [caseChanges]).value;
   // The note on a case's value stays, so with no lookup of its own such a row has nothing to clear.
-  const clearable = all.filter(({ entry, indicator }) => entry || !inCases?.has(indicator.value)).length;
+  const clearable = all.filter(({ entry, indicator }) => entry || !inCases?.has(recordKey(indicator.value))).length;
   const clearLoose = async () => ({
     text: `Cleared ${counted(loose.length, 'lookup')}`,
     undo: await forget(entriesOf(loose)),
   });
   async function clearAll() {
-    const undos = [await removeAnnotations(await loadValuesInCases()), await forget(entriesOf(all))];
+    const spared = await loadValuesInCases();
+    const noted = (await loadNotedRecords()).map(({ value }) => value).filter((value) => !spared.has(recordKey(value)));
+    const undos = [await removeNotes(noted), await forget(entriesOf(all))];
     return {
-      text: 'Cleared the history, pins and notes, but not those in cases',
+      text: 'Cleared the history and the notes, but not those in cases',
       undo: () => Promise.all(undos.map((undo) => undo())),
     };
   }
@@ -85,7 +86,7 @@ function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }
       )}
       {clearable > loose.length && (
         <ConfirmButton question={`Clear all ${formatCount(clearable)}, with notes`} onConfirm={() => perform(clearAll)}>
-          Clear pins and notes too
+          Clear notes too
         </ConfirmButton>
       )}
     </div>
@@ -96,12 +97,12 @@ const HOW_TO_START =
   'Paste an indicator above, defanged or not, or right-click one on a page. What you look up is kept here, and opens offline.';
 
 export function RecentLookups() {
-  const { history } = useWorkspace();
+  const { history, origin } = useWorkspace();
   const search = useSearchOnRequest('Search recent lookups', 'Search lookups and notes');
-  const { rows: all, failure } = useHistoryRows();
+  const { value: all, failure } = useLoaded(() => loadHistoryRows(origin), [origin], [entryChanges, recordChanges]);
   if (!all) return <FailureNotice failure={failure} />;
   const rows = searchRows(all, search.text);
-  const kept = new Set(all.filter(({ pinned, note }) => pinned || note).map(({ subject }) => subject));
+  const kept = new Set(all.filter(({ note }) => note).map(subjectOfRow));
   return (
     <>
       {!history.isOnDisk && <Notice>Lookups in a private window are not added to the history.</Notice>}
@@ -116,7 +117,7 @@ export function RecentLookups() {
         <VirtualList label="Lookups" count={rows.length} rowHeight={54} fill>
           {(index) => {
             const row = rows[index] as HistoryRow;
-            return <Row key={row.indicator.value} row={row} isKept={kept.has(row.subject)} />;
+            return <Row key={row.indicator.value} row={row} isKept={kept.has(subjectOfRow(row))} />;
           }}
         </VirtualList>
       ) : (
@@ -124,7 +125,7 @@ export function RecentLookups() {
           {all.length === 0 && HOW_TO_START}
         </Empty>
       )}
-      <ClearButtons all={all} loose={all.filter(({ subject }) => !kept.has(subject))} />
+      <ClearButtons all={all} loose={all.filter((row) => !kept.has(subjectOfRow(row)))} />
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { joinParts } from '@/utils/base/wording';
 import { withHost } from '@/utils/indicators/canonical';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
-import type { Assessment, Matcher } from '@/utils/matching/matcher';
+import type { Assessment } from '@/utils/matching/assessment';
+import type { Matcher } from '@/utils/matching/matcher';
 import { publicationKey } from '@/utils/sources/listing';
 import { namesOf } from '@/utils/sources/names';
 import { type FoundRow, sourcesListing } from '@/utils/sources/search-all';

@@ -2,7 +2,6 @@ import { Check, ChevronDown, Copy } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { fail } from '@/utils/base/failure';
 import { counted, formatCount } from '@/utils/base/wording';
-import type { Place } from '@/utils/cases/store';
 import type { Contents } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
 import type { Indicator } from '@/utils/indicators/indicator';
@@ -17,6 +16,7 @@ import type { ChecklistTicks, Selection } from './selection';
 import { useTickRule } from './use-tick-rule';
 import { VerdictMenu } from './verdict-menu';
 import './selection.css';
+import type { Place } from '@/utils/platform/secrets/place';
 
 /** For a verdict, a case or a checklist. An export has a higher limit of its own. */
 const MOST_AT_ONCE = 10_000;

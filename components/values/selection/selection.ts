@@ -1,7 +1,7 @@
 import type { Given } from '@/utils/cases/bulk/plan';
 import type { Grounds } from '@/utils/indicators/context/grounds';
 import type { Indicator } from '@/utils/indicators/indicator';
-import type { Assessment } from '@/utils/matching/matcher';
+import type { Assessment } from '@/utils/matching/assessment';
 import type { Ticks } from '@/utils/worker/panel/route';
 
 /** A row that can be ticked. */

@@ -2,48 +2,25 @@ import { Gavel } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '@/utils/base/wording';
 import { VERDICT_LABELS, type VerdictKind } from '@/utils/formats/verdict';
-import { withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
-import { addNote } from '@/utils/matching/annotations/add-note';
-import { blankAnnotation } from '@/utils/matching/annotations/store';
-import { judge } from '@/utils/matching/records/judge';
-import { keyOf } from '@/utils/sources/generations/keys';
 import { Button, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons';
 import { Menu } from '../../ui/menu';
 import { FailureNotice, Loading } from '../../ui/notice';
-import { useUndoable } from '../../ui/undo';
 import { useLoaded } from '../../ui/use-loaded';
 import { useJudge } from '../use-judge';
 import type { Selection, Tickable } from './selection';
 import './selection.css';
+import { hostStoodFor } from '@/utils/indicators/record-key';
+import { nameValues } from '../use-judge';
 
 const KINDS: VerdictKind[] = ['malicious', 'suspicious', 'benign'];
 
 const LONGEST_NOTE = 1000;
 
-const nameOf = (values: Tickable[]) =>
-  values.length === 1 && values[0] ? defang(values[0].indicator) : counted(values.length, 'value');
+const nameOf = (rows: Tickable[]) => nameValues(rows.map(({ indicator }) => indicator.value));
 
 /** A URL with no path is filed under its host, as it is in a list, and the user must know that beforehand. */
-function standsForHost({ indicator }: Tickable) {
-  const value = withHost(indicator);
-  return keyOf(value) === value.host?.value;
-}
-
-/** One deed, so that one Undo takes back both. */
-async function judgeWithNote(values: Tickable[], kind: VerdictKind | undefined, note: string) {
-  const blanks = values.map(({ indicator, status }) => blankAnnotation(withHost(indicator), status === 'known'));
-  const undoNote = await addNote(blanks, note);
-  const indicators = values.map(({ indicator }) => indicator);
-  const undoVerdict = await judge(indicators, kind).catch(async (error) => {
-    await undoNote();
-    throw error;
-  });
-  return {
-    text: `${kind ? VERDICT_LABELS[kind] : 'No verdict'}, with a note: ${nameOf(values)}`,
-    undo: () => undoVerdict().then(undoNote),
-  };
-}
+const standsForHost = ({ indicator }: Tickable) => hostStoodFor(indicator.value);
 
 interface Props {
   gather: Selection['gather'];
@@ -53,7 +30,6 @@ interface Props {
 
 function VerdictForm({ gather, confirmsOver = 100, onDone }: Props & { onDone: () => void }) {
   const { give, obstacleTo } = useJudge();
-  const perform = useUndoable();
   // Read once, so that a page that changes meanwhile cannot add to what the user sees counted here.
   const { value: values, failure } = useLoaded(gather, []);
   const bareUrls = useMemo(() => values?.filter(standsForHost).length ?? 0, [values]);
@@ -63,9 +39,11 @@ function VerdictForm({ gather, confirmsOver = 100, onDone }: Props & { onDone: (
 
   const apply = (kind?: VerdictKind) => {
     onDone();
-    if (note.trim()) return perform(() => judgeWithNote(values, kind, note.trim()));
-    const indicators = values.map(({ indicator }) => indicator);
-    return give(indicators, kind);
+    return give(
+      values.map(({ indicator }) => indicator.value),
+      kind,
+      note.trim(),
+    );
   };
   const choice = (kind?: VerdictKind) => ({
     disabled: !values.length || Boolean(obstacleTo(kind)),

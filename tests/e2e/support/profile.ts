@@ -1,6 +1,3 @@
-// Fills and empties a profile with the product's own storage code, which is far quicker than its forms.
-// This is bundled once for a run, and runs in a blank page of the extension as the global `profile`.
-import { canonicalOrRange } from '../../../utils/indicators/cidr';
 import { judge as judgeAll } from '../../../utils/matching/records/judge';
 import { parsePolicy } from '../../../utils/platform/settings/policy';
 import { changeSettings } from '../../../utils/platform/settings/store';
@@ -31,7 +28,7 @@ export async function addList(fileName, base64, isPrivateList) {
   await saveList(about, chosenListings(draft, tickedByDefault(draft.groups)));
 }
 
-export const judge = async (value, kind) => void (await judgeAll([canonicalOrRange(value).indicator], kind));
+export const judge = async (value, kind) => void (await judgeAll([value], kind));
 
 export const keysIn = async (store) => (await database()).getAllKeys(store);
 

@@ -7,17 +7,22 @@ export const KEY = 'not-a-real-key';
 export const [CERTIFICATE, FILE_HASH] = ['cd'.repeat(32), 'ab'.repeat(32)];
 export const FETCHED_AT = Date.UTC(2025, 5, 1);
 
-/** The modules of an empty profile. The profile before it can no longer be opened. */
+/** The modules of an empty profile. The profile before it stays usable only if it has read its database. */
 export async function freshProfile() {
   globalThis.indexedDB = new IDBFactory();
   vi.resetModules();
   const modules = [
-    await import('../../../utils/matching/annotations/store'),
+    await import('../../../utils/matching/records/store'),
+    await import('../../../utils/matching/records/statements'),
+    await import('../../../utils/matching/matcher'),
+    await import('../../../utils/matching/assess-all'),
+    await import('../../../utils/sources/generations/layout'),
+    await import('./records'),
     await import('../../../utils/cases/files/format'),
     await import('../../../utils/cases/files/open'),
     await import('../../../utils/cases/files/read'),
     await import('../../../utils/cases/files/save'),
-    await import('../../../utils/cases/files/verdicts'),
+    await import('../../../utils/cases/remove'),
     await import('../../../utils/cases/add'),
     await import('../../../utils/cases/edit'),
     await import('../../../utils/cases/store'),
@@ -52,10 +57,9 @@ export async function freshProfile() {
     lookedUp: (...given) => spoor.saveLookup(...lookupOf(...given)),
     refreshed: (caseId, ...given) =>
       spoor.transact(spoor.CASE_STORES, (transaction) => spoor.keepResult(caseId, ...lookupOf(...given), transaction)),
-    mark: (value, kind) => spoor.judge([indicatorOf(value)], kind),
-    note: (value, note) =>
-      spoor.annotate(spoor.blankAnnotation(spoor.withHost(indicatorOf(value)), false), () => ({ note })),
-    noteOn: async (value) => (await spoor.annotationStore.get(value))?.note,
+    mark: (value, kind) => spoor.judge([value], kind),
+    verdictsOn: (indicators) =>
+      spoor.matching(async (matcher) => (await spoor.assessAll(matcher, indicators)).map(({ verdict }) => verdict)),
     kindsOf: async (...values) => (await spoor.verdictsOn(values.map(indicatorOf))).map((verdict) => verdict?.kind),
     caseText: async (...given) => (await spoor.writeCaseFile(...given)).text(),
     readText: (text) => spoor.readCaseFile(new Blob([text])),

@@ -1,16 +1,15 @@
-// The user's own data as one file: settings, lists, pins, notes, verdicts and cases. Never a secret.
+// The user's own data as one file: settings, lists, notes, verdicts and cases. Never a secret.
 
 import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { isObject } from '../../base/json';
 import { climb, latestVersion } from '../../base/ladder';
 import { BACKUP_FORMAT, whereItOpens } from '../../formats/own-files';
-import { VERDICT_KINDS } from '../../formats/verdict';
 import { checkSettings } from '../../platform/settings/store';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
 import { subscriptionSchema } from '../../sources/subscriptions/subscription';
-import { listingShape, valueSchema } from '../files/record';
-import { BACKUP_MIGRATIONS } from './migrations';
+import { listingShape, recordSchema } from '../files/record';
+import { BACKUP_MIGRATIONS, refuseDamaged } from './migrations';
 
 export const BACKUP_VERSION = latestVersion(BACKUP_MIGRATIONS);
 
@@ -37,21 +36,9 @@ const outlineSchema = z.object({
       listings: z.array(z.never()),
     }),
   ),
-  annotations: z.array(
-    z.object({
-      value: valueSchema,
-      at: timeSchema,
-      wasKnown: z.boolean(),
-      pinned: z.boolean(),
-      note: z.string(),
-    }),
-  ),
-  verdicts: z.array(z.object({ value: valueSchema, kind: z.enum(VERDICT_KINDS), at: timeSchema })),
+  records: z.array(recordSchema),
   cases: z.array(z.unknown()),
 });
-
-export const refuseDamaged = (path: PropertyKey[] = []) =>
-  fail('bad-input', `This backup is damaged at ${path.join('.')}. Nothing was changed.`);
 
 /** Gives the version of a file that we can read, from as much of its top as has been seen. */
 export function checkVersion({ format, version }: Record<string, unknown>): number {

@@ -6,7 +6,8 @@ import { streamJson } from '../../formats/json-stream';
 import type { Actor, Listing, Publication } from '../../sources/listing';
 import { readCase } from '../files/read-case';
 import type { WholeCase } from '../whole';
-import { checkVersion, listingSchema, readOutline, refuseDamaged } from './format';
+import { checkVersion, listingSchema, readOutline } from './format';
+import { refuseDamaged } from './migrations';
 
 /** Gives a function that reads the listings of one list, in order. */
 function listingReader(listAt: number): (json: unknown) => Listing {
@@ -35,7 +36,7 @@ export async function readBackup(file: Blob, onListings: (listAt: number, listin
   const json = await streamJson(file, {
     checkTop: checkVersion,
     onItem(items, [top, listAt, member, ...deeper]) {
-      if (top === 'cases') return !deeper.length;
+      if (top === 'cases' || top === 'records') return !deeper.length;
       if (top !== 'lists' || member !== 'listings' || deeper.length) return false;
       const list = entryOf(lists, Number(listAt), () => ({
         read: listingReader(Number(listAt)),

@@ -1,7 +1,6 @@
 import { openingOf } from '../../formats/json-stream';
 import { BACKUP_FORMAT } from '../../formats/own-files';
-import { annotationStore } from '../../matching/annotations/store';
-import { loadVerdicts } from '../../matching/records/store';
+import { loadAllRecords } from '../../matching/records/store';
 import { loadOwnSettings } from '../../platform/settings/store';
 import { areKeysTemporary } from '../../service/key';
 import type { Actor, Publication } from '../../sources/listing';
@@ -10,7 +9,7 @@ import type { List } from '../../sources/source';
 import { readerOf } from '../../sources/store';
 import { maskAddress } from '../../sources/subscriptions/mask';
 import { loadSecret } from '../../sources/subscriptions/secrets';
-import { valueRecordOf, writeCase } from '../files/write-case';
+import { writeCase, writtenValue } from '../files/write-case';
 import { loadCases, loadCaseValues } from '../store';
 import { BACKUP_VERSION } from './format';
 
@@ -57,18 +56,12 @@ async function* listParts(list: List): AsyncGenerator<string> {
 
 /** One JSON document, made in parts so that it is never one string. */
 export async function writeBackup(): Promise<Blob> {
-  const annotations = (await annotationStore.getAll()).map(({ indicator, subject, ...rest }) => ({
-    value: indicator.value,
-    ...rest,
-  }));
-  const verdicts = (await loadVerdicts()).map(({ indicator, kind, at }) => ({ value: indicator.value, kind, at }));
   const outline = {
     format: BACKUP_FORMAT,
     version: BACKUP_VERSION,
     settings: await loadOwnSettings(),
     temporaryKeys: (await areKeysTemporary()) || undefined,
-    annotations,
-    verdicts,
+    records: await loadAllRecords(),
   };
   const parts: BlobPart[] = [openingOf(outline, 'lists')];
   const lists = (await loadLists()).filter(({ isManaged }) => !isManaged);
@@ -78,7 +71,7 @@ export async function writeBackup(): Promise<Blob> {
     for await (const part of listParts(list)) parts.push(new Blob([part]));
   }
   parts.push('],"cases":[');
-  for (const [at, { id }] of (await loadCases()).entries())
-    parts.push(at ? ',\n' : '\n', await writeCase(id, (await loadCaseValues(id)).map(valueRecordOf)));
+  for (const [at, each] of (await loadCases()).entries())
+    parts.push(at ? ',\n' : '\n', await writeCase(each, (await loadCaseValues(each.id)).map(writtenValue)));
   return new Blob([...parts, ']}\n']);
 }

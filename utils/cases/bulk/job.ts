@@ -2,7 +2,7 @@ import { type Failure, failure } from '../../base/failure';
 import { caseHostStore } from '../../evidence/lookups/case-evidence';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import type { Indicator } from '../../indicators/indicator';
-import type { Place } from '../../platform/case';
+import type { Place } from '../../platform/secrets/place';
 import { type SessionItem, sessionItem, type Watchable } from '../../platform/storage/session';
 import { Store, under } from '../../platform/storage/store';
 import type { Registration } from '../../providers/rdap/registration';

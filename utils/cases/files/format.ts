@@ -4,9 +4,10 @@ import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { type Ladder, latestVersion } from '../../base/ladder';
 import { CASE_FORMAT, whereItOpens } from '../../formats/own-files';
+import { caseOfVersion2 } from './migrations';
 
 /** A step turns a whole file from one version into the next, before it is checked, and never changes once released. */
-export const CASE_FILE_MIGRATIONS: Ladder<Record<string, unknown>> = [];
+export const CASE_FILE_MIGRATIONS: Ladder<Record<string, unknown>> = [(file) => caseOfVersion2(file, refuseDamaged)];
 
 export const CASE_FILE_VERSION = latestVersion(CASE_FILE_MIGRATIONS);
 

@@ -7,22 +7,26 @@ import { inSlices } from '../../base/slices';
 import { changesIn } from '../../evidence/lookups/case-evidence';
 import { digestOf, resultOf } from '../../evidence/lookups/digest';
 import { blankEntry, type StoredReply } from '../../evidence/lookups/entry';
+import type { ValueRecord } from '../../matching/records/store';
 import { placeWithoutSecrets } from '../../platform/secrets/place';
 import type { ReplyCleaner } from '../clean';
 import { loadReplyCleaner } from '../clean';
 import { CASE_LIMITS, hostsOf } from '../store';
 import type { HostEvidence, WholeCase } from '../whole';
-import { caseHostSchema, caseOutlineSchema, caseValueSchema } from './record';
-import type { SentVerdict } from './verdicts';
+import { caseHostSchema, caseOutlineSchema, caseValueSchema, recordSchema } from './record';
 
 export interface ReadCase {
   whole: WholeCase;
-  verdicts: SentVerdict[];
+  records: ValueRecord[];
 }
 
-type RefuseAt = (path: PropertyKey[]) => never;
+export type RefuseAt = (path: PropertyKey[]) => never;
 
-function checked<Schema extends z.ZodMiniType>(schema: Schema, json: unknown, refuseAt: RefuseAt): z.infer<Schema> {
+export function checked<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  json: unknown,
+  refuseAt: RefuseAt,
+): z.infer<Schema> {
   const { success, data, error } = schema.safeParse(json);
   return success ? data : refuseAt(error.issues[0]?.path ?? []);
 }
@@ -62,18 +66,16 @@ function readHost(json: unknown, listed: Set<string>, clean: ReplyCleaner, refus
 }
 
 function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Generator<void, ReadCase> {
-  const { values, hosts, ...about } = checked(caseOutlineSchema, json, refuseAt);
+  const { values, hosts, records: sent = [], ...about } = checked(caseOutlineSchema, json, refuseAt);
   if (Math.max(values.length, hosts.length) > CASE_LIMITS.values)
     fail('too-large', 'The case', CASE_LIMITS.values, 'values');
   const whole: WholeCase = { ...about, values: [], hosts: [] };
-  const verdicts: SentVerdict[] = [];
   const seen = new Set<string>();
   for (const [at, record] of values.entries()) {
     const {
       value: { indicator },
       foundIn,
       listings,
-      verdict,
       ...rest
     } = checked(caseValueSchema, record, within(refuseAt, 'values', at));
     if (seen.has(indicator.value)) refuseAt(['values', at, 'value']);
@@ -84,7 +86,6 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
       foundIn: foundIn.map(placeWithoutSecrets),
       listings: listings.map(({ value, ...more }) => ({ ...value, ...more })),
     });
-    if (verdict) verdicts.push({ indicator, ...verdict });
     yield;
   }
   const listed = new Set(whole.values.flatMap(({ indicator, listings }) => (listings.length ? indicator.value : [])));
@@ -95,7 +96,12 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
     if (needed.has(evidence.host.value)) whole.hosts.push(evidence);
     yield;
   }
-  return { whole, verdicts };
+  const records: ValueRecord[] = [];
+  for (const [at, record] of sent.entries()) {
+    records.push(checked(recordSchema, record, within(refuseAt, 'records', at)));
+    yield;
+  }
+  return { whole, records };
 }
 
 /** Checks all of it, in slices. `refuseAt` is given the path of the first thing that is wrong. */

@@ -6,14 +6,18 @@ import { isObject } from '../../base/json';
 import { climb } from '../../base/ladder';
 import { DAY, isoTime } from '../../base/time';
 import { streamJson } from '../../formats/json-stream';
+import { forColleagues } from '../../matching/records/statements';
 import { CASE_FILE_MIGRATIONS, checkFileSize, checkVersion, refuseDamaged, refuseOtherKind } from './format';
 import { type ReadCase, readCase } from './read-case';
+
+const MEMBERS = ['values', 'hosts', 'records', 'notes'];
 
 const refuseSyntax = () =>
   fail('bad-input', 'This file is not valid JSON in UTF-8, so it is not a whole Spoor case file.');
 
 /** No Refresh could replace evidence that is dated in the future, and such a verdict's indicator is not yet valid. */
-function checkDates({ whole, verdicts }: ReadCase) {
+function checkDates({ whole, records }: ReadCase) {
+  const verdicts = records.flatMap((record) => record.verdicts);
   const evidence = whole.hosts.flatMap(({ reply, answer, firstAnswer }) => [reply, answer, firstAnswer]);
   const times = [whole.createdAt, whole.changedAt, ...[...evidence, ...verdicts].map((each) => each?.at)];
   const ahead = times.find((time = 0) => time > Date.now() + DAY);
@@ -31,7 +35,7 @@ export async function readCaseFile(file: Blob, signal?: AbortSignal): Promise<Re
     },
     onItem(_items, [member, ...deeper]) {
       // A STIX bundle or a MISP event may be large, and has no `format` to go by.
-      if (!version && member !== 'values' && member !== 'hosts') refuseOtherKind();
+      if (!version && !MEMBERS.includes(String(member))) refuseOtherKind();
       return !deeper.length;
     },
     afterChunk: () => throwIfCancelled(signal),
@@ -40,5 +44,14 @@ export async function readCaseFile(file: Blob, signal?: AbortSignal): Promise<Re
   const top = isObject(json) ? json : {};
   const read = await readCase(climb(CASE_FILE_MIGRATIONS, checkVersion(top), top), refuseDamaged, signal);
   checkDates(read);
-  return read;
+  // Nothing in a file can pass for the user's own word.
+  const { whole, records } = read;
+  return {
+    whole: { ...whole, notes: forColleagues(whole.notes) },
+    records: records.map((each) => ({
+      ...each,
+      verdicts: forColleagues(each.verdicts),
+      notes: forColleagues(each.notes),
+    })),
+  };
 }

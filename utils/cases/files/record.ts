@@ -2,15 +2,15 @@
 
 import * as z from 'zod/mini';
 import { isWebAddress } from '../../base/uri';
-import { VERDICT_KINDS } from '../../formats/verdict';
 import { canonicalOrRange } from '../../indicators/cidr';
+import { parsePattern } from '../../indicators/patterns';
+import { givenVerdictSchema, noteSchema } from '../../matching/records/statements';
 import { SECTIONS } from '../../providers/enrichment';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
 import { CASE_LIMITS } from '../store';
 
 const text = z.optional(z.string());
 const texts = z.array(z.string());
-const time = z.optional(timeSchema);
 const count = z.int().check(z.gte(0));
 
 const indicatorSchema = z.pipe(
@@ -59,13 +59,13 @@ export const caseValueSchema = z.object({
   foundIn: z.array(z.object({ title: placeText, url: placeText })).check(z.maxLength(CASE_LIMITS.places)),
   listings: z.array(keptListing).check(z.maxLength(CASE_LIMITS.listings)),
   unkeptListings: z.optional(count),
-  note: text,
-  /** Only an entry that was typed into the mute list has no date. `note` is of the wider value that it was given on. */
-  verdict: z.optional(
-    z
-      .object({ kind: z.enum(VERDICT_KINDS), at: time, note: text })
-      .check(z.refine(({ kind, at }) => kind === 'benign' || at !== undefined)),
-  ),
+  isUnchecked: z.optional(z.boolean()),
+});
+
+export const recordSchema = z.object({
+  value: z.string().check(z.refine((value) => parsePattern(value) === value || valueSchema.safeParse(value).success)),
+  verdicts: z.array(givenVerdictSchema),
+  notes: z.array(noteSchema),
 });
 
 const some = <Example extends z.ZodMiniType>(example: Example) => z.object({ count, examples: z.array(example) });
@@ -139,13 +139,15 @@ export const caseHostSchema = z.object({
 export const caseOutlineSchema = z.object({
   id: z.guid(),
   name: z.string().check(z.trim(), z.minLength(1), z.maxLength(CASE_LIMITS.name)),
-  note: z.string(),
+  notes: z.array(noteSchema),
   createdAt: timeSchema,
   changedAt: timeSchema,
   sample: z.optional(z.boolean()),
   values: z.array(z.unknown()),
   hosts: z.array(z.unknown()),
+  /** A backup has all records in a member of its own. */
+  records: z.optional(z.array(z.unknown())),
 });
 
-export type ValueRecord = z.input<typeof caseValueSchema>;
-export type HostRecord = z.input<typeof caseHostSchema>;
+export type WrittenValue = z.input<typeof caseValueSchema>;
+export type WrittenHost = z.input<typeof caseHostSchema>;

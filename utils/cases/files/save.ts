@@ -1,43 +1,65 @@
 // Writing a case file, and what the user is told that it will hold.
 
+import { fail } from '../../base/failure';
+import { caseStore } from '../../evidence/lookups/case-evidence';
 import { CASE_FORMAT } from '../../formats/own-files';
-import { defangText } from '../../indicators/defang';
+import { recordKey } from '../../indicators/record-key';
 import { meantValue } from '../../indicators/site-urls';
-import { loadNotes } from '../../matching/annotations/store';
+import { assessAll } from '../../matching/assess-all';
+import { matching } from '../../matching/matcher';
+import type { Note } from '../../matching/records/statements';
+import { forColleagues, isLive, mergeStatements } from '../../matching/records/statements';
+import type { ValueRecord } from '../../matching/records/store';
+import { loadRecords, standingIn } from '../../matching/records/store';
 import { privateListingTest } from '../private-lists';
-import { type CaseValue, loadCaseEntries, loadCaseValues } from '../store';
+import { type CaseValue, joinedValues, loadCaseEntries, loadCaseValues } from '../store';
 import { CASE_FILE_VERSION, checkFileSize } from './format';
-import type { ValueRecord } from './record';
-import { verdictsOn } from './verdicts';
-import { valueRecordOf, writeCase } from './write-case';
+import { writeCase, writtenValue } from './write-case';
 
-/** A verdict on a host, a parent or a range goes with the value, unless the case has that too. */
-async function recordsOf(values: CaseValue[]): Promise<ValueRecord[]> {
-  const verdicts = await verdictsOn(values.map(({ indicator }) => indicator));
-  const notes = await loadNotes();
-  const inCase = new Set(values.map(({ indicator }) => indicator.value));
-  function verdictOf(value: string, verdict: (typeof verdicts)[number]): ValueRecord['verdict'] {
-    if (!verdict) return;
-    const { kind, at, value: givenOn } = verdict;
-    if (givenOn === value) return { kind, at };
-    if (inCase.has(givenOn)) return;
-    const note = notes.get(givenOn);
-    return { kind, at, note: note ? `On ${defangText(givenOn)}: ${note}` : undefined };
-  }
-  return values.map((each, at) => ({
-    ...valueRecordOf(each),
-    note: notes.get(meantValue(each.indicator.value)) || undefined,
-    verdict: verdictOf(meantValue(each.indicator.value), verdicts[at]),
-  }));
+/**
+ * A verdict on a parent or a range is more than the case is about, so it goes as one on the case's own value, with
+ * the notes that were written on the wider one.
+ */
+function withWiderVerdict(own: ValueRecord, wider: ValueRecord): ValueRecord {
+  const narrowed = <Said extends Note>(said: Said) => ({ ...said, givenOn: said.givenOn ?? wider.value });
+  const standing = wider.verdicts.filter((each) => each === standingIn(wider));
+  return {
+    ...own,
+    verdicts: mergeStatements(own.verdicts, standing.map(narrowed)),
+    notes: mergeStatements(own.notes, wider.notes.filter(isLive).map(narrowed)),
+  };
+}
+
+/** The records of a case's values, and of all else that its graph has. */
+async function recordsInCase(caseId: string, values: CaseValue[]): Promise<ValueRecord[]> {
+  const indicators = [
+    ...values.map(({ indicator }) => indicator),
+    ...joinedValues(values, await loadCaseEntries(caseId)),
+  ];
+  const byKey = new Map(indicators.map((indicator) => [recordKey(indicator.value), indicator]));
+  const assessed = await matching((matcher) => assessAll(matcher, [...byKey.values()]));
+  const [own, wider] = await Promise.all([
+    loadRecords(assessed.map(({ indicator }) => indicator.value)),
+    loadRecords(assessed.map(({ indicator, verdict }) => (verdict ?? indicator).value)),
+  ]);
+  return assessed.flatMap(({ indicator }, at) => {
+    const record = own[at] ?? { value: meantValue(indicator.value), verdicts: [], notes: [] };
+    const outside = wider[at] && !byKey.has(recordKey(wider[at].value)) && wider[at];
+    const { value, verdicts, notes } = outside ? withWiderVerdict(record, outside) : record;
+    return verdicts.length + notes.length
+      ? { value, verdicts: forColleagues(verdicts), notes: forColleagues(notes) }
+      : [];
+  });
 }
 
 export async function describeCaseFile(caseId: string) {
-  const [records, isPrivate] = await Promise.all([loadCaseValues(caseId).then(recordsOf), privateListingTest()]);
-  const privateListings = records.flatMap(({ listings }) => listings.filter(isPrivate));
+  const values = await loadCaseValues(caseId);
+  const [records, isPrivate] = await Promise.all([recordsInCase(caseId, values), privateListingTest()]);
+  const privateListings = values.flatMap(({ listings }) => listings.filter(isPrivate));
   return {
-    values: records.length,
-    verdicts: records.filter(({ verdict }) => verdict).length,
-    notes: records.filter(({ note, verdict }) => note || verdict?.note).length,
+    values: values.length,
+    verdicts: records.flatMap(({ verdicts }) => verdicts).filter(isLive).length,
+    notes: records.filter(({ notes }) => notes.some(isLive)).length,
     results: (await loadCaseEntries(caseId)).length,
     privateLists: [...new Set(privateListings.map(({ source }) => source.name))],
   };
@@ -45,13 +67,15 @@ export async function describeCaseFile(caseId: string) {
 
 /** What a private list says of a value is only counted, unless the user chooses to send it. */
 export async function writeCaseFile(caseId: string, { withPrivateLists = false } = {}): Promise<Blob> {
-  const isPrivate = await privateListingTest();
-  const records = (await recordsOf(await loadCaseValues(caseId))).map((record) => {
-    const listings = record.listings.filter((listing) => withPrivateLists || !isPrivate(listing));
-    const unkept = (record.unkeptListings ?? 0) + record.listings.length - listings.length;
-    return { ...record, listings, unkeptListings: unkept || undefined };
+  const stored = (await caseStore.get(caseId)) ?? fail('no-case');
+  const [values, isPrivate] = await Promise.all([loadCaseValues(caseId), privateListingTest()]);
+  const written = values.map(writtenValue).map((value) => {
+    const listings = value.listings.filter((listing) => withPrivateLists || !isPrivate(listing));
+    const unkept = (value.unkeptListings ?? 0) + value.listings.length - listings.length;
+    return { ...value, listings, unkeptListings: unkept || undefined };
   });
-  const file = await writeCase(caseId, records, { format: CASE_FORMAT, version: CASE_FILE_VERSION });
+  const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, records: await recordsInCase(caseId, values) };
+  const file = await writeCase({ ...stored, notes: forColleagues(stored.notes) }, written, top);
   // Better refused here than on the colleague's machine.
   checkFileSize(file);
   return file;

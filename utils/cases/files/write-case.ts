@@ -1,19 +1,27 @@
 // From a stored case to its record, in parts, so that only one host's replies are in memory at a time.
 
-import { fail } from '../../base/failure';
 import { inBatches } from '../../base/slices';
+import type { Case } from '../../evidence/lookups/case-evidence';
 import { differencesIn, type StoredReply } from '../../evidence/lookups/entry';
 import { openingOf } from '../../formats/json-stream';
-import { type CaseValue, caseStore, loadCaseHosts } from '../store';
+import { type CaseValue, loadCaseHosts } from '../store';
 import { type HostEvidence, readEvidence } from '../whole';
-import type { HostRecord, ValueRecord } from './record';
+import type { WrittenHost, WrittenValue } from './record';
 
-export const valueRecordOf = ({ indicator, addedAt, foundIn, listings, unkeptListings }: CaseValue): ValueRecord => ({
+export const writtenValue = ({
+  indicator,
+  addedAt,
+  foundIn,
+  listings,
+  unkeptListings,
+  isUnchecked,
+}: CaseValue): WrittenValue => ({
   value: indicator.value,
   addedAt,
   foundIn,
   listings: listings.map(({ indicator: listed, host, ...rest }) => ({ value: listed.value, ...rest })),
   unkeptListings,
+  isUnchecked,
 });
 
 /** The path of a proxy's address may be a secret. */
@@ -28,16 +36,17 @@ function replyRecordOf(reply: StoredReply) {
   };
 }
 
-function hostRecordOf({ host, entry, reply, firstReply, ...answers }: HostEvidence): HostRecord {
+function hostRecordOf({ host, entry, reply, firstReply, ...answers }: HostEvidence): WrittenHost {
   if (!entry || !reply) return { host: host.value, ...answers };
   const result = { origin: entry.origin, latest: replyRecordOf(reply), first: firstReply && replyRecordOf(firstReply) };
   return { host: host.value, result, ...answers };
 }
 
 /** One JSON object, which starts with the members of `top`. The browser can move a blob out of memory. */
-export async function writeCase(caseId: string, values: ValueRecord[], top: object = {}): Promise<Blob> {
-  const { id, name, note, createdAt, changedAt, sample } = (await caseStore.get(caseId)) ?? fail('no-case');
-  const parts: BlobPart[] = [openingOf({ ...top, id, name, note, createdAt, changedAt, sample }, 'values')];
+export async function writeCase(stored: Case, values: WrittenValue[], top: object = {}): Promise<Blob> {
+  const { size, ...about } = stored;
+  const caseId = about.id;
+  const parts: BlobPart[] = [openingOf({ ...top, ...about }, 'values')];
   let separator = '\n';
   for await (const batch of inBatches(values)) {
     parts.push(new Blob([separator, batch.map((value) => JSON.stringify(value)).join(',\n')]));

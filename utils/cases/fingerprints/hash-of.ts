@@ -1,6 +1,6 @@
 import type { Overlap } from '../../evidence/analysis/overlaps';
 import { readFingerprint } from '../../indicators/fingerprint';
-import type { Assessment } from '../../matching/matcher';
+import type { Assessment } from '../../matching/assessment';
 
 /**
  * A hash is taken for a file's if a source lists it, and otherwise until the stored lookups that have it (`found`) or

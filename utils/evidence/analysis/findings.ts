@@ -3,6 +3,7 @@
 import { groupBy } from '../../base/maps';
 import { DAY } from '../../base/time';
 import { counted, someOf } from '../../base/wording';
+import { byWhom } from '../../formats/verdict';
 import { defang, defangText, defangValue } from '../../indicators/defang';
 import type { Indicator } from '../../indicators/indicator';
 import { isListed } from '../../matching/candidates';
@@ -120,7 +121,7 @@ function partListings({ subject, listedParts }: Evidence): Finding[] {
       group.length > 1 ? `${counted(group.length, noun, plural)} are` : `The ${noun} ${defang(part.indicator)} is`;
     const texts = bothTexts((isHidden) => {
       // A known part that is not listed is Malicious.
-      if (!isListed(part)) return `${what} Malicious, by you.`;
+      if (!isListed(part)) return `${what} Malicious, ${byWhom(part.verdict ?? {})}.`;
       const namesRange = group.length === 1 && listing?.reason === 'range' && !isHidden(listing);
       const sources = group.flatMap((each) => each.part.hits.slice(0, 1).map((hit) => sourceName(hit, isHidden)));
       return `${what} listed in ${someOf(sources)}${namesRange ? `, as part of ${defang(listing.indicator)}` : ''}.`;

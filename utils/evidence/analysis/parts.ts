@@ -3,7 +3,8 @@
 import { mapInBatches } from '../../base/slices';
 import { type Canonical, canonical } from '../../indicators/canonical';
 import { isHash } from '../../indicators/indicator';
-import type { Assessment, Matcher } from '../../matching/matcher';
+import type { Assessment } from '../../matching/assessment';
+import type { Matcher } from '../../matching/matcher';
 import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/enrichment';
 
 export interface Part extends Canonical, Assessment {

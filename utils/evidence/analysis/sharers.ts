@@ -3,8 +3,8 @@
 import { entryOf, groupBy } from '../../base/maps';
 import { counted, formatCount, someOf } from '../../base/wording';
 import type { Indicator } from '../../indicators/indicator';
+import type { Assessment } from '../../matching/assessment';
 import { isListed } from '../../matching/candidates';
-import type { Assessment } from '../../matching/matcher';
 import { type Finding, isGrave, naming } from './findings';
 import type { Overlap } from './overlaps';
 import { STRENGTHS, type TraitKind } from './traits';

@@ -3,12 +3,25 @@
 
 import { fail } from '../../base/failure';
 import type { Indicator } from '../../indicators/indicator';
-import type { Case } from '../../platform/case';
+import type { Note } from '../../matching/records/statements';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact } from '../../platform/storage/store';
 import type { RegistryAnswer } from '../../providers/rdap/registration';
 import { countChanges } from '../analysis/differences';
 import { differencesIn, type Entry, hasData, type StoredReply } from './entry';
+
+export interface Case {
+  /** A UUID, which a case file keeps. */
+  id: string;
+  name: string;
+  notes: Note[];
+  createdAt: number;
+  changedAt: number;
+  /** Whether what it keeps from providers is sample data. The first of it settles this, and no other kind joins it. */
+  sample?: boolean;
+  /** How many values it has, so that a list of cases need read none. Whatever stores a value keeps this right. */
+  size?: number;
+}
 
 type Key = [caseId: string, host: string];
 

@@ -1,30 +1,35 @@
-// What the recent lookups and the address bar list: a service's lookups, and every value with a pin or a note.
+// What the recent lookups and the address bar list: a service's lookups, and every value with a note.
 
+import type { Indicator } from '../../indicators/indicator';
 import { filterText } from '../../indicators/refang';
-import type { Annotation } from '../../matching/annotations/store';
-import { annotationStore, blankAnnotation } from '../../matching/annotations/store';
+import { textOfNotes } from '../../matching/records/statements';
+import type { ValueRecord } from '../../matching/records/store';
+import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
 import type { Entry } from './entry';
 import { loadEntries } from './store';
 
-export interface HistoryRow extends Annotation {
+export interface HistoryRow {
+  indicator: Indicator;
+  at: number;
+  note: string;
   /** Absent for a URL, and for what was looked up with another service. */
   entry?: Entry;
 }
 
-/** Pinned ones first, and then the latest. */
-export function historyRows(entries: Entry[], annotations: Iterable<Annotation>): HistoryRow[] {
+/** The latest first. */
+export function historyRows(entries: Entry[], noted: ValueRecord[]): HistoryRow[] {
   const rows = new Map<string, HistoryRow>();
-  for (const annotation of annotations) rows.set(annotation.indicator.value, annotation);
+  for (const { value, notes } of noted)
+    rows.set(value, { indicator: indicatorOfRecord(value), at: notes.at(-1)?.at ?? 0, note: textOfNotes(notes) });
   for (const entry of entries) {
-    const { subject, at, wasKnown } = entry;
-    const own = rows.get(subject.value) ?? blankAnnotation({ indicator: subject }, wasKnown);
-    rows.set(subject.value, { ...own, at, wasKnown, entry });
+    const { subject: indicator, at } = entry;
+    rows.set(indicator.value, { indicator, at, note: rows.get(indicator.value)?.note ?? '', entry });
   }
-  return [...rows.values()].sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.at - a.at);
+  return [...rows.values()].sort((a, b) => b.at - a.at);
 }
 
 export const loadHistoryRows = async (origin: string) =>
-  historyRows(await loadEntries(origin), await annotationStore.getAll());
+  historyRows(await loadEntries(origin), await loadNotedRecords());
 
 /** The rows whose value or note has the text. */
 export function searchRows(rows: HistoryRow[], text: string): HistoryRow[] {

@@ -1,13 +1,14 @@
 // Earlier lookups and the service's replies to them, on disk. The replies are also the cache.
 
-import { annotatedSubjects } from '../../matching/annotations/store';
+import { subjectOf, withHost } from '../../indicators/canonical';
+import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
 import { topic } from '../../platform/storage/session';
 import { Store, transact, under } from '../../platform/storage/store';
 import { keepAnswersOn } from '../../providers/rdap/cache';
 import { announceCases, EVIDENCE_STORES, offerResult } from './case-evidence';
 import { type Entry, hasData, type StoredReply } from './entry';
 
-/** Of entries that are neither pinned nor noted, nor of the latest bulk run. */
+/** Of entries that are neither noted nor of the latest bulk run. */
 export const HISTORY_LIMITS = { entries: 1000, megabytes: 200 };
 
 type Key = [origin: string, subject: string];
@@ -62,7 +63,8 @@ async function hostsOfRun(origin: string) {
 }
 
 export async function evict(origin: string) {
-  const kept = new Set([...(await annotatedSubjects()), ...(await hostsOfRun(origin))]);
+  const noted = (await loadNotedRecords()).map(({ value }) => subjectOf(withHost(indicatorOfRecord(value))).value);
+  const kept = new Set([...noted, ...(await hostsOfRun(origin))]);
   let bytes = 0;
   const surplus = (await loadEntries(origin))
     .filter(({ subject }) => !kept.has(subject.value))

@@ -1,91 +1,101 @@
-// Giving a verdict or taking it back, and the way to undo either.
-
+// What the user says of values, and the way to undo it.
 import { fail } from '../../base/failure';
-import { isAlarming, type VerdictKind } from '../../formats/verdict';
-import type { Indicator } from '../../indicators/indicator';
+import type { VerdictKind } from '../../formats/verdict';
+import { isAlarming } from '../../formats/verdict';
+import { hostStoodFor } from '../../indicators/record-key';
+import { isSiteUrl } from '../../indicators/site-urls';
 import { loadPolicy } from '../../platform/settings/policy';
-import { changeSettings } from '../../platform/settings/store';
-import type { Transaction } from '../../platform/storage/store';
-import { adding, applied, meaningOf, muteEntryOf, NO_EDIT, newMuteEntryOf, removing, reverted } from './mute-entries';
-import {
-  MOST_VERDICTS,
-  type Records,
-  refuseAsTooMany,
-  VERDICT_STORES,
-  verdictChanges,
-  verdictKeyOf,
-  verdictStore,
-  writeVerdicts,
-} from './store';
+import type { GivenVerdict, Note } from './statements';
+import { editOwnNote, mergeStatements, ownNoteIn, restate } from './statements';
+import type { RecordEdit, ValueRecord } from './store';
+import { changeRecords, loadRecord, MOST_VERDICTS, refuseAsTooMany, standingIn, verdictIn } from './store';
 
 export const MUTE_LIST_IS_LOCKED = 'Your administrator keeps the mute list';
 
-type Undo = () => Promise<unknown>;
+export const mayMute = async () => !('allowlist' in (await loadPolicy()).values);
 
-/** Stores a change to the mute list and to the records, all of it or none. */
-async function store(
-  changeMuteList: (list: string[]) => { allowlist?: string[] },
-  recordsToWrite: (transaction: Transaction) => Records | Promise<Records>,
-) {
-  await changeSettings(({ allowlist }) => changeMuteList(allowlist), {
-    stores: VERDICT_STORES,
-    write: async (transaction) => writeVerdicts(await recordsToWrite(transaction), transaction),
-  });
-  await verdictChanges.announce();
+/** Colleagues' verdicts stay on show, but no longer apply: not even once this one is taken back. */
+export function withVerdict(record: ValueRecord, author: string, kind?: VerdictKind, at?: number): ValueRecord {
+  const setAside = (each: GivenVerdict): GivenVerdict =>
+    each.isOwn || !each.kind ? each : { ...each, isSetAside: true };
+  return { ...record, verdicts: restate(record.verdicts, author, { kind }, at).map(setAside) };
 }
 
-async function refuseIfLocked() {
-  if ('allowlist' in (await loadPolicy()).values) fail('bad-input', `${MUTE_LIST_IS_LOCKED}.`);
+/** Makes the verdict with this id the only one that applies. */
+export const withStanding = (record: ValueRecord, id?: string): ValueRecord => ({
+  ...record,
+  verdicts: record.verdicts.map(({ isSetAside, ...each }) =>
+    each.id === id || !each.kind ? each : { ...each, isSetAside: true },
+  ),
+});
+
+function withParagraph(record: ValueRecord, author: string, paragraph: string): ValueRecord {
+  const own = ownNoteIn(record.notes);
+  if (own.split('\n\n').includes(paragraph)) return record;
+  return { ...record, notes: restate(record.notes, author, { text: own ? `${own}\n\n${paragraph}` : paragraph }) };
 }
 
-/** `http://192.0.2.1:8080/` is filed under its address, and yet muting it mutes only that URL. */
-const mutesLessThanItsKey = (indicator: Indicator, key: string) =>
-  indicator.type === 'url' && meaningOf(muteEntryOf(indicator)) !== key;
-
-/** With no kind, it takes their verdicts back. Gives the function that undoes it. */
-export async function judge(indicators: Indicator[], kind: VerdictKind | undefined): Promise<Undo> {
-  if (kind && indicators.length > MOST_VERDICTS) refuseAsTooMany();
-  const isBenign = kind === 'benign';
-  if (isBenign) await refuseIfLocked();
-  const at = Date.now();
-  const entries = indicators.map(isBenign ? newMuteEntryOf : muteEntryOf);
-  const judged = new Map(indicators.map((indicator) => [verdictKeyOf(indicator), indicator]));
-  const replaced: Records = new Map();
-  let edit = NO_EDIT;
-
-  async function newRecords(transaction: Transaction) {
-    const records: Records = new Map();
-    const earlier = (await Promise.all([...judged.keys()].map((key) => verdictStore.get(key, transaction)))).values();
-    for (const [key, indicator] of judged) {
-      const old = earlier.next().value;
-      const isAnothers = old && old.indicator.value !== indicator.value;
-      // Muting such a URL, or lifting that, leaves the verdict on its address alone.
-      if ((isBenign || edit.removed.length) && !isAlarming(kind) && isAnothers && mutesLessThanItsKey(indicator, key))
-        continue;
-      replaced.set(key, old);
-      records.set(key, kind && { indicator, kind, at });
-    }
-    return records;
+/**
+ * A URL such as `http://192.0.2.1:8080/` is listed under its host, so that is where Malicious and Suspicious go. Benign
+ * on it mutes only that URL, and taking that back leaves the host's verdict alone.
+ */
+async function verdictEdits(values: string[], kind?: VerdictKind): Promise<RecordEdit[]> {
+  const giving = (value: string, given?: VerdictKind): RecordEdit => [
+    value,
+    (record, author) => withVerdict(record, author, given),
+  ];
+  const edits: RecordEdit[] = [];
+  for (const value of values) {
+    const host = !isSiteUrl(value) && hostStoodFor(value);
+    const isForHost = host && (kind ? isAlarming(kind) : !standingIn(await loadRecord(value)));
+    edits.push(...(isForHost ? [giving(value), giving(host, kind)] : [giving(value, kind)]));
   }
-
-  await store((list) => {
-    edit = (isBenign ? adding : removing)(entries, list);
-    return applied(edit, list);
-  }, newRecords);
-  return () =>
-    store(
-      (list) => reverted(edit, list),
-      () => replaced,
-    );
+  return edits;
 }
 
-/** Takes an entry off the mute list that covers more than one value, such as a range or `*.name`. */
-export async function liftMuteEntry(entry: string): Promise<Undo> {
-  await refuseIfLocked();
-  let edit = NO_EDIT;
-  await changeSettings(({ allowlist }) => {
-    edit = removing([entry], allowlist);
-    return applied(edit, allowlist);
-  });
-  return () => changeSettings(({ allowlist }) => reverted(edit, allowlist));
+/** What the user last said of a value's verdict, or took from a colleague. Undo gives a verdict its old time back. */
+const lastWordOn = (record: ValueRecord) =>
+  JSON.stringify([verdictIn(record), record.verdicts.findLast(({ isOwn }) => isOwn)?.at]);
+
+/** A verdict that another window has given since stays, and so does what has been typed into the note. */
+function undoing({ before, after }: { before: ValueRecord; after: ValueRecord }): RecordEdit {
+  const [oldNote, newNote] = [ownNoteIn(before.notes), ownNoteIn(after.notes)];
+  const earlier = standingIn(before);
+  const ownAt = before.verdicts.findLast(({ isOwn }) => isOwn)?.at;
+  function undo(current: ValueRecord, author: string) {
+    const notes = oldNote === newNote ? current.notes : editOwnNote(current.notes, author, newNote, oldNote);
+    if (before.verdicts === after.verdicts || lastWordOn(current) !== lastWordOn(after)) return { ...current, notes };
+    if (earlier?.isOwn) return withVerdict({ ...current, notes }, author, earlier.kind, earlier.at);
+    return withStanding(withVerdict({ ...current, notes }, author, undefined, ownAt), earlier?.id);
+  }
+  return [before.value, undo];
+}
+
+/**
+ * Gives these values a verdict, or with no kind takes theirs back, and adds `note` to the user's note on each. It is
+ * all stored or none of it. Gives the function that undoes it.
+ */
+export async function judge(values: string[], kind: VerdictKind | undefined, note = '') {
+  if (kind && values.length > MOST_VERDICTS) refuseAsTooMany();
+  if (kind === 'benign' && !(await mayMute())) fail('bad-input', `${MUTE_LIST_IS_LOCKED}.`);
+  const noting = (value: string): RecordEdit => [value, (record, author) => withParagraph(record, author, note)];
+  const changes = await changeRecords([...(await verdictEdits(values, kind)), ...(note ? values.map(noting) : [])]);
+  return () => changeRecords(changes.map(undoing));
+}
+
+export const editNote = (value: string, before: string, after: string) =>
+  changeRecords([
+    [value, (record, author) => ({ ...record, notes: editOwnNote(record.notes, author, before, after) })],
+  ]);
+
+/** Deletes the chosen notes outright, so a case file can bring them again. Gives the function that puts them back. */
+export async function removeNotes(values: string[], isChosen: (note: Note) => boolean = () => true) {
+  const changes = await changeRecords(
+    values.map((value) => [value, (record) => ({ ...record, notes: record.notes.filter((note) => !isChosen(note)) })]),
+  );
+  const puttingBack = ({ value, notes }: ValueRecord): RecordEdit => [
+    value,
+    (record) => ({ ...record, notes: mergeStatements(record.notes, notes.filter(isChosen)) }),
+  ];
+  return () => changeRecords(changes.map(({ before }) => puttingBack(before)));
 }

@@ -1,80 +1,138 @@
-// The user's verdicts. Benign is the mute list, so a record of that kind only gives an entry its date.
-
+// A value's record: all that analysts said of it. It belongs to the user, whatever service is connected.
 import { fail } from '../../base/failure';
-import { isAlarming, type VerdictKind } from '../../formats/verdict';
-import { withHost } from '../../indicators/canonical';
+import { isSameJson } from '../../base/json';
+import { groupBy } from '../../base/maps';
+import type { Verdict } from '../../formats/verdict';
+import { canonicalOrRange } from '../../indicators/cidr';
 import type { Indicator } from '../../indicators/indicator';
-import { meantIndicator } from '../../indicators/site-urls';
+import { recordKey } from '../../indicators/record-key';
+import { meantValue } from '../../indicators/site-urls';
 import { topic } from '../../platform/storage/session';
-import { Store, type Transaction } from '../../platform/storage/store';
-import { keyOf } from '../../sources/generations/keys';
+import { Store, type Transaction, transact } from '../../platform/storage/store';
+import type { GivenVerdict, Note } from './statements';
+import { isLive } from './statements';
 
-export interface StoredVerdict {
-  indicator: Indicator;
-  kind: VerdictKind;
-  at: number;
+export interface ValueRecord {
+  /** In canonical form, or a pattern such as `*.name`. */
+  value: string;
+  verdicts: GivenVerdict[];
+  notes: Note[];
+}
+
+/** The two further members are what the store's indexes file a record under. */
+interface StoredRecord extends ValueRecord {
+  verdict?: Verdict;
+  /** When its latest note was written, if it has one. */
+  notedAt?: number;
 }
 
 /** Matching holds them all in memory. */
-export const MOST_VERDICTS = 50_000;
+export const MOST_VERDICTS = 100_000;
 
-export const refuseAsTooMany = () => fail('too-large', 'The number of verdicts', MOST_VERDICTS, 'verdicts');
-
-/** The key that the value would be listed under, so all spellings of a URL have one verdict. */
-export const verdictKeyOf = (indicator: Indicator) => keyOf(withHost(indicator));
-
-export const verdictStore = new Store<string, StoredVerdict>('verdicts');
-
-/** Written with every change, so that matching need not read all verdicts for each message. */
-const verdictStamp = new Store<'verdicts', string>('state');
-
-export const VERDICT_STORES = [verdictStore, verdictStamp];
+const recordStore = new Store<string, StoredRecord>('records');
+/** `verdicts` changes with any verdict, so that matching need not read them all for each message. */
+const ids = new Store<'verdicts' | 'author', string>('state');
+export const RECORD_STORES = [recordStore, ids];
 
 export const verdictChanges = topic('verdicts');
+export const recordChanges = topic('records');
 
-let latest: { stamp: string; verdicts: Promise<StoredVerdict[]> } | undefined;
+/** The one that has effect: the user's own, or else a colleague's that they took. */
+export function standingIn({ verdicts }: Pick<ValueRecord, 'verdicts'>) {
+  const applied = verdicts.filter(({ kind, isSetAside }) => kind && !isSetAside);
+  return applied.find(({ isOwn }) => isOwn) ?? applied[0];
+}
 
-const NONE: StoredVerdict[] = [];
+export function verdictIn(record: ValueRecord): Verdict | undefined {
+  const { kind, at, isOwn } = standingIn(record) ?? {};
+  return kind && { kind, value: record.value, at: at || undefined, ...(!isOwn && { isColleagues: true }) };
+}
 
-/** The same array for as long as no verdict changes. */
-export async function loadVerdicts(): Promise<StoredVerdict[]> {
-  const stamp = await verdictStamp.get('verdicts');
+/** The verdicts that differ from the one that stands, or that were declined. */
+export const dissentIn = (record: ValueRecord) =>
+  record.verdicts.flatMap(({ kind, ...rest }) => (kind && kind !== standingIn(record)?.kind ? { kind, ...rest } : []));
+
+/** A value of which nothing was said has an empty one. */
+export async function loadRecord(value: string, transaction?: Transaction): Promise<ValueRecord> {
+  const stored = await recordStore.get(recordKey(value), transaction);
+  return { value: stored?.value ?? meantValue(value), verdicts: stored?.verdicts ?? [], notes: stored?.notes ?? [] };
+}
+
+/** In the order of `values`, and read in one transaction. */
+export const loadRecords = async (values: string[]): Promise<(ValueRecord | undefined)[]> =>
+  recordStore.getMany(values.map(recordKey));
+
+export const loadAllRecords = async (): Promise<ValueRecord[]> =>
+  (await recordStore.getAll()).map(({ value, verdicts, notes }) => ({ value, verdicts, notes }));
+
+export const loadNotedRecords = () => recordStore.getAllIn('noted');
+
+let latest: { stamp: string; verdicts: Promise<Verdict[]> } | undefined;
+const NONE: Verdict[] = [];
+
+/** All that stand. It is the same array for as long as no verdict changes. */
+export async function loadVerdicts(): Promise<Verdict[]> {
+  const stamp = await ids.get('verdicts');
   if (!stamp) return NONE;
-  if (latest?.stamp !== stamp) latest = { stamp, verdicts: verdictStore.getAll() };
+  const load = async () => (await recordStore.getAllIn('judged')).flatMap(({ verdict }) => verdict ?? []);
+  if (latest?.stamp !== stamp) latest = { stamp, verdicts: load() };
   return latest.verdicts.catch((error) => {
     latest = undefined;
     throw error;
   });
 }
 
-/** By key. A key with no record has its verdict removed. */
-export type Records = Map<string, StoredVerdict | undefined>;
-
-/** The transaction is on `VERDICT_STORES`. The caller sees to the mute list, and announces the change. */
-export async function writeVerdicts(records: Records, transaction: Transaction) {
-  const before = await verdictStore.count(undefined, transaction);
-  await Promise.all(
-    [...records].map(([key, record]) =>
-      record
-        ? verdictStore.put(key, { ...record, indicator: meantIndicator(record.indicator) }, transaction)
-        : verdictStore.delete(key, transaction),
-    ),
-  );
-  if ((await verdictStore.count(undefined, transaction)) > Math.max(before, MOST_VERDICTS)) refuseAsTooMany();
-  await verdictStamp.put('verdicts', crypto.randomUUID(), transaction);
+/** This profile's id, which signs what is written here. No backup has it, so no two profiles revise one statement. */
+export async function loadAuthor(transaction: Transaction) {
+  const stored = await ids.get('author', transaction);
+  const author = stored ?? crypto.randomUUID();
+  if (!stored) await ids.put('author', author, transaction);
+  return author;
 }
 
-/** The same for verdicts from a file. A Malicious or Suspicious that is there stays. */
-export async function addVerdicts(records: StoredVerdict[], transaction: Transaction) {
-  if (!records.length) return;
-  const present = await verdictStore.getAll(undefined, transaction);
-  const alarms = new Set(
-    present.filter(({ kind }) => isAlarming(kind)).map(({ indicator }) => verdictKeyOf(indicator)),
-  );
-  const added: Records = new Map();
-  for (const record of records) {
-    const key = verdictKeyOf(record.indicator);
-    if (!alarms.has(key) && !isAlarming(added.get(key)?.kind)) added.set(key, record);
-  }
-  await writeVerdicts(added, transaction);
+export const refuseAsTooMany = () => fail('too-large', 'The number of verdicts', MOST_VERDICTS, 'verdicts');
+
+function putRecord(record: ValueRecord, transaction: Transaction) {
+  const key = recordKey(record.value);
+  if (record.verdicts.length + record.notes.length === 0) return recordStore.delete(key, transaction);
+  const times = record.notes.filter(isLive).map(({ at }) => at);
+  const notedAt = times.length ? times.reduce((a, b) => Math.max(a, b)) : undefined;
+  return recordStore.put(key, { ...record, verdict: verdictIn(record), notedAt }, transaction);
 }
+
+/** One value's part in a change to the records. */
+export type RecordEdit = [value: string, edit: (record: ValueRecord, author: string) => ValueRecord];
+
+/**
+ * Makes the edits within a transaction on `RECORD_STORES`. Gives each record as it was and as it is, and the function
+ * that tells the views once the transaction has ended.
+ */
+export async function writeRecords(edits: RecordEdit[], transaction: Transaction) {
+  const author = await loadAuthor(transaction);
+  const changes = await Promise.all(
+    [...groupBy(edits, ([value]) => recordKey(value)).values()].map(async (same) => {
+      const before = await loadRecord((same[0] as RecordEdit)[0], transaction);
+      return { before, after: same.reduce((record, [, edit]) => edit(record, author), before) };
+    }),
+  );
+  await Promise.all(changes.map(({ before, after }) => after !== before && putRecord(after, transaction)));
+  const judged = changes.filter(({ before, after }) => !isSameJson(verdictIn(before), verdictIn(after)));
+  if (judged.length) await ids.put('verdicts', crypto.randomUUID(), transaction);
+  const hasGrown = judged.some(({ before }) => !standingIn(before));
+  if (hasGrown && (await recordStore.countIn('judged', transaction)) > MOST_VERDICTS) refuseAsTooMany();
+  return {
+    changes,
+    announce: () => Promise.all([recordChanges.announce(), judged.length && verdictChanges.announce()]),
+  };
+}
+
+/** Stores all of the edits or none. */
+export async function changeRecords(edits: RecordEdit[]) {
+  const { changes, announce } = await transact(RECORD_STORES, (transaction) => writeRecords(edits, transaction));
+  await announce();
+  return changes;
+}
+
+/** An internal name or a pattern counts as a domain. */
+export const indicatorOfRecord = (value: string): Indicator =>
+  canonicalOrRange(value)?.indicator ?? { type: 'domain', value };

@@ -2,7 +2,6 @@
 
 import { withoutCredentials } from '../../base/uri';
 import { percentDecode } from '../../indicators/encodings';
-import type { Place } from '../case';
 import { holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from './signs';
 
 /** In a query or a fragment, or after a semicolon in a path. */
@@ -60,6 +59,12 @@ const withoutSecrets = (text: string) =>
     .replace(JSON_WEB_TOKEN, MASK);
 
 /** The title is cleaned too, since the browser gives the address for a page that has none. */
+/** The page or the file that a value was found in. */
+export interface Place {
+  title?: string;
+  url?: string;
+}
+
 export const placeWithoutSecrets = <T extends Place>(place: T): T => ({
   ...place,
   ...(place.title && { title: withoutSecrets(place.title) }),

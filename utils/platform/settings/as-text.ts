@@ -17,8 +17,9 @@ const patterns = {
     ),
 };
 
+export const readPatterns = patterns.read;
+
 export const AS_TEXT = {
-  allowlist: patterns,
   neverSend: patterns,
   trustedSites: patterns,
   siteModes: {

@@ -73,6 +73,7 @@ export const policyShape = {
   syncHours: z
     .int('The sync interval is a whole number of hours.')
     .check(z.refine((hours) => hours >= 0 && hours <= 168, 'The sync interval is from 0 (never) to 168 hours.')),
+  /** Only a policy sets this. The user's own entries are Benign verdicts. */
   allowlist: patterns(parsePattern, 'an indicator, a *.domain or a CIDR range'),
   neverSend: patterns(parseHostPattern, 'a domain, an address or a CIDR range'),
   rdap: z.boolean('Registration lookups are true or false.'),

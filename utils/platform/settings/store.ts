@@ -1,29 +1,21 @@
 import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
-import type { StoreName } from '../storage/migrations';
+import type { StoreName } from '../storage/schema';
 import type { Watchable } from '../storage/session';
 import { topic } from '../storage/session';
 import type { Transaction } from '../storage/store';
 import { Store, transact } from '../storage/store';
 import { loadPolicy, policyChanges, untilPolicyIsKnown } from './policy';
 import type { SettingName } from './schema';
-import { DEFAULT_SETTINGS, type Settings, settingsSchema, withoutFinalDot } from './schema';
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from './schema';
 
 const ownSettings = new Store<'settings', Partial<Settings>>('user');
 
 const ownChanges = topic<SettingName[]>('settings');
 
-/** Version 1.0 stored a site with its final dot. If the site is also there without one, that mode holds. */
-function withTidySites(own: Partial<Settings> = {}): Partial<Settings> {
-  if (!own.siteModes) return own;
-  const stored = new Map(Object.entries(own.siteModes));
-  const tidy = [...stored].map(([site, mode]) => [withoutFinalDot(site), stored.get(withoutFinalDot(site)) ?? mode]);
-  return { ...own, siteModes: Object.fromEntries(tidy.filter(([site]) => site)) };
-}
-
 /** Only what the user chose is stored, so a default can improve without a migration. */
-export const loadOwnSettings = async () => withTidySites(await ownSettings.get('settings'));
+export const loadOwnSettings = async () => (await ownSettings.get('settings')) ?? {};
 
 /** The settings in force: the policy's, else the user's, else the defaults. */
 export async function loadSettings(): Promise<Settings> {
@@ -38,7 +30,7 @@ export const settingsForSending = (signal?: AbortSignal) => untilPolicyIsKnown(s
 
 /** Settings in their stored form, or a failure that names the first thing wrong. */
 export function checkSettings(typed: unknown): Partial<Settings> {
-  const { data, error } = z.partial(settingsSchema).safeParse(typed);
+  const { data, error } = z.partial(z.omit(settingsSchema, { allowlist: true })).safeParse(typed);
   const issue = error?.issues[0];
   if (issue) fail('bad-input', issue.code === 'invalid_key' ? (issue.issues[0]?.message ?? '') : issue.message);
   return data ?? {};
@@ -57,7 +49,7 @@ export async function changeSettings(
 ) {
   const { values } = await loadPolicy();
   const changed = await transact([ownSettings, ...(alongside?.stores ?? [])], async (transaction) => {
-    const own = withTidySites(await ownSettings.get('settings', transaction));
+    const own = await ownSettings.get('settings', transaction);
     const current = { ...DEFAULT_SETTINGS, ...own };
     const unlocked = Object.entries(change(current)).filter(([name]) => !(name in values));
     const checked = checkSettings(Object.fromEntries(unlocked));

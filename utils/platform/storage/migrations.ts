@@ -1,12 +1,5 @@
-// The database's history. Each step raises its version by one, and a released step never changes. A step works on
-// the records as they were then, so it must not use today's types or helpers.
-import type { IDBPDatabase, IDBPTransaction } from 'idb';
-
-/** It may await requests of the transaction and nothing else, or the browser would commit half of it. */
-export type Migration = (
-  database: IDBPDatabase,
-  transaction: IDBPTransaction<unknown, string[], 'versionchange'>,
-) => void | Promise<void>;
+import type { Migration } from './schema';
+import { joinRecords } from './version-4';
 
 const createStores: Migration = (database) => {
   for (const name of ['user', 'state', 'sources', 'blocks', 'lookups', 'replies']) database.createObjectStore(name);
@@ -38,20 +31,4 @@ const addVerdictsAndCases: Migration = (database) => {
   database.createObjectStore('case-hosts').createIndex('host', 'host.value');
 };
 
-export const MIGRATIONS: Migration[] = [createStores, moveAnnotations, addVerdictsAndCases];
-
-export type StoreName =
-  | 'user'
-  | 'state'
-  | 'sources'
-  | 'blocks'
-  | 'lookups'
-  | 'replies'
-  | 'annotations'
-  | 'verdicts'
-  | 'cases'
-  | 'case-values'
-  | 'case-entries'
-  | 'case-replies'
-  | 'case-first-replies'
-  | 'case-hosts';
+export const MIGRATIONS: Migration[] = [createStores, moveAnnotations, addVerdictsAndCases, joinRecords];

@@ -1,11 +1,16 @@
 // A view that has no database reads through the worker. Only Firefox has such views, and its messages carry typed arrays.
 import { callWorker } from '../browser/call-worker';
-import type { StoreName } from './migrations';
+import type { StoreName } from './schema';
 
 /** A key range cannot travel in a message, but its bounds can. */
 export type Bounds = Parameters<typeof IDBKeyRange.bound>;
 
-export type Read = { store: StoreName } & ({ method: 'get'; key: IDBValidKey } | { method: 'getAll'; bounds?: Bounds });
+export type Read = { store: StoreName } & (
+  | { method: 'get'; key: IDBValidKey }
+  | { method: 'getMany'; keys: IDBValidKey[] }
+  | { method: 'getAll'; bounds?: Bounds }
+  | { method: 'getAllIn'; index: string }
+);
 
 /** `range` must have both its ends. */
 export const boundsOf = (range?: IDBKeyRange): Bounds | undefined =>

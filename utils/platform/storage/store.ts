@@ -3,8 +3,8 @@
 import type { IDBPTransaction } from 'idb';
 import { lacksDatabase } from '../browser/platform';
 import { abandon, database } from './database';
-import type { StoreName } from './migrations';
 import { boundsOf, readThroughWorker } from './relay';
+import type { StoreName } from './schema';
 
 export type Transaction = IDBPTransaction<unknown, StoreName[], 'readwrite'>;
 
@@ -41,6 +41,23 @@ export class Store<Key extends IDBValidKey, Value> {
     if (await lacksDatabase())
       return readThroughWorker({ store: this.name, method: 'getAll', bounds: boundsOf(range) });
     return (await database()).getAll(this.name, range);
+  }
+
+  /** In the order of the keys, and in one transaction. */
+  async getMany(keys: Key[]): Promise<(Value | undefined)[]> {
+    if (await lacksDatabase()) return readThroughWorker({ store: this.name, method: 'getMany', keys });
+    const { store } = (await database()).transaction(this.name);
+    return Promise.all(keys.map((key) => store.get(key)));
+  }
+
+  /** All that one of the store's indexes has. */
+  async getAllIn(index: string): Promise<Value[]> {
+    if (await lacksDatabase()) return readThroughWorker({ store: this.name, method: 'getAllIn', index });
+    return (await database()).getAllFromIndex(this.name, index);
+  }
+
+  countIn(index: string, transaction: Transaction): Promise<number> {
+    return transaction.objectStore(this.name).index(index).count();
   }
 
   /** The keys of the records that one of the store's indexes files under `value`. */

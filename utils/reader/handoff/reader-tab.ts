@@ -2,7 +2,7 @@ import { type Browser, browser } from 'wxt/browser';
 import { isWebAddress } from '../../base/uri';
 import { addressOfTab } from '../../page/tab-state';
 import { askFrame } from '../../page/to-frame';
-import type { Place } from '../../platform/case';
+import type { Place } from '../../platform/secrets/place';
 
 export const readerAddress = () => browser.runtime.getURL('/reader.html');
 

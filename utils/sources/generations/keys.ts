@@ -2,6 +2,7 @@
 import { type Canonical, registrableDomain } from '../../indicators/canonical';
 import { type Indicator, isRange } from '../../indicators/indicator';
 import { nameAndParents } from '../../indicators/patterns';
+import { rangeKey, urlParts } from '../../indicators/record-key';
 
 /** How a found value relates to the listed one. All but `related` make it known. */
 export type Reason = 'exact' | 'query' | 'host' | 'parent' | 'range' | 'related';
@@ -13,17 +14,6 @@ export interface Probe {
 
 /** How many of a URL's leading query parameters may be the listed URL's own. */
 const MOST_PARAMETERS = 8;
-
-const URL_PARTS = /^\w+:\/\/(?:[^/?#]*@)?([^/?#]*?)(?::80|:443)?(?=[/?#]|$)\/?([^?#]*?)\/?(?:\?([^#]*))?(?:#.*)?$/;
-
-/** A URL without its scheme, user, default port, final slash and fragment. */
-function urlParts(href: string) {
-  const [, authority, path = '', query = ''] = URL_PARTS.exec(href) ?? [];
-  return { base: `${authority}/${path}`, path, query };
-}
-
-/** `192.0.2.0/24` alone is the key of the URL `http://192.0.2.0/24`. */
-export const rangeKey = (cidr: string) => `#${cidr}`;
 
 /** A URL with no path and no query stands for its host. */
 export function keyOf({ indicator, host }: Canonical): string {

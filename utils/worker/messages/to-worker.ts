@@ -9,7 +9,6 @@ import type { RegistrationRequest } from '../../evidence/lookups/look-up-registr
 import type { StoredStats } from '../../evidence/stats/cache';
 import type { Candidate } from '../../indicators/find';
 import type { Indicator } from '../../indicators/indicator';
-import type { Annotation } from '../../matching/annotations/store';
 import type { Anchor } from '../../page/anchor';
 import type { Card } from '../../page/card';
 import type { Match } from '../../page/scanner/match';
@@ -49,7 +48,7 @@ export interface FromViews {
   stats: [{ range: StatsRange; history: HistoryId; since: number }, StoredStats];
   /** Keystrokes go through the worker, since a write of its own would be lost if the view were closed at once. */
   editSetting: [TextEdit, Failure | undefined];
-  editNote: [{ blank: Annotation; before: string; after: string }, unknown];
+  editNote: [{ value: string; before: string; after: string }, unknown];
   editCaseNote: [{ caseId: string; before: string; after: string }, unknown];
   /** For a view that has no database. */
   read: [Read, unknown];

@@ -1,6 +1,6 @@
 // What the panel shows. The worker and the popup steer a window's panel by storing its route.
 import { freshSince, STORED_ONLY } from '../../evidence/lookups/freshness';
-import type { Place } from '../../platform/case';
+import type { Place } from '../../platform/secrets/place';
 import { sessionItem } from '../../platform/storage/session';
 import type { StatsRange } from '../../service/stats';
 import type { SourceQuery } from '../../sources/search';
@@ -44,10 +44,6 @@ export const evidenceRoute = (text: string, caseId: string, asFirstKept?: boolea
   caseId,
   asFirstKept,
 });
-
-/** Earlier versions had the view 'history'. What it showed is now under an empty lookup. */
-export const currentRoute = (stored: Route | { view: 'history' }): Route =>
-  stored.view === 'history' ? lookupRoute('') : stored;
 
 /** Coming back to a lookup is not asking for it again. */
 export const revisited = (route: Route): Route => (route.view === 'lookup' ? { ...route, since: STORED_ONLY } : route);

@@ -1,0 +1,85 @@
+// The Benign verdicts as a list, which is also where one is given on a pattern such as `*.name`.
+
+import { X } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { fail } from '@/utils/base/failure';
+import { defangText } from '@/utils/indicators/defang';
+import { parsePattern } from '@/utils/indicators/patterns';
+import { filterText } from '@/utils/indicators/refang';
+import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
+import { readPatterns } from '@/utils/platform/settings/as-text';
+import { Button, firstClickOnly, IconButton } from '../ui/buttons';
+import { Field } from '../ui/fields';
+import { FailureNotice } from '../ui/notice';
+import { useAction, useLoaded } from '../ui/use-loaded';
+import { ShortList } from '../ui/virtual-list';
+import { useJudge } from '../values/use-judge';
+import { useLock } from '../workspace/locks';
+import { useWorkspace } from '../workspace/workspace';
+
+const HINT = 'Marks each as Benign: any indicator, *.domain for a domain and all under it, or a CIDR range.';
+
+const readEntry = (text: string) =>
+  parsePattern(text) ??
+  fail('bad-input', `"${text}" is not an indicator, a *.domain or a CIDR range. Nothing was muted.`);
+
+async function loadBenign() {
+  const benign = (await loadVerdicts()).filter(({ kind }) => kind === 'benign');
+  return benign.sort((a, b) => (b.at ?? 0) - (a.at ?? 0)).map(({ value }) => value);
+}
+
+export function MuteList() {
+  const { allowlist } = useWorkspace().policy.values;
+  const { disabled, hint } = useLock()('allowlist', HINT);
+  const { give } = useJudge();
+  const { run, failure } = useAction();
+  const [text, setText] = useState('');
+  const own = useLoaded(loadBenign, [], [verdictChanges]).value;
+  // What is typed also narrows the list, which shows whether it is there already.
+  const needle = filterText(text.includes('\n') ? '' : text);
+  const entries = (allowlist ?? own ?? []).filter((entry) => entry.toLowerCase().includes(needle));
+  async function mute() {
+    await give(readPatterns(text).map(readEntry), 'benign');
+    setText('');
+  }
+  return (
+    <div class="stack">
+      <Field label="Mute list (allowlist)" hint={hint}>
+        {(attributes) => (
+          <textarea
+            {...attributes}
+            class="mono"
+            rows={3}
+            spellcheck={false}
+            readOnly={disabled}
+            placeholder={disabled ? undefined : 'example.com\n*.example.org\n192.0.2.0/24'}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <div>
+        <Button disabled={disabled || !text.trim()} onClick={() => run(mute)}>
+          Mute
+        </Button>
+      </div>
+      <FailureNotice failure={failure} />
+      <section aria-label="Muted values">
+        <ShortList label="Muted" items={entries} rowHeight={33}>
+          {(entry) => (
+            <div class="row line">
+              <span class="mono grow clip">{defangText(entry)}</span>
+              {!disabled && (
+                <IconButton
+                  icon={X}
+                  label={`Unmute ${defangText(entry)}`}
+                  onClick={firstClickOnly(() => give([entry], undefined))}
+                />
+              )}
+            </div>
+          )}
+        </ShortList>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+// Taking in the records of a colleague's case file or of a backup. A verdict that stands here always stays.
+
+import { withStanding, withVerdict } from './judge';
+import { mergeStatements, restoreNotes } from './statements';
+import type { ValueRecord } from './store';
+import { standingIn } from './store';
+
+/** Only the verdict that stands in a file is ever applied here, so each arrives set aside. */
+const setAside = (record: ValueRecord) => withStanding(record).verdicts;
+
+/** The record with all that the file has, and the verdict that stood there if it is still its author's last word. */
+export function withSent(present: ValueRecord, sent: ValueRecord) {
+  const verdicts = mergeStatements(present.verdicts, setAside(sent));
+  const merged = { ...present, verdicts, notes: mergeStatements(present.notes, sent.notes) };
+  return { merged, offered: verdicts.find(({ id, kind }) => kind && id === standingIn(sent)?.id) };
+}
+
+/** A restore removes no verdict and no note, and brings back those that were taken back. */
+export function withRestored(present: ValueRecord, restored: ValueRecord, author: string): ValueRecord {
+  const notes = restoreNotes(present.notes, restored.notes, author);
+  const merged = { ...withSent(present, restored).merged, notes };
+  const wanted = standingIn(present) ?? standingIn(restored);
+  if (!wanted || merged.verdicts.some(({ id, kind }) => id === wanted.id && kind === wanted.kind))
+    return withStanding(merged, wanted?.id);
+  return wanted.isOwn ? withVerdict(merged, author, wanted.kind, wanted.at) : merged;
+}

@@ -1,0 +1,78 @@
+// Verdicts, notes and pins as version 1.1 kept them, turned into records and a case. The database, backups and case
+// files all convert through here, so the same old verdict or note gets the same id wherever it was kept.
+import { v5 } from 'uuid';
+import { addToCount, entryOf } from '../../base/maps';
+import { hostStoodFor, recordKey } from '../../indicators/record-key';
+import { meantValue } from '../../indicators/site-urls';
+
+const OLD_NOTES = '5d0f6c1e-7a43-4b0c-9d58-2e6b1f4a8c37';
+const VALUES_IN_A_CASE = 5000;
+
+type Own = { isOwn?: true };
+
+/** Version 1.1 merged notes by paragraph, so a paragraph is what two copies of a note can have in common. */
+export function convertNote(note: string, at: number, own: Own) {
+  const times = new Map<string, number>();
+  return note.split(/(?<=[^\n])\n\n(?=[^\n])/).flatMap((text) => {
+    addToCount(times, text, 1);
+    const id = v5(new TextEncoder().encode(`${times.get(text)} ${text}`), OLD_NOTES);
+    return text ? { id, author: '', at, revision: 0, ...own, text } : [];
+  });
+}
+
+export const convertVerdict = <Kind extends string>({ kind, at = 0 }: { kind: Kind; at?: number }, own: Own) => ({
+  id: `${kind} ${at}`,
+  author: '',
+  at,
+  revision: 0,
+  ...own,
+  kind,
+});
+
+export interface OldWork {
+  annotations: { value: string; note: string; at: number }[];
+  verdicts: { value: string; kind: string; at: number }[];
+  muteList: string[];
+}
+
+interface ConvertedRecord {
+  value: string;
+  verdicts: (ReturnType<typeof convertVerdict> & { isSetAside?: true })[];
+  notes: ReturnType<typeof convertNote>;
+}
+
+/** Benign was an entry of the mute list. A stored verdict of that kind only gave the entry its date. */
+export function convertRecords({ annotations, verdicts, muteList }: OldWork): ConvertedRecord[] {
+  const own = { isOwn: true } as const;
+  const records = new Map<string, ConvertedRecord>();
+  const recordOn = (value: string) =>
+    entryOf(records, recordKey(value), () => ({ value: meantValue(value), verdicts: [], notes: [] }));
+  const mutedAt = new Map<string, number>();
+  for (const verdict of verdicts) {
+    if (verdict.kind === 'benign') mutedAt.set(recordKey(verdict.value), verdict.at);
+    else recordOn(hostStoodFor(verdict.value) ?? verdict.value).verdicts.push(convertVerdict(verdict, own));
+  }
+  for (const entry of muteList) {
+    const given = recordOn(entry).verdicts;
+    if (given.some(({ kind }) => kind === 'benign')) continue;
+    const benign = convertVerdict({ kind: 'benign', at: mutedAt.get(recordKey(entry)) }, own);
+    given.push(given.length ? { ...benign, isSetAside: true } : benign);
+  }
+  for (const { value, note, at } of annotations.filter(({ note }) => note)) {
+    const { notes } = recordOn(value);
+    const present = new Set(notes.map(({ id }) => id));
+    notes.push(...convertNote(note, at, own).filter(({ id }) => !present.has(id)));
+  }
+  return [...records.values()];
+}
+
+/** The case "Pinned", and further ones if it cannot hold all the pins. Their ids are fixed, so a restore doubles none. */
+export function pinnedCases<Pin extends { at: number }>(pins: Pin[]) {
+  return Array.from({ length: Math.ceil(pins.length / VALUES_IN_A_CASE) }, (_, number) => {
+    const own = pins.slice(number * VALUES_IN_A_CASE, (number + 1) * VALUES_IN_A_CASE);
+    const name = number ? `Pinned ${number + 1}` : 'Pinned';
+    const times = own.map(({ at }) => at);
+    const about = { id: v5(name, OLD_NOTES), name, createdAt: Math.min(...times), changedAt: Math.max(...times) };
+    return { about, pins: own };
+  });
+}
