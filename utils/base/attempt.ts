@@ -1,24 +1,10 @@
-// Throwing a failure and catching it as a value. This loads into every page, so the table of messages is apart.
+// Throwing a failure and catching it as a value.
 import { logError } from './error-log';
-import type { Failure } from './failure';
+import { Failed, type Failure, GENERAL_MESSAGES } from './failure';
 
-/** The failures that any work can meet. */
-export const GENERAL_MESSAGES = {
-  'disk-full': () => 'There is not enough disk space to store this. Free some space and try again.',
-  cancelled: () => 'Cancelled.',
-  'other-build': () =>
-    "Spoor was updated, and may miss indicators until you reload it on the browser's extensions page.",
-  unexpected: (detail: string) => `Something went wrong: ${detail}`,
-};
+export { Failed };
 
 export type Outcome<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Failure };
-
-/** Carries a failure up to the `attempt` that turns it back into a value. */
-export class Failed extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.message);
-  }
-}
 
 export function throwIfCancelled(signal?: AbortSignal) {
   if (signal?.aborted) throw new Failed({ kind: 'cancelled', message: GENERAL_MESSAGES.cancelled() });

@@ -1,6 +1,13 @@
 // Every failure that we expect, with what it tells the user.
 
-import { Failed, GENERAL_MESSAGES } from './attempt';
+/** The failures that any work can meet. The content script uses only these, so its build leaves out the table below. */
+export const GENERAL_MESSAGES = {
+  'disk-full': () => 'There is not enough disk space to store this. Free some space and try again.',
+  cancelled: () => 'Cancelled.',
+  'other-build': () =>
+    "Spoor was updated, and may miss indicators until you reload it on the browser's extensions page.",
+  unexpected: (detail: string) => `Something went wrong: ${detail}`,
+};
 
 const count = (value: number) => value.toLocaleString('en-US');
 
@@ -87,6 +94,13 @@ export interface Failure {
   retryAt?: number;
   /** Of the HTTP reply that caused it. */
   status?: number;
+}
+
+/** Carries a failure up to the `attempt` that turns it back into a value. */
+export class Failed extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
 }
 
 const MENDED_IN_OPTIONS: Kind[] = ['no-key', 'unauthorized', 'not-found', 'odd-status', 'malformed'];

@@ -1,7 +1,8 @@
 // An unpacked extension that is built again in its folder gets its new pages and content scripts, but keeps its old
 // worker until it is reloaded. So each message and each reply names its build, and neither side takes another's.
 
-import { Failed, GENERAL_MESSAGES, type Outcome } from '../../base/attempt';
+import type { Outcome } from '../../base/attempt';
+import { Failed, GENERAL_MESSAGES } from '../../base/failure';
 import { runtime } from './runtime';
 
 export const BUILD_ID: string = import.meta.env.BUILD_ID;
