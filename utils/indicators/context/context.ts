@@ -3,7 +3,7 @@
 import type { Candidate } from '../find';
 import { mayGoOnFromDash } from '../joins';
 import type { Section } from './headings';
-import type { Label } from './labeller';
+import type { Label } from './labels';
 import { cellsBeside, type Line, runsOn } from './lines';
 import { type Sentence, sentenceAround } from './sentences';
 

@@ -2,7 +2,7 @@
 
 import { ONLY_A_POSE } from '../links';
 import { accuses } from './cues';
-import { callsIndicator } from './labeller';
+import { callsIndicator } from './labels';
 import type { Sentence } from './sentences';
 import type { Sighting, Survey } from './survey';
 

@@ -3,13 +3,8 @@
 import { entryOf } from '../../base/maps';
 import { wordsOf } from '../../base/wording';
 import { TAKEN_OVER } from './harmless';
-import { markOf, namesIndicators, type Role, roleOf } from './labels';
+import { callsIndicator, type Label, markOf, roleOf } from './labels';
 import { type Line, LONGEST_ROW } from './lines';
-
-/** `host` is a label under which only the name of a host would stand, and `no-file` one under which a hash is no file's. */
-export type Label = Role | 'host' | 'no-file';
-
-export const callsIndicator = (label?: Label) => label === 'host' || (label !== 'no-file' && namesIndicators(label));
 
 const LONGEST_LABEL = 40;
 const MOST_REMEMBERED = 5000;

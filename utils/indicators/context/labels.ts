@@ -69,6 +69,11 @@ export function roleOf(name: string): Role | undefined {
 
 export const namesIndicators = (role?: Role) => role === 'main' || role === 'typed';
 
+/** `host` is a label under which only the name of a host would stand, and `no-file` one under which a hash is no file's. */
+export type Label = Role | 'host' | 'no-file';
+
+export const callsIndicator = (label?: Label) => label === 'host' || (label !== 'no-file' && namesIndicators(label));
+
 const CITING_PLACE = endingIn('references?|refs|links|authors?|contact|licen[cs]e');
 
 const isCitingPlace = (name: string) => CITING_PLACE.test(wordsOf(name)) && !namesIndicators(roleOf(name));

@@ -1,7 +1,8 @@
 import { looksLikeField, looksLikeMember } from '../lookalikes';
 import { Context, hasDefanging, isInText, type Placed, type Setting } from './context';
 import { headsValues, type Section, sectionHeadedBy } from './headings';
-import { callsIndicator, Labeller } from './labeller';
+import { Labeller } from './labeller';
+import { callsIndicator } from './labels';
 import { holdsEntries, type Line, LONGEST_ROW, lineFrom, startsWithValue } from './lines';
 
 /** A table of contents names the sections too, so a section ends after this much prose with no entry. */

@@ -21,7 +21,7 @@ import {
 import { isExampleAddress } from './doubts';
 import type { Finding } from './grounds';
 import { callsHarmless, callsService, isOfGovernment, TAKEN_OVER } from './harmless';
-import { callsIndicator } from './labeller';
+import { callsIndicator } from './labels';
 import { isInCode, isInToken, namesFileOfRow } from './other-kinds';
 import { isName, type Sighting, type Survey } from './survey';
 
