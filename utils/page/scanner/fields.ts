@@ -1,9 +1,6 @@
 // Fields and editors.
 import { beingTypedIn, focusedIn, windowOf } from './nodes';
 
-export const isVisible = (element: Element) =>
-  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-
 export type Field = HTMLTextAreaElement | HTMLInputElement;
 
 /** A control whose text is its `value`. Never a password. */

@@ -3,7 +3,8 @@
 import { addToCount, entryOf } from '../../base/maps';
 import type { Find } from './finds';
 import type { Match } from './match';
-import { marksNearView } from './near-view';
+import { lookAt, windowOf } from './nodes';
+import { type Direction, nodesFrom } from './order';
 import { Paint } from './paint';
 
 export interface Mark extends Find, Match {
@@ -23,10 +24,10 @@ const mayBeFaint = ({ faint, link, field }: Mark) => Boolean(faint && !link && !
 
 export class Marks {
   readonly all = new Set<Mark>();
-  readonly #known: Paint;
-  readonly #suspicious: Paint;
-  readonly faint: Paint;
-  readonly paints: Paint[];
+  readonly #known: Paint<Mark>;
+  readonly #suspicious: Paint<Mark>;
+  readonly faint: Paint<Mark>;
+  readonly paints: Paint<Mark>[];
   /** Goes up with every change. */
   version = 0;
   #showsFaint = false;
@@ -155,4 +156,55 @@ export class Marks {
     }
     return [...found].slice(0, most);
   }
+}
+
+export interface Position {
+  node: Node;
+  /** The marks of the node that start here are not on either side. With none, all of the node's are on both. */
+  offset?: number;
+}
+
+/** The marks in the order of the page. Walking to the next one costs the distance, however many marks there are. */
+export function* marksFrom(marks: Marks, { node: start, offset }: Position, direction: Direction, mostNodes?: number) {
+  for (const node of nodesFrom(start, direction, mostNodes)) {
+    const own = marks.startingAt(node);
+    for (const mark of direction === 1 ? own : own.toReversed()) {
+      if (node !== start || offset === undefined || (mark.whole.startOffset - offset) * direction > 0) yield mark;
+    }
+  }
+}
+
+// The marks in and around what is on the screen, found without measuring any: from points across the window, walk a
+// little way in both directions. That serves any number of panes, and a log that is one text node.
+
+const COLUMNS = [0.1, 0.3, 0.5, 0.7, 0.9];
+const ROWS = [0.1, 0.37, 0.63, 0.9];
+
+/** From each point, in each direction. */
+const MOST_MARKS = 200;
+const MOST_NODES = 4000;
+
+/** Each walk ends after so many marks that `counts` picks. */
+function marksNearView(marks: Marks, document: Document, counts: (mark: Mark) => unknown): Set<Mark> {
+  const { innerWidth, innerHeight } = windowOf(document);
+  const near = new Set<Mark>();
+  const walkedFrom = new Set<Mark | undefined>();
+  for (const [x, y] of COLUMNS.flatMap((column) => ROWS.map((row) => [column, row] as const))) {
+    const { element, caret } = lookAt(document, { clientX: x * innerWidth, clientY: y * innerHeight });
+    const node = caret?.offsetNode ?? element;
+    if (!node) continue;
+    // Between two characters, so that no mark starts there.
+    const position = { node, offset: (caret?.offset ?? 0) - 0.5 };
+    const [next] = marksFrom(marks, position, 1, MOST_NODES);
+    if (next && walkedFrom.has(next)) continue;
+    walkedFrom.add(next);
+    for (const direction of [1, -1] as const) {
+      let count = 0;
+      for (const mark of marksFrom(marks, position, direction, MOST_NODES)) {
+        near.add(mark);
+        if (counts(mark) && ++count === MOST_MARKS) break;
+      }
+    }
+  }
+  return near;
 }

@@ -79,3 +79,20 @@ export function boxesIn(node: Node): DOMRect[] {
 
 export const isInBox = ({ clientX: x, clientY: y }: Point, { left, right, top, bottom }: DOMRect) =>
   x >= left && x <= right && y >= top - 1 && y <= bottom + 1;
+
+export const isVisible = (element: Element) =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
+/** The innermost element that shows at a point, those beneath it, and the caret there. */
+export function lookAt(document: Document, { clientX: x, clientY: y }: Point) {
+  const shadowRoots: ShadowRoot[] = [];
+  let stack: Element[] = [];
+  for (let root: Document | ShadowRoot | null = document; root; ) {
+    // On a right-click, Ace puts a transparent field under the pointer.
+    const inner: Element[] = root.elementsFromPoint(x, y).filter(isVisible);
+    root = inner[0] && inner[0] !== stack[0] ? shadowRootIn(inner[0]) : null;
+    if (inner[0]) stack = inner;
+    if (root) shadowRoots.push(root);
+  }
+  return { element: stack[0], stack, caret: document.caretPositionFromPoint(x, y, { shadowRoots }) };
+}

@@ -1,6 +1,5 @@
-// Marks in the order of the page. Walking from one to the next costs the distance, however many there are.
+// Nodes in the order of the page, through shadow roots.
 
-import type { Marks } from './marks';
 import { isElement, shadowRootIn } from './nodes';
 
 export type Direction = 1 | -1;
@@ -32,19 +31,4 @@ function nodeBefore(node: Node): Node | undefined {
 export function* nodesFrom(start: Node, direction: Direction, most = Number.POSITIVE_INFINITY) {
   const step = direction === 1 ? nodeAfter : nodeBefore;
   for (let node: Node | undefined = start, count = 0; node && count < most; node = step(node), count++) yield node;
-}
-
-export interface Position {
-  node: Node;
-  /** The marks of the node that start here are not on either side. With none, all of the node's are on both. */
-  offset?: number;
-}
-
-export function* marksFrom(marks: Marks, { node: start, offset }: Position, direction: Direction, mostNodes?: number) {
-  for (const node of nodesFrom(start, direction, mostNodes)) {
-    const own = marks.startingAt(node);
-    for (const mark of direction === 1 ? own : own.toReversed()) {
-      if (node !== start || offset === undefined || (mark.whole.startOffset - offset) * direction > 0) yield mark;
-    }
-  }
 }

@@ -1,12 +1,14 @@
 // One highlight over some of the marks. At each change to a page the browser checks every range again, so ranges are
 // added in few batches, and a page with very many has only those near the view.
+
+import type { Find } from './finds';
 import { PAGE_LIMITS } from './limits';
-import type { Mark } from './marks';
+import type { Match } from './match';
 import { windowOf } from './nodes';
 
 const BATCH_GROWTH = 16;
 
-export class Paint {
+export class Paint<Mark extends Find & Match> {
   readonly #wanted = new Set<Mark>();
   /** Static, because thousands of live ranges slow down the page's own edits. */
   readonly #ranges = new Map<Mark, StaticRange>();

@@ -1,6 +1,5 @@
-import type { Mark, Marks } from './marks';
-import type { Position } from './order';
-import { firstChildOf, lastWithin, marksFrom, nextSiblingOf, parentOf } from './order';
+import { type Mark, type Marks, marksFrom, type Position } from './marks';
+import { firstChildOf, lastWithin, nextSiblingOf, parentOf } from './order';
 
 /** In nodes. */
 const NEAR = 5000;

@@ -3,12 +3,12 @@
 import type { Candidate } from '../../indicators/find';
 import { LONGEST_CANDIDATE } from '../../indicators/find';
 import type { Field } from './fields';
-import { isField, isVisible } from './fields';
+import { isField } from './fields';
 import type { Find } from './finds';
 import { findsInRun } from './finds';
 import type { Mark, Marks } from './marks';
 import type { Point } from './nodes';
-import { boxesIn, elementsAround, isInBox, isText, shadowRootIn, tagOf, windowOf } from './nodes';
+import { boxesIn, elementsAround, isInBox, isText, lookAt, tagOf, windowOf } from './nodes';
 import { readRuns, textIn } from './runs';
 import { scopeAround } from './scope';
 
@@ -17,20 +17,6 @@ const MOST_NODES = 5000;
 
 /** In pixels. In a field the caret goes to the nearest text even from far away. */
 const CARET_REACH = 12;
-
-/** The innermost element that shows at a point, those beneath it, and the caret there. */
-export function lookAt(document: Document, { clientX: x, clientY: y }: Point) {
-  const shadowRoots: ShadowRoot[] = [];
-  let stack: Element[] = [];
-  for (let root: Document | ShadowRoot | null = document; root; ) {
-    // On a right-click, Ace puts a transparent field under the pointer.
-    const inner: Element[] = root.elementsFromPoint(x, y).filter(isVisible);
-    root = inner[0] && inner[0] !== stack[0] ? shadowRootIn(inner[0]) : null;
-    if (inner[0]) stack = inner;
-    if (root) shadowRoots.push(root);
-  }
-  return { element: stack[0], stack, caret: document.caretPositionFromPoint(x, y, { shadowRoots }) };
-}
 
 /** Where a find is on the screen. Nowhere, if the page has changed under it. */
 export function boxesOf({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRect[] {

@@ -1,9 +1,8 @@
 // Finds the next mark or frame in the order on the screen, and opens or scrolls what hides it.
 
-import { isVisible } from './fields';
-import type { Mark, Marks } from './marks';
-import { elementsAround, windowOf } from './nodes';
-import { type Direction, marksFrom, type Position } from './order';
+import { type Mark, type Marks, marksFrom, type Position } from './marks';
+import { elementsAround, isVisible, windowOf } from './nodes';
+import type { Direction } from './order';
 import { boxesOf } from './pointer';
 import { inScreenOrder } from './screen-order';
 import { virtualPanes } from './scroll';
