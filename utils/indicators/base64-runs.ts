@@ -1,7 +1,8 @@
 // Finds the Base64 in a text that itself holds text. Each character is decoded a fixed number of times.
-import { unescaped } from './base64-escapes';
+
 import { JOINED_STRINGS } from './joins';
 import { pastPercentCode } from './name-edges';
+import { INVISIBLE } from './refang';
 import { groupsAt, matchesAt, textBefore } from './text';
 
 export interface Base64Run {
@@ -36,6 +37,28 @@ const UTF16_START = /^(?:\xff\xfe|[\t-~]\0)(?:[\t-~]\0){2}/;
 const UTF8_START = /^(?:[\t\n\r -~]|[\xc2-\xf4][\x80-\xbf]{1,3})+[\xc2-\xf4]?$/;
 /** The header or the claims of a JSON Web Token, whose issuer and user are nobody's indicators. */
 const TOKEN_PART = /eyJ[\w-]*={0,2}\.[\w-]{12}|(?<=[\w=-]{12}\.)eyJ/y;
+
+/** A URL or a JSON text may escape a run's `+`, `/` and `=`, and a console may put invisible breaks in it. */
+const ESCAPE = new RegExp(String.raw`(?:%(?:25)?(?=2[bf]|3d)|\\{1,2}u00)([2-7][\da-f])|\\{1,3}(/)|${INVISIBLE}`, 'gi');
+
+/** The text with such escapes undone. `offsetOf` leads back to the original, and is asked in the text's order. */
+function unescaped(original: string) {
+  /** From `at` in the result, the original is `lead` characters ahead. */
+  const shifts: { at: number; lead: number }[] = [];
+  let lead = 0;
+  const text = original.replace(ESCAPE, (written, code: string | undefined, slash = '', from: number) => {
+    const plain: string = code ? String.fromCharCode(Number.parseInt(code, 16)) : slash;
+    lead += written.length - plain.length;
+    shifts.push({ at: from + written.length - lead, lead });
+    return plain;
+  });
+  let passed = 0;
+  function offsetOf(offset: number) {
+    while ((shifts[passed]?.at ?? Number.POSITIVE_INFINITY) <= offset) passed++;
+    return offset + (shifts[passed - 1]?.lead ?? 0);
+  }
+  return { text, offsetOf };
+}
 
 const bytesOf = (digits: string) =>
   atob((digits.length % 4 === 1 ? digits.slice(0, -1) : digits).replaceAll('-', '+').replaceAll('_', '/'));

@@ -1,12 +1,14 @@
+// From a candidate to the indicators that it names: itself, the blocks of a range, or the URLs that it wraps.
+
 import ipaddr from 'ipaddr.js';
 import { type Canonical, canonical, canonicalHost, subjectOf } from './canonical';
 import { blocksBetween, parseCidr } from './cidr';
+import { decodeUrl } from './encodings';
 import type { Candidate } from './find';
 import { type Indicator, isRange } from './indicator';
 import { looksLikeFileOrCode, looksLikeNamespace } from './lookalikes';
-import { respellUrl } from './respell';
-import { addressOfReverseName } from './reverse-names';
 import { unwrap } from './unwrap';
+import { SCHEMES } from './url-edges';
 
 /** One thing that a candidate names. */
 export interface Reading extends Canonical {
@@ -52,6 +54,28 @@ function readRange(written: string): Reading[] | undefined {
       ...readBlocks(first, first.replace(/\d+$/, last)).filter(({ indicator }) => isRange(indicator)),
     ];
   return first ? readBlocks(first, last, length) : undefined;
+}
+
+const ODD_START = /^(?!https?:\/\/)(\w{2,8})(%|:[/\\]+)/;
+const KNOWN_SCHEME = new RegExp(`^(?:${SCHEMES})$`, 'i');
+
+/** Mends `http%3A%2F%2F`, `http:\\`, `http:/`, and a word that stands in for the scheme. Other text is left alone. */
+function respellUrl(text: string): string {
+  const match = ODD_START.exec(text);
+  if (!match) return text;
+  const [start, scheme = '', slashes = ''] = match;
+  if (slashes === '%') return decodeUrl(text) ?? text;
+  const rest = text.slice(start.length);
+  const meant = KNOWN_SCHEME.test(scheme) ? scheme : /s$/i.test(scheme) ? 'https' : 'http';
+  return `${meant}://${slashes.includes('\\') ? rest.replace(/\\+/g, '/') : rest}`;
+}
+
+/** `192.0.2.1` for `1.2.0.192.in-addr.arpa`, and likewise for `ip6.arpa`. Nothing for the name of a whole zone. */
+function addressOfReverseName(name: string): Indicator | undefined {
+  if (!name.endsWith('.arpa')) return;
+  const [, zone, ...parts] = name.split('.').reverse();
+  if (zone === 'in-addr' && /^\d+(?:\.\d+){3}$/.test(parts.join('.'))) return canonicalHost(parts.join('.'));
+  if (zone === 'ip6' && parts.length === 32) return canonicalHost(parts.join('').replace(/.{4}(?!$)/g, '$&:'));
 }
 
 /** The URL parser would fill `http://192.0.2/` up with zeros, but in text it is an address that was cut short. */

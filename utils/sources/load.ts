@@ -1,13 +1,11 @@
 // The stored sources, always in the latest format.
 
 import { attempt } from '../base/attempt';
-import type { Failure } from '../base/failure';
-import { failure } from '../base/failure';
+import { type Failure, failure } from '../base/failure';
 import { withHost } from '../indicators/canonical';
 import { keptAlive } from '../platform/browser/keep-alive';
 import { FORMAT } from './generations/layout';
-import type { Feed, List, Source } from './source';
-import { feedId, isInUse } from './source';
+import { type Feed, feedId, isInUse, type List, type Source } from './source';
 import { feedStore, listStore, readerOf, storeSource } from './store';
 
 /** A feed in another format counts as absent, and is downloaded again. */

@@ -3,10 +3,10 @@
 import { attempt } from '../base/attempt';
 import { entryOf } from '../base/maps';
 import { topic } from '../platform/storage/session';
-import type { Transaction } from '../platform/storage/store';
-import { Store, transact, under } from '../platform/storage/store';
+import { Store, type Transaction, transact, under } from '../platform/storage/store';
 import { GenerationReader } from './generations/generation-reader';
 import { GenerationWriter } from './generations/generation-writer';
+import { eachIndicator, type Hash, shardHas } from './generations/key-index';
 import { blockStore } from './generations/layout';
 import type { Feed, List, Source } from './source';
 
@@ -21,6 +21,14 @@ const readers = new Map<string, GenerationReader>();
 export function readerOf({ id, generation }: Source): GenerationReader {
   if (readers.get(id)?.generation.id !== generation.id) readers.delete(id);
   return entryOf(readers, id, () => new GenerationReader(generation));
+}
+
+/** How many indicators of a new shard `previous` does not have. */
+export async function countAdded(shard: Uint32Array, previous: Source): Promise<number> {
+  const hashes: Hash[] = [];
+  eachIndicator(shard, (hash) => hashes.push(hash));
+  const shardFor = await readerOf(previous).shardsFor(hashes);
+  return hashes.filter((hash) => !shardHas(shardFor(hash), hash)).length;
 }
 
 /** Whoever holds it keeps the generation from being swept. Those that are written together share one. */

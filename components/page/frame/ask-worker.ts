@@ -2,9 +2,25 @@ import { attempt, Failed, logIfUnexpected, throwIfCancelled } from '@/utils/base
 import { keepErrorsWith } from '@/utils/base/error-log';
 import type { RequestOf } from '@/utils/platform/browser/messaging';
 import { runtime } from '@/utils/platform/browser/runtime';
-import type { FromPage, ToWorker } from '@/utils/worker/messages/to-worker';
-import { ask } from '@/utils/worker/messages/to-worker';
-import { removePageNotice, showPageNotice } from './page-notice';
+import { ask, type FromPage, type ToWorker } from '@/utils/worker/messages/to-worker';
+import { element } from './card-view';
+
+// A line in a corner of the page, for when the worker cannot be asked and so has no way to say anything itself.
+
+const ID = 'spoor-notice';
+
+let wasShown = false;
+
+/** It may be that of an earlier script, which a reload of the extension has ended. */
+export const removePageNotice = () => document.getElementById(ID)?.remove();
+
+/** Shows once, until a click or Escape. */
+function showPageNotice(text: string) {
+  if (wasShown) return;
+  wasShown = true;
+  const notice = Object.assign(element('div', '', text), { id: ID, role: 'alert', onclick: removePageNotice });
+  document.documentElement.append(notice);
+}
 
 /** Like `ask`, for a question whose failure leaves nothing to do but to log it. */
 export type AskOrLog = <Name extends keyof FromPage>(

@@ -3,8 +3,7 @@
 import type { Timer } from '@/utils/base/time';
 import type { Box } from '@/utils/page/anchor';
 import type { Card } from '@/utils/page/card';
-import { focusedIn, type Point, shadowRootIn } from '@/utils/page/scanner/nodes';
-import { containerFor, place } from './card-place';
+import { elementsAround, focusedIn, type Point, shadowRootIn } from '@/utils/page/scanner/nodes';
 import { type CardActions, cardView, element } from './card-view';
 
 /** How long the card waits for a pointer that has left it. */
@@ -40,6 +39,29 @@ function createParts(style: string, addStyle: AddStyle, ownElements: WeakSet<Nod
     document.documentElement instanceof SVGElement ? document.createElementNS(namespaceURI, 'foreignObject') : host;
   if (holder !== host) holder.append(host);
   return { holder, root, layer };
+}
+
+const GAP = 6;
+
+/** Outside the modal dialog that is on top the card would be inert, and a click outside a popover would close that. */
+function containerFor(near?: Node) {
+  const around = near ? elementsAround(near) : [];
+  const modal =
+    elementsAround(focusedIn(document) ?? document).find((each) => each.matches(':modal')) ??
+    document.querySelector(':modal');
+  return modal && !around.includes(modal) ? modal : around.find((each) => each.matches(':modal, :popover-open'));
+}
+
+/** Below the box, or else above it, and always within the window. */
+function place(layer: HTMLElement, box: Box) {
+  const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
+  // A page's `zoom` would scale the card's place with it.
+  layer.style.zoom = '';
+  layer.style.zoom = `${1 / layer.currentCSSZoom}`;
+  const { offsetWidth, offsetHeight } = layer;
+  const top = box.bottom + GAP + offsetHeight <= height ? box.bottom + GAP : box.top - GAP - offsetHeight;
+  layer.style.left = `${Math.max(GAP, Math.min(box.left, width - offsetWidth - GAP))}px`;
+  layer.style.top = `${Math.max(0, Math.min(top, height - offsetHeight))}px`;
 }
 
 export class CardLayer {

@@ -3,7 +3,6 @@
 // `window.find` searches closed shadow roots, so a page could read the card word by word. It passes over inert text.
 // So does a screen reader, which is given the same words in attributes.
 import type { Card } from '@/utils/page/card';
-import { copy } from './copy';
 
 const FEEDBACK_SHOWS = 1500;
 
@@ -20,6 +19,31 @@ const unfindable = (made: HTMLElement) => Object.assign(made, { inert: true });
 function label(button: HTMLElement, text: string) {
   button.replaceChildren(unfindable(element('span', '', text)));
   button.ariaLabel = text;
+}
+
+function copyByCommand(text: string): boolean {
+  let isFilled = false;
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    isFilled = true;
+  };
+  window.addEventListener('copy', fill, true);
+  const isCopied = document.execCommand('copy');
+  window.removeEventListener('copy', fill, true);
+  return isCopied && isFilled;
+}
+
+/** Gives whether it worked. A page over plain HTTP has no `navigator.clipboard`, and a page's policy can forbid it. */
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // The command throws in a document that is not HTML.
+    return !(document instanceof XMLDocument) && copyByCommand(text);
+  }
 }
 
 export interface CardActions {

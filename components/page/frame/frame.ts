@@ -7,6 +7,7 @@ import type { Candidate } from '@/utils/indicators/find';
 import type { Cursor } from '@/utils/page/scanner/cursor';
 import { selectedText } from '@/utils/page/scanner/fields';
 import type { Gap } from '@/utils/page/scanner/gaps';
+import type { takeInventory } from '@/utils/page/scanner/inventory';
 import { Marks } from '@/utils/page/scanner/marks';
 import { lastWithin } from '@/utils/page/scanner/order';
 import { type Pointed, pointedAt } from '@/utils/page/scanner/pointer';
@@ -17,17 +18,31 @@ import type { Handlers } from '@/utils/platform/browser/messaging';
 import { runtime } from '@/utils/platform/browser/runtime';
 import type { SiteMode } from '@/utils/platform/settings/schema';
 import { anchorAt, CORNER, frameAround, liftAnchor } from './anchors';
-import { connectToWorker } from './ask-worker';
+import { type AskOrLog, connectToWorker, removePageNotice } from './ask-worker';
+import type { CardLayer } from './card-layer';
 import { Cards, SHIELDED_EVENTS } from './cards';
 import { Hover } from './hover';
-import { loadOnDemand } from './on-demand';
-import { removePageNotice } from './page-notice';
 import { followPageViews } from './page-views';
 
 const ANNOUNCE_DELAY = 50;
 
 /** A key press waits no longer than this for a scan. */
 const LONGEST_CATCH_UP = 500;
+
+// Most frames never show a card, and are never stepped through or listed, so they get that code only when they need it.
+
+declare global {
+  /** Set by the script `on-demand.js`. */
+  var spoorOnDemand:
+    | { CardLayer: typeof CardLayer; Cursor: typeof Cursor; takeInventory: typeof takeInventory }
+    | undefined;
+}
+
+/** Gives nothing if the worker could not put the script into this frame. */
+async function loadOnDemand(askWorker: AskOrLog) {
+  if (!globalThis.spoorOnDemand) await askWorker('loadOnDemand');
+  return globalThis.spoorOnDemand;
+}
 
 export function startFrame(instance: AbortController) {
   const { signal } = instance;

@@ -1,14 +1,13 @@
 import { useState } from 'preact/hooks';
 import type { List } from '@/utils/sources/source';
-import type { PublicList } from '@/utils/sources/subscriptions/catalogue';
-import { retiredListAt } from '@/utils/sources/subscriptions/catalogue';
+import { type PublicList, retiredListAt } from '@/utils/sources/subscriptions/catalogue';
 import { storedKeyFor, withKey } from '@/utils/sources/subscriptions/catalogue-keys';
 import { Button } from '../../ui/buttons';
 import { Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
 import { OutsideLink } from '../../ui/outside-link';
 import { useAction } from '../../ui/use-loaded';
-import { useSubscribing } from './use-subscribing';
+import { useSubscribing } from './subscribing';
 
 /**
  * Subscribes to a list of the catalogue, in the place of `list` if one is given. It asks for the owner's key only if no

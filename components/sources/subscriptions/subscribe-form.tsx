@@ -11,7 +11,7 @@ import { type Choice, Input, Select } from '../../ui/fields';
 import { FailureNotice } from '../../ui/notice';
 import { useAction } from '../../ui/use-loaded';
 import { CredentialFields, credentialsOf, type TypedCredentials } from './credentials';
-import { useSubscribing } from './use-subscribing';
+import { useSubscribing } from './subscribing';
 import type { Wanted } from './wanted';
 
 const SCHEDULES: Choice<number>[] = [

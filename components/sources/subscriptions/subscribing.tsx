@@ -10,6 +10,7 @@ import { SyncProgressBar } from '../../values/sync-progress';
 import { useProgress } from '../../workspace/use-sync';
 import { useWorkspace } from '../../workspace/workspace';
 import { ListReading } from '../lists/list-reading';
+import { useRequests } from '../lists/use-requests';
 import { SecretParts } from './secret-parts';
 import { destinationOf, fetchWanted, type Wanted } from './wanted';
 
@@ -68,7 +69,7 @@ function Downloaded({ wanted, download, ...handlers }: Props & { download: Downl
 }
 
 /** From an address to its preview. Taking it off the screen stops the download. */
-export function Subscribing(props: Props) {
+function Subscribing(props: Props) {
   const { wanted, onDone } = props;
   const [name] = useState(() => `preview:${crypto.randomUUID()}`);
   const { value: found, failure } = useLoaded((signal) => fetchWanted(name, wanted, signal), []);
@@ -86,4 +87,21 @@ export function Subscribing(props: Props) {
       <Button onClick={onDone}>Cancel</Button>
     </div>
   );
+}
+
+/** Gives the function that starts to subscribe, and what is then to be shown. */
+export function useSubscribing(onDone?: () => void) {
+  const { requests, start } = useRequests<Wanted>();
+  const shown = requests.map(({ key, request, onAccept, onDone: close }) => (
+    <Subscribing
+      key={key}
+      wanted={request}
+      onAccept={onAccept}
+      onDone={() => {
+        close();
+        onDone?.();
+      }}
+    />
+  ));
+  return { start, shown };
 }

@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
 import { counted, formatCount } from '@/utils/base/wording';
 import type { List } from '@/utils/sources/source';
-import { nextRefreshAt } from '@/utils/sources/subscriptions/due';
 import { loadEdition } from '@/utils/sources/subscriptions/edition';
 import { secretOf } from '@/utils/sources/subscriptions/policy';
 import type { Subscription } from '@/utils/sources/subscriptions/subscription';
-import { isOverdue, syncChanges } from '@/utils/sources/sync/state';
+import { isOverdue, nextRefreshAt, syncChanges } from '@/utils/sources/sync/state';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button } from '../../ui/buttons';
 import { FailureNotice, Notice } from '../../ui/notice';
@@ -14,10 +13,10 @@ import { useAction, useLoaded } from '../../ui/use-loaded';
 import { SyncProgressBar } from '../../values/sync-progress';
 import { useSyncOf } from '../../workspace/use-sync';
 import { ListRow } from '../lists/list-row';
-import { unlessInterrupted } from './interruption';
 import { RetiredNotice } from './public-list';
 import { SubscribeForm } from './subscribe-form';
-import { useSubscribing } from './use-subscribing';
+import { useSubscribing } from './subscribing';
+import { unlessInterrupted } from './wanted';
 
 interface Props {
   list: List;

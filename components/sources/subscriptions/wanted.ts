@@ -1,8 +1,9 @@
 // An address on its way to being a subscription.
 
+import { Failed } from '@/utils/base/attempt';
+import { fail } from '@/utils/base/failure';
 import type { Listing } from '@/utils/sources/listing';
-import type { ListChoices } from '@/utils/sources/lists/store';
-import { saveList } from '@/utils/sources/lists/store';
+import { type ListChoices, saveList } from '@/utils/sources/lists/store';
 import { likenessOf } from '@/utils/sources/lists/surroundings';
 import type { List } from '@/utils/sources/source';
 import { hasCredentials, markingOf } from '@/utils/sources/subscriptions/address';
@@ -16,7 +17,6 @@ import { subscribe } from '@/utils/sources/subscriptions/store';
 import type { Subscription } from '@/utils/sources/subscriptions/subscription';
 import { ask } from '@/utils/worker/messages/to-worker';
 import type { Destination } from '../lists/destination';
-import { unlessInterrupted } from './interruption';
 
 export interface Wanted {
   subscription: Subscription;
@@ -26,6 +26,10 @@ export interface Wanted {
   /** The list that it is to replace. */
   list?: List;
 }
+
+/** The worker answers every request, if only with a failure. If the browser rejects one instead, it stopped the worker. */
+export const unlessInterrupted = <T>(answer: Promise<T>): Promise<T> =>
+  answer.catch((error) => (error instanceof Failed ? Promise.reject(error) : fail('interrupted')));
 
 /** Has the worker download it under `name`, by which its progress is shown. */
 export async function fetchWanted(name: string, { subscription, secret }: Wanted, signal: AbortSignal): Promise<Found> {

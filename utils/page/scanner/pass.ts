@@ -4,10 +4,8 @@ import { entryOf } from '../../base/maps';
 import { inSlices } from '../../base/slices';
 import type { Candidate } from '../../indicators/find';
 import { wrappedHostTest } from '../../indicators/wrapped-hosts';
-import type { Field } from './fields';
-import { isReadField } from './fields';
-import type { Find } from './finds';
-import { extendEncoded, findInLink, findsInRun } from './finds';
+import { type Field, isReadField } from './fields';
+import { extendEncoded, type Find, findInLink, findsInRun } from './finds';
 import { isUnread } from './flow';
 import type { Joints } from './joints';
 import { CANDIDATES_PER_MESSAGE, PAGE_LIMITS } from './limits';
@@ -15,10 +13,8 @@ import type { Mark, Marks } from './marks';
 import type { Match } from './match';
 import { beingTypedIn } from './nodes';
 import { parentOf } from './order';
-import type { Visitor } from './runs';
-import { readRuns } from './runs';
-import type { Scope } from './scope';
-import { isInScope, scopeAround } from './scope';
+import { readRuns, type Visitor } from './runs';
+import { isInScope, type Scope, scopeAround } from './scope';
 import { StaleMarks } from './stale-marks';
 
 /** For each candidate, nothing if it is no indicator. */

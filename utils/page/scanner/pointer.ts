@@ -1,14 +1,10 @@
 // What is under the pointer, through shadow roots.
 
-import type { Candidate } from '../../indicators/find';
-import { LONGEST_CANDIDATE } from '../../indicators/find';
-import type { Field } from './fields';
-import { isField } from './fields';
-import type { Find } from './finds';
-import { findsInRun } from './finds';
+import { type Candidate, LONGEST_CANDIDATE } from '../../indicators/find';
+import { type Field, isField } from './fields';
+import { type Find, findsInRun } from './finds';
 import type { Mark, Marks } from './marks';
-import type { Point } from './nodes';
-import { boxesIn, elementsAround, isInBox, isText, lookAt, tagOf, windowOf } from './nodes';
+import { boxesIn, elementsAround, isInBox, isText, lookAt, type Point, tagOf, windowOf } from './nodes';
 import { readRuns, textIn } from './runs';
 import { scopeAround } from './scope';
 

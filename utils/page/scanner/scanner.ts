@@ -8,8 +8,7 @@ import type { Gap } from './gaps';
 import { Joints } from './joints';
 import type { Marks } from './marks';
 import { beingTypedIn, windowOf } from './nodes';
-import type { AskForMatches } from './pass';
-import { Pass } from './pass';
+import { type AskForMatches, Pass } from './pass';
 import { gapOfDocument, gapOfElement, mayBeGap } from './unreadable';
 
 interface Connections {

@@ -2,8 +2,7 @@
 // a grid reuses its rows in any order. Only siblings are compared, so a pane or a column stays together.
 
 import { isElement, windowOf } from './nodes';
-import type { Direction } from './order';
-import { firstChildOf, nextSiblingOf, parentOf } from './order';
+import { type Direction, firstChildOf, nextSiblingOf, parentOf } from './order';
 
 /** A header or a footer that stays in view has no place among the rest. It is one of the first or the last few. */
 const AT_THE_ENDS = 5;

@@ -1,15 +1,13 @@
 // One GET: its secret, retries, silence, and what each status means.
 
 import { Failed, throwIfCancelled } from '../../base/attempt';
-import type { Failure } from '../../base/failure';
-import { fail, failure } from '../../base/failure';
+import { type Failure, fail, failure } from '../../base/failure';
 import { SECOND, sleep } from '../../base/time';
 import { hasSiteAccess } from '../browser/site-access';
 import { hider } from '../secrets/hide';
 import { failIfCooling, forgetStrikes, startCoolDown } from './cool-down';
-import { HTTPS_ONLY } from './https-only';
 import { redirectGuard } from './redirect-guard';
-import { withRules } from './rules';
+import { HTTPS_ONLY, withRules } from './rules';
 
 export interface Call {
   url: string;

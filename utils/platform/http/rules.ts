@@ -1,12 +1,25 @@
 // The browser's rules for our own requests, each in place for as long as one request awaits its reply.
 // A rule cannot tell one request from another, so it also applies to all that are under way at the same time.
+
 import { type Browser, browser } from 'wxt/browser';
 import { onceDone } from '../../base/maps';
+import { LOOPBACK_HOST } from '../../base/uri';
 
 export type Rule = Omit<Browser.declarativeNetRequest.Rule, 'id'>;
 
 /** A rule that allows a request switches off all those below it, so the rules for secrets stand above it. */
 export const PRIORITIES = { blockPlainHttp: 1, allowLoopback: 2, removeSecret: 3, setSecret: 4 };
+
+// `fetch` follows a redirect to plain HTTP, and hides the target if asked not to follow. So the browser is given rules
+// that block our own plain requests to anything but loopback. To `fetch`, a blocked request is one that did not connect.
+export const HTTPS_ONLY: Rule[] = [
+  { priority: PRIORITIES.blockPlainHttp, condition: { urlFilter: '|http://' }, action: { type: 'block' } },
+  {
+    priority: PRIORITIES.allowLoopback,
+    condition: { regexFilter: `^http://(?:${LOOPBACK_HOST})(?::\\d+)?/` },
+    action: { type: 'allow' },
+  },
+];
 
 let lastId = 0;
 

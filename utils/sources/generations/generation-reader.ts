@@ -4,8 +4,7 @@ import { climb } from '../../base/ladder';
 import { loadedEntryOf } from '../../base/maps';
 import { INDICATOR_TYPES, type IndicatorType } from '../../indicators/indicator';
 import type { Listing } from '../listing';
-import { filterOf, mayHave } from './hash-filter';
-import { type Hash, rowsIn, shardHas, shardOf } from './key-index';
+import { filterOf, type Hash, mayHave, rowsIn, shardHas, shardOf } from './key-index';
 import { type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
 import { BLOCK_MIGRATIONS } from './migrations';
 

@@ -1,8 +1,7 @@
 import { MISP_STRING } from '../../formats/own-files';
 import { INDICATOR_TYPES, type Indicator, isRange } from '../../indicators/indicator';
 import { transact } from '../../platform/storage/store';
-import type { Actor, Listing, Publication } from '../listing';
-import { publicationKey } from '../listing';
+import { type Actor, type Listing, type Publication, publicationKey } from '../listing';
 import { eachIndicator, fingerprint, IndexBuilder } from './key-index';
 import { keyOf, nameOnlyKey, relatedKeyOf } from './keys';
 import {

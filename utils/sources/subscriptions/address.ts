@@ -8,8 +8,7 @@ import { stricter } from '../lists/marking';
 import { publicListAt } from './catalogue';
 import { maskAddress } from './mask';
 import type { Secret } from './secrets';
-import type { Marking } from './subscription';
-import { isListAddress, isSecretHeader, type Subscription } from './subscription';
+import { isListAddress, isSecretHeader, type Marking, type Subscription } from './subscription';
 
 export interface Credentials {
   header: string;

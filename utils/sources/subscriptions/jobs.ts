@@ -5,7 +5,7 @@ import { policySubscriptions } from '../../platform/settings/policy';
 import { loadLists } from '../load';
 import type { List } from '../source';
 import { runSync, type SyncJob } from '../sync/job';
-import { nextRefreshAt } from './due';
+import { nextRefreshAt } from '../sync/state';
 import { followPolicy } from './managed';
 import { hasSecretInPolicy, secretOf } from './policy';
 import { refresh } from './refresh';

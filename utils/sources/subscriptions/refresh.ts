@@ -3,14 +3,13 @@
 import { attempt, Failed } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { inBatches, nextTask } from '../../base/slices';
-import { countAdded, hasSameRows } from '../generations/compare';
 import type { Listing } from '../listing';
 import { chosenListings, type Draft } from '../lists/draft';
 import { tickedByDefault } from '../lists/group-keys';
 import { readListFile } from '../lists/read-list';
 import { likenessOf } from '../lists/surroundings';
-import type { List } from '../source';
-import { listStore, sourceChanges, writingGenerations } from '../store';
+import type { List, Source } from '../source';
+import { countAdded, listStore, readerOf, sourceChanges, writingGenerations } from '../store';
 import type { Turn } from '../sync/turns';
 import { markingOf } from './address';
 import { choicesOf, keysToTake } from './choices';
@@ -37,6 +36,19 @@ function defaultChoices(list: List, draft: Draft): Choices {
   if (draft.isHarmless && list.harmless === undefined)
     fail('needs-attention', 'This is a warning list, but it is not marked as harmless. Ask your administrator.');
   return choicesOf(draft, tickedByDefault(draft.groups));
+}
+
+const gistOf = ({ indicator, port, malware, note, label, actor, publication }: Listing) =>
+  [indicator.value, port, malware, note, label, actor?.name, publication?.url, publication?.title].join('\n');
+
+/** Whether storing `listings` would give the rows that are there. */
+async function hasSameRows(source: Source, listings: Listing[]): Promise<boolean> {
+  if (source.generation.rows !== listings.length) return false;
+  let row = 0;
+  for await (const stored of readerOf(source).allListings()) {
+    if (stored.some((listing) => gistOf(listing) !== gistOf(listings[row++] as Listing))) return false;
+  }
+  return true;
 }
 
 /** Points the list to the new rows, unless it was deleted or replaced in the meantime. */

@@ -4,6 +4,7 @@ import type { Failure } from '../../base/failure';
 import { HOUR, isInFuture, MINUTE } from '../../base/time';
 import { sessionItem, topic } from '../../platform/storage/session';
 import { Store } from '../../platform/storage/store';
+import type { List } from '../source';
 
 /** Held by the worker for as long as it syncs, and released by the browser if it is stopped. */
 export const SYNC_LOCK = 'sync';
@@ -77,6 +78,12 @@ export function dueAfter(lastSync: LastSync, hours: number): number | undefined 
   // A server that invited a try and then refused it again is not taken at its word any more.
   if (retryAt && lastSync.failures <= 1) return retryAt;
   return Math.max(lastSync.at + wait, retryAt ?? 0);
+}
+
+/** A list that is switched off is not refreshed. One that has not been asked for at its address is due at once. */
+export function nextRefreshAt({ enabled, subscription }: List, lastSync?: LastSync): number | undefined {
+  if (!enabled || !subscription) return;
+  return lastSync?.query === subscription.address ? dueAfter(lastSync, subscription.hours) : 0;
 }
 
 /** Two scheduled syncs were missed, or a week has passed without a schedule, or its age is unknown. */
