@@ -11,7 +11,7 @@ export function throwIfCancelled(signal?: AbortSignal) {
 }
 
 /** What is not one of the expected failures is logged. */
-function failureOf(error: unknown): Failure {
+function toFailure(error: unknown): Failure {
   if (error instanceof Failed) return error.failure;
   if (error instanceof Error && error.name === 'QuotaExceededError')
     return { kind: 'disk-full', message: GENERAL_MESSAGES['disk-full']() };
@@ -30,6 +30,6 @@ export async function attempt<T>(work: () => T | Promise<T>): Promise<Outcome<T>
   try {
     return { value: await work() };
   } catch (error) {
-    return { failure: failureOf(error) };
+    return { failure: toFailure(error) };
   }
 }

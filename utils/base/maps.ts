@@ -11,7 +11,7 @@ export function entryOf<K, V>(
 type Promises<K, V> = Pick<Map<K, Promise<V>>, 'get' | 'delete'> & { set(key: K, value: Promise<V>): unknown };
 
 /** Likewise for what has to be loaded. A failure is not kept, so whoever asks next tries again. */
-export function loadedEntryOf<K, V>(map: Promises<K, V>, key: K, load: () => Promise<V>): Promise<V> {
+export function loadOnce<K, V>(map: Promises<K, V>, key: K, load: () => Promise<V>): Promise<V> {
   const kept = map.get(key);
   if (kept) return kept;
   const loading = load();
@@ -23,7 +23,7 @@ export function loadedEntryOf<K, V>(map: Promises<K, V>, key: K, load: () => Pro
 /** Gives a function that does `work` once for all who call it, and again only if it failed. */
 export function onceDone<T>(work: () => Promise<T>): () => Promise<T> {
   const done = new Map<undefined, Promise<T>>();
-  return () => loadedEntryOf(done, undefined, work);
+  return () => loadOnce(done, undefined, work);
 }
 
 /** A key whose count comes to nothing is dropped. */

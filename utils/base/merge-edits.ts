@@ -1,5 +1,5 @@
 /** One stretch of `base` that was replaced. */
-function editOf(base: string, edited: string) {
+function findEdit(base: string, edited: string) {
   const shorter = Math.min(base.length, edited.length);
   let start = 0;
   while (start < shorter && base[start] === edited[start]) start++;
@@ -14,7 +14,7 @@ function editOf(base: string, edited: string) {
  */
 export function mergeEdits(base: string, mine: string, theirs: string): string {
   if (theirs === base || theirs === mine) return mine;
-  const [own, other] = [editOf(base, mine), editOf(base, theirs)];
+  const [own, other] = [findEdit(base, mine), findEdit(base, theirs)];
   const [first, second] = own.start < other.start ? [own, other] : [other, own];
   const between = base.slice(first.end, second.start);
   return base.slice(0, first.start) + first.text + between + second.text + base.slice(Math.max(first.end, second.end));

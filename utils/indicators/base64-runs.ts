@@ -41,8 +41,8 @@ const TOKEN_PART = /eyJ[\w-]*={0,2}\.[\w-]{12}|(?<=[\w=-]{12}\.)eyJ/y;
 /** A URL or a JSON text may escape a run's `+`, `/` and `=`, and a console may put invisible breaks in it. */
 const ESCAPE = new RegExp(String.raw`(?:%(?:25)?(?=2[bf]|3d)|\\{1,2}u00)([2-7][\da-f])|\\{1,3}(/)|${INVISIBLE}`, 'gi');
 
-/** The text with such escapes undone. `offsetOf` leads back to the original, and is asked in the text's order. */
-function unescaped(original: string) {
+/** The text with such escapes undone. `toOriginalOffset` leads back to the original, and is asked in the text's order. */
+function undoEscapes(original: string) {
   /** From `at` in the result, the original is `lead` characters ahead. */
   const shifts: { at: number; lead: number }[] = [];
   let lead = 0;
@@ -53,18 +53,18 @@ function unescaped(original: string) {
     return plain;
   });
   let passed = 0;
-  function offsetOf(offset: number) {
+  function toOriginalOffset(offset: number) {
     while ((shifts[passed]?.at ?? Number.POSITIVE_INFINITY) <= offset) passed++;
     return offset + (shifts[passed - 1]?.lead ?? 0);
   }
-  return { text, offsetOf };
+  return { text, toOriginalOffset };
 }
 
-const bytesOf = (digits: string) =>
+const decodeDigits = (digits: string) =>
   atob((digits.length % 4 === 1 ? digits.slice(0, -1) : digits).replaceAll('-', '+').replaceAll('_', '/'));
 
-function encodingOf(digits: string) {
-  const head = bytesOf(digits.slice(0, SHORTEST));
+function detectEncoding(digits: string) {
+  const head = decodeDigits(digits.slice(0, SHORTEST));
   if (UTF16_START.test(head)) return 'utf-16le';
   return UTF8_START.test(head) ? 'utf-8' : undefined;
 }
@@ -92,7 +92,7 @@ function lineDecoder(encoding: string) {
   return (digits: string) => {
     // The digits of an unfinished group are decoded now as far as they go, and again with the next line.
     const all = waiting + digits;
-    const bytes = bytesOf(all).slice(Math.max(0, waiting.length - 1));
+    const bytes = decodeDigits(all).slice(Math.max(0, waiting.length - 1));
     waiting = all.slice(all.length - (all.length % 4));
     const codes = new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
     const line = decoder.decode(codes, { stream: true }).replace(/\0{1,2}$/, '');
@@ -105,7 +105,7 @@ function lineDecoder(encoding: string) {
 /** The text that starts `skipped` digits into `first`, and where it ends. Nothing if it is binary, or turns out to be. */
 function readRun(text: string, first: Piece, skipped: number): Omit<Base64Run, 'start'> | undefined {
   const digits = first.digits.slice(skipped);
-  const encoding = encodingOf(digits);
+  const encoding = detectEncoding(digits);
   const decode = encoding && lineDecoder(encoding);
   let held = decode?.(digits);
   if (!decode || held === undefined) return;
@@ -160,14 +160,14 @@ function runAt(text: string, from: number, piece: Piece): Base64Run | undefined 
 
 /** UTF-8, or the UTF-16LE that PowerShell takes after `-enc`. In the order of the text. */
 export function base64Runs(original: string): Base64Run[] {
-  const { text, offsetOf } = unescaped(original);
+  const { text, toOriginalOffset } = undoEscapes(original);
   const runs: Base64Run[] = [];
   FIRST_PIECE.lastIndex = 0;
   for (let match = FIRST_PIECE.exec(text); match; match = FIRST_PIECE.exec(text)) {
     const [, digits = '', padding] = match;
     const piece = { digits, end: FIRST_PIECE.lastIndex, isPadded: Boolean(padding) };
     const run = runAt(text, match.index, piece);
-    if (run) runs.push({ text: run.text, start: offsetOf(run.start), end: offsetOf(run.end) });
+    if (run) runs.push({ text: run.text, start: toOriginalOffset(run.start), end: toOriginalOffset(run.end) });
     FIRST_PIECE.lastIndex = run?.end ?? endOfBinary(text, piece);
   }
   return runs;

@@ -25,7 +25,7 @@ const PUBLIC_IPV6: Block = { family: 'ipv6', start: 1n << 125n, prefix: 3 };
 /** Lists of unroutable addresses go as far as `224.0.0.0/3`. */
 const SHORTEST_IPV4_PREFIX = 3;
 
-const sizeOf = ({ family, prefix }: Block) => 1n << BigInt(BITS[family] - prefix);
+const countAddresses = ({ family, prefix }: Block) => 1n << BigInt(BITS[family] - prefix);
 
 /** The block with this prefix length that holds the start of `block`. */
 function widened({ family, start }: Block, prefix: number): Block {
@@ -45,7 +45,7 @@ const unmapped = (block: Block): Block =>
     ? { family: 'ipv4', start: block.start - MAPPED.start, prefix: block.prefix - MAPPED.prefix }
     : block;
 
-function numberOf(address: string): bigint {
+function addressToNumber(address: string): bigint {
   if (!address.includes(':')) return BigInt(address.split('.').reduce((sum, octet) => sum * 256 + Number(octet), 0));
   return ipaddr.IPv6.parse(address).parts.reduce((sum, part) => (sum << 16n) | BigInt(part), 0n);
 }
@@ -55,7 +55,7 @@ export function blockOf(value: string): Block {
   const [address = '', length] = value.split('/');
   const family = address.includes(':') ? 'ipv6' : 'ipv4';
   const prefix = length ? Number(length) : BITS[family];
-  return unmapped(widened({ family, start: numberOf(address), prefix }, prefix));
+  return unmapped(widened({ family, start: addressToNumber(address), prefix }, prefix));
 }
 
 function spellIpv4(start: bigint) {
@@ -81,7 +81,8 @@ function spellIpv6(start: bigint) {
 
 const spellStart = ({ family, start }: Block) => (family === 'ipv4' ? spellIpv4(start) : spellIpv6(start));
 
-export const lastAddressOf = (block: Block) => spellStart({ ...block, start: block.start + sizeOf(block) - 1n });
+export const spellLastAddress = (block: Block) =>
+  spellStart({ ...block, start: block.start + countAddresses(block) - 1n });
 
 /** The ranges of these prefix lengths that are wider than `block` and hold it. */
 export const rangesAround = (block: Block, prefixes: number[]) =>
@@ -126,11 +127,11 @@ export function blocksBetween(first: string, last: string): Indicator[] {
     let block = { ...from, start };
     while (block.prefix > 0) {
       const wider = widened(block, block.prefix - 1);
-      if (wider.start !== start || start + sizeOf(wider) - 1n > to.start) break;
+      if (wider.start !== start || start + countAddresses(wider) - 1n > to.start) break;
       block = wider;
     }
     blocks.push(block);
-    start += sizeOf(block);
+    start += countAddresses(block);
   }
   return blocks.some(isTooWide) ? [] : blocks.map(indicatorOf);
 }

@@ -35,7 +35,7 @@ function hasUnreadLayer(text: string, runs: Base64Run[], packed: RegExp) {
   return false;
 }
 
-function candidatesOf(run: Base64Run, outer: string, found: FoundCandidate[]) {
+function keepReliable(run: Base64Run, outer: string, found: FoundCandidate[]) {
   // Many a token is random hex digits in Base64.
   const mayHoldHashes = /\S\s+\S|md5|sha-?\d|hash/i.test(run.text);
   // Where a log has cut the run short, the last value may have lost its end.
@@ -58,7 +58,7 @@ function readLayer(text: string, depth: number): { finds: FoundCandidate[]; deco
     // A URL within a link is found when that link is unwrapped.
     if ((plain[near]?.start ?? start) < start && text.startsWith('aHR0c', start)) return [];
     const inner = readLayer(run.text, depth - 1);
-    const found = candidatesOf(run, text, inner.finds);
+    const found = keepReliable(run, text, inner.finds);
     const isWorthShowing = found.length > 0 || inner.isUnread || inner.decodings.length > 0 || /\w \S+ /.test(run.text);
     if (isWorthShowing) decodings.push({ text: run.text, hasUnreadLayer: inner.isUnread }, ...inner.decodings);
     return found.map((each) => ({ ...each, start, end, hostStart: start, hostEnd: end, isDecoded: true }));

@@ -46,9 +46,9 @@ const tidied = (text: string) => (text.length > LONGEST_TEXT ? '' : text.replace
 
 const unquoted = (text: string) => text.replace(/^(["'`])(.*)\1$/s, '$2');
 
-const bytesOf = (base64: string) => Uint8Array.from(atob(base64.replace(/=+$/, '')), (each) => each.charCodeAt(0));
+const decodeBase64 = (base64: string) => Uint8Array.from(atob(base64.replace(/=+$/, '')), (each) => each.charCodeAt(0));
 
-const hexOf = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+const toHex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 function readHex(text: string): Fingerprint | undefined {
   const bare = unquoted(text.replace(LABEL, '')).toLowerCase();
@@ -64,7 +64,7 @@ export function readFingerprint(text: string): Fingerprint | undefined {
   const spelling = (KEYGEN_LINE.exec(line) ?? SSH_PROMPT.exec(line))?.[1] ?? line;
   const [, sha256, sha1] = BASE64_DIGEST.exec(spelling) ?? [];
   const base64 = sha256 ?? sha1;
-  if (base64) return { value: hexOf(bytesOf(base64)), kinds: ['ssh'], spelling };
+  if (base64) return { value: toHex(decodeBase64(base64)), kinds: ['ssh'], spelling };
   const hex = readHex(spelling);
   return hex && spelling !== line ? { value: hex.value, kinds: ['ssh'], spelling } : hex;
 }
@@ -73,6 +73,6 @@ export function readFingerprint(text: string): Fingerprint | undefined {
 export async function fingerprintIn(text: string): Promise<Fingerprint | undefined> {
   const [, key] = PUBLIC_KEY.exec(tidied(text)) ?? [];
   if (!key) return readFingerprint(text);
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytesOf(key)));
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', decodeBase64(key)));
   return readFingerprint(`SHA256:${btoa(String.fromCharCode(...digest)).replace('=', '')}`);
 }

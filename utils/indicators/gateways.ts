@@ -71,17 +71,17 @@ const MAIL_GATEWAYS: Gateway[] = [
 
 // `google` is not Google's under every suffix. These are from the list that Google publishes as its supported domains.
 
-const BARE = `com cat ad ae al am as at az ba be bf bg bi bj bs bt by ca cd cf cg ch ci cl cm cn cv cz de dj dk dm dz ee es
+const GOOGLE_SUFFIXES = `com cat ad ae al am as at az ba be bf bg bi bj bs bt by ca cd cf cg ch ci cl cm cn cv cz de dj dk dm dz ee es
   fi fm fr ga ge gg gl gm gr gy hn hr ht hu ie im iq is it je jo kg ki kz la li lk lt lu lv md me mg mk ml mn mu mv mw ne
   nl no nr nu pl pn ps pt ro rs ru rw sc se sh si sk sm sn so sr st td tg tl tm tn to tt vu ws`;
-const UNDER_CO = 'ao bw ck cr id il in jp ke kr ls ma mz nz th tz ug uk uz ve vi za zm zw';
-const UNDER_COM = `af ag ar au bd bh bn bo br bz co cu cy do ec eg et fj gh gi gt hk jm kh kw lb ly mm mt mx my na ng ni np
+const GOOGLE_UNDER_CO = 'ao bw ck cr id il in jp ke kr ls ma mz nz th tz ug uk uz ve vi za zm zw';
+const GOOGLE_UNDER_COM = `af ag ar au bd bh bn bo br bz co cu cy do ec eg et fj gh gi gt hk jm kh kw lb ly mm mt mx my na ng ni np
   om pa pe pg ph pk pr py qa sa sb sg sl sv tj tr tw ua uy vc vn`;
 
 const anyOf = (words: string) => `(?:${words.split(/\s+/).join('|')})`;
 
 /** The source of a regular expression. */
-const GOOGLE = String.raw`(?:www\.)?google\.(?:${anyOf(BARE)}|co\.${anyOf(UNDER_CO)}|com\.${anyOf(UNDER_COM)})`;
+const GOOGLE = String.raw`(?:www\.)?google\.(?:${anyOf(GOOGLE_SUFFIXES)}|co\.${anyOf(GOOGLE_UNDER_CO)}|com\.${anyOf(GOOGLE_UNDER_COM)})`;
 
 const REDIRECTORS: Gateway[] = [
   [new RegExp(`^${GOOGLE}/url$`), query('q', 'url')],
@@ -104,7 +104,7 @@ const GATEWAYS = [...MAIL_GATEWAYS, ...REDIRECTORS];
 const ANY_GATEWAY = new RegExp(GATEWAYS.map(([pattern]) => pattern.source).join('|'));
 
 /** Nothing if `url` is at none of `gateways`. */
-function targetsOf(url: URL | null, gateways: Gateway[]): string[] | undefined {
+function readTargets(url: URL | null, gateways: Gateway[]): string[] | undefined {
   if (!url) return;
   const place = url.host + url.pathname;
   if (!ANY_GATEWAY.test(place)) return;
@@ -114,7 +114,7 @@ function targetsOf(url: URL | null, gateways: Gateway[]): string[] | undefined {
 
 /** The URL, or just the host, that a gateway leads to. With two to choose from, either could be a decoy. */
 export function gatewayTarget(url: URL | null): string | undefined {
-  const targets = targetsOf(url, GATEWAYS);
+  const targets = readTargets(url, GATEWAYS);
   return targets?.length === 1 ? targets[0] : undefined;
 }
 
@@ -122,4 +122,4 @@ export const isGateway = (href: string) => gatewayTarget(URL.parse(href)) !== un
 
 /** Whether a URL or a host is a mail gateway's, and does not tell where it leads. */
 export const hidesTarget = ({ type, value }: Indicator) =>
-  targetsOf(URL.parse(type === 'domain' ? `https://${value}` : value), MAIL_GATEWAYS)?.length === 0;
+  readTargets(URL.parse(type === 'domain' ? `https://${value}` : value), MAIL_GATEWAYS)?.length === 0;

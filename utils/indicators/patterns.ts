@@ -8,7 +8,7 @@ import { refang } from './refang';
 import { isSiteUrl } from './site-urls';
 import { spellName } from './spell-name';
 
-const hasNoPath = (url: string) => /^\w+:\/\/[^/?#]+\/?$/.test(url);
+const namesOnlyHost = (url: string) => /^\w+:\/\/[^/?#]+\/?$/.test(url);
 
 /** Reads an entry as people type it. A URL that passes `meansHost` stands for its host. */
 function parseTyped(entry: string, meansHost: (url: string) => boolean): string | undefined {
@@ -33,7 +33,7 @@ export function parsePattern(entry: string): string | undefined {
 
 /** The same for the never-send list. Only hosts are ever sent, so a URL's path or a mailbox would protect nothing. */
 export function parseHostPattern(entry: string): string | undefined {
-  const pattern = parseTyped(entry, hasNoPath);
+  const pattern = parseTyped(entry, namesOnlyHost);
   return pattern && !/@|:\/\//.test(pattern) ? pattern : undefined;
 }
 

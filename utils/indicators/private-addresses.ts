@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { blockOf, lastAddressOf } from './cidr';
+import { blockOf, spellLastAddress } from './cidr';
 import { type Indicator, isAddress, isRange } from './indicator';
 
 /** Documentation and benchmarking addresses are not private: the sandbox and the benchmarks are made of them. */
@@ -27,7 +27,7 @@ export function carriedBy(indicator: Indicator): Indicator {
   return address.kind() === 'ipv4' ? { type: 'ipv4', value: address.toString() } : indicator;
 }
 
-function privateKindOf(text: string): string | undefined {
+function classifyPrivate(text: string): string | undefined {
   const address = innermost(text);
   if (address.kind() === 'ipv4' && address.match(CLASS_E)) return 'classE';
   const kind = address.range();
@@ -35,11 +35,11 @@ function privateKindOf(text: string): string | undefined {
 }
 
 export const isPrivateAddress = (indicator: Indicator) =>
-  isAddress(indicator) && privateKindOf(indicator.value) !== undefined;
+  isAddress(indicator) && classifyPrivate(indicator.value) !== undefined;
 
 /** Whether all of a range's addresses are private. */
 export function isPrivateRange(indicator: Indicator) {
   if (!isRange(indicator)) return false;
-  const kind = privateKindOf(ipaddr.parseCIDR(indicator.value)[0].toString());
-  return kind !== undefined && privateKindOf(lastAddressOf(blockOf(indicator.value))) === kind;
+  const kind = classifyPrivate(ipaddr.parseCIDR(indicator.value)[0].toString());
+  return kind !== undefined && classifyPrivate(spellLastAddress(blockOf(indicator.value))) === kind;
 }

@@ -46,7 +46,7 @@ function parseRange(text: string): Range | undefined {
 
 const compare = (a: bigint, b: bigint) => Number(a > b) - Number(a < b);
 
-function intervalsOf(ranges: Range[]): Intervals {
+function cutIntoIntervals(ranges: Range[]): Intervals {
   const intervals: Intervals = { starts: [], owners: [] };
   /** The ranges that hold the address that the sweep has reached, the narrowest last. */
   const open: Range[] = [];
@@ -74,7 +74,7 @@ function intervalsOf(ranges: Range[]): Intervals {
   return intervals;
 }
 
-function ownerOf({ starts, owners }: Intervals, address: bigint) {
+function findNarrowest({ starts, owners }: Intervals, address: bigint) {
   let low = 0;
   for (let high = starts.length; low < high; ) {
     const middle = (low + high) >> 1;
@@ -92,11 +92,11 @@ function ownerOf({ starts, owners }: Intervals, address: bigint) {
 export function rangeFinder(texts: string[]): (address: Address, prefix?: number) => string | undefined {
   const ranges = texts.flatMap((text) => parseRange(text) ?? []);
   const intervals = {
-    ipv4: intervalsOf(ranges.filter(({ isIpv6 }) => !isIpv6)),
-    ipv6: intervalsOf(ranges.filter(({ isIpv6 }) => isIpv6)),
+    ipv4: cutIntoIntervals(ranges.filter(({ isIpv6 }) => !isIpv6)),
+    ipv6: cutIntoIntervals(ranges.filter(({ isIpv6 }) => isIpv6)),
   };
   return (address, prefix = 128) => {
-    let owner = ranges.length ? ownerOf(intervals[address.kind()], toNumber(address)) : undefined;
+    let owner = ranges.length ? findNarrowest(intervals[address.kind()], toNumber(address)) : undefined;
     while (owner && owner.prefix > prefix) owner = owner.outer;
     return owner?.text;
   };

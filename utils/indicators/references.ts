@@ -27,7 +27,7 @@ export function idAlone(text: string) {
 
 export const isReferenceId = (text: string) => idAlone(text) === text;
 
-function referenceOf(id: string): Reference {
+function describeReference(id: string): Reference {
   const [kind, folder] = ATTACK_KINDS[id.replace(/\d.*/, '')] ?? [];
   if (!kind) return { id, catalogue: 'CVE', kind: 'CVE vulnerability', href: `https://www.cve.org/CVERecord?id=${id}` };
   return {
@@ -47,11 +47,11 @@ const byNumber = new Intl.Collator('en', { numeric: true }).compare;
 export function referencesAmong(texts: string[]): Reference[] {
   const ids = [...new Set(texts.filter(isReferenceId))].sort(byNumber);
   const isAboutAttack = ids.some((id) => id.startsWith('T'));
-  return ids.filter((id) => isAboutAttack || id.startsWith('CVE')).map(referenceOf);
+  return ids.filter((id) => isAboutAttack || id.startsWith('CVE')).map(describeReference);
 }
 
 /** The ids in a text that the user gave. One alone is meant as an id. */
 export function referencesIn(text: string): Reference[] {
   const alone = idAlone(text.trim());
-  return alone ? [referenceOf(alone)] : referencesAmong(findReferenceIds(text).map(({ id }) => id));
+  return alone ? [describeReference(alone)] : referencesAmong(findReferenceIds(text).map(({ id }) => id));
 }

@@ -37,7 +37,7 @@ function rangesHolding(listed: Canonical): string[] {
   return isRange(subject) ? [subject.value, ...wider] : wider;
 }
 
-function termOf(text: string): Term {
+function parseTerm(text: string): Term {
   const typed = text.replace(/^https?:\/\//i, '').toLowerCase();
   const all = parseListedAll(text);
   const listed = all.length === 1 ? all[0] : undefined;
@@ -46,8 +46,8 @@ function termOf(text: string): Term {
 }
 
 /** Words, and phrases in double quotes. Refanging comes first, since `bad [.] example` is one word. */
-export const termsOf = (text: string): Term[] =>
-  [...refang(text).text.matchAll(/"([^"]*)"?|\S+/g)].map(([word, phrase = word]) => termOf(phrase));
+export const parseTerms = (text: string): Term[] =>
+  [...refang(text).text.matchAll(/"([^"]*)"?|\S+/g)].map(([word, phrase = word]) => parseTerm(phrase));
 
 /** Tests an item when a row first points to it, and not again. */
 function onceEach<T>(items: T[], test: (item: T) => boolean) {

@@ -1,7 +1,7 @@
 // Browsing a source. Rows lie in the order they arrived, so a search files each match under its publication, and the
 // publications in date order give "newest first" without sorting a million rows.
 
-import { entryOf, loadedEntryOf } from '../base/maps';
+import { entryOf, loadOnce } from '../base/maps';
 import { inSlices } from '../base/slices';
 import { dayFilter } from '../base/time';
 import { INDICATOR_TYPES, type IndicatorType } from '../indicators/indicator';
@@ -9,7 +9,7 @@ import { BLOCKS_PER_BATCH, type GenerationReader } from './generations/generatio
 import { PER_BLOCK, type RowBlock } from './generations/layout';
 import { repeatsIn } from './generations/repeats';
 import { type Publication, publicationKey } from './listing';
-import { type SharedItems, termFilter, termsOf } from './search-terms';
+import { parseTerms, type SharedItems, termFilter } from './search-terms';
 import type { Source } from './source';
 import { readerOf } from './store';
 
@@ -66,7 +66,7 @@ async function loadCatalogue(reader: GenerationReader): Promise<Catalogue> {
 
 export function catalogueOf(source: Source): Promise<Catalogue> {
   const reader = readerOf(source);
-  return loadedEntryOf(catalogues, reader, () => loadCatalogue(reader));
+  return loadOnce(catalogues, reader, () => loadCatalogue(reader));
 }
 
 /** Gives a function that lists the rows of a block that pass all filters but the text. */
@@ -125,10 +125,10 @@ export async function searchSource(
 ) {
   const catalogue = await catalogueOf(source);
   const allowedIn = await inSlices(prepare(catalogue, query), signal);
-  const termFilters = termsOf(query.text ?? '').map((term) => termFilter(term, catalogue));
+  const termFilters = parseTerms(query.text ?? '').map((term) => termFilter(term, catalogue));
   const matches = new Map<number, number[]>();
   const total = Math.ceil(source.generation.rows / PER_BLOCK.rows);
-  const batchAt = (from: number) => loadedEntryOf(catalogue.batches, from, () => readerOf(source).blocks('rows', from));
+  const batchAt = (from: number) => loadOnce(catalogue.batches, from, () => readerOf(source).blocks('rows', from));
 
   function* scan(blocks: RowBlock[], from: number) {
     for (const [offset, block] of blocks.entries()) {

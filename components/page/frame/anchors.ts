@@ -3,23 +3,23 @@
 import type { Anchor, Box } from '@/utils/page/anchor';
 import { nodesFrom } from '@/utils/page/scanner/order';
 
-function pathOf(frame: Window): number[] {
+function tracePath(frame: Window): number[] {
   const { parent } = frame;
   if (parent === frame) return [];
   const siblings = Array.from({ length: parent.length }, (_, at) => parent[at]);
-  return [...pathOf(parent), siblings.indexOf(frame)];
+  return [...tracePath(parent), siblings.indexOf(frame)];
 }
 
 export const CORNER: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 
 export const anchorAt = ({ left, top, right, bottom }: Box): Anchor => ({
-  path: pathOf(window),
+  path: tracePath(window),
   width: innerWidth,
   height: innerHeight,
   box: { left, top, right, bottom },
 });
 
-function frameElementOf({ path, width, height }: Anchor): HTMLIFrameElement | undefined {
+function findFrameElement({ path, width, height }: Anchor): HTMLIFrameElement | undefined {
   const numbered = window[path.at(-1) ?? -1];
   for (const node of numbered ? document.querySelectorAll('iframe, frame, object') : nodesFrom(document, 1)) {
     const frame = node as HTMLIFrameElement;
@@ -31,11 +31,11 @@ function frameElementOf({ path, width, height }: Anchor): HTMLIFrameElement | un
 
 /** The element that holds the anchor's frame, however deep in it that is. */
 export const frameAround = (anchor: Anchor) =>
-  frameElementOf({ ...anchor, path: anchor.path.slice(0, pathOf(window).length + 1) });
+  findFrameElement({ ...anchor, path: anchor.path.slice(0, tracePath(window).length + 1) });
 
 /** Nothing, unless the anchor is in a child of this window. */
 export function liftAnchor(anchor: Anchor): { anchor: Anchor; frame: Element } | undefined {
-  const frame = `${anchor.path.slice(0, -1)}` === `${pathOf(window)}` && frameElementOf(anchor);
+  const frame = `${anchor.path.slice(0, -1)}` === `${tracePath(window)}` && findFrameElement(anchor);
   if (!frame) return;
   const outer = frame.getBoundingClientRect();
   const { paddingLeft, paddingTop } = getComputedStyle(frame);

@@ -7,18 +7,18 @@ import { element } from './card-view';
 
 // A line in a corner of the page, for when the worker cannot be asked and so has no way to say anything itself.
 
-const ID = 'spoor-notice';
+const NOTICE_ID = 'spoor-notice';
 
-let wasShown = false;
+let wasNoticeShown = false;
 
 /** It may be that of an earlier script, which a reload of the extension has ended. */
-export const removePageNotice = () => document.getElementById(ID)?.remove();
+export const removePageNotice = () => document.getElementById(NOTICE_ID)?.remove();
 
 /** Shows once, until a click or Escape. */
 function showPageNotice(text: string) {
-  if (wasShown) return;
-  wasShown = true;
-  const notice = Object.assign(element('div', '', text), { id: ID, role: 'alert', onclick: removePageNotice });
+  if (wasNoticeShown) return;
+  wasNoticeShown = true;
+  const notice = Object.assign(element('div', '', text), { id: NOTICE_ID, role: 'alert', onclick: removePageNotice });
   document.documentElement.append(notice);
 }
 

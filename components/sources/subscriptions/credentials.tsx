@@ -19,7 +19,7 @@ const KINDS: Choice<Kind>[] = [
 
 const SECRET_LABELS: Partial<Record<Kind, string>> = { header: 'Header value', basic: 'Password', bearer: 'Token' };
 
-export function credentialsOf({ kind, name, secret }: TypedCredentials, stored?: Credentials) {
+export function readCredentials({ kind, name, secret }: TypedCredentials, stored?: Credentials) {
   if (kind === 'header') return { header: name, value: secret };
   if (kind === 'basic') return basic(name.trim(), secret);
   if (kind === 'bearer') return bearer(secret);

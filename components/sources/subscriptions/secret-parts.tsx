@@ -1,5 +1,5 @@
 import { MASK } from '@/utils/platform/secrets/signs';
-import { maskParts, partsOfAddress, secretFlagsOf } from '@/utils/sources/subscriptions/mask';
+import { flagSecretParts, maskParts, partsOfAddress } from '@/utils/sources/subscriptions/mask';
 import { Checkbox } from '../../ui/fields';
 
 interface Props {
@@ -10,14 +10,14 @@ interface Props {
 }
 
 /** Enough of a secret in the path to tell which part it is. */
-const hintOf = (value: string) => (value.length >= 12 ? value.slice(0, 2) : '');
+const hintAtSecret = (value: string) => (value.length >= 12 ? value.slice(0, 2) : '');
 
 /** Shows which parts of an address count as secret, and lets the user change that. */
 export function SecretParts({ whole, masked, onChange }: Props) {
-  const secrets = secretFlagsOf(masked);
+  const secrets = flagSecretParts(masked);
   const parts = partsOfAddress(whole).flatMap(({ lead, value }, at) => {
     const name = lead.slice(1);
-    const hidden = (name || lead + hintOf(value)) + MASK;
+    const hidden = (name || lead + hintAtSecret(value)) + MASK;
     return value ? { at, text: secrets[at] ? hidden : name + value } : [];
   });
   if (!parts.length) return null;

@@ -3,14 +3,14 @@ import { fail } from '@/utils/base/failure';
 import type { List } from '@/utils/sources/source';
 import { partSecrets, secretFor } from '@/utils/sources/subscriptions/address';
 import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
-import { maskParts, secretFlagsOf } from '@/utils/sources/subscriptions/mask';
+import { flagSecretParts, maskParts } from '@/utils/sources/subscriptions/mask';
 import { loadSecret } from '@/utils/sources/subscriptions/secrets';
 import { DEFAULT_HOURS } from '@/utils/sources/subscriptions/subscription';
 import { Button } from '../../ui/buttons';
 import { type Choice, Input, Select } from '../../ui/fields';
 import { FailureNotice } from '../../ui/notice';
 import { useAction } from '../../ui/use-loaded';
-import { CredentialFields, credentialsOf, type TypedCredentials } from './credentials';
+import { CredentialFields, readCredentials, type TypedCredentials } from './credentials';
 import { useSubscribing } from './subscribing';
 import type { Wanted } from './wanted';
 
@@ -26,17 +26,17 @@ const SCHEDULES: Choice<number>[] = [
 const NO_CREDENTIALS: TypedCredentials = { kind: 'none', name: '', secret: '' };
 
 /** Of a list that is edited, what the user left alone keeps its stored secret. */
-async function wantedOf(typed: string, credentials: TypedCredentials, hours: number, list?: List): Promise<Wanted> {
+async function readForm(typed: string, credentials: TypedCredentials, hours: number, list?: List): Promise<Wanted> {
   const { address: before, header, isTaxii, isReviewed } = list?.subscription ?? {};
   const stored = list && (await loadSecret(list.id));
   const isSameAddress = typed.trim() === before;
-  const given = credentialsOf(credentials, header && stored?.value ? { header, value: stored.value } : undefined);
+  const given = readCredentials(credentials, header && stored?.value ? { header, value: stored.value } : undefined);
   const parted = partSecrets(isSameAddress ? (stored?.address ?? typed) : typed, given);
   if (credentials.kind === 'stored' && stored?.origin !== parted.secret.origin)
     fail('bad-input', 'No credentials are stored for this server. Choose their kind, and enter them.');
   const whole = parted.secret.address ?? parted.address;
   // The parts that were secret stay so when a new key is typed in their place.
-  const wasSecret = secretFlagsOf(before ?? whole);
+  const wasSecret = flagSecretParts(before ?? whole);
   const isChosenBefore =
     (isReviewed || publicListAt(before ?? '')) && maskParts(whole, (at) => Boolean(wasSecret[at])) === before;
   const address = isChosenBefore ? before : parted.address;
@@ -64,7 +64,7 @@ export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => vo
 
   function submit(event: Event) {
     event.preventDefault();
-    void run(async () => start(await wantedOf(address, credentials, hours, list)));
+    void run(async () => start(await readForm(address, credentials, hours, list)));
   }
 
   return (

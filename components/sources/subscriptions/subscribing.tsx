@@ -12,7 +12,7 @@ import { useWorkspace } from '../../workspace/workspace';
 import { ListReading } from '../lists/list-reading';
 import { useRequests } from '../lists/use-requests';
 import { SecretParts } from './secret-parts';
-import { destinationOf, fetchWanted, type Wanted } from './wanted';
+import { fetchWanted, makeDestination, type Wanted } from './wanted';
 
 interface Props {
   wanted: Wanted;
@@ -21,7 +21,7 @@ interface Props {
 }
 
 /** The credentials stay bound to the origin that they were entered for. */
-function wantedOf(wanted: Wanted, { address: whole, title, isRoot }: Collection): Wanted {
+function narrowToCollection(wanted: Wanted, { address: whole, title, isRoot }: Collection): Wanted {
   const { address, secret } = partSecrets(whole);
   const isSameOrigin = secret.origin === wanted.secret.origin;
   const header = isSameOrigin ? wanted.subscription.header : undefined;
@@ -35,7 +35,7 @@ function wantedOf(wanted: Wanted, { address: whole, title, isRoot }: Collection)
 
 function CollectionChoice({ collections, ...props }: Props & { collections: Collection[] }) {
   const [chosen, setChosen] = useState(collections.length === 1 ? collections[0] : undefined);
-  if (chosen) return <Subscribing {...props} wanted={wantedOf(props.wanted, chosen)} />;
+  if (chosen) return <Subscribing {...props} wanted={narrowToCollection(props.wanted, chosen)} />;
   return (
     <section class="inset stack preview" aria-label="Collections">
       <h3>Choose {collections[0]?.isRoot ? 'an API root' : 'a collection'} of this TAXII server</h3>
@@ -62,7 +62,7 @@ function Downloaded({ wanted, download, ...handlers }: Props & { download: Downl
   const secret = secretFor(address, whole, wanted.secret.value);
   const isGiven = list?.isManaged || publicListAt(wanted.subscription.address);
   const destination = {
-    ...destinationOf({ ...wanted, list, subscription, secret }, download),
+    ...makeDestination({ ...wanted, list, subscription, secret }, download),
     more: !isGiven && <SecretParts whole={whole} masked={address} onChange={setAddress} />,
   };
   return <ListReading input={download.file} destination={destination} {...handlers} />;

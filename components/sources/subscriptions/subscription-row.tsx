@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { counted, formatCount } from '@/utils/base/wording';
 import type { List } from '@/utils/sources/source';
 import { loadEdition } from '@/utils/sources/subscriptions/edition';
-import { secretOf } from '@/utils/sources/subscriptions/policy';
+import { findSecret } from '@/utils/sources/subscriptions/policy';
 import type { Subscription } from '@/utils/sources/subscriptions/subscription';
 import { isOverdue, nextRefreshAt, syncChanges } from '@/utils/sources/sync/state';
 import { ask } from '@/utils/worker/messages/to-worker';
@@ -88,7 +88,7 @@ export function SubscriptionRow({ list, subscription }: Props) {
   /** Of a policy's subscription, only the groups are the user's to choose. */
   async function edit() {
     if (!list.isManaged) return setEdited(!isEdited);
-    const secret = (await secretOf(list)) ?? { origin: new URL(subscription.address).origin };
+    const secret = (await findSecret(list)) ?? { origin: new URL(subscription.address).origin };
     start({ subscription, secret, suggestedName: list.name, list });
   }
 

@@ -6,9 +6,9 @@ import type { Listing } from '@/utils/sources/listing';
 import { type ListChoices, saveList } from '@/utils/sources/lists/store';
 import { likenessOf } from '@/utils/sources/lists/surroundings';
 import type { List } from '@/utils/sources/source';
-import { hasCredentials, markingOf } from '@/utils/sources/subscriptions/address';
+import { hasCredentials, mergeMarking } from '@/utils/sources/subscriptions/address';
 import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
-import { choicesOf, keysToTake } from '@/utils/sources/subscriptions/choices';
+import { keysToTake, recordChoices } from '@/utils/sources/subscriptions/choices';
 import { echoRemover } from '@/utils/sources/subscriptions/echoes';
 import type { Download } from '@/utils/sources/subscriptions/edition';
 import type { Found } from '@/utils/sources/subscriptions/first-download';
@@ -47,13 +47,13 @@ export async function fetchWanted(name: string, { subscription, secret }: Wanted
 }
 
 /** What the user set on the list's row while the preview was open stays, unless the preview has set it too. */
-function keptOf(replaced: List, changes: Partial<ListChoices>): Partial<List> {
+function keepRowChoices(replaced: List, changes: Partial<ListChoices>): Partial<List> {
   const { enabled, name, harmless, isManaged, storedAt, lastChange } = replaced;
   const own = isManaged ? {} : { ...changes, name: changes.name?.trim() || name };
   return { enabled, name, harmless, private: replaced.private, isManaged, storedAt, lastChange, ...own };
 }
 
-export function destinationOf(wanted: Wanted, { edition, sample }: Download): Destination {
+export function makeDestination(wanted: Wanted, { edition, sample }: Download): Destination {
   const { subscription, secret, suggestedName, list } = wanted;
   const { choices: earlier, marking: knownMarking } = list?.subscription ?? {};
   const hasNewCredentials = hasCredentials(subscription) && !(list?.subscription && hasCredentials(list.subscription));
@@ -71,8 +71,8 @@ export function destinationOf(wanted: Wanted, { edition, sample }: Download): De
     store({ about, changes, preview, ticked, listings, signal }) {
       const { id = `list:${crypto.randomUUID()}`, isManaged } = list ?? {};
       const chosen = {
-        choices: choicesOf(preview, ticked),
-        marking: markingOf({ ...subscription, marking: knownMarking }, preview),
+        choices: recordChoices(preview, ticked),
+        marking: mergeMarking({ ...subscription, marking: knownMarking }, preview),
       };
       const whole = { ...about, id, sample, subscription: { ...subscription, ...chosen, isReviewed: true } };
       const first = {
@@ -83,7 +83,7 @@ export function destinationOf(wanted: Wanted, { edition, sample }: Download): De
         edition: { ...edition, likeness: likenessOf(preview.surroundings) },
       };
       return subscribe(first, () =>
-        saveList(whole, withoutEchoes(listings), signal, (replaced) => keptOf(replaced, changes)),
+        saveList(whole, withoutEchoes(listings), signal, (replaced) => keepRowChoices(replaced, changes)),
       );
     },
   };

@@ -5,7 +5,7 @@ import { pathsByHost, quoted, type Term, urlSpellings } from './terms';
 /** The lowest that Elasticsearch's `max_clause_count` is by default. Each value in each field is a clause. */
 const MOST_CLAUSES = 1024;
 
-function spellingsOf({ type, values }: Term) {
+function spellValues({ type, values }: Term) {
   // ECS has a certificate's hashes in upper case, and a file's in lower.
   if (type === 'certificate') return values.map((hash) => hash.toUpperCase());
   return type === 'url' ? urlSpellings(values) : values;
@@ -33,7 +33,7 @@ export function inElasticParts(terms: Term[]): string[][] {
   const soughtHosts = new Set(terms.flatMap(({ type, values }) => (type === 'url' ? [] : values)));
   for (const term of terms) {
     const { fields, values } = term;
-    add(spellingsOf(term), fields.length, 0, (list) => fields.map((field) => `${field}: (${list})`));
+    add(spellValues(term), fields.length, 0, (list) => fields.map((field) => `${field}: (${list})`));
     // Zeek and web servers have only the path in `url.original`.
     for (const [host, paths] of term.type === 'url' && fields.includes('url.original') ? pathsByHost(values) : []) {
       const withoutQuery = paths.filter((path) => !path.includes('?'));

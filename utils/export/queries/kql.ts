@@ -23,7 +23,7 @@ function domainTest(names: string[]) {
   return `let is_sought = (host: string) { ${tests.join(' or ')} };`;
 }
 
-function definitionsOf(term: Term): string[] {
+function defineLists(term: Term): string[] {
   const { type, range, values } = term;
   if (type === 'domain') return [list('domain_values', values), domainTest(values)];
   if (type === 'url') {
@@ -64,7 +64,7 @@ export function toKql(terms: Term[]): string {
   });
   return [
     ...(mayMissFiles ? [SHA256_REMARK] : []),
-    ...terms.flatMap(definitionsOf),
+    ...terms.flatMap(defineLists),
     ...(hasHosts ? [HOST_OF] : []),
     // Few workspaces have every table.
     'union isfuzzy=true',

@@ -26,7 +26,7 @@ const byHostAndPath = (urls: string[]) =>
   pathsByHost(urls).flatMap(([host, paths]) => urlSelections('c-uri', paths, { 'cs-host': [host] }));
 
 /** Each way to match the field. */
-function selectionsOf(field: string, term: Term): Selection[] {
+function buildSelections(field: string, term: Term): Selection[] {
   const { type, range, values } = term;
   if (range) return [{ [`${field}|cidr`]: values }];
   if (type === 'domain') return [{ [field]: values }, { [`${field}|endswith`]: values.map((name) => `.${name}`) }];
@@ -38,7 +38,7 @@ function selectionsOf(field: string, term: Term): Selection[] {
   return [{ [`${field}|contains`]: values.map((hash) => prefix + hash) }];
 }
 
-const linesOf = (selection: Selection) =>
+const writeSelection = (selection: Selection) =>
   Object.entries(selection).flatMap(([key, values], at) => [
     `    ${at ? ' ' : '-'} ${key}:`,
     ...values.map((value) => `        - ${quoted(literal(value))}`),
@@ -47,7 +47,7 @@ const linesOf = (selection: Selection) =>
 export function toSigma(terms: Term[], { title, at, tlp }: { title: string; at: number; tlp: Tlp }): string {
   const name = [...title.toWellFormed().replace(/[\p{C}\s]+/gu, ' ')].slice(0, LONGEST_TITLE).join('');
   const rules = byTable(terms).map(([category, searches]) => {
-    const selection = searches.flatMap(({ field, term }) => selectionsOf(field, term)).flatMap(linesOf);
+    const selection = searches.flatMap(({ field, term }) => buildSelections(field, term)).flatMap(writeSelection);
     return [
       `title: ${quoted(`${name} (${category})`)}`,
       `id: ${v5([category, ...selection].join('\n'), v5.URL)}`,

@@ -29,7 +29,7 @@ function fieldTypeOf(value: Sought): FieldType {
   return isAddress(value) || isRange(value) ? 'ip' : (value.type as FieldType);
 }
 
-const rangeOf = (value: Indicator) => (isRange(value) ? blockOf(value.value).family : undefined);
+const rangeFamily = (value: Indicator) => (isRange(value) ? blockOf(value.value).family : undefined);
 
 /** No log has a URL's fragment, or the user's name before its host. */
 export const asRequested = (url: string) => url.replace(/^(\w+:\/\/)[^/]*@/, '$1').replace(/#.*/, '');
@@ -60,12 +60,12 @@ export function fieldsFor(language: QueryLanguage, value: Sought, own: QueryFiel
 }
 
 export function termsOf(language: QueryLanguage, sought: Sought[], own: QueryFields): Term[] {
-  const groups = groupBy(sought, (value) => rangeOf(value) ?? fieldTypeOf(value));
+  const groups = groupBy(sought, (value) => rangeFamily(value) ?? fieldTypeOf(value));
   return [...groups.values()].map((group) => {
     const first = group[0] as Sought;
     return {
       type: fieldTypeOf(first),
-      range: rangeOf(first),
+      range: rangeFamily(first),
       values: [...new Set(group.map(({ type, value }) => (type === 'url' ? asRequested(value) : value)))],
       fields: fieldsFor(language, first, own),
     };

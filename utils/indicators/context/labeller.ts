@@ -61,12 +61,12 @@ const DELIMITERS = ['\t', '|', ',', ';'];
 const FILE_OR_PATH = /\\|\w\/\w+\/|\.(?:exe|dll|sys|bat|ps1|js|vbs|lnk|docx?|xlsx?|pdf|txt|tmp|dat|bin)\b/i;
 
 /** A delimiter within quotes parts no cells. */
-const cellsOf = (line: string, delimiter: string) =>
+const splitCells = (line: string, delimiter: string) =>
   (delimiter === '\t' ? line : line.replace(/"[^"]*"/g, (cell) => cell.slice(1, -1).replaceAll(delimiter, ' ')))
     .split(delimiter)
     .map((cell) => cell.trim());
 
-const countOf = (labels: unknown[]) => labels.filter(Boolean).length;
+const countLabels = (labels: unknown[]) => labels.filter(Boolean).length;
 
 export class Labeller {
   #overList?: Label;
@@ -75,7 +75,7 @@ export class Labeller {
   #isInRow = false;
   readonly #remembered = new Map<string, Label | undefined>();
 
-  #labelOf(name = ''): Label | undefined {
+  #readLabel(name = ''): Label | undefined {
     if (name.length > LONGEST_LABEL) return /thumbprints?$/i.test(name) ? 'no-file' : undefined;
     if (this.#remembered.size > MOST_REMEMBERED) this.#remembered.clear();
     return entryOf(this.#remembered, name, () => {
@@ -113,7 +113,7 @@ export class Labeller {
   read(text: string, followsCell: boolean) {
     const line = text.trimEnd();
     const delimiter = line.length < LONGEST_ROW ? DELIMITERS.find((each) => line.trim().includes(each)) : undefined;
-    const label = delimiter ? undefined : (labelOfLeadIn(line) ?? this.#labelOf(line));
+    const label = delimiter ? undefined : (labelOfLeadIn(line) ?? this.#readLabel(line));
     if (NO_VALUE.test(line)) return;
     this.#overList = !followsCell || line.endsWith(':') || callsIndicator(label) ? label : undefined;
     this.#isInRow = text.startsWith('\t') || Boolean(delimiter);
@@ -126,11 +126,12 @@ export class Labeller {
     // Zeek has its header on the line `#fields`, among other comments.
     if (FILE_OR_PATH.test(line) || /^#(?!fields)[a-z]/.test(line)) return;
     const isOfSections = SECTIONS_HEADER.test(line);
-    const labels = cellsOf(line.replace(/^#fields\t/, ''), delimiter).map((cell) =>
-      isOfSections ? 'no-file' : this.#labelOf(cell),
+    const labels = splitCells(line.replace(/^#fields\t/, ''), delimiter).map((cell) =>
+      isOfSections ? 'no-file' : this.#readLabel(cell),
     );
     const last = this.#header?.labels ?? [];
-    if (countOf(labels) >= (last.length === labels.length ? countOf(last) : 1)) this.#header = { delimiter, labels };
+    if (countLabels(labels) >= (last.length === labels.length ? countLabels(last) : 1))
+      this.#header = { delimiter, labels };
   }
 
   #inTable(line: string, offset: number): Label | undefined {
@@ -138,14 +139,14 @@ export class Labeller {
     const delimiter = isRow ? '\t' : this.#header?.delimiter;
     this.#isInRow ||= isRow;
     if (!delimiter || (delimiter === '\t' && !this.#isInRow) || line.length > LONGEST_ROW) return;
-    const cells = cellsOf(line.trimEnd(), delimiter);
+    const cells = splitCells(line.trimEnd(), delimiter);
     const labels = this.#header?.delimiter === delimiter ? this.#header.labels : [];
     if (delimiter === '\t' ? !line.includes('\t') : cells.length !== labels.length) return;
     if (cells.some((cell) => markOf(cell) === 'allowed' && SAYS_BENIGN.test(cell))) return 'allowed';
-    const column = cellsOf(line.slice(0, offset), delimiter).length - 1;
+    const column = splitCells(line.slice(0, offset), delimiter).length - 1;
     const ofColumn = cells.length <= labels.length ? labels[column] : undefined;
     if (ofColumn && ofColumn !== 'main') return ofColumn;
-    return this.#labelOf(cells[labels.indexOf('type')] ?? cells[column - 1]) ?? ofColumn;
+    return this.#readLabel(cells[labels.indexOf('type')] ?? cells[column - 1]) ?? ofColumn;
   }
 
   /** For the value between two offsets of a line. */
@@ -153,7 +154,7 @@ export class Labeller {
     const before = text.slice(Math.max(0, start - LONGEST_LABEL - 8), start);
     if (DNS_RECORD.test(text.slice(end, end + 24)) || DNS_QUESTION.test(before)) return 'host';
     const prefix = /[:=：>]/.test(before.slice(-6)) ? PREFIX.exec(before)?.[1] : undefined;
-    const ofPrefix = prefix && this.#labelOf(prefix);
+    const ofPrefix = prefix && this.#readLabel(prefix);
     if (ofPrefix) return ofPrefix;
     if (HOST_WORD.test(before)) return 'host';
     return this.#inTable(text, start) ?? (isEntry && !prefix ? this.#overList : undefined);

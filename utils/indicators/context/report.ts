@@ -150,17 +150,17 @@ function supportFor(scene: Scene): Finding | undefined {
   return isOnlyText || section === 'indicators' || isAccused ? 'given' : undefined;
 }
 
-const firstOf = (objections: Objection[], scene: Scene) => objections.find(([, holds]) => holds(scene))?.[0];
+const firstObjection = (objections: Objection[], scene: Scene) => objections.find(([, holds]) => holds(scene))?.[0];
 
 export function findingInReport(sighting: Sighting, context: Context, document: Survey): Finding {
   const { reading } = sighting;
   const isListed = context.section === 'indicators' && context.isEntry;
   const scene = { ...sighting, indicator: reading.indicator, context, document, isListed };
-  const objection = firstOf(OBJECTIONS, scene);
+  const objection = firstObjection(OBJECTIONS, scene);
   if (objection) return objection;
   if (!context.isDefanged && !reading.isDecoded && isName(subjectOf(reading)))
     return (
-      firstOf(OBJECTIONS_TO_LIVE, scene) ??
+      firstObjection(OBJECTIONS_TO_LIVE, scene) ??
       supportFor(scene) ??
       (reading.indicator.type === 'url' ? 'cited' : 'mentioned')
     );

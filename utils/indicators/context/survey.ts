@@ -69,14 +69,14 @@ export interface Survey {
 
 const mayBeFooter = ({ isEntry, isInList, label, line }: Context) => isEntry && !isInList && !label && !hasCells(line);
 
-function* networksOf(sightings: Sighting[]): Generator<void, Set<string>> {
+function* findNetworks(sightings: Sighting[]): Generator<void, Set<string>> {
   const networks = new Set<string>();
   const ranges = sightings.flatMap(({ reading: { indicator } }) => (isRange(indicator) ? indicator.value : []));
   if (!ranges.length) return networks;
-  const rangeOf = compilePatterns(ranges);
+  const findRange = compilePatterns(ranges);
   for (const [at, { reading, isUnlikely }] of sightings.entries()) {
     if (at % 2000 === 1999) yield;
-    const network = !isUnlikely && isAddress(subjectOf(reading)) && rangeOf(subjectOf(reading));
+    const network = !isUnlikely && isAddress(subjectOf(reading)) && findRange(subjectOf(reading));
     if (network) networks.add(network);
   }
   return networks;
@@ -130,7 +130,7 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
     publishers,
     footers: new Set(footers.map(([value]) => value)),
     listsPrivateRanges: privateRanges > 1,
-    networks: isReport ? yield* networksOf(sightings) : new Set(),
+    networks: isReport ? yield* findNetworks(sightings) : new Set(),
     siteOwner: siteHost && ownerOf(siteHost),
   };
 }

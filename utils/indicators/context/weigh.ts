@@ -56,7 +56,7 @@ function findingInList({ reading, owner, service }: Sighting, context: Context, 
   return owner === document.siteOwner && !service ? 'publisher' : 'given';
 }
 
-function findingOf(sighting: Sighting, document: Survey, source: Source): Finding {
+function weighSighting(sighting: Sighting, document: Survey, source: Source): Finding {
   const { reading, context, isLink } = sighting;
   if (sighting.isKnown) return 'known';
   if (sighting.isUnlikely) return 'unlikely';
@@ -94,7 +94,7 @@ export function* weigh(sightings: Sighting[], source: Source): Generator<void, M
   for (const [at, sighting] of sightings.entries()) {
     if (at % 500 === 499) yield;
     const { reading, isPart, isLink } = sighting;
-    const own = findingOf(sighting, document, source);
+    const own = weighSighting(sighting, document, source);
     // The file's name in a URL is shown with that URL, so it is not left out.
     if (isPart && own === 'unlikely') continue;
     const finding = own === 'known' || isLink ? own : (passedOn(last, sighting) ?? own);

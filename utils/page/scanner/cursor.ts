@@ -1,10 +1,10 @@
 // Takes the user to a mark: the one clicked in the panel, or the next one by keyboard.
 
+import { Bookmark } from './bookmark';
 import { selectInField } from './fields';
 import type { Mark, Marks } from './marks';
 import { focusedIn, windowOf } from './nodes';
 import type { Direction } from './order';
-import { Place } from './place';
 import { boxesOf } from './pointer';
 import { scrollToFind } from './scroll';
 import { type InnerFrame, Stops } from './stops';
@@ -32,7 +32,7 @@ export interface Step {
 }
 
 export class Cursor {
-  #place?: Place;
+  #bookmark?: Bookmark;
   /** The mark that is painted as the current one. */
   #lit?: Mark;
   #hasStepped = false;
@@ -58,7 +58,7 @@ export class Cursor {
       only
         ? Boolean(mark.link) === only.areLinks && only.texts.includes(mark.candidate.text)
         : mark.known.length > 0 && !mark.isWithheld && !this.#marks.isCovered(mark);
-    const last = from ? undefined : this.#place?.find();
+    const last = from ? undefined : this.#bookmark?.find();
     const here = last && (!only || (last.mark && isWanted(last.mark))) ? last : undefined;
     const course = { direction, isWanted, isFirst: !this.#hasStepped };
     const next = await this.#stops.next(course, frames, frames.find(({ frameId }) => frameId === from) ?? here, !only);
@@ -75,7 +75,7 @@ export class Cursor {
   /** Keeps the paint on the place when the page has made its text anew. */
   follow() {
     if (!this.#lit || this.#marks.all.has(this.#lit)) return;
-    const { mark } = this.#place?.find() ?? {};
+    const { mark } = this.#bookmark?.find() ?? {};
     this.#light(mark?.candidate.text === this.#lit.candidate.text ? mark : undefined);
   }
 
@@ -86,11 +86,11 @@ export class Cursor {
 
   forget() {
     this.dim();
-    this.#place = undefined;
+    this.#bookmark = undefined;
   }
 
   #goTo(mark: Mark, mayShow: boolean) {
-    this.#place = new Place(this.#marks, mark);
+    this.#bookmark = new Bookmark(this.#marks, mark);
     scrollToFind(mark);
     // The page can see a selection, as it can paint.
     if (mark.field && mayShow) selectInField(mark.field, mark.whole);

@@ -1,5 +1,5 @@
 // Where the text of a page runs on, and where the reader sees a break in it.
-import { beingTypedIn, boxesIn, isElement, isText, ownElements, shadowRootIn, tagOf, tags, windowOf } from './nodes';
+import { beingTypedIn, boxesIn, isElement, isText, ownElements, readTag, shadowRootIn, tags, windowOf } from './nodes';
 
 export interface Flow {
   /** `later` text is hidden. It is read as a run of its own, and the reader sees no gap where it is. */
@@ -86,7 +86,7 @@ function breaksHash(lineBreak: Element) {
 }
 
 /** Computing a style is the dearest step of a scan. With `onlyIfTouched`, it is left out where it cannot change a find. */
-export function flowOf(element: Element, name = tagOf(element), onlyIfTouched = false): Flow {
+export function measureFlow(element: Element, name = readTag(element), onlyIfTouched = false): Flow {
   if (UNREAD.has(name) || beingTypedIn.has(element) || (name === 'div' && ownElements.has(element))) return SKIPPED;
   if (BLOCKS.has(name)) return name === 'br' && breaksHash(element) ? INLINE : BLOCK;
   const mattersBefore = !onlyIfTouched || isTouched(element, 'previousSibling');

@@ -30,13 +30,13 @@ const MOST_COLUMNS = 100;
 /** In characters. A first heading that comes after more than this is no title. */
 const LONGEST_BANNER = 1500;
 
-const findOf = ({ candidate, link }: Mark): PageFind => ({
+const toPageFind = ({ candidate, link }: Mark): PageFind => ({
   ...candidate,
   linkText: link && textIn(link).trim().slice(0, LONGEST_LINK_TEXT),
   count: 1,
 });
 
-function columnOf(cell: Element) {
+function countCellsBefore(cell: Element) {
   let column = 0;
   for (let at = cell.previousElementSibling; at && column < MOST_COLUMNS; at = at.previousElementSibling) column++;
   return column;
@@ -64,7 +64,7 @@ class Writer {
   }
 
   #startLineOrCell(cell?: Element | null) {
-    const now = cell ? { row: cell.parentElement, column: columnOf(cell) } : undefined;
+    const now = cell ? { row: cell.parentElement, column: countCellsBefore(cell) } : undefined;
     const last = this.#last;
     const isNextCell = now && now.row === last?.row && now.column > last.column;
     // The tab says that a block's last sentence does not run on.
@@ -106,7 +106,7 @@ class Writer {
 
   #place(mark: Mark, start: number, end: number, isInBanner?: boolean) {
     if (this.placed.has(mark) || this.placed.size > PAGE_LIMITS.placed || end > this.text.length) return;
-    this.placed.set(mark, { ...findOf(mark), start, end, isInBanner });
+    this.placed.set(mark, { ...toPageFind(mark), start, end, isInBanner });
   }
 }
 
@@ -130,7 +130,7 @@ export function* takeInventory(document: Document, marks: Marks, read: typeof re
   const others = new Map<string, PageFind>();
   for (const mark of marks.all) {
     if (writer.placed.has(mark)) continue;
-    const find = findOf(mark);
+    const find = toPageFind(mark);
     entryOf(others, `${find.text} ${find.spelling} ${find.linkText}`, () => ({ ...find, count: 0 })).count++;
   }
   return { text: writer.text, finds: [...placed, ...others.values()] };

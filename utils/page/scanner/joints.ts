@@ -4,7 +4,7 @@
 
 import { inSlices } from '../../base/slices';
 import { sleep } from '../../base/time';
-import { flowOf, isBlock } from './flow';
+import { isBlock, measureFlow } from './flow';
 import { elementsAround } from './nodes';
 
 /** In characters, on either side. */
@@ -17,7 +17,7 @@ const MOST_ELEMENTS = 20_000;
 const SHARE_OF_TIME = 0.005;
 const SHORTEST_PAUSE = 1000;
 
-const flowNow = (element: Element) => Object.values(flowOf(element, undefined, true)).join();
+const flowNow = (element: Element) => Object.values(measureFlow(element, undefined, true)).join();
 
 /** The elements that end between `node` and `other`. Nothing if one of them is a break whatever its style. */
 function elementsBetween(node: Node, other: Node): Element[] | undefined {

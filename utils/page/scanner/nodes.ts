@@ -23,20 +23,20 @@ export const ELEMENT = 1;
 export const TEXT = 3;
 
 export const isText = (node: Node): node is Text => node.nodeType === TEXT;
-export const isElement = (node: Node): node is Element => typeOf(node) === ELEMENT;
+export const isElement = (node: Node): node is Element => readNodeType(node) === ELEMENT;
 
 /** A form's fields hide its own properties of the same name. */
-export function tagOf(element: Element): string {
+export function readTag(element: Element): string {
   const name = element.localName;
   return typeof name === 'string' ? name : 'form';
 }
 
-export function typeOf(node: Node): number {
+export function readNodeType(node: Node): number {
   const type = node.nodeType;
   return typeof type === 'number' ? type : ELEMENT;
 }
 
-export const shadowRootIn = (element: Element, name = tagOf(element)) =>
+export const shadowRootIn = (element: Element, name = readTag(element)) =>
   (SHADOW_HOSTS.has(name) || name.includes('-')) && !ownElements.has(element) ? shadowRootOf(element) : null;
 
 /** The element that a node is shown in: its slot, its parent, or the host of its shadow root. */

@@ -4,7 +4,7 @@ import { type Candidate, LONGEST_CANDIDATE } from '../../indicators/find';
 import { type Field, isField } from './fields';
 import { type Find, findsInRun } from './finds';
 import type { Mark, Marks } from './marks';
-import { boxesIn, elementsAround, isInBox, isText, lookAt, type Point, tagOf, windowOf } from './nodes';
+import { boxesIn, elementsAround, isInBox, isText, lookAt, type Point, readTag, windowOf } from './nodes';
 import { readRuns, textIn } from './runs';
 import { scopeAround } from './scope';
 
@@ -149,7 +149,7 @@ export function pointedAt(document: Document, click: Point & Pick<MouseEvent, 'b
 function textAt(seen: ReturnType<typeof lookAt>, point: Point): Pointed {
   const { element, caret } = seen;
   if (element && isField(element)) return { candidate: caret ? candidateInField(element, caret, point) : undefined };
-  const link = element && elementsAround(element).find((each) => tagOf(each) === 'a');
+  const link = element && elementsAround(element).find((each) => readTag(each) === 'a');
   const linkText = link && textIn(link).slice(0, LONGEST_CANDIDATE);
   for (const spot of spotsAt(seen, point)) {
     const candidate = candidateInText(spot, point);

@@ -1,7 +1,7 @@
 // Reads the page as runs: stretches of text that the reader sees as one line, however many elements they cross.
 
-import { flowOf } from './flow';
-import { ELEMENT, isElement, shadowRootIn, TEXT, tagOf, typeOf } from './nodes';
+import { measureFlow } from './flow';
+import { ELEMENT, isElement, readNodeType, readTag, shadowRootIn, TEXT } from './nodes';
 
 export interface Visitor {
   /** Return false to pass over a node that was read already. */
@@ -46,7 +46,7 @@ class Walk {
         this.#isAfterNewline = false;
         continue;
       }
-      const type = typeOf(node);
+      const type = readNodeType(node);
       const work = type === ELEMENT && this.#descend(node as Element);
       if (work) yield* work;
       if (type !== TEXT) continue;
@@ -78,8 +78,8 @@ class Walk {
   }
 
   #descend(element: Element) {
-    const name = tagOf(element);
-    const flow = flowOf(element, name, true);
+    const name = readTag(element);
+    const flow = measureFlow(element, name, true);
     const root = flow.contents === 'never' ? null : shadowRootIn(element, name);
     if (root) this.#setAside.push(root);
     if (flow.contents === 'later') this.#setAside.push(element);

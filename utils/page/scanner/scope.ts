@@ -1,6 +1,6 @@
 // What has to be read again when a node changes: the node, and the text that runs into it from either side.
 
-import { flowOf } from './flow';
+import { measureFlow } from './flow';
 import { isElement, isText } from './nodes';
 
 type Side = 'before' | 'after';
@@ -13,7 +13,8 @@ export interface Scope {
   tail?: { node: Text; to: number };
 }
 
-const breaks = (element: Element, side: Side) => flowOf(element)[side === 'before' ? 'breaksBefore' : 'breaksAfter'];
+const breaks = (element: Element, side: Side) =>
+  measureFlow(element)[side === 'before' ? 'breaksBefore' : 'breaksAfter'];
 
 /** Whether a run ends at one edge of a node: at a block, however deep within it, or at a line break. */
 function breaksAt(node: Node, side: Side): boolean {
@@ -21,7 +22,7 @@ function breaksAt(node: Node, side: Side): boolean {
     if (isText(edge))
       return side === 'before' ? /^\s*\n/.test(edge.data.slice(0, 200)) : /\n[^\S\n]*$/.test(edge.data.slice(-200));
     if (isElement(edge) && breaks(edge, side)) return true;
-    if (isElement(edge) && flowOf(edge).contents === 'later') return false;
+    if (isElement(edge) && measureFlow(edge).contents === 'later') return false;
   }
   return false;
 }
@@ -38,7 +39,7 @@ function neighbours(node: Node, side: Side, changed: Set<Node>): { nodes: Node[]
       if (breaksAt(next, side)) return { nodes };
     }
     const parent: Element | null = level.parentElement;
-    level = parent && flowOf(parent).contents === 'now' && !breaks(parent, side) ? parent : null;
+    level = parent && measureFlow(parent).contents === 'now' && !breaks(parent, side) ? parent : null;
   }
   return { nodes };
 }

@@ -16,7 +16,7 @@ function isPlacedByStyle(parent: Element, children: Element[]) {
 }
 
 /** Top down, and from the left among those that are side by side. */
-function byPlace(a: DOMRect, b: DOMRect) {
+function byPosition(a: DOMRect, b: DOMRect) {
   const isSideBySide = a.top < b.bottom - 1 && b.top < a.bottom - 1;
   return isSideBySide ? a.left - b.left : a.top - b.top;
 }
@@ -28,7 +28,7 @@ function childrenAmong(parent: Node, holders: Set<Node>): Node[] {
   if (children.length < 2 || !isElement(parent) || !children.every(isElement) || !isPlacedByStyle(parent, children))
     return children;
   const placed = children.map((child) => ({ child, box: child.getBoundingClientRect() }));
-  return placed.sort((a, b) => byPlace(a.box, b.box)).map(({ child }) => child);
+  return placed.sort((a, b) => byPosition(a.box, b.box)).map(({ child }) => child);
 }
 
 function withAncestors(nodes: Node[]) {

@@ -3,7 +3,7 @@ import type { Find } from './finds';
 import type { Mark } from './marks';
 import type { Match } from './match';
 
-const placeOf = ({ whole, candidate }: Find) =>
+const toKey = ({ whole, candidate }: Find) =>
   `${whole.startOffset} ${whole.endOffset} ${candidate.spelling} ${candidate.text}`;
 
 const isSame = (a: unknown[], b: unknown[]) => a.length === b.length && a.every((each, at) => each === b[at]);
@@ -11,16 +11,16 @@ const isSame = (a: unknown[], b: unknown[]) => a.length === b.length && a.every(
 /** The marks in text that is being read again. One that is found again as it was stays, and is not painted anew. */
 export class StaleMarks {
   readonly all = new Set<Mark>();
-  readonly #byPlace = new Map<Node, Map<string, Mark>>();
+  readonly #byNode = new Map<Node, Map<string, Mark>>();
 
   add(mark: Mark) {
     this.all.add(mark);
-    entryOf(this.#byPlace, mark.whole.startContainer, () => new Map()).set(placeOf(mark), mark);
+    entryOf(this.#byNode, mark.whole.startContainer, () => new Map()).set(toKey(mark), mark);
   }
 
   /** Gives the mark that is the same, if there is one, which is then stale no longer. */
   keep(find: Find, { paint, faint, suspicious }: Match): Mark | undefined {
-    const mark = this.#byPlace.get(find.whole.startContainer)?.get(placeOf(find));
+    const mark = this.#byNode.get(find.whole.startContainer)?.get(toKey(find));
     if (!mark || mark.paint !== paint || mark.faint !== faint || !isSame(mark.nodes, find.nodes)) return;
     if (mark.suspicious !== suspicious) return;
     if (mark.host.startOffset !== find.host.startOffset || mark.host.endOffset !== find.host.endOffset) return;

@@ -66,12 +66,12 @@ export class Stops {
           [from?.node, wanted[0], wanted.at(-1)].filter((node) => node !== undefined),
         )
       : [];
-    const paneOf = (node?: Node) => (node ? panes.find((pane) => pane.contains(node)) : undefined);
-    const ownPane = paneOf(from?.node);
+    const paneAround = (node?: Node) => (node ? panes.find((pane) => pane.contains(node)) : undefined);
+    const ownPane = paneAround(from?.node);
     const inOwnPane = ownPane && (await this.#search(ownPane, course, from));
     if (inOwnPane) return inOwnPane;
     const inOrder = course.direction === 1 ? frames : frames.toReversed();
-    const nodes = [...wanted.filter((node) => !paneOf(node)), ...panes, ...frames.map(({ node }) => node)];
+    const nodes = [...wanted.filter((node) => !paneAround(node)), ...panes, ...frames.map(({ node }) => node)];
     for (const node of inScreenOrder(this.#document, nodes, course.direction, ownPane ?? from?.node)) {
       const pane = panes.find((each) => each === node && each !== ownPane);
       const [mark] = pane ? [await this.#search(pane, course)] : this.#marksAt(node, course, from);
@@ -96,10 +96,10 @@ export class Stops {
   /** The next stop in a grid, which is scrolled on until it draws one. If it has none it is scrolled back. */
   async #search(pane: Element, course: Course, from?: Position & { mark?: Mark }): Promise<Mark | undefined> {
     const { direction } = course;
-    const depthOf = (mark: Mark) => ((boxesOf(mark)[0]?.top ?? 0) + pane.scrollTop) * direction;
+    const measureDepth = (mark: Mark) => ((boxesOf(mark)[0]?.top ?? 0) + pane.scrollTop) * direction;
     const drawn = (start?: Position, passed = Number.NEGATIVE_INFINITY) => {
       for (const node of inScreenOrder(pane, this.#nodesOf(course), direction, start?.node))
-        for (const mark of this.#marksAt(node, course, start)) if (depthOf(mark) > passed) return mark;
+        for (const mark of this.#marksAt(node, course, start)) if (measureDepth(mark) > passed) return mark;
     };
     const scroll = async (pixels: number) => {
       const before = pane.scrollTop;
@@ -110,7 +110,7 @@ export class Stops {
       await this.#catchUp();
       return true;
     };
-    const [userTop, passed] = [pane.scrollTop, from?.mark && depthOf(from.mark) + 1];
+    const [userTop, passed] = [pane.scrollTop, from?.mark && measureDepth(from.mark) + 1];
     // The very first step starts with what the user is looking at.
     const goesOn = this.#unfinished.delete(pane) || from || course.isFirst;
     if (!goesOn) await scroll(-pane.scrollHeight * direction);

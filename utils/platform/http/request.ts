@@ -60,7 +60,7 @@ async function abortIfSilent<T>(step: Promise<T>, call: Call, abort: AbortContro
   }
 }
 
-async function* bodyOf(response: Response, call: Call, abort: AbortController) {
+async function* streamBody(response: Response, call: Call, abort: AbortController) {
   const reader = response.body?.getReader();
   try {
     while (reader) {
@@ -121,7 +121,7 @@ async function requestOnce(call: Call): Promise<HttpReply> {
     url: response.url,
     headers,
     length: (!headers.has('content-encoding') && Number(headers.get('content-length'))) || undefined,
-    body: bodyOf(response, call, abort),
+    body: streamBody(response, call, abort),
     secrets: secret ? [secret.value] : [],
   };
 }

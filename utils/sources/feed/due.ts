@@ -7,10 +7,10 @@ import { dueAfter, isOverdue, type LastSync } from '../sync/state';
 /** The name of the feed's sync, whatever the service. */
 export const FEED_SYNC = 'feed';
 
-export const queryOf = ({ feedDays, publicationDomain }: Settings) => `${feedDays} ${publicationDomain}`;
+export const describeQuery = ({ feedDays, publicationDomain }: Settings) => `${feedDays} ${publicationDomain}`;
 
 export function nextSyncAt(settings: Settings, lastSync?: LastSync, feed?: Feed): number | undefined {
-  const isChanged = lastSync?.query !== queryOf(settings);
+  const isChanged = lastSync?.query !== describeQuery(settings);
   if (!lastSync || isChanged || (!feed && !lastSync.failure)) return settings.syncHours ? 0 : undefined;
   return dueAfter(lastSync, settings.syncHours);
 }

@@ -83,11 +83,11 @@ function whenChanged<T>(fields: string[], parse: (wire: Wire) => T): (wire: Wire
  */
 export function recordReader(unread: Unread): (wire: unknown) => Listing[] | Unusable {
   const actors = new Map<string, { parsed?: Actor; unread: Unread }>();
-  const publicationOf = whenChanged(wirePublication.wireNames, (wire) =>
+  const readPublication = whenChanged(wirePublication.wireNames, (wire) =>
     withUnread(() => unlessBlank(wirePublication.parse(wire))),
   );
-  const namesOf = whenChanged(wireLabels.wireNames, (wire) => withUnread(() => wireLabels.parse(wire)));
-  const actorOf = whenChanged(['id', 'uuid', 'name', 'origin', 'description'], (wire) => {
+  const readLabels = whenChanged(wireLabels.wireNames, (wire) => withUnread(() => wireLabels.parse(wire)));
+  const readActor = whenChanged(['id', 'uuid', 'name', 'origin', 'description'], (wire) => {
     const { id, uuid, name, origin, description } = wire;
     // A record may describe an actor more or less fully, which the description's length tells cheaply.
     return entryOf(actors, JSON.stringify([id, uuid, name, origin, (description as string | undefined)?.length]), () =>
@@ -101,9 +101,9 @@ export function recordReader(unread: Unread): (wire: unknown) => Listing[] | Unu
   }
 
   function actorIn(named: unknown) {
-    if (isObject(named)) return counted(actorOf(named));
+    if (isObject(named)) return counted(readActor(named));
     if (isBlank(named)) return;
-    if (typeof named === 'string') return counted(actorOf({ name: named }));
+    if (typeof named === 'string') return counted(readActor({ name: named }));
     noteUnread(unread, ACTOR);
   }
 
@@ -115,8 +115,8 @@ export function recordReader(unread: Unread): (wire: unknown) => Listing[] | Unu
     const listed = parseListedAll(value);
     if (!listed.length) return { reason: 'not an indicator', example: value };
     for (const name in wire) if (!MEMBERS.has(name) && !isBlank(wire[name])) noteUnread(unread, unknownName(name));
-    const { label, malware } = counted(namesOf(wire)) ?? {};
-    const publication = counted(publicationOf(wire));
+    const { label, malware } = counted(readLabels(wire)) ?? {};
+    const publication = counted(readPublication(wire));
     const actor = actorIn(wire[ACTOR]);
     return listed.map(({ indicator, host, port }) => ({ indicator, host, port, publication, actor, malware, label }));
   };

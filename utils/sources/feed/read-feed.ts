@@ -19,7 +19,7 @@ function isNestedPast(value: unknown, levels: number): boolean {
   return false;
 }
 
-async function* textOf(chunks: AsyncIterable<Uint8Array>) {
+async function* inflateToText(chunks: AsyncIterable<Uint8Array>) {
   const decoder = new TextDecoder();
   let inflated = 0;
   for await (const chunk of await inflate(chunks)) {
@@ -70,7 +70,7 @@ export async function* readFeed(
     }
   });
 
-  for await (const text of hiddenIn(textOf(chunks), secrets)) {
+  for await (const text of hiddenIn(inflateToText(chunks), secrets)) {
     splitter.write(text);
     yield batch.splice(0);
   }

@@ -11,7 +11,7 @@ import { type Feed, feedId } from '../source';
 import { countAdded, feedStore, storeSource } from '../store';
 import { runSync, type SyncJob } from '../sync/job';
 import type { Turn } from '../sync/turns';
-import { FEED_SYNC, nextSyncAt, queryOf } from './due';
+import { describeQuery, FEED_SYNC, nextSyncAt } from './due';
 import { hasShrunk, heldFeedId } from './held';
 import { readFeed } from './read-feed';
 
@@ -63,7 +63,7 @@ export async function feedJob(): Promise<SyncJob> {
   return {
     name: FEED_SYNC,
     id: origin,
-    query: queryOf(settings),
+    query: describeQuery(settings),
     dueAt: (lastSync) => key && nextSyncAt(settings, lastSync, feed),
     run: (turn) => download(settings, turn),
   };

@@ -1,10 +1,10 @@
 import { Failed } from '../../base/attempt';
 import { fail, failure } from '../../base/failure';
 import { climb } from '../../base/ladder';
-import { loadedEntryOf } from '../../base/maps';
+import { loadOnce } from '../../base/maps';
 import { INDICATOR_TYPES, type IndicatorType } from '../../indicators/indicator';
 import type { Listing } from '../listing';
-import { filterOf, type Hash, mayHave, rowsIn, shardHas, shardOf } from './key-index';
+import { buildFilter, type Hash, mayHave, pickShard, rowsIn, shardHas } from './key-index';
 import { type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
 import { BLOCK_MIGRATIONS } from './migrations';
 
@@ -43,7 +43,7 @@ export class GenerationReader {
 
   block<Table extends keyof Blocks>(table: Table, index: number) {
     if (this.recent.size > BLOCKS_KEPT) this.recent.delete(this.recent.keys().next().value as string);
-    return loadedEntryOf(this.recent, `${table} ${index}`, () => this.load(table, index)) as Promise<Blocks[Table]>;
+    return loadOnce(this.recent, `${table} ${index}`, () => this.load(table, index)) as Promise<Blocks[Table]>;
   }
 
   /** A batch of a table's blocks. */
@@ -64,18 +64,18 @@ export class GenerationReader {
   }
 
   private shard(index: number) {
-    return loadedEntryOf(this.shards, index, () => this.load('index', index));
+    return loadOnce(this.shards, index, () => this.load('index', index));
   }
 
   private async loadFiltered(highs: Uint32Array) {
     const isWanted = new Uint8Array(this.generation.shards);
-    for (let at = 0; at < highs.length; at++) isWanted[shardOf(highs[at] as number, isWanted.length)] = 1;
+    for (let at = 0; at < highs.length; at++) isWanted[pickShard(highs[at] as number, isWanted.length)] = 1;
     const indexes = [...isWanted.keys()].filter((index) => isWanted[index]);
     await Promise.all(
       indexes.map(async (index) => {
         const shard = await this.shard(index);
         if (this.filtered[index]) return;
-        this.filtered[index] = { shard, filter: filterOf(shard) };
+        this.filtered[index] = { shard, filter: buildFilter(shard) };
         this.filteredCount++;
       }),
     );
@@ -89,7 +89,7 @@ export class GenerationReader {
     for (let at = 0; at < highs.length; at++) {
       const high = highs[at] as number;
       const low = lows[at] as number;
-      const loaded = this.filtered[shardOf(high, count)];
+      const loaded = this.filtered[pickShard(high, count)];
       if (loaded && mayHave(loaded.filter, low) && shardHas(loaded.shard, [high, low])) places.push(at);
     }
     return places;
@@ -100,11 +100,11 @@ export class GenerationReader {
     const { shards: count } = this.generation;
     const wanted: Promise<Uint32Array>[] = [];
     for (const [high] of hashes) {
-      const index = shardOf(high, count);
+      const index = pickShard(high, count);
       wanted[index] = this.shard(index);
     }
     const loaded = await Promise.all(wanted);
-    return ([high]) => loaded[shardOf(high, count)] as Uint32Array;
+    return ([high]) => loaded[pickShard(high, count)] as Uint32Array;
   }
 
   async rowsFor(hash: Hash): Promise<number[]> {

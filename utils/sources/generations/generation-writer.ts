@@ -30,7 +30,7 @@ class SharedTable<Table extends keyof Shared> {
     private readonly store: AddBlock,
   ) {}
 
-  idOf(identity: unknown, item: Shared[Table] | undefined): number {
+  assignId(identity: unknown, item: Shared[Table] | undefined): number {
     if (item === undefined) return 0;
     const known = this.ids.get(identity);
     if (known) return known;
@@ -50,7 +50,7 @@ class SharedTable<Table extends keyof Shared> {
  * A row's publication, actor and malware as one number, since a million strings would not fit in memory. The last two
  * get 15 bits each: publication 1, actor 2 and malware 3 give 0x4001_0003.
  */
-const attributionOf = (publicationId: number, actorId: number, malwareId: number) =>
+const packAttribution = (publicationId: number, actorId: number, malwareId: number) =>
   publicationId * 2 ** 30 + (actorId % 2 ** 15) * 2 ** 15 + (malwareId % 2 ** 15);
 
 /** Writes listings to storage as they come. Nothing reads a generation until a source points to it. */
@@ -117,9 +117,9 @@ export class GenerationWriter {
     if (!known.includes(prefix)) known.push(prefix);
   }
 
-  private placeOf(publication: Publication | undefined) {
+  private storePublication(publication: Publication | undefined) {
     if (publication === this.latest.publication) return this.latest;
-    const id = this.publications.idOf(publication && fingerprint(publicationKey(publication)), publication);
+    const id = this.publications.assignId(publication && fingerprint(publicationKey(publication)), publication);
     const description = fingerprint(publication?.description ?? '');
     this.descriptions[id] ??= description;
     this.latest = {
@@ -131,10 +131,10 @@ export class GenerationWriter {
   }
 
   /** A feed's reader hands over the same object for the same actor, which saves comparing it field by field. */
-  private actorIdOf(actor: Actor | undefined) {
+  private storeActor(actor: Actor | undefined) {
     if (!actor) return 0;
     if (!this.actorIds.has(actor))
-      this.actorIds.set(actor, this.actors.idOf(fingerprint(JSON.stringify(actor)), actor));
+      this.actorIds.set(actor, this.actors.assignId(fingerprint(JSON.stringify(actor)), actor));
     return this.actorIds.get(actor) as number;
   }
 
@@ -147,15 +147,15 @@ export class GenerationWriter {
     if (label === MISP_STRING) this.index.add(nameOnlyKey(key), this.rows, true);
     if (isRange(indicator)) this.notePrefix(indicator);
 
-    const place = this.placeOf(listing.publication);
-    const actorId = this.actorIdOf(listing.actor);
-    const malwareId = this.names.idOf(malware, malware);
+    const stored = this.storePublication(listing.publication);
+    const actorId = this.storeActor(listing.actor);
+    const malwareId = this.names.assignId(malware, malware);
     const type = INDICATOR_TYPES.indexOf(indicator.type);
-    const cells = [type, port, place.id, actorId, malwareId, this.names.idOf(label, label)];
+    const cells = [type, port, stored.id, actorId, malwareId, this.names.assignId(label, label)];
     for (let column = 0; column < cells.length; column++) this.open.cells[column]?.push(cells[column] as number);
-    const note = listing.note ?? place.note;
+    const note = listing.note ?? stored.note;
     if (note) this.open.notes.set(this.open.values.length, note);
-    const attribution = attributionOf(place.id, actorId, malwareId);
+    const attribution = packAttribution(stored.id, actorId, malwareId);
     // A URL's key leaves out its scheme, and may leave out its port.
     const hasDetails = port || note || indicator.value !== key;
     this.attributions.push(

@@ -42,7 +42,7 @@ export function fingerprint(text: string): number {
   return high * 2 ** 21 + (low >>> 11);
 }
 
-export const shardOf = (high: number, shards: number) => Math.floor((high / 2 ** 32) * shards);
+export const pickShard = (high: number, shards: number) => Math.floor((high / 2 ** 32) * shards);
 
 function firstEntry(shard: Uint32Array, [high, low]: Hash): number {
   let from = 0;
@@ -97,7 +97,7 @@ export class IndexBuilder {
     const { words } = this;
     const count = Math.max(1, Math.ceil(this.length / WORDS / ENTRIES_PER_SHARD));
     const members = Array.from({ length: count }, (): number[] => []);
-    for (let at = 0; at < this.length; at += WORDS) members[shardOf(words[at] as number, count)]?.push(at);
+    for (let at = 0; at < this.length; at += WORDS) members[pickShard(words[at] as number, count)]?.push(at);
     for (const entries of members) {
       const shard = new Uint32Array(entries.length * WORDS);
       entries.sort(
@@ -119,21 +119,21 @@ export class IndexBuilder {
 const BITS_PER_ENTRY = 16;
 
 /** The filter's length is a power of two. */
-const wordOf = (filter: Uint32Array, low: number) => (low >>> 5) & (filter.length - 1);
+const filterWord = (filter: Uint32Array, low: number) => (low >>> 5) & (filter.length - 1);
 
-const bitOf = (low: number) => 1 << (low & 31);
+const filterBit = (low: number) => 1 << (low & 31);
 
-export function filterOf(shard: Uint32Array): Uint32Array {
+export function buildFilter(shard: Uint32Array): Uint32Array {
   const words = Math.max(1, ((shard.length / WORDS) * BITS_PER_ENTRY) / 32);
   const filter = new Uint32Array(2 ** Math.ceil(Math.log2(words)));
   for (let at = 1; at < shard.length; at += WORDS) {
     const low = shard[at] as number;
-    const word = wordOf(filter, low);
-    filter[word] = (filter[word] as number) | bitOf(low);
+    const word = filterWord(filter, low);
+    filter[word] = (filter[word] as number) | filterBit(low);
   }
   return filter;
 }
 
 /** `low` is the low half of the hash. */
 export const mayHave = (filter: Uint32Array, low: number) =>
-  ((filter[wordOf(filter, low)] as number) & bitOf(low)) !== 0;
+  ((filter[filterWord(filter, low)] as number) & filterBit(low)) !== 0;

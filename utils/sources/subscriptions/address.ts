@@ -60,5 +60,5 @@ export const hasCredentials = ({ address, header }: Pick<Subscription, 'address'
   !publicListAt(address) && (Boolean(header) || address.includes(MASK));
 
 /** Anyone can add a row to some of the public lists, so a marking in one of those does not count. */
-export const markingOf = ({ address, marking }: Subscription, edition: { marking?: Marking }) =>
+export const mergeMarking = ({ address, marking }: Subscription, edition: { marking?: Marking }) =>
   publicListAt(address) ? undefined : stricter(marking, edition.marking);

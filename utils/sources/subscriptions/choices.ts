@@ -9,7 +9,7 @@ interface Chosen extends Pick<Draft, 'format'> {
   groups: Pick<Group, 'key'>[];
 }
 
-export const choicesOf = ({ format, groups }: Chosen, ticked: string[]): Choices => ({
+export const recordChoices = ({ format, groups }: Chosen, ticked: string[]): Choices => ({
   format,
   ticked,
   unticked: groups.map(({ key }) => key).filter((key) => !ticked.includes(key)),

@@ -6,7 +6,7 @@ import { percentDecode } from '../../indicators/encodings';
 import { hider } from '../../platform/secrets/hide';
 import { looksRandom } from '../../platform/secrets/signs';
 import type { Listing } from '../listing';
-import { partsOfAddress, secretFlagsOf } from './mask';
+import { flagSecretParts, partsOfAddress } from './mask';
 import type { Secret } from './secrets';
 import type { Subscription } from './subscription';
 
@@ -15,7 +15,7 @@ export const echoesOfHeader = (value?: string) => (value ? [value.replace(/^(?:B
 
 /** A secret that is a word is one only beside its name, since the list may use that word. */
 function echoesOfAddress(masked: string, whole = masked) {
-  const isSecret = secretFlagsOf(masked);
+  const isSecret = flagSecretParts(masked);
   return partsOfAddress(whole).flatMap(({ lead, value }, at) => {
     if (!isSecret[at]) return [];
     const plain = percentDecode(value);

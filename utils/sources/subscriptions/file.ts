@@ -11,9 +11,9 @@ import type { Subscription } from './subscription';
 /** MISP answers with a page unless it is asked for JSON. */
 export const ANY_LIST = 'application/json, */*;q=0.8';
 
-export async function downloadOf(server: ListServer, reply: HttpReply): Promise<Download> {
+export async function readDownload(server: ListServer, reply: HttpReply): Promise<Download> {
   const [etag, lastModified] = ['etag', 'last-modified'].map((name) => reply.headers.get(name) ?? undefined);
-  const file = await server.bodyOf(reply);
+  const file = await server.readBody(reply);
   if (isPartOfWebPage(await file.slice(0, 1000).text())) fail('web-page');
   return { file, sample: reply.sample, edition: { checkedAt: Date.now(), etag, lastModified } };
 }
@@ -26,7 +26,7 @@ export function mayHaveExpired({ firstExpiry }: Edition, { choices }: Subscripti
 
 /** Asks with no condition, so that the server sends the file even if it is still the edition that is stored. */
 export async function downloadFileAgain(server: ListServer, stored: Edition): Promise<Download> {
-  const download = await downloadOf(server, await server.get(server.address, ANY_LIST));
+  const download = await readDownload(server, await server.get(server.address, ANY_LIST));
   const { etag, lastModified } = download.edition;
   const isSame = Boolean(etag || lastModified) && etag === stored.etag && lastModified === stored.lastModified;
   return { ...download, isUpdate: isSame };
@@ -40,5 +40,5 @@ export async function downloadFile(server: ListServer, stored?: Edition): Promis
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
   const reply = await server.get(server.address, ANY_LIST, etag || lastModified ? conditions : undefined);
-  return reply.status === 304 ? undefined : downloadOf(server, reply);
+  return reply.status === 304 ? undefined : readDownload(server, reply);
 }

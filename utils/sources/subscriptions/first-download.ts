@@ -4,7 +4,7 @@ import { attempt, Failed } from '../../base/attempt';
 import { type Failure, fail } from '../../base/failure';
 import { inTurn } from '../sync/turns';
 import type { Download } from './edition';
-import { ANY_LIST, downloadOf } from './file';
+import { ANY_LIST, readDownload } from './file';
 import { secretInMemory } from './secrets';
 import { ListServer } from './server';
 import type { Subscription } from './subscription';
@@ -22,7 +22,7 @@ async function find(server: ListServer, { isTaxii }: Subscription): Promise<Foun
   if (failure && !mayBeTaxii(failure)) throw new Failed(failure);
   const type = reply?.headers.get('content-type') ?? '';
   if (type.includes('vnd.oasis.')) fail('needs-attention', 'This is a TAXII 2.0 server. Spoor reads TAXII 2.1.');
-  const download = reply && !type.includes('taxii+json') ? await downloadOf(server, reply) : undefined;
+  const download = reply && !type.includes('taxii+json') ? await readDownload(server, reply) : undefined;
   if (download && !(await isTaxiiResource(server.address, download.file))) return download;
   return { collections: await discoverCollections(server) };
 }

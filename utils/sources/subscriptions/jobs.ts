@@ -7,7 +7,7 @@ import type { List } from '../source';
 import { runSync, type SyncJob } from '../sync/job';
 import { nextRefreshAt } from '../sync/state';
 import { followPolicy } from './managed';
-import { hasSecretInPolicy, secretOf } from './policy';
+import { findSecret, hasSecretInPolicy } from './policy';
 import { refresh } from './refresh';
 import type { Subscription } from './subscription';
 
@@ -15,7 +15,7 @@ const loadSubscribed = async () => (await loadLists()).filter(({ subscription, f
 
 const loadOne = async (id: string) => (await loadSubscribed()).find((list) => list.id === id) ?? fail('cancelled');
 
-const jobOf = (list: List, acceptsSmaller = false): SyncJob => ({
+const makeJob = (list: List, acceptsSmaller = false): SyncJob => ({
   name: list.id,
   id: list.id,
   query: (list.subscription as Subscription).address,
@@ -23,7 +23,7 @@ const jobOf = (list: List, acceptsSmaller = false): SyncJob => ({
   async run(turn) {
     // It may have been changed while it waited for its turn.
     const current = await loadOne(list.id);
-    await refresh(current, await secretOf(current), turn, acceptsSmaller);
+    await refresh(current, await findSecret(current), turn, acceptsSmaller);
     // A new marking has made it private, which the policy may overrule.
     if (current.isManaged) await followPolicy();
   },
@@ -32,9 +32,9 @@ const jobOf = (list: List, acceptsSmaller = false): SyncJob => ({
 export async function subscriptionJobs(): Promise<SyncJob[]> {
   const isPolicyLate = !(await policySubscriptions.get());
   return (await loadSubscribed()).map((list) =>
-    isPolicyLate && hasSecretInPolicy(list) ? { ...jobOf(list), dueAt: () => undefined } : jobOf(list),
+    isPolicyLate && hasSecretInPolicy(list) ? { ...makeJob(list), dueAt: () => undefined } : makeJob(list),
   );
 }
 
 export const refreshList = async (id: string, acceptsSmaller = false) =>
-  runSync(jobOf(await loadOne(id), acceptsSmaller));
+  runSync(makeJob(await loadOne(id), acceptsSmaller));

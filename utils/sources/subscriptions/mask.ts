@@ -20,7 +20,7 @@ export function partsOfAddress(address: string): AddressPart[] {
 }
 
 /** For each part of a masked address, whether it is secret. */
-export const secretFlagsOf = (masked: string) => partsOfAddress(masked).map(({ value }) => value === MASK);
+export const flagSecretParts = (masked: string) => partsOfAddress(masked).map(({ value }) => value === MASK);
 
 /** A parameter whose name ends in one of these words only narrows or shapes the list. */
 const DESCRIBES =
@@ -44,7 +44,7 @@ function isPublicId(path: string[], at: number, { hostname }: URL) {
 
 type Guess = 'secret' | 'unclear' | 'public';
 
-function guessOfParameter({ lead, value }: AddressPart): Guess {
+function guessParameter({ lead, value }: AddressPart): Guess {
   if (namesSecret(lead) || looksRandom(value)) return /^(?:true|false|[01]|)$/.test(value) ? 'public' : 'secret';
   if (TRIVIAL.test(value)) return 'public';
   if (mayNameSecret(lead)) return 'secret';
@@ -53,12 +53,12 @@ function guessOfParameter({ lead, value }: AddressPart): Guess {
   return DESCRIBES.test(name) && !isUnlikeWords(value) ? 'public' : 'unclear';
 }
 
-function guessesOf(address: string): Guess[] {
+function guessParts(address: string): Guess[] {
   const [url, parts] = [new URL(address), partsOfAddress(address)];
   const values = parts.map(({ value }) => value);
   return parts.map((part, at) => {
     const { lead, value } = part;
-    if (lead !== '/') return guessOfParameter(part);
+    if (lead !== '/') return guessParameter(part);
     if (!value || isPublicId(values, at, url)) return 'public';
     if (looksRandom(value) || holdsSecret(values[at - 1] ?? '')) return 'secret';
     return value.includes('=') || isUnlikeWords(value) ? 'unclear' : 'public';
@@ -72,12 +72,12 @@ export function maskParts(address: string, isSecret: (at: number) => boolean): s
 }
 
 export function maskAddress(address: string) {
-  const guesses = guessesOf(address);
+  const guesses = guessParts(address);
   return maskParts(address, (at) => guesses[at] !== 'public');
 }
 
 /** The same for an address that has only been given a new key. */
 export function withoutKeys(address: string) {
-  const guesses = guessesOf(address);
+  const guesses = guessParts(address);
   return maskParts(address, (at) => guesses[at] === 'secret');
 }

@@ -62,7 +62,7 @@ export const hasSecretInPolicy = ({ isManaged, subscription }: List) =>
   Boolean(isManaged && (subscription?.header || subscription?.address.includes(MASK)));
 
 /** A policy's secrets stay in the policy, and are never copied to the database. */
-export async function secretOf(list: List) {
+export async function findSecret(list: List) {
   if (!hasSecretInPolicy(list)) return loadSecret(list.id);
   const { pushed } = (await loadPushed()) ?? fail('policy-late');
   return pushed.find(({ id }) => id === list.id)?.secret;

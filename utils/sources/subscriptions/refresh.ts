@@ -11,8 +11,8 @@ import { likenessOf } from '../lists/surroundings';
 import type { List, Source } from '../source';
 import { countAdded, listStore, readerOf, sourceChanges, writingGenerations } from '../store';
 import type { Turn } from '../sync/turns';
-import { markingOf } from './address';
-import { choicesOf, keysToTake } from './choices';
+import { mergeMarking } from './address';
+import { keysToTake, recordChoices } from './choices';
 import { echoRemover } from './echoes';
 import { type Download, type Edition, loadEdition, saveEdition } from './edition';
 import { downloadFile, downloadFileAgain, mayHaveExpired } from './file';
@@ -23,7 +23,7 @@ import type { Choices, Subscription } from './subscription';
 import { downloadCollection } from './taxii';
 
 /** The reader's own messages quote the file, and an error page may quote a secret. */
-async function draftOf({ file }: Download, turn: Turn): Promise<Draft> {
+async function readDraft({ file }: Download, turn: Turn): Promise<Draft> {
   await turn.step({ stage: 'Reading' });
   const { value, failure } = await attempt(() => readListFile(file, { signal: turn.signal, mayBeEmpty: true }));
   if (value) return value;
@@ -35,10 +35,10 @@ async function draftOf({ file }: Download, turn: Turn): Promise<Draft> {
 function defaultChoices(list: List, draft: Draft): Choices {
   if (draft.isHarmless && list.harmless === undefined)
     fail('needs-attention', 'This is a warning list, but it is not marked as harmless. Ask your administrator.');
-  return choicesOf(draft, tickedByDefault(draft.groups));
+  return recordChoices(draft, tickedByDefault(draft.groups));
 }
 
-const gistOf = ({ indicator, port, malware, note, label, actor, publication }: Listing) =>
+const summariseRow = ({ indicator, port, malware, note, label, actor, publication }: Listing) =>
   [indicator.value, port, malware, note, label, actor?.name, publication?.url, publication?.title].join('\n');
 
 /** Whether storing `listings` would give the rows that are there. */
@@ -46,7 +46,7 @@ async function hasSameRows(source: Source, listings: Listing[]): Promise<boolean
   if (source.generation.rows !== listings.length) return false;
   let row = 0;
   for await (const stored of readerOf(source).allListings()) {
-    if (stored.some((listing) => gistOf(listing) !== gistOf(listings[row++] as Listing))) return false;
+    if (stored.some((listing) => summariseRow(listing) !== summariseRow(listings[row++] as Listing))) return false;
   }
   return true;
 }
@@ -86,7 +86,7 @@ function replaceRows(
 
 /** A list that gains a marking becomes private. If the user then unticks that, it stays so. */
 async function noteMarking({ id, subscription }: List, draft: Draft) {
-  const marking = subscription && markingOf(subscription, draft);
+  const marking = subscription && mergeMarking(subscription, draft);
   if (!marking || marking === subscription?.marking) return;
   await listStore.update(
     id,
@@ -109,7 +109,7 @@ async function apply(
   { turn, secret, stored, acceptsSmaller }: Circumstances,
 ): Promise<Edition> {
   const { sample, isUpdate, edition } = download;
-  const draft = await draftOf(download, turn);
+  const draft = await readDraft(download, turn);
   const choices = list.subscription?.choices ?? defaultChoices(list, draft);
   const { keys, leftOut } = keysToTake(draft.groups, choices);
   const listings = echoRemover(list.subscription as Subscription, secret)(chosenListings(draft, keys));

@@ -67,7 +67,7 @@ export class ListServer {
     return reply;
   }
 
-  bodyOf(reply: HttpReply): Promise<Blob> {
+  readBody(reply: HttpReply): Promise<Blob> {
     const counted = { body: this.turn.downloading(reply), length: reply.length };
     return this.inOwnWords(new URL(reply.url).host, () => replyBlob(counted, LIST_LIMITS.megabytes));
   }

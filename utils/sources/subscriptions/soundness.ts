@@ -63,7 +63,7 @@ const isIn = async (list: List, indicator?: Indicator) =>
   Boolean(indicator && list.generation.rows && (await sourcesListing(indicator, [list])).length);
 
 /** One value could be the user's own address, which a list may well have. */
-async function keepsValuesOf(list: List, listings: Listing[]) {
+async function keepsListedValues(list: List, listings: Listing[]) {
   const kept = await Promise.all(listings.map(({ indicator }) => isIn(list, indicator)));
   return kept.filter(Boolean).length >= (list.generation.rows === 1 ? 1 : 2);
 }
@@ -136,7 +136,7 @@ export async function checkEdition(list: List, offered: Offered, recorded?: Like
     if (!values.length) refuseAsError('The download holds no indicators.');
     const mayBeError =
       values.length <= MOST_VALUES_IN_ERROR && isUnlikeList(draft.surroundings, last, Boolean(recorded));
-    if (mayBeError && !(await keepsValuesOf(list, listings)))
+    if (mayBeError && !(await keepsListedValues(list, listings)))
       refuseAsError(`The download looks like a message from the server, not like this list. ${OR_EDIT}`);
     if (recorded && listings.length && (await breaksOff(list, offered, recorded)))
       refuseAsError(`The download breaks off, and ends in something that this list did not have. ${OR_EDIT}`);

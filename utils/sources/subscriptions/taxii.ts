@@ -28,7 +28,7 @@ type Resource = Record<string, unknown>;
 
 export async function getResource(server: ListServer, url: string) {
   const reply = await server.get(url, TAXII);
-  const text = hider(echoesOfHeader(reply.secrets[0]))(await (await server.bodyOf(reply)).text());
+  const text = hider(echoesOfHeader(reply.secrets[0]))(await (await server.readBody(reply)).text());
   if (/^\s*</.test(text)) fail('web-page');
   const resource = tryJson(text);
   const isError = isObject(resource) && ('http_status' in resource || 'error' in resource);
@@ -59,7 +59,7 @@ async function getLaterPage(server: ListServer, url: string) {
 }
 
 /** Gives each page, with the time at which its last object was added. */
-async function* pagesOf(server: ListServer, addedAfter?: string) {
+async function* fetchPages(server: ListServer, addedAfter?: string) {
   const seen = new Set<number | string>();
   let url = objectsUrl(server.address, { added_after: addedAfter });
   for (let page = 0; page < MOST_PAGES; page++) {
@@ -82,12 +82,12 @@ async function* pagesOf(server: ListServer, addedAfter?: string) {
   fail('too-large', 'The collection', MOST_PAGES, 'pages');
 }
 
-const versionOf = ({ modified }: Resource) => parseTime(String(modified)) ?? 0;
+const modifiedAt = ({ modified }: Resource) => parseTime(String(modified)) ?? 0;
 
 /** A revocation is final. */
 function replaces(version: Resource, other: Resource) {
   if (other.revoked === true) return false;
-  return version.revoked === true || versionOf(version) >= versionOf(other);
+  return version.revoked === true || modifiedAt(version) >= modifiedAt(other);
 }
 
 /** The latest version of each object that the reader uses. */
@@ -120,7 +120,7 @@ export async function downloadCollection(server: ListServer, stored?: Edition): 
   for (const object of base ? JSON.parse(await base.objects.text()).objects : []) objects.add(object);
   let addedAfter = base?.addedAfter;
   let sample = false;
-  for await (const page of pagesOf(server, addedAfter)) {
+  for await (const page of fetchPages(server, addedAfter)) {
     for (const object of page.objects) objects.add(object);
     if (page.objects.length) addedAfter = page.addedLast ?? addedAfter;
     sample = page.sample;

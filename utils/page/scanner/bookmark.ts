@@ -5,13 +5,13 @@ import { firstChildOf, lastWithin, nextSiblingOf, parentOf } from './order';
 const NEAR = 5000;
 
 /** A child's number among its parent's. */
-function numberOf(child: Node, parent: Node) {
+function countChildrenBefore(child: Node, parent: Node) {
   let number = 0;
   for (let at = firstChildOf(parent); at && at !== child; at = nextSiblingOf(at)) number++;
   return number;
 }
 
-function childNumber(number: number, parent: Node) {
+function childAt(number: number, parent: Node) {
   let child = firstChildOf(parent);
   for (let left = number; child && left > 0; left--) child = nextSiblingOf(child);
   return child;
@@ -21,7 +21,7 @@ function childNumber(number: number, parent: Node) {
  * Where a mark is, in terms that outlive it. A console that shows "3s ago" makes its rows anew every second, so the
  * place is "the first mark in the second child of the fifth child of the table".
  */
-export class Place {
+export class Bookmark {
   /** From the mark's node outwards. */
   readonly #steps: { parent: Node; number: number }[] = [];
   readonly #node: Node;
@@ -36,7 +36,7 @@ export class Place {
     this.#node = mark.whole.startContainer;
     this.#numberInNode = marks.startingAt(this.#node).indexOf(mark);
     for (let child = this.#node, parent = parentOf(child); parent; child = parent, parent = parentOf(child)) {
-      this.#steps.push({ parent, number: numberOf(child, parent) });
+      this.#steps.push({ parent, number: countChildrenBefore(child, parent) });
     }
   }
 
@@ -61,7 +61,7 @@ export class Place {
     const lost = this.#steps.findIndex(({ parent }) => parent.isConnected);
     let node = this.#steps[lost]?.parent ?? this.#node;
     for (const { number } of this.#steps.slice(0, lost + 1).reverse()) {
-      const child = childNumber(number, node);
+      const child = childAt(number, node);
       if (!child) return lastWithin(node);
       node = child;
     }
