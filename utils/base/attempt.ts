@@ -10,7 +10,7 @@ export function throwIfCancelled(signal?: AbortSignal) {
   if (signal?.aborted) throw new Failed({ kind: 'cancelled', message: GENERAL_MESSAGES.cancelled() });
 }
 
-/** What is not one of the expected failures is logged. */
+/** An error that is not one of the expected failures is logged. */
 function toFailure(error: unknown): Failure {
   if (error instanceof Failed) return error.failure;
   if (error instanceof Error && error.name === 'QuotaExceededError')

@@ -10,7 +10,7 @@ export function entryOf<K, V>(
 
 type Promises<K, V> = Pick<Map<K, Promise<V>>, 'get' | 'delete'> & { set(key: K, value: Promise<V>): unknown };
 
-/** Likewise for what has to be loaded. A failure is not kept, so whoever asks next tries again. */
+/** The entry for `key`, loaded on first use. A failure is not kept, so whoever asks next tries again. */
 export function loadOnce<K, V>(map: Promises<K, V>, key: K, load: () => Promise<V>): Promise<V> {
   const kept = map.get(key);
   if (kept) return kept;

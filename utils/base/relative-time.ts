@@ -1,4 +1,4 @@
-// Apart from `time.ts`, which loads into every page.
+// This is kept apart from `time.ts`, which loads into every page.
 import { DAY, HOUR, MINUTE, SECOND } from './time';
 
 const UNITS = [

@@ -22,7 +22,7 @@ const LOOPBACK = new RegExp(`^(?:${LOOPBACK_HOST})$`);
 export const isSecure = ({ protocol, hostname }: URL) =>
   protocol === 'https:' || (protocol === 'http:' && LOOPBACK.test(hostname));
 
-/** A file is passed on, and a password in an address must not go with it. */
+/** Drops the user name and the password, since an exported file is passed on to others. */
 export const withoutCredentials = (address: string) => address.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
 
 /** The path, query and fragment. An address with a login is given whole. */

@@ -1,5 +1,6 @@
 // Finds the Base64 in a text that itself holds text. Each character is decoded a fixed number of times.
 
+import { decodeDigits } from './encodings';
 import { JOINED_STRINGS } from './joins';
 import { pastPercentCode } from './name-edges';
 import { INVISIBLE } from './refang';
@@ -19,7 +20,7 @@ interface Piece {
   isPadded: boolean;
 }
 
-/** Nine bytes, which is room for a short address. */
+/** In digits. They hold nine bytes, which is room for a short address. */
 const SHORTEST = 12;
 /** With `{12,}`, a run of some megabytes overflows the engine's stack. Padding may be wrapped too. */
 const FIRST_PIECE = /(?<![\w+/-])([\w+/-]{12}[\w+/-]*)((?:\s{0,9}=){0,2})/g;
@@ -29,11 +30,15 @@ const NEXT_PIECE = new RegExp(String.raw`(?:${LINE_BREAK}|${JOINED_STRINGS})([\w
 /** A line this long is taken to be wrapped, whatever the length of the next. */
 const WIDE = 40;
 const NARROWEST = 20;
+/** PEM and MIME wrap their lines at these widths. */
+const USUAL_WIDTHS = [64, 76];
 /** In a path or a form's field, the Base64 starts after one of the first few separators. */
 const MOST_STARTS = 16;
 
 const NOT_TEXT = /[^\P{C}\p{Cf}\t\n\r]|\ufffd/u;
 const UTF16_START = /^(?:\xff\xfe|[\t-~]\0)(?:[\t-~]\0){2}/;
+/** The zero bytes of UTF-16 show as `A`. */
+const UTF16_DIGITS = /^(?:.{0,7}A){8}/;
 const UTF8_START = /^(?:[\t\n\r -~]|[\xc2-\xf4][\x80-\xbf]{1,3})+[\xc2-\xf4]?$/;
 /** The header or the claims of a JSON Web Token, whose issuer and user are nobody's indicators. */
 const TOKEN_PART = /eyJ[\w-]*={0,2}\.[\w-]{12}|(?<=[\w=-]{12}\.)eyJ/y;
@@ -60,9 +65,6 @@ function undoEscapes(original: string) {
   return { text, toOriginalOffset };
 }
 
-const decodeDigits = (digits: string) =>
-  atob((digits.length % 4 === 1 ? digits.slice(0, -1) : digits).replaceAll('-', '+').replaceAll('_', '/'));
-
 function detectEncoding(digits: string) {
   const head = decodeDigits(digits.slice(0, SHORTEST));
   if (UTF16_START.test(head)) return 'utf-16le';
@@ -78,10 +80,13 @@ function pieceAfter(text: string, { end, isPadded }: Piece): Piece | undefined {
 function continues(next: Piece, width: number, widthBefore: number, count: number) {
   const { digits, isPadded } = next;
   const isMidway = count % 4 > 0;
-  if (!isPadded && /^[A-Z]?[a-z]+$/.test(digits) && !(isMidway && (count + digits.length) % 4 === 0)) return false;
-  if (!isMidway && !isPadded && digits.length < SHORTEST && digits.length % 4) return false;
-  // A first line is short if the run starts in the middle of it. UTF-16's zero bytes show as `A`.
-  if (!widthBefore && digits.length >= WIDE && (isMidway || /^(?:.{0,7}A){8}/.test(digits))) return true;
+  const completesGroup = isMidway && (count + digits.length) % 4 === 0;
+  const isWord = /^[A-Z]?[a-z]+$/.test(digits) && !completesGroup;
+  const isScrap = !isMidway && digits.length < SHORTEST && digits.length % 4 > 0;
+  if (!isPadded && (isWord || isScrap)) return false;
+  // A first line is short if the run starts in the middle of it.
+  const isWideSecondLine = !widthBefore && digits.length >= WIDE;
+  if (isWideSecondLine && (isMidway || UTF16_DIGITS.test(digits))) return true;
   return width >= WIDE || (width >= NARROWEST && (width === digits.length || width === widthBefore));
 }
 
@@ -114,7 +119,7 @@ function readRun(text: string, first: Piece, skipped: number): Omit<Base64Run, '
     const width = last.digits.length;
     if (!continues(next, width, widthBefore, count)) break;
     const line = decode(next.digits);
-    // Each URL of a list is a run of its own.
+    // Each URL of a list is a run of its own. Any other unpadded run cannot be told from a wrapped line, and is joined.
     if (count % 4 === 0 && line?.startsWith('http') && /[\w/]/.test(lineBefore.slice(-1))) break;
     if (line === undefined && next.digits.length === width && count % 4 === 0) return;
     if (line === undefined) break;
@@ -124,7 +129,7 @@ function readRun(text: string, first: Piece, skipped: number): Omit<Base64Run, '
   return { text: held, end: last.end };
 }
 
-/** Past all the lines of a wrapped key or program. One of them alone may well be text. */
+/** Skips all the lines of a wrapped key or program, since one of them alone could pass for text. */
 function endOfBinary(text: string, first: Piece) {
   const width = first.digits.length;
   // Matching the whole line as hex digits can overflow the engine's stack.
@@ -132,7 +137,7 @@ function endOfBinary(text: string, first: Piece) {
   let last = first;
   let next = pieceAfter(text, last);
   for (; next?.digits.length === width; next = pieceAfter(text, last)) last = next;
-  const isLastLine = next && next.digits.length < width && (last !== first || width === 64 || width === 76);
+  const isLastLine = next && next.digits.length < width && (last !== first || USUAL_WIDTHS.includes(width));
   return next && isLastLine ? next.end : last.end;
 }
 
@@ -158,7 +163,7 @@ function runAt(text: string, from: number, piece: Piece): Base64Run | undefined 
   }
 }
 
-/** UTF-8, or the UTF-16LE that PowerShell takes after `-enc`. In the order of the text. */
+/** Gives the runs that hold UTF-8, or the UTF-16LE that PowerShell takes after `-enc`, in the order of the text. */
 export function base64Runs(original: string): Base64Run[] {
   const { text, toOriginalOffset } = undoEscapes(original);
   const runs: Base64Run[] = [];

@@ -1,14 +1,13 @@
 // Canonical forms. The platform's URL parser does the spelling, and the public suffix list says what a domain is.
 import { parse } from 'tldts';
-import { HASH_BY_LENGTH, type Indicator } from './indicator';
+import { HASH_BY_LENGTH, type Indicator, QUAD } from './indicator';
 import { spellName } from './spell-name';
 import { SCHEMES } from './url-edges';
 
-/** Not in the public suffix list, yet they name hosts. */
+/** These are not in the public suffix list, yet they name hosts. */
 const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/;
 const LABELS = /^(?:[\w-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/;
-const QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
-/** Canonical as it stands, if it leaves out at least two groups. The URL parser is slow in a browser. */
+/** Such an address is already canonical if it leaves out two groups or more, which spares the slow URL parser. */
 const SHORT_IPV6 = /^(?:[1-9a-f][\da-f]{0,3}:)+(?::[1-9a-f][\da-f]{0,3})+$/;
 const HAS_SCHEME = new RegExp(`^(?:${SCHEMES})://`, 'i');
 const HOSTS_ONLY = { extractHostname: false, validateHostname: false, detectIp: false };
@@ -63,7 +62,8 @@ export function canonical(text: string): Canonical | undefined {
   const hash = HASH_BY_LENGTH[text.length];
   if (hash && /^[\da-f]+$/i.test(text)) return { indicator: { type: hash, value: text.toLowerCase() } };
   if (HAS_SCHEME.test(text)) return canonicalUrl(text);
-  if (/^[^/?@]+[/?]/.test(text)) return /^[^/?]*(?:\.|\])/.test(text) ? canonicalUrl(`http://${text}`) : undefined;
+  const hasPathOrQuery = /^[^/?@]+[/?]/.test(text);
+  if (hasPathOrQuery) return /^[^/?]*(?:\.|\])/.test(text) ? canonicalUrl(`http://${text}`) : undefined;
   if (text.includes('@')) return canonicalEmail(text);
   const indicator = canonicalHost(text);
   return indicator && { indicator };

@@ -1,7 +1,9 @@
 // Address ranges as listed values. A range is always one CIDR block, spelled with its host bits cleared.
+
 import ipaddr from 'ipaddr.js';
 import { type Canonical, canonical, canonicalHost } from './canonical';
 import { type Indicator, isAddress } from './indicator';
+import { toNumber } from './ranges';
 
 export type Family = 'ipv4' | 'ipv6';
 
@@ -45,17 +47,17 @@ const unmapped = (block: Block): Block =>
     ? { family: 'ipv4', start: block.start - MAPPED.start, prefix: block.prefix - MAPPED.prefix }
     : block;
 
-function addressToNumber(address: string): bigint {
-  if (!address.includes(':')) return BigInt(address.split('.').reduce((sum, octet) => sum * 256 + Number(octet), 0));
-  return ipaddr.IPv6.parse(address).parts.reduce((sum, part) => (sum << 16n) | BigInt(part), 0n);
+function parseAddress(address: string): bigint {
+  if (address.includes(':')) return toNumber(ipaddr.IPv6.parse(address));
+  return BigInt(address.split('.').reduce((sum, octet) => sum * 256 + Number(octet), 0));
 }
 
-/** Of a canonical address or range. `::ffff:192.0.2.1` is taken for the IPv4 address that it spells. */
+/** Takes a canonical address or range. `::ffff:192.0.2.1` counts as the IPv4 address that it spells. */
 export function blockOf(value: string): Block {
   const [address = '', length] = value.split('/');
   const family = address.includes(':') ? 'ipv6' : 'ipv4';
   const prefix = length ? Number(length) : BITS[family];
-  return unmapped(widened({ family, start: addressToNumber(address), prefix }, prefix));
+  return unmapped(widened({ family, start: parseAddress(address), prefix }, prefix));
 }
 
 function spellIpv4(start: bigint) {

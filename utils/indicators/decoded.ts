@@ -13,7 +13,7 @@ const CUT_SHORT = / ?(?:[[<(]?(?:\.{3}|…)|[[<(](?:snip|trunc|redact))/iy;
 
 /** The start of a gzip file, or what a script is about to decode. */
 const PACKED = /(?<![\w+/])H4sI[\w+/]{20}|(?<=(?:FromBase64String|atob|b64decode)\(\W{1,3})[\w+/]{20}/gi;
-/** Within a decoded script, so is any long run, and text that is kept as the numbers of its characters. */
+/** Within a decoded script, any long run counts as packed too, and so does text that is kept as character codes. */
 const PACKED_WITHIN = new RegExp(
   String.raw`${PACKED.source}|(?<![\w+/])(?![\da-f]{1000}|[\da-f]{1,999}\b)[a-z\d+]{60}|-bxor|fromCharCode|\[char(?:\[\])?\] ?\(?\d`,
   'gi',
@@ -36,7 +36,7 @@ function hasUnreadLayer(text: string, runs: Base64Run[], packed: RegExp) {
 }
 
 function keepReliable(run: Base64Run, outer: string, found: FoundCandidate[]) {
-  // Many a token is random hex digits in Base64.
+  // Hex digits with no words around them are more often a random token than a hash.
   const mayHoldHashes = /\S\s+\S|md5|sha-?\d|hash/i.test(run.text);
   // Where a log has cut the run short, the last value may have lost its end.
   const isCut = matchesAt(CUT_SHORT, outer, run.end);
@@ -55,8 +55,9 @@ function readLayer(text: string, depth: number): { finds: FoundCandidate[]; deco
   const decoded = (depth === 0 ? [] : runs).flatMap((run): FoundCandidate[] => {
     const { start, end } = run;
     while ((plain[near]?.end ?? Number.POSITIVE_INFINITY) <= start) near++;
-    // A URL within a link is found when that link is unwrapped.
-    if ((plain[near]?.start ?? start) < start && text.startsWith('aHR0c', start)) return [];
+    const isWithinValue = (plain[near]?.start ?? start) < start;
+    // A URL, whose Base64 starts so, is found when the link around it is unwrapped.
+    if (isWithinValue && text.startsWith('aHR0c', start)) return [];
     const inner = readLayer(run.text, depth - 1);
     const found = keepReliable(run, text, inner.finds);
     const isWorthShowing = found.length > 0 || inner.isUnread || inner.decodings.length > 0 || /\w \S+ /.test(run.text);

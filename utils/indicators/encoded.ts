@@ -2,10 +2,10 @@
 
 import { skip } from './text';
 
-/** A longer run is read up to here. Windows takes no longer command line. */
+/** A longer run is read only this far, which is the longest command line that Windows takes. */
 export const LONGEST_ENCODED = 32_768;
 
-/** With its escapes. What follows a dot is a part of a name or of a JSON Web Token, and so is the token's header. */
+/** A run's first line, which may have escapes. It does not start after a dot, or at the header of a JSON Web Token. */
 const FIRST_LINE = /(?<![\w+%\\.-])(?!eyJ[\w-]*\.\w)[\w+/%\\-]{20}[\w+/%\\-]*/g;
 
 /** Further lines, also quoted or as strings that a script joins, and then its padding and any sign that it was cut. */

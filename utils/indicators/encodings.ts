@@ -6,11 +6,15 @@ const BASE64URL = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345678
 export const percentDecode = (text: string) =>
   new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? '';
 
-/** Reads either alphabet, up to the first character that is in neither. A query's parser makes a space of `+`. */
+/** Gives a character for each byte. It reads both alphabets, and drops a last digit that completes no byte. */
+export const decodeDigits = (digits: string) =>
+  atob((digits.length % 4 === 1 ? digits.slice(0, -1) : digits).replaceAll('-', '+').replaceAll('_', '/'));
+
+export const decodeBytes = (digits: string) => Uint8Array.from(decodeDigits(digits), (char) => char.charCodeAt(0));
+
+/** Stops at the first character that is no digit of Base64. A query's parser makes a space of `+`. */
 function base64Decode(text: string): string {
-  const digits = (/^[\w+/ -]*/.exec(text)?.[0] ?? '').replace(/[- ]/g, '+').replaceAll('_', '/');
-  const whole = digits.length % 4 === 1 ? digits.slice(0, -1) : digits;
-  return new TextDecoder().decode(Uint8Array.from(atob(whole), (char) => char.charCodeAt(0)));
+  return new TextDecoder().decode(decodeBytes((/^[\w+/ -]*/.exec(text)?.[0] ?? '').replaceAll(' ', '+')));
 }
 
 /** The URL that `value` spells: plainly, percent-encoded once or twice, or in Base64, where `http` is `aHR0c`. */

@@ -3,7 +3,7 @@
 // A search for anchors (a dot, a colon pattern, a run of hex digits) skips ordinary prose. From an anchor the edges
 // are walked outwards, never back past the previous find, so each character is read a fixed number of times.
 
-import { HASH_BY_LENGTH } from './indicator';
+import { HASH_BY_LENGTH, QUAD } from './indicator';
 import {
   continuesAsMailbox,
   isAfterInterface,
@@ -49,12 +49,12 @@ export interface FoundCandidate extends Candidate {
 export const LONGEST_CANDIDATE = 8192;
 const SHORTEST_NAME = 'a.bc'.length;
 const LONGEST_MAILBOX = 64;
+const LONGEST_IPV6 = 45;
 
 const HEX_RUN = /[\da-f]*/iy;
 const IPV6_RUN = /[\da-f:]*(?:(?:\.\d{1,3}){3})?/iy;
 const MORE_LABELS = /\.[\w-]{1,63}\.[a-z]/iy;
 const AFTER_SEPARATOR = /[,;][^\s"<>]{1,100}(?![^\s"<>])/y;
-const QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 const QUAD_IN_NAME = /(?<![^-_.]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![^-_.]|\.\d)/g;
 /** How tcpdump and BSD's netstat write an address and a port. */
 const QUAD_AND_PORT = /^\d{1,3}(?:\.\d{1,3}){3}(?=\.\d{1,5}$)/;
@@ -73,7 +73,7 @@ const SLASH_AND_NUMBER = /^\/[\d.]+$/;
 const PUNCTUATION = /\.(?=[^\s.])|:(?:[/\\:]|[\da-f]{1,4}:)|%(?:25)?3a/gi;
 const SHORTEST_HASH = 32;
 
-/** A dot within a word, or the colon of a scheme, encoded or not, or of an IPv6 address. The text's length if there is none. */
+/** Finds a dot within a word, or the colon of a scheme or an IPv6 address. Gives the text's length if there is none. */
 function nextPunctuation(text: string, from: number): number {
   PUNCTUATION.lastIndex = from;
   return PUNCTUATION.exec(text)?.index ?? text.length;
@@ -149,8 +149,8 @@ class Scan {
     const end = skip(HEX_RUN, text, run);
     const anchor = pastPercentCode(text, run);
     const before = textBefore(text, anchor, 2);
-    const stands = (anchor > run || !isSpaced(text, anchor - 1) || /\\[nrt]/.test(before)) && !isSpaced(text, end);
-    if (stands && HASH_BY_LENGTH[end - anchor]) {
+    const startsWord = anchor > run || !isSpaced(text, anchor - 1) || /\\[nrt]/.test(before);
+    if (startsWord && !isSpaced(text, end) && HASH_BY_LENGTH[end - anchor]) {
       const isLabelOrNumber = matchesAt(MORE_LABELS, text, end) || /^\d+$/.test(text.slice(anchor, end));
       this.#emit(isLabelOrNumber ? 'doubtful' : 'plain', anchor, end);
     }
@@ -166,8 +166,9 @@ class Scan {
     const runEnd = skip(IPV6_RUN, text, anchor);
     const end = text[runEnd - 1] === ':' && text[runEnd - 2] !== ':' ? runEnd - 1 : runEnd;
     const found = text.slice(start, end);
-    const stands = !isSpaced(text, start - 1) && !isSpaced(text, end);
-    if (stands && found.length <= 45 && /\d/.test(found) && /::|(?::\w+){6}/.test(found)) {
+    const standsAlone = !isSpaced(text, start - 1) && !isSpaced(text, end);
+    if (standsAlone && found.length <= LONGEST_IPV6 && /\d/.test(found) && /::|(?::\w+){6}/.test(found)) {
+      // Eight pairs are more often a hardware address, and `1::2` is more often code.
       const isDoubtful = /^(?:\w\w:){7}\w\w$|^\d{0,3}::\d{0,3}$/.test(found);
       this.#emit(isDoubtful ? 'doubtful' : 'plain', start, skip(IPV6_PREFIX, text, end));
     }

@@ -1,5 +1,7 @@
 // The fingerprints of a server, in the spellings that tools print. Only a hash among them is also an indicator.
 
+import { decodeBytes } from './encodings';
+
 export type FingerprintKind = 'certificate' | 'ssh' | 'body' | 'jarm' | 'ja4x';
 
 export interface Fingerprint {
@@ -46,7 +48,7 @@ const tidied = (text: string) => (text.length > LONGEST_TEXT ? '' : text.replace
 
 const unquoted = (text: string) => text.replace(/^(["'`])(.*)\1$/s, '$2');
 
-const decodeBase64 = (base64: string) => Uint8Array.from(atob(base64.replace(/=+$/, '')), (each) => each.charCodeAt(0));
+const decodeBase64 = (base64: string) => decodeBytes(base64.replace(/=+$/, ''));
 
 const toHex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 

@@ -37,6 +37,9 @@ export const TYPE_LABELS: Record<IndicatorType, string> = {
 
 export const HASH_BY_LENGTH: Record<number, IndicatorType> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 128: 'sha512' };
 
+/** Four numbers with dots between them, which may be an IPv4 address. */
+export const QUAD = /^\d{1,3}(?:\.\d{1,3}){3}$/;
+
 export const isAddress = ({ type }: Indicator) => type === 'ipv4' || type === 'ipv6';
 
 export const isRange = ({ type }: Indicator) => type === 'ipv4-range' || type === 'ipv6-range';

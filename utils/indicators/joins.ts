@@ -4,7 +4,10 @@ import { matchesAt } from './text';
 
 const LABEL = '(?:c2|domain|host|site|url|server)s?';
 
-/** In a URL's host or after a lower-case word that is neither a label nor a name, and before a name that no second dash closes. */
+/**
+ * A typeset dash is a name's own hyphen in a URL's host, or after a lower-case word that is no label such as "domain".
+ * The rest of a name has to follow, and no second dash, since a pair of them sets off a remark.
+ */
 const DASH_IN_NAME = new RegExp(
   String.raw`(?<=//[\w.[\]–-]{1,99}|(?<![\w.\]–])(?:www\[?\.\]?)?(?!${LABEL}\W)[a-z][a-z\d–-]{0,62}).(?=[a-z\d–-]{1,63}(?:\[?\.\]?[\w-]+)+(?![\w.[–-]{0,99}–))`,
   'y',

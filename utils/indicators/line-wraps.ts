@@ -8,7 +8,7 @@ const FIRST_PIECE = /(?<=\b([\da-f]{16,127}))/iy;
 const NEXT_PIECE = / ?\r?\n(?!\t[\da-f]{32}\b)[ \t]*([\da-f]+)\b(?!(?<=\b\w{32})\t)/iy;
 /** The rest of a cell, if its row goes on after that and names the type there. */
 const REST_OF_CELL = /\n\t*([\da-f]+)(?=\t+sha-?(1|256)\b)/iy;
-/** A label before another hash is that one's. */
+/** A label that stands before an earlier hash belongs to that hash, so the text up to it is dropped. */
 const UP_TO_HASH = /^.*\w{16}/s;
 const SHORTEST_PIECE = 16;
 const LONGEST_HASH = 128;
@@ -47,7 +47,8 @@ export function lineWraps(text: string): (at: number) => boolean {
       const label = /\w/.test(before) ? before.toLowerCase().replace(/[ -]/g, '') : heading;
       const firstType = HASH_BY_LENGTH[first];
       if (firstType && label.includes(firstType)) break;
-      const isRemainder = piece < first && (!firstType || (piece >= SHORTEST_PIECE && !HASH_BY_LENGTH[piece]));
+      const mayBeDateOrHash = piece < SHORTEST_PIECE || HASH_BY_LENGTH[piece];
+      const isRemainder = piece < first && !(firstType && mayBeDateOrHash);
       if (isRemainder || label.includes(type)) {
         hashEnd = end;
         heading = label;

@@ -5,7 +5,7 @@ import { hidesTarget, isGateway } from './gateways';
 import { type Indicator, isHash } from './indicator';
 import { type Reading, resolveCandidate } from './resolve';
 
-/** Hosts with one owner give one string: the registrable domain, or the address. */
+/** What all hosts of one owner have in common: the registrable domain, or else the address itself. */
 export const ownerOf = (host: Indicator) => (host.type === 'domain' && registrableDomain(host.value)) || host.value;
 
 /** Of the readings of a link's target, the last that is reached through gateways alone. */
@@ -17,7 +17,7 @@ export const hostsNamedBy = (linkText: string) =>
     .filter(({ doubtful, indicator }) => !doubtful && !isHash(indicator))
     .map(subjectOf);
 
-/** Why what a misleading link names starts unticked. */
+/** The reason that is shown for a value that is only the text of a misleading link. */
 export const ONLY_A_POSE = 'only the text of a link';
 
 /** The host that a link's text names, if the link is known to end up with another owner. */

@@ -41,7 +41,7 @@ export function parseListed(value: string): Listed | undefined {
   return parsed && Number(port) < 65_536 ? { ...parsed, port: Number(port) } : undefined;
 }
 
-/** The same, but a range from a first to a last address is read too, as the fewest CIDR blocks that cover it. */
+/** Like `parseListed`, but it also reads a first and a last address, as the fewest CIDR blocks that cover them. */
 export function parseListedAll(value: string): Listed[] {
   const listed = parseListed(value);
   if (listed) return [listed];

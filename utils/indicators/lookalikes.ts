@@ -48,7 +48,8 @@ export function looksLikeNamespace(name: string): boolean {
   const labels = name.toLowerCase().split('.');
   const [first = '', second = '', suffix = ''] = [labels[0], labels[1], labels.at(-1)];
   if (NAMESPACE_ROOTS.has(first) || PACKAGES.get(first)?.has(second)) return true;
-  if (/^(?:com|org|net|io)$/.test(first) && labels.length > 2 && suffix !== 'net') return true;
+  const isReversedDomain = /^(?:com|org|net|io)$/.test(first) && labels.length > 2 && suffix !== 'net';
+  if (isReversedDomain) return true;
   // A member in Pascal case, of an object that is not in plain lower case either.
   return suffix.length > 2 && !BUSY_SUFFIXES.has(suffix) && /[A-Z].*\.[A-Z][a-z]+$/.test(name);
 }
@@ -72,6 +73,6 @@ export function looksLikeFileOrCode(name: string): boolean {
   return /^[a-z]+\.[A-Z][a-z]+$/.test(name) && suffix !== 'net';
 }
 
-/** `request.host` or `process.name`, which no label makes a host of. */
+/** A name such as `request.host` or `process.name` is code, even under the label "Domain". */
 export const looksLikeMember = (name: string) =>
   !ALWAYS_A_NAME.test(name) && CODE_ROOTS.has(/^(\w+)\.\w{4,}$/.exec(name)?.[1] ?? '');

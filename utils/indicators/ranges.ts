@@ -26,7 +26,7 @@ interface Intervals {
   owners: (Range | undefined)[];
 }
 
-function toNumber(address: Address): bigint {
+export function toNumber(address: Address): bigint {
   if (address instanceof ipaddr.IPv4) return BigInt(address.octets.reduce((sum, octet) => sum * 256 + octet));
   return address.parts.reduce((sum, part) => (sum << 16n) | BigInt(part), 0n);
 }

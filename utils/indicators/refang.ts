@@ -129,9 +129,11 @@ export function refang(original: string): Refanged {
     if (!defang && /^['"]/.test(disguise) && !joinsStrings(original, from)) continue;
     const plain = defang ? undoDefang(disguise) : undoTypography(disguise, original, from);
     if (defang) defangCount++;
-    if (defang && /^\D{3}/.test(disguise) && (plain === '.' || plain === '@')) {
+    const takesInPadding = defang && /^\D{3}/.test(disguise) && (plain === '.' || plain === '@');
+    if (takesInPadding) {
       if (from > copied && PADDING.test(original.charAt(from - 1))) from--;
-      if (PADDING.test(original.charAt(to)) && !/^[A-Z][a-z]/.test(original.slice(to + 1, to + 3))) to++;
+      const isBeforeSentence = /^[A-Z][a-z]/.test(original.slice(to + 1, to + 3));
+      if (PADDING.test(original.charAt(to)) && !isBeforeSentence) to++;
     }
     const at = (edits.at(-1)?.end ?? 0) + from - copied;
     edits.push({ from, to, at, end: at + plain.length, defangCount });

@@ -34,8 +34,8 @@ const bitsInMask = (mask: string) =>
 function readBlocks(first: string, last?: string, length = ''): Reading[] {
   const ends = [first, last].flatMap((end) => (end && canonicalHost(end)) || []);
   const block = last ? undefined : parseCidr(`${first}/${length.includes('.') ? bitsInMask(length) : length}`);
-  const startsBlock = block?.value.startsWith(`${ends[0]?.value}/`);
-  const blocks = last ? blocksBetween(first, last) : block && startsBlock ? [block] : [];
+  const blockFromFirst = block?.value.startsWith(`${ends[0]?.value}/`) ? [block] : [];
+  const blocks = last ? blocksBetween(first, last) : blockFromFirst;
   const otherEnds = ends.filter(({ value }) => !blocks.some((each) => each.value === value));
   return [
     ...blocks.map((indicator) => ({ indicator, doubtful: false, via: [] })),
@@ -43,7 +43,7 @@ function readBlocks(first: string, last?: string, length = ''): Reading[] {
   ];
 }
 
-/** Nothing, if it is not written as a range. */
+/** Reads a range that has a prefix length, a mask, a last address or an asterisk. Gives nothing for any other text. */
 function readRange(written: string): Reading[] | undefined {
   if (!MAY_BE_RANGE.test(written)) return;
   const [, first, last, length] = RANGE.exec(written.replace(/(?<=^[\d.]+\.)\*$/, '0/24')) ?? [];
@@ -66,7 +66,8 @@ function respellUrl(text: string): string {
   const [start, scheme = '', slashes = ''] = match;
   if (slashes === '%') return decodeUrl(text) ?? text;
   const rest = text.slice(start.length);
-  const meant = KNOWN_SCHEME.test(scheme) ? scheme : /s$/i.test(scheme) ? 'https' : 'http';
+  const webScheme = /s$/i.test(scheme) ? 'https' : 'http';
+  const meant = KNOWN_SCHEME.test(scheme) ? scheme : webScheme;
   return `${meant}://${slashes.includes('\\') ? rest.replace(/\\+/g, '/') : rest}`;
 }
 

@@ -8,10 +8,10 @@ const SITE_URL = /^https?:\/\/(?:([^/:@]+)|\[([^/]+)\])\/$/;
 
 export const isSiteUrl = (value: string) => SITE_URL.test(value);
 
-/** The same with any scheme, user or port. */
+/** Unlike `isSiteUrl`, this allows any scheme, user or port. */
 export const hasNoPath = (url: string) => /^\w+:\/\/[^/]+\/$/.test(url);
 
-/** The value whose verdict, note and pin this one has: the host of a site's URL, and otherwise itself. */
+/** The value whose verdict and note this one has: the host of a site's URL, and otherwise itself. */
 export function meantValue(value: string): string {
   const [, name, address] = SITE_URL.exec(value) ?? [];
   return name ?? address ?? value;

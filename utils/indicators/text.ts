@@ -1,4 +1,4 @@
-// Looking at a text from one position.
+// Helpers that match a pattern at one position of a text.
 
 /** The end of what the sticky `pattern` matches at `at`, which is `at` itself if it does not match. */
 export function skip(pattern: RegExp, text: string, at: number): number {

@@ -10,7 +10,7 @@ const KNOWN_SCHEME = new RegExp(`(?:${SCHEMES})$`, 'i');
 export const STAND_IN_SCHEME = /(?<![\w+-])\w{3,8}(?<!ssh|git|svn|content|sql|db|redis|socks|rt[ms]p|\d)$/i;
 /** What ends a query: the next URL, or the shell's `&&`, but not Bing's `?!&&p=`. */
 const NEXT_URL = new RegExp(`[,;@*](?:${SCHEMES})://|(?<!!)&&`, 'iy');
-/** Not the semicolon of `;jsessionid=` or of Proofpoint's `__;`. A script keeps its URLs as `'a@b'.Split('@')`. */
+/** What ends a path. `;jsessionid=` and Proofpoint's `__;` do not, but the `@` of a script's `'a@b'.Split('@')` does. */
 const SEPARATOR = /,|(?<!__);(?!\w{1,30}=)|&&|[@*]https?:\/\/|'\.\w+\(/y;
 const USER = /[^\s/?#@<>"',;\\]{1,256}@(?!https?:\/)/y;
 /** An IPv6 address, or a name with an emoji in its first label. */

@@ -2,7 +2,7 @@ import { hashKey } from './generations/key-index';
 import type { Source } from './source';
 import { readerOf } from './store';
 
-/** In the place of each key, the sources that have it in their index, if any do. Each key is hashed once for all. */
+/** For each key, in order, the sources that have it in their index. A key is hashed once for all sources. */
 export async function holdersOf<T extends Source>(keys: string[], sources: T[]): Promise<(T[] | undefined)[]> {
   if (!sources.length) return [];
   const highs = new Uint32Array(keys.length);

@@ -27,7 +27,7 @@ async function migrateList(id: string): Promise<List | undefined> {
   });
 }
 
-/** By generation. A migration that failed, as on a full disk, is not tried again at every match. */
+/** The migrations that failed, as on a full disk, by generation. They are not tried again at every match. */
 const failures = new Map<string, Failure>();
 
 async function inLatestFormat(list: List): Promise<List | undefined> {

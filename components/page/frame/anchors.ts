@@ -33,7 +33,7 @@ function findFrameElement({ path, width, height }: Anchor): HTMLIFrameElement | 
 export const frameAround = (anchor: Anchor) =>
   findFrameElement({ ...anchor, path: anchor.path.slice(0, tracePath(window).length + 1) });
 
-/** Nothing, unless the anchor is in a child of this window. */
+/** Moves an anchor from a child frame into this window. Gives nothing if it is in no child of this window. */
 export function liftAnchor(anchor: Anchor): { anchor: Anchor; frame: Element } | undefined {
   const frame = `${anchor.path.slice(0, -1)}` === `${tracePath(window)}` && findFrameElement(anchor);
   if (!frame) return;

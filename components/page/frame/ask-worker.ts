@@ -5,8 +5,7 @@ import { runtime } from '@/utils/platform/browser/runtime';
 import { ask, type FromPage, type ToWorker } from '@/utils/worker/messages/to-worker';
 import { element } from './card-view';
 
-// A line in a corner of the page, for when the worker cannot be asked and so has no way to say anything itself.
-
+/** The notice is a line in a corner of the page. It is for when the worker cannot be asked, and so can say nothing. */
 const NOTICE_ID = 'spoor-notice';
 
 let wasNoticeShown = false;

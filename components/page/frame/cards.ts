@@ -11,7 +11,7 @@ import type { AskOrLog } from './ask-worker';
 import type { AddStyle, CardLayer } from './card-layer';
 import type { CardActions } from './card-view';
 
-/** This frame, as the owner of a card in its own layer. */
+/** The owner of a card that this frame shows in its own layer. */
 const OWN = 0;
 
 /** The page hears none of these from the card, or it would close its own menus and flyouts. */
@@ -23,7 +23,7 @@ export const SHIELDED_EVENTS =
 type LoadLayer = () => Promise<typeof CardLayer | undefined>;
 
 export class Cards implements MarkCard {
-  /** From the first card on. */
+  /** It is loaded when the first card is shown. */
   layer?: CardLayer;
   /** The mark of this frame that has its card up. */
   showing?: { mark: Mark; isPinned: boolean };

@@ -30,7 +30,6 @@ const ANNOUNCE_DELAY = 50;
 const LONGEST_CATCH_UP = 500;
 
 // Most frames never show a card, and are never stepped through or listed, so they get that code only when they need it.
-
 declare global {
   /** Set by the script `on-demand.js`. */
   var spoorOnDemand:

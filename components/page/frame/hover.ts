@@ -41,7 +41,7 @@ export class Hover {
   #lookSoon(hasMoved: boolean) {
     clearTimeout(this.#timer);
     const { pins } = this.cards;
-    // A card that has been pinned meanwhile is the user's later wish.
+    // If the keyboard or the panel has opened a card in the meantime, that card stays.
     this.#timer = setTimeout(() => pins === this.cards.pins && this.#look(hasMoved), REST);
   }
 
@@ -49,7 +49,8 @@ export class Hover {
     const [point, cards] = [this.#point, this.cards];
     const { showing } = cards;
     const isSearching = Boolean(point) && this.#looksLeft-- > 0;
-    if (!hasMoved && (showing ? showing.isPinned || document.hidden : !isSearching)) return;
+    const isIdle = showing ? showing.isPinned || document.hidden : !isSearching;
+    if (!hasMoved && isIdle) return;
     if (point && cards.layer?.partAt(point)) return cards.forget();
     const under = point && this.marks.hasPaint ? paintedMarkAt(this.marks, document, point) : undefined;
     if (under) {

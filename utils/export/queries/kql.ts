@@ -28,18 +28,10 @@ function defineLists(term: Term): string[] {
   if (type === 'domain') return [list('domain_values', values), domainTest(values)];
   if (type === 'url') {
     const urls = values.map(hostAndPath);
-    return [
-      list(
-        'url_values',
-        urls.map(({ withoutScheme }) => withoutScheme),
-      ),
-      list(
-        'url_hosts',
-        urls.map(({ host }) => host),
-      ),
-    ];
+    const [whole, hosts] = [urls.map(({ withoutScheme }) => withoutScheme), urls.map(({ host }) => host)];
+    return [list('url_values', whole), list('url_hosts', hosts)];
   }
-  // Defender writes an IPv4 address so if the socket also takes IPv6.
+  // Defender writes an IPv4 address as `::ffff:192.0.2.1` if the socket also takes IPv6.
   const mapped =
     type === 'ip' && !range ? values.flatMap((value) => (value.includes(':') ? [] : `::ffff:${value}`)) : [];
   return [list(listName(term), [...values, ...mapped])];

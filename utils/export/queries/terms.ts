@@ -34,7 +34,7 @@ const rangeFamily = (value: Indicator) => (isRange(value) ? blockOf(value.value)
 /** No log has a URL's fragment, or the user's name before its host. */
 export const asRequested = (url: string) => url.replace(/^(\w+:\/\/)[^/]*@/, '$1').replace(/#.*/, '');
 
-/** A report often leaves out a URL's scheme or has the wrong one, and many a firewall logs none. */
+/** A report often leaves out a URL's scheme or has the wrong one, and many firewalls log none. */
 export const urlSpellings = (urls: string[]) => [
   ...new Set(
     urls.flatMap((url) => {

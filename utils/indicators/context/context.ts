@@ -32,7 +32,7 @@ export interface Setting {
   isInList: boolean;
 }
 
-/** Not `name [at] host.example`, which is how authors keep their own address from spammers. */
+/** This leaves out `name [at] host.example`, which is how authors keep their own address from spammers. */
 const DEFANGED = /[[({<]\s?(?:[.:@]|dot|:\/\/)\s?[\])}>]|\w\[\.\w|\S[[({]at[\])}]|\bh[x*_]{2}p|［[.．]］/i;
 
 export const hasDefanging = (text: string) => DEFANGED.test(text);

@@ -4,14 +4,19 @@ import type { Indicator } from '../indicator';
 import { looksLikeFileOrCode } from '../lookalikes';
 import type { Context } from './context';
 
-/** Many a report defangs the dot of a file's name too, as in `hxxp://a[.]example/b[.]zip`. */
+/** Many reports defang the dot of a file's name too, as in `hxxp://a[.]example/b[.]zip`. */
 export const endsPath = ({ value }: Indicator, context: Context, isInUrl: boolean) =>
   (looksLikeFileOrCode(value) || (isInUrl && !/\.(?:com|net|org|example|test|[a-z]{2})$/.test(value))) &&
   /[^/\\][/\\]$/.test(context.sentence().before);
 
-/** More than one network has as a rule, or written as `192.0.2.*` or `192.0.2.10-20`, which may hide a number or give a port. */
-export const mayBeTooWide = ({ type, value }: Indicator, { written }: Context) =>
-  Number(value.split('/')[1]) < (type === 'ipv4-range' ? 16 : 32) || /\*$|[-–]\d+$/.test(written);
+/** One network seldom has a shorter prefix than these. */
+const SHORTEST_USUAL_PREFIX = { ipv4: 16, ipv6: 32 };
+
+export function mayBeTooWide({ type, value }: Indicator, { written }: Context) {
+  const isWide = Number(value.split('/')[1]) < SHORTEST_USUAL_PREFIX[type === 'ipv4-range' ? 'ipv4' : 'ipv6'];
+  // `192.0.2.*` may hide one number, and `192.0.2.10-20` may give a port.
+  return isWide || /\*$|[-–]\d+$/.test(written);
+}
 
 const ELLIPSIS = /^[[(]?(?:\.{3}|…)/;
 /** A placeholder that is no HTML tag, or a string that a script adds to. */

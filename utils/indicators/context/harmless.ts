@@ -32,7 +32,7 @@ export function callsHarmless(indicator: Indicator, context: Context) {
   const longer = isHash(indicator) ? HARMLESS_FILE : HARMLESS_NAME;
   const cue = HARMLESS.exec(before) ?? (isAddress(indicator) ? null : longer.exec(before));
   if (cue) return !TAKEN_OVER.test(before.slice(Math.max(0, cue.index - 24)).replace('non-malicious', ''));
-  // A row often has a clean program beside the server that its stowaway calls, so this speaks only of a hash.
+  // A row often has a clean program beside the server that its malware calls, so another cell vouches only for a hash.
   const cells = isHash(indicator) ? context.otherCells() : [];
   return (
     (HARMLESS_AFTER.test(after) && !TAKEN_OVER.test(after)) ||

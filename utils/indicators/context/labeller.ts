@@ -22,7 +22,7 @@ const DNS_QUESTION = /(?:\b(?:A|AAAA|TXT|MX|CNAME)\?|\bquery\[\w+\]|\]: (?:forwa
 /** Other DNS logs have the class and the type of the record after the name. */
 const DNS_RECORD = /^\.?\s+(?:\d+\s+)?(?:IN\s+[A-Z]{1,5}|[A-Z]{1,5}\s+IN)\b/;
 
-/** In a document these head more than they do in a list of indicators. */
+/** These two kinds of label count in a document, though not in an imported list. */
 const NO_FILE_LABEL =
   /thumbprint|(?:tls|ssl|certificate) fingerprint|^(?:\w+ )?certificates?(?: sha\S*)?\W*$|^(?:rc4|aes|xor|blowfish|\w\wcryption) keys?\W*$/i;
 const PROVIDER_LABEL =
@@ -68,6 +68,7 @@ const splitCells = (line: string, delimiter: string) =>
 
 const countLabels = (labels: unknown[]) => labels.filter(Boolean).length;
 
+/** Is given a document's lines in order, and remembers the header or the lead-in that labels the next values. */
 export class Labeller {
   #overList?: Label;
   #header?: { delimiter: string; labels: (Label | undefined)[] };
@@ -83,7 +84,7 @@ export class Labeller {
       if (PROVIDER_LABEL.test(name)) return 'bystander';
       const role = roleOf(name);
       if (role === 'allowed' && !SAYS_BENIGN.test(name)) return;
-      // To lists these mean other things: "From" is the author of a post there.
+      // `roleOf` reads these as an imported list means them, where "From" is the author of a post.
       if (/^(?:from|reply.to|return.path|servers?)\W*$/i.test(name)) return 'typed';
       const mayBeHost = !role || role === 'typed' || role === 'flow';
       return mayBeHost && HOST_LABEL.test(wordsOf(name)) ? 'host' : role;

@@ -53,7 +53,7 @@ export function namesOtherKind(indicator: Indicator, context: Context) {
   return indicator.type === 'ipv4' && isVersion(indicator.value, context);
 }
 
-/** Each with an example of what it ends. */
+/** What stands right before a name that is a piece of code, each with an example. */
 const CODE = [
   /\.[*+]|\^\(?|\S\*/, // .*
   /(?<![:/])\/\.?/, // LNK/

@@ -16,14 +16,14 @@ const NO_LINE: Line = { start: 0, text: '', isProse: false };
 const namesFields = ({ text }: Line, finds: Placed[]) =>
   finds.every((find) => looksLikeField(find.text)) && /^[#\w.@" ]+(?:[,\t][\w.@" ]*)+$/.test(text);
 
+const REST_OF_PATH = /^(?:[,;][\w=-]+)+(?:\/\D|\.(?:php|aspx?|html?|js|exe|dll|png|jpg|gif|txt|bin)\b)/;
+
 /** A comma ends a URL, but not a defanged one whose path goes on after it: `hxxp://a[.]example/1,2/b.js`. */
 function withCommasSettled<Find extends Placed>(finds: Find[], text: string): Find[] {
   for (const [at, long] of finds.entries()) {
     const short = finds[at - 1];
     if (long.spelling !== 'fragment' || short?.start !== long.start || /\.\w{2,4}$/.test(short.text)) continue;
-    const goesOn = /^(?:[,;][\w=-]+)+(?:\/\D|\.(?:php|aspx?|html?|js|exe|dll|png|jpg|gif|txt|bin)\b)/.test(
-      text.slice(short.end, long.end),
-    );
+    const goesOn = REST_OF_PATH.test(text.slice(short.end, long.end));
     if (goesOn && hasDefanging(text.slice(short.start, short.end)))
       finds.splice(at - 1, 2, { ...long, spelling: 'marked' }, { ...short, spelling: 'fragment' });
   }
@@ -65,7 +65,7 @@ export class Outline {
   #followsCell = false;
   readonly #labeller = new Labeller();
 
-  /** A sheet, or the footnotes of a file, goes on with nothing that came before it. */
+  /** A new sheet, or a file's footnotes, takes no section or label from what came before it. */
   startSection(heading: string) {
     this.#section = sectionHeadedBy(heading);
     this.#labeller.endTable();

@@ -56,7 +56,7 @@ function isCalledService({ indicator, context }: Scene) {
 
 function isAuthorsMailbox({ indicator, owner, service, context, document }: Scene) {
   if (indicator.type !== 'email' || callsIndicator(context.label)) return false;
-  // Authors keep their own address from spammers so.
+  // Authors write their own address with ` [at] ` to keep it from spammers.
   if (/\s\[at\]\s/.test(context.written) && !context.isInList) return true;
   if (context.section === 'indicators') return false;
   return (owner === document.siteOwner && !service) || asksForQuestions(context.sentence());
@@ -111,7 +111,7 @@ function isPageToRead({ indicator, service, context, document, isListed }: Scene
   return readsAsArticle(indicator) && !callsIndicator(context.label) && !isInTheList && !fetches(context.sentence());
 }
 
-/** Against a name, a URL or a mailbox that is not defanged. */
+/** These hold only for a name, a URL or a mailbox that is live, which means not defanged. */
 const OBJECTIONS_TO_LIVE: Objection[] = [
   ['publisher', isPublishers],
   ['cited', isCited],
@@ -132,11 +132,9 @@ function supportForLiveUrl({ indicator, context, document, isListed }: Scene): F
 function supportFor(scene: Scene): Finding | undefined {
   const { indicator, reading, owner, context, document, isListed } = scene;
   const { section, label, isEntry, isInList } = context;
-  const [isUrl, isLinked, sentence] = [
-    indicator.type === 'url',
-    document.linked.has(indicator.value),
-    context.sentence(),
-  ];
+  const isUrl = indicator.type === 'url';
+  const isLinked = document.linked.has(indicator.value);
+  const sentence = context.sentence();
   if (isUrl ? isInCommand(sentence) : isFreeMailbox(indicator) && (isEntry || accuses(sentence))) return 'shown';
   if (!isLinked && (document.defangedOwners.has(owner) || isNeverCited(reading) || namesAsAttackers(sentence)))
     return 'given';
@@ -158,12 +156,9 @@ export function findingInReport(sighting: Sighting, context: Context, document: 
   const scene = { ...sighting, indicator: reading.indicator, context, document, isListed };
   const objection = firstObjection(OBJECTIONS, scene);
   if (objection) return objection;
-  if (!context.isDefanged && !reading.isDecoded && isName(subjectOf(reading)))
-    return (
-      firstObjection(OBJECTIONS_TO_LIVE, scene) ??
-      supportFor(scene) ??
-      (reading.indicator.type === 'url' ? 'cited' : 'mentioned')
-    );
+  const isLiveName = !context.isDefanged && !reading.isDecoded && isName(subjectOf(reading));
+  const unsupported = reading.indicator.type === 'url' ? 'cited' : 'mentioned';
+  if (isLiveName) return firstObjection(OBJECTIONS_TO_LIVE, scene) ?? supportFor(scene) ?? unsupported;
   if (isListed) return 'inSection';
   return context.isDefanged ? 'shown' : 'given';
 }

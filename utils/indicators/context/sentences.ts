@@ -24,12 +24,11 @@ export function sentenceAround(passage: string, start: number, end: number): Sen
   const stop = [...before.matchAll(FULL_STOP)].at(-1);
   const next = after.search(FULL_STOP);
   const lead = stop ? before.slice(stop.index + stop[0].length, -1) : before.slice(0, -1);
+  const upToCut = after.length < REACH ? after : after.replace(/\S*$/, '…');
   return {
     before: oneLine(!stop && start > REACH ? lead.replace(/^\S*/, '…') : lead).trimStart(),
     written: passage.slice(start, end),
-    after: oneLine(
-      next >= 0 ? after.slice(0, next + 1) : after.length < REACH ? after : after.replace(/\S*$/, '…'),
-    ).trimEnd(),
+    after: oneLine(next >= 0 ? after.slice(0, next + 1) : upToCut).trimEnd(),
   };
 }
 

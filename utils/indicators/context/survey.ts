@@ -13,11 +13,11 @@ import { hasCells } from './lines';
 
 export interface Sighting {
   reading: Reading;
-  /** A page is given one only up to a limit. */
+  /** Absent for the values of a page that lie past `PAGE_LIMITS`. */
   context?: Context;
   /** It is a link's target. */
   isLink: boolean;
-  /** Of its host. */
+  /** The owner of its host. */
   owner: string;
   /** Its host is a service that many use, or a security vendor's or an authority's. */
   service?: 'popular' | 'authority';
@@ -36,13 +36,15 @@ export interface Source {
   isMail?: boolean;
 }
 
-/** Characters of prose that make a report of any text, and of one that defangs or has sections. */
+/** In characters of prose. The first makes any text a report, and the second one that defangs or has sections. */
 const LONG_PROSE = 3000;
 const SOME_PROSE = 60;
 /** A report links to its publisher's site again and again, and has its address on each page. */
 const PLACES_OF_PUBLISHER = 3;
 /** A server may be named alone many times too, but not once to each page of prose. */
 const FOOTER = { pages: 6, prosePerPage: 700 };
+
+const BETWEEN_PAUSES = 2000;
 
 export const isName = (host: Indicator) => host.type === 'domain';
 
@@ -75,7 +77,7 @@ function* findNetworks(sightings: Sighting[]): Generator<void, Set<string>> {
   if (!ranges.length) return networks;
   const findRange = compilePatterns(ranges);
   for (const [at, { reading, isUnlikely }] of sightings.entries()) {
-    if (at % 2000 === 1999) yield;
+    if ((at + 1) % BETWEEN_PAUSES === 0) yield;
     const network = !isUnlikely && isAddress(subjectOf(reading)) && findRange(subjectOf(reading));
     if (network) networks.add(network);
   }
@@ -93,7 +95,7 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
   let hasSections = false;
   let privateRanges = 0;
   for (const [at, { reading, context, owner, service, isLink, isUnlikely }] of sightings.entries()) {
-    if (at % 2000 === 1999) yield;
+    if ((at + 1) % BETWEEN_PAUSES === 0) yield;
     const host = subjectOf(reading);
     if (context) outlines.add(context.outline);
     hasSections ||= context?.section === 'indicators' || context?.section === 'references';

@@ -25,27 +25,19 @@ function doubtAbout({ reading, owner, isPart }: Sighting, context: Context): Fin
   if (/\w–/.test(context.written) && !context.isDefanged && !context.isEntry) return 'dashed';
   // No registry gives out a name with an underscore.
   if (/^[^.]*_[^.]*\.[^.]+$/.test(owner)) return 'otherKind';
-  return context.isDefanged && context.label !== 'host' && endsPath(indicator, context, isPart)
-    ? 'unlikely'
-    : undefined;
+  const isFileInPath = context.isDefanged && context.label !== 'host' && endsPath(indicator, context, isPart);
+  return isFileInPath ? 'unlikely' : undefined;
 }
 
 /** What its label or the words before it call it, in any kind of document. */
-function calledOtherwise(
-  { reading: { indicator, host } }: Sighting,
-  context: Context,
-  { isReport }: Survey,
-): Finding | undefined {
+function calledOtherwise({ reading }: Sighting, context: Context, { isReport }: Survey): Finding | undefined {
+  const { indicator, host } = reading;
   const { label, isDefanged, isEntry } = context;
   if (label === 'allowed') return 'harmless';
   if (label === 'bystander') return 'bystander';
   if (isDefanged) return;
-  if (
-    label === 'other-kind' ||
-    (label === 'no-file' && isHash(indicator)) ||
-    (label === 'file-name' && isName(indicator))
-  )
-    return 'otherKind';
+  const isRuledOut = (label === 'no-file' && isHash(indicator)) || (label === 'file-name' && isName(indicator));
+  if (label === 'other-kind' || isRuledOut) return 'otherKind';
   return !host && (isReport || !isEntry) && namesOtherKind(indicator, context) ? 'otherKind' : undefined;
 }
 
@@ -86,13 +78,15 @@ function passedOn(last: Weighed | undefined, { reading, context, isPart }: Sight
   return isOfKind && sighting.context && !context?.label && context?.follows(sighting.context) ? finding : undefined;
 }
 
+const BETWEEN_PAUSES = 500;
+
 /** The grounds of each value that was sighted. Each `yield` is a place to pause. */
 export function* weigh(sightings: Sighting[], source: Source): Generator<void, Map<string, Grounds>> {
   const document = yield* survey(sightings, source);
   const weighed = new Map<string, Grounds>();
   let last: Weighed | undefined;
   for (const [at, sighting] of sightings.entries()) {
-    if (at % 500 === 499) yield;
+    if ((at + 1) % BETWEEN_PAUSES === 0) yield;
     const { reading, isPart, isLink } = sighting;
     const own = weighSighting(sighting, document, source);
     // The file's name in a URL is shown with that URL, so it is not left out.

@@ -7,7 +7,7 @@ import { touchesRemoval } from './scope';
 
 const OBSERVED = { subtree: true, childList: true, characterData: true, attributeFilter: ['href'] };
 
-/** With more changed nodes than this, reading the whole frame is no dearer than remembering them. */
+/** With more changed nodes than this, reading the whole frame costs no more than remembering them. */
 const MOST_NODES = 20_000;
 
 /** A custom element that is defined late gets its shadow root without any mutation, so it is looked at again. */
@@ -93,7 +93,7 @@ export class Changes {
     }
   }
 
-  /** Has a node read again. */
+  /** Notes that a node has to be read again. */
   add(node: Node) {
     this.#pending.nodes.add(node);
     this.#listener.onChange();
@@ -105,9 +105,9 @@ export class Changes {
       this.#lateTimer = undefined;
       if (this.#document.hidden) return;
       for (const host of this.#lateHosts) {
-        const isSettled = !host.isConnected || host.matches(':defined');
-        if (isSettled) this.lookForShadowRoots(host);
-        if (isSettled) this.#lateHosts.delete(host);
+        if (host.isConnected && !host.matches(':defined')) continue;
+        this.lookForShadowRoots(host);
+        this.#lateHosts.delete(host);
       }
       if (++this.#lateLooks < LATE_HOST_DELAYS.length) this.watchLateHosts();
       else this.#lateHosts.clear();

@@ -102,11 +102,5 @@ export function findInLink(link: HTMLAnchorElement): Find | undefined {
   const candidate = linkCandidate(href);
   if (!candidate) return;
   const whole = { startContainer: link, startOffset: 0, endContainer: link, endOffset: link.childNodes.length };
-  return {
-    candidate,
-    nodes: [link],
-    whole,
-    host: whole,
-    link,
-  };
+  return { candidate, nodes: [link], whole, host: whole, link };
 }

@@ -79,13 +79,14 @@ function breaksHash(lineBreak: Element) {
   const isAllOfCell = lines === cell || (lines.parentNode === cell && cell.childElementCount === 1);
   const text = isAllOfCell && lines.querySelector(':not(br)') === null ? lines.textContent.trim() : '';
   if (!/^(?:[\da-f]{40}|[\da-f]{64})$/i.test(text)) return false;
-  if (lines.firstChild?.textContent?.trim().length !== 32) return true;
+  const mayStartWithMd5 = lines.firstChild?.textContent?.trim().length === 32;
+  if (!mayStartWithMd5) return true;
   const header = cell.closest('table')?.rows[0]?.cells[cell.cellIndex];
   const labels = [header, cell.previousElementSibling, cell.nextElementSibling].map((each) => each?.textContent).join();
   return !/md5/i.test(labels) && (text.length === 40 ? /sha.?1/i : /sha.?2/i).test(labels);
 }
 
-/** Computing a style is the dearest step of a scan. With `onlyIfTouched`, it is left out where it cannot change a find. */
+/** Computing a style is the slowest step of a scan. With `onlyIfTouched`, it is left out where it cannot change a find. */
 export function measureFlow(element: Element, name = readTag(element), onlyIfTouched = false): Flow {
   if (UNREAD.has(name) || beingTypedIn.has(element) || (name === 'div' && ownElements.has(element))) return SKIPPED;
   if (BLOCKS.has(name)) return name === 'br' && breaksHash(element) ? INLINE : BLOCK;

@@ -13,7 +13,7 @@ const MAY_BE_VALUE = /\w[[.:/]+\w|\S{32}/;
 
 const MOST_ELEMENTS = 20_000;
 
-/** The looks get this much of a page's time at most, and none while it is hidden. */
+/** Checking takes at most this share of a page's time, and none while the page is hidden. */
 const SHARE_OF_TIME = 0.005;
 const SHORTEST_PAUSE = 1000;
 
@@ -40,7 +40,7 @@ export class Joints {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Is given each text that is read, in order. */
+  /** Call this with each text that is read, in order. */
   note(node: Text, text: string) {
     const last = this.#last;
     this.#last = node;

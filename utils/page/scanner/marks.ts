@@ -14,7 +14,7 @@ export interface Mark extends Find, Match {
 
 const NONE: Mark[] = [];
 
-/** The name is a public seam. */
+/** This name is a public seam, so it must not change. */
 const KNOWN_HIGHLIGHT = 'spoor-known';
 const SUSPICIOUS_HIGHLIGHT = 'spoor-suspicious';
 const FAINT_HIGHLIGHT = 'spoor-faint';

@@ -25,7 +25,7 @@ export const TEXT = 3;
 export const isText = (node: Node): node is Text => node.nodeType === TEXT;
 export const isElement = (node: Node): node is Element => readNodeType(node) === ELEMENT;
 
-/** A form's fields hide its own properties of the same name. */
+/** A field named `localName` or `nodeType` hides that property of its form, so these two check what they read. */
 export function readTag(element: Element): string {
   const name = element.localName;
   return typeof name === 'string' ? name : 'form';
@@ -61,7 +61,7 @@ export function focusedIn(root: Document | ShadowRoot): Element | null {
   return (inner && focusedIn(inner)) ?? element;
 }
 
-/** One for all, since each range that is left to be collected slows the page's edits. */
+/** One range is reused, since each that is left to the garbage collector slows the page's edits. */
 let range: Range | undefined;
 
 /** A node is measured for each of its neighbours, and nothing moves while we run. */

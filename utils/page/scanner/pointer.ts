@@ -14,7 +14,7 @@ const MOST_NODES = 5000;
 /** In pixels. In a field the caret goes to the nearest text even from far away. */
 const CARET_REACH = 12;
 
-/** Where a find is on the screen. Nowhere, if the page has changed under it. */
+/** The boxes of a find on the screen. There are none if the page has changed under it. */
 export function boxesOf({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRect[] {
   if (field) return [...field.getClientRects()];
   const range = new Range();
@@ -135,14 +135,14 @@ function isBesideSelection(document: Document, caret: CaretPosition | null) {
 export interface Pointed {
   candidate?: Candidate;
   linkText?: string;
-  /** Whatever is selected was not clicked. */
+  /** The click was outside the selection. */
   isBesideSelection?: boolean;
 }
 
 /** What a right-click is on. It reads the text there afresh, so that it also works where scanning is off. */
 export function pointedAt(document: Document, click: Point & Pick<MouseEvent, 'button'>): Pointed {
   const seen = lookAt(document, click);
-  // The menu's key is about the selection, wherever it opens the menu.
+  // When the keyboard opens the menu, the selection is meant, wherever the menu appears.
   return { ...textAt(seen, click), isBesideSelection: click.button === 2 && isBesideSelection(document, seen.caret) };
 }
 

@@ -23,7 +23,7 @@ interface Connections {
 /** Changes are gathered for this long, so a busy page costs a few passes a second and no more. */
 const GATHER = 100;
 
-/** After a pass has failed. Once these are used up the scanner rests, until `rescan` is called. */
+/** The waits after each failed pass. Once they are used up the scanner rests, until `rescan` is called. */
 const RETRY_DELAYS = [1000, 3000, 10_000];
 
 /** How often we look for what happens without an event: cleared paint, a changed field, a canvas that now shows. */
@@ -36,7 +36,7 @@ export class Scanner {
   readonly #changes: Changes;
   /** The elements that are gaps, or may become one. */
   readonly #suspects = new Set<Element>();
-  /** A frame that goes cannot say so itself. */
+  /** The inner frames. One that is removed cannot announce that, so its parent does. */
   readonly #frames = new Set<Element>();
   readonly #joints = new Joints((node) => this.#changes.add(node), this.#stopped.signal);
   #shortfall?: Gap;

@@ -9,7 +9,7 @@ export interface Scope {
   nodes: Node[];
   /** A neighbour of many lines, of which only the last runs into the change. A long log is made of such nodes. */
   head?: { node: Text; from: number };
-  /** Likewise, only its first line. */
+  /** A neighbour of many lines, of which only the first runs into the change. */
   tail?: { node: Text; to: number };
 }
 

@@ -21,12 +21,12 @@ export class StaleMarks {
   /** Gives the mark that is the same, if there is one, which is then stale no longer. */
   keep(find: Find, { paint, faint, suspicious }: Match): Mark | undefined {
     const mark = this.#byNode.get(find.whole.startContainer)?.get(toKey(find));
-    if (!mark || mark.paint !== paint || mark.faint !== faint || !isSame(mark.nodes, find.nodes)) return;
-    if (mark.suspicious !== suspicious) return;
-    if (mark.host.startOffset !== find.host.startOffset || mark.host.endOffset !== find.host.endOffset) return;
-    // Its text may have been moved into a link, or out of one.
-    if (paint && !find.link && mark.within !== (find.whole.startContainer.parentElement?.closest('a') ?? undefined))
-      return;
+    if (!mark || !isSame(mark.nodes, find.nodes)) return;
+    const looksSame = mark.paint === paint && mark.faint === faint && mark.suspicious === suspicious;
+    const hasSameHost = mark.host.startOffset === find.host.startOffset && mark.host.endOffset === find.host.endOffset;
+    const hasChangedLink =
+      paint && !find.link && mark.within !== (find.whole.startContainer.parentElement?.closest('a') ?? undefined);
+    if (!looksSame || !hasSameHost || hasChangedLink) return;
     this.all.delete(mark);
     return mark;
   }

@@ -42,16 +42,8 @@ async function download(settings: Settings, turn: Turn) {
     const isHeld = isSameQuery && hasShrunk(previous, generation.rows);
     if (!isHeld) await feedStore.delete(heldFeedId(origin));
     const id = isHeld ? heldFeedId(origin) : feedId(origin);
-    const about = {
-      days,
-      publicationDomain,
-      sample: reply.sample,
-      skipped,
-      unread,
-      hasOtherEnding,
-      added: previous && added,
-    };
-    return { kind: 'feed', id, name: 'Feed', generation, storedAt: Date.now(), ...about };
+    const about = { days, publicationDomain, sample: reply.sample, skipped, unread, hasOtherEnding };
+    return { kind: 'feed', id, name: 'Feed', generation, storedAt: Date.now(), ...about, added: previous && added };
   });
   if (previous && stored.id !== previous.id) fail('shrunk', stored.generation.rows, previous.generation.rows);
 }

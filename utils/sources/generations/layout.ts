@@ -41,7 +41,7 @@ export interface Generation {
   format: number;
   rows: number;
   shards: number;
-  /** Distinct ones. */
+  /** The number of distinct indicators. */
   indicators: number;
   /** Absent where `repeats` also has rows that differ in port, note or spelling, as version 1.0.0 wrote it. */
   hasExactRepeats?: true;

@@ -26,7 +26,7 @@ const GUESSES: (Reason | undefined)[] = ['cited', 'beside', 'unclear', 'unflagge
 
 const DOUBTS: Reason[] = ['mentioned', 'file-name'];
 
-/** A column or a field that nobody has seen may hold anything. Under a new heading, a text only goes on. */
+/** Values under a new heading of a text are taken. A new column or field may hold anything, so it is left out. */
 export function keysToTake(groups: Group[], { ticked, unticked }: Choices, { takesNewFields = false } = {}) {
   const tickedLabels = new Set(ticked.map(labelIn));
   const knownLabels = new Set([...tickedLabels, ...unticked.map(labelIn)]);

@@ -32,7 +32,7 @@ export async function downloadFileAgain(server: ListServer, stored: Edition): Pr
   return { ...download, isUpdate: isSame };
 }
 
-/** Nothing if the server says that `stored` is still its latest edition. */
+/** Gives nothing if the server says that `stored` is still its latest edition. */
 export async function downloadFile(server: ListServer, stored?: Edition): Promise<Download | undefined> {
   const { etag, lastModified } = stored ?? {};
   const conditions = {

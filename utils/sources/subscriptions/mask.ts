@@ -76,7 +76,7 @@ export function maskAddress(address: string) {
   return maskParts(address, (at) => guesses[at] !== 'public');
 }
 
-/** The same for an address that has only been given a new key. */
+/** Masks only the parts that are surely secret, so that two addresses which differ only in their key are equal. */
 export function withoutKeys(address: string) {
   const guesses = guessParts(address);
   return maskParts(address, (at) => guesses[at] === 'secret');

@@ -9,7 +9,7 @@ export interface Secret {
   origin: string;
   /** The whole address, if a part of it is masked. */
   address?: string;
-  /** Of the secret header. */
+  /** The value of the secret header. */
   value?: string;
 }
 

@@ -30,10 +30,11 @@ const OR_EDIT = 'If it is the list, choose Edit to preview it.';
 /** An error may name the caller's address, a mailbox and a few links. */
 const MOST_VALUES_IN_ERROR = 10;
 
-/** A long list is steadier than a short one. */
+/** In rows. A long list is steadier than a short one, and one that is shorter still may change in any way. */
 const LONG = 1000;
+const SHORT = 10;
 
-/** For a list whose last edition is not on record. The user's choices name its labels, and else only prose is doubted. */
+/** Stands in for a last edition that is not on record. It has the labels that the user chose, or else all but prose. */
 function assumedLikeness({ first }: Surroundings, choices?: Choices): Likeness {
   const isTrusted = ({ kind, signs }: Surrounding) =>
     kind === 'comment' || signs[0]?.endsWith('cells)') || (!choices && kind !== 'prose');
@@ -62,7 +63,7 @@ function isUnlikeList({ first }: Surroundings, last: Likeness, isOnRecord: boole
 const isIn = async (list: List, indicator?: Indicator) =>
   Boolean(indicator && list.generation.rows && (await sourcesListing(indicator, [list])).length);
 
-/** One value could be the user's own address, which a list may well have. */
+/** It takes two values, since an error may name the user's own address, and the list may have that too. */
 async function keepsListedValues(list: List, listings: Listing[]) {
   const kept = await Promise.all(listings.map(({ indicator }) => isIn(list, indicator)));
   return kept.filter(Boolean).length >= (list.generation.rows === 1 ? 1 : 2);
@@ -99,7 +100,7 @@ function likenessOfFrame({ surroundings: { first }, format }: Draft, last: Liken
 }
 
 const hasShrunk = (rows: number, before: number) =>
-  (before >= LONG && rows < before / 2) || (before >= 10 && rows < before / 5);
+  (before >= LONG && rows < before / 2) || (before >= SHORT && rows < before / 5);
 
 /** What its publisher has withdrawn is still there, and so is no sign of a fault. */
 function countWithdrawn({ groups, skipped }: Draft) {

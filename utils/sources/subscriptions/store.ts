@@ -31,7 +31,7 @@ export async function subscribe(
   await syncChanges.announce();
 }
 
-/** Any list. A subscription's secret goes at once. It is held in memory for as long as this can be undone. */
+/** Removes any list. A subscription's secret leaves storage at once, and is held in memory while Undo is offered. */
 export async function removeList(id: string) {
   const [secret, edition, lastSync] = await Promise.all([loadSecret(id), loadEdition(id), loadLastSync(id)]);
   const deletion = await deleteList(id);

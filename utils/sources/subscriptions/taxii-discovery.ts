@@ -17,7 +17,7 @@ export interface Collection {
   isRoot?: boolean;
 }
 
-/** Each costs a request, and MITRE's server, which has 44, allows 50 in ten minutes. */
+/** Each API root costs a request, and MITRE's server, which has 44, allows 50 in ten minutes. */
 const MOST_ROOTS_ASKED = 5;
 const LARGEST_DISCOVERY = 1e6;
 

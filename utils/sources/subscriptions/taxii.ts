@@ -21,7 +21,7 @@ const MOST_PAGES = 20_000;
 /** A server may give fewer. OASIS's own fails on its second page if it is not given a limit. */
 const OBJECTS_PER_PAGE = '1000';
 
-/** For one page, while the server limits the rate. All other downloads wait as well. */
+/** How long one page may wait out a rate limit. It is short, since all other downloads wait as well. */
 const LONGEST_WAIT = MINUTE + 5 * SECOND;
 
 type Resource = Record<string, unknown>;

@@ -75,7 +75,7 @@ export function dueAfter(lastSync: LastSync, hours: number): number | undefined 
   if (wait === undefined) return;
   if (isInFuture(lastSync.at)) return 0;
   const retryAt = lastSync.failure?.retryAt;
-  // A server that invited a try and then refused it again is not taken at its word any more.
+  // Only the first `Retry-After` is taken as it is. After that, our own wait applies if it is longer.
   if (retryAt && lastSync.failures <= 1) return retryAt;
   return Math.max(lastSync.at + wait, retryAt ?? 0);
 }
