@@ -1,4 +1,5 @@
-// Public lists that a user can pick. docs/subscriptions.md says what each address was checked against.
+// Public lists that a user can pick. No address was tried live. Those of abuse.ch were checked against public clients of
+// 2026, OpenPhish's against MISP's default feeds, and the others against their projects' repositories.
 
 export interface PublicList {
   name: string;

@@ -1,4 +1,5 @@
 // A TAXII 2.1 collection (OASIS, sections 3.5 and 5.4). Its objects are kept, so that a refresh asks only for new ones.
+// This was run against medallion, OASIS's own server.
 
 import { attempt, Failed } from '../../base/attempt';
 import { fail } from '../../base/failure';
