@@ -1,7 +1,9 @@
 // Address ranges as listed values. A range is always one CIDR block, spelled with its host bits cleared.
+
 import ipaddr from 'ipaddr.js';
 import { type Canonical, canonical, canonicalHost } from './canonical';
 import { type Indicator, isAddress } from './indicator';
+import { toNumber } from './ranges';
 
 export type Family = 'ipv4' | 'ipv6';
 
@@ -25,7 +27,7 @@ const PUBLIC_IPV6: Block = { family: 'ipv6', start: 1n << 125n, prefix: 3 };
 /** Lists of unroutable addresses go as far as `224.0.0.0/3`. */
 const SHORTEST_IPV4_PREFIX = 3;
 
-const sizeOf = ({ family, prefix }: Block) => 1n << BigInt(BITS[family] - prefix);
+const countAddresses = ({ family, prefix }: Block) => 1n << BigInt(BITS[family] - prefix);
 
 /** The block with this prefix length that holds the start of `block`. */
 function widened({ family, start }: Block, prefix: number): Block {
@@ -45,17 +47,17 @@ const unmapped = (block: Block): Block =>
     ? { family: 'ipv4', start: block.start - MAPPED.start, prefix: block.prefix - MAPPED.prefix }
     : block;
 
-function numberOf(address: string): bigint {
-  if (!address.includes(':')) return BigInt(address.split('.').reduce((sum, octet) => sum * 256 + Number(octet), 0));
-  return ipaddr.IPv6.parse(address).parts.reduce((sum, part) => (sum << 16n) | BigInt(part), 0n);
+function parseAddress(address: string): bigint {
+  if (address.includes(':')) return toNumber(ipaddr.IPv6.parse(address));
+  return BigInt(address.split('.').reduce((sum, octet) => sum * 256 + Number(octet), 0));
 }
 
-/** Of a canonical address or range. `::ffff:192.0.2.1` is taken for the IPv4 address that it spells. */
+/** Takes a canonical address or range. `::ffff:192.0.2.1` counts as the IPv4 address that it spells. */
 export function blockOf(value: string): Block {
   const [address = '', length] = value.split('/');
   const family = address.includes(':') ? 'ipv6' : 'ipv4';
   const prefix = length ? Number(length) : BITS[family];
-  return unmapped(widened({ family, start: numberOf(address), prefix }, prefix));
+  return unmapped(widened({ family, start: parseAddress(address), prefix }, prefix));
 }
 
 function spellIpv4(start: bigint) {
@@ -81,7 +83,8 @@ function spellIpv6(start: bigint) {
 
 const spellStart = ({ family, start }: Block) => (family === 'ipv4' ? spellIpv4(start) : spellIpv6(start));
 
-export const lastAddressOf = (block: Block) => spellStart({ ...block, start: block.start + sizeOf(block) - 1n });
+export const spellLastAddress = (block: Block) =>
+  spellStart({ ...block, start: block.start + countAddresses(block) - 1n });
 
 /** The ranges of these prefix lengths that are wider than `block` and hold it. */
 export const rangesAround = (block: Block, prefixes: number[]) =>
@@ -126,11 +129,11 @@ export function blocksBetween(first: string, last: string): Indicator[] {
     let block = { ...from, start };
     while (block.prefix > 0) {
       const wider = widened(block, block.prefix - 1);
-      if (wider.start !== start || start + sizeOf(wider) - 1n > to.start) break;
+      if (wider.start !== start || start + countAddresses(wider) - 1n > to.start) break;
       block = wider;
     }
     blocks.push(block);
-    start += sizeOf(block);
+    start += countAddresses(block);
   }
   return blocks.some(isTooWide) ? [] : blocks.map(indicatorOf);
 }

@@ -1,13 +1,11 @@
 // The stored sources, always in the latest format.
 
 import { attempt } from '../base/attempt';
-import type { Failure } from '../base/failure';
-import { failure } from '../base/failure';
+import { type Failure, failure } from '../base/failure';
 import { withHost } from '../indicators/canonical';
 import { keptAlive } from '../platform/browser/keep-alive';
 import { FORMAT } from './generations/layout';
-import type { Feed, List, Source } from './source';
-import { feedId, isInUse } from './source';
+import { type Feed, feedId, isInUse, type List, type Source } from './source';
 import { feedStore, listStore, readerOf, storeSource } from './store';
 
 /** A feed in another format counts as absent, and is downloaded again. */
@@ -29,7 +27,7 @@ async function migrateList(id: string): Promise<List | undefined> {
   });
 }
 
-/** By generation. A migration that failed, as on a full disk, is not tried again at every match. */
+/** The migrations that failed, as on a full disk, by generation. They are not tried again at every match. */
 const failures = new Map<string, Failure>();
 
 async function inLatestFormat(list: List): Promise<List | undefined> {

@@ -3,13 +3,8 @@
 import { entryOf } from '../../base/maps';
 import { wordsOf } from '../../base/wording';
 import { TAKEN_OVER } from './harmless';
-import { markOf, namesIndicators, type Role, roleOf } from './labels';
+import { callsIndicator, type Label, markOf, roleOf } from './labels';
 import { type Line, LONGEST_ROW } from './lines';
-
-/** `host` is a label under which only the name of a host would stand, and `no-file` one under which a hash is no file's. */
-export type Label = Role | 'host' | 'no-file';
-
-export const callsIndicator = (label?: Label) => label === 'host' || (label !== 'no-file' && namesIndicators(label));
 
 const LONGEST_LABEL = 40;
 const MOST_REMEMBERED = 5000;
@@ -27,7 +22,7 @@ const DNS_QUESTION = /(?:\b(?:A|AAAA|TXT|MX|CNAME)\?|\bquery\[\w+\]|\]: (?:forwa
 /** Other DNS logs have the class and the type of the record after the name. */
 const DNS_RECORD = /^\.?\s+(?:\d+\s+)?(?:IN\s+[A-Z]{1,5}|[A-Z]{1,5}\s+IN)\b/;
 
-/** In a document these head more than they do in a list of indicators. */
+/** These two kinds of label count in a document, though not in an imported list. */
 const NO_FILE_LABEL =
   /thumbprint|(?:tls|ssl|certificate) fingerprint|^(?:\w+ )?certificates?(?: sha\S*)?\W*$|^(?:rc4|aes|xor|blowfish|\w\wcryption) keys?\W*$/i;
 const PROVIDER_LABEL =
@@ -66,13 +61,14 @@ const DELIMITERS = ['\t', '|', ',', ';'];
 const FILE_OR_PATH = /\\|\w\/\w+\/|\.(?:exe|dll|sys|bat|ps1|js|vbs|lnk|docx?|xlsx?|pdf|txt|tmp|dat|bin)\b/i;
 
 /** A delimiter within quotes parts no cells. */
-const cellsOf = (line: string, delimiter: string) =>
+const splitCells = (line: string, delimiter: string) =>
   (delimiter === '\t' ? line : line.replace(/"[^"]*"/g, (cell) => cell.slice(1, -1).replaceAll(delimiter, ' ')))
     .split(delimiter)
     .map((cell) => cell.trim());
 
-const countOf = (labels: unknown[]) => labels.filter(Boolean).length;
+const countLabels = (labels: unknown[]) => labels.filter(Boolean).length;
 
+/** Is given a document's lines in order, and remembers the header or the lead-in that labels the next values. */
 export class Labeller {
   #overList?: Label;
   #header?: { delimiter: string; labels: (Label | undefined)[] };
@@ -80,7 +76,7 @@ export class Labeller {
   #isInRow = false;
   readonly #remembered = new Map<string, Label | undefined>();
 
-  #labelOf(name = ''): Label | undefined {
+  #readLabel(name = ''): Label | undefined {
     if (name.length > LONGEST_LABEL) return /thumbprints?$/i.test(name) ? 'no-file' : undefined;
     if (this.#remembered.size > MOST_REMEMBERED) this.#remembered.clear();
     return entryOf(this.#remembered, name, () => {
@@ -88,7 +84,7 @@ export class Labeller {
       if (PROVIDER_LABEL.test(name)) return 'bystander';
       const role = roleOf(name);
       if (role === 'allowed' && !SAYS_BENIGN.test(name)) return;
-      // To lists these mean other things: "From" is the author of a post there.
+      // `roleOf` reads these as an imported list means them, where "From" is the author of a post.
       if (/^(?:from|reply.to|return.path|servers?)\W*$/i.test(name)) return 'typed';
       const mayBeHost = !role || role === 'typed' || role === 'flow';
       return mayBeHost && HOST_LABEL.test(wordsOf(name)) ? 'host' : role;
@@ -118,7 +114,7 @@ export class Labeller {
   read(text: string, followsCell: boolean) {
     const line = text.trimEnd();
     const delimiter = line.length < LONGEST_ROW ? DELIMITERS.find((each) => line.trim().includes(each)) : undefined;
-    const label = delimiter ? undefined : (labelOfLeadIn(line) ?? this.#labelOf(line));
+    const label = delimiter ? undefined : (labelOfLeadIn(line) ?? this.#readLabel(line));
     if (NO_VALUE.test(line)) return;
     this.#overList = !followsCell || line.endsWith(':') || callsIndicator(label) ? label : undefined;
     this.#isInRow = text.startsWith('\t') || Boolean(delimiter);
@@ -131,11 +127,12 @@ export class Labeller {
     // Zeek has its header on the line `#fields`, among other comments.
     if (FILE_OR_PATH.test(line) || /^#(?!fields)[a-z]/.test(line)) return;
     const isOfSections = SECTIONS_HEADER.test(line);
-    const labels = cellsOf(line.replace(/^#fields\t/, ''), delimiter).map((cell) =>
-      isOfSections ? 'no-file' : this.#labelOf(cell),
+    const labels = splitCells(line.replace(/^#fields\t/, ''), delimiter).map((cell) =>
+      isOfSections ? 'no-file' : this.#readLabel(cell),
     );
     const last = this.#header?.labels ?? [];
-    if (countOf(labels) >= (last.length === labels.length ? countOf(last) : 1)) this.#header = { delimiter, labels };
+    if (countLabels(labels) >= (last.length === labels.length ? countLabels(last) : 1))
+      this.#header = { delimiter, labels };
   }
 
   #inTable(line: string, offset: number): Label | undefined {
@@ -143,14 +140,14 @@ export class Labeller {
     const delimiter = isRow ? '\t' : this.#header?.delimiter;
     this.#isInRow ||= isRow;
     if (!delimiter || (delimiter === '\t' && !this.#isInRow) || line.length > LONGEST_ROW) return;
-    const cells = cellsOf(line.trimEnd(), delimiter);
+    const cells = splitCells(line.trimEnd(), delimiter);
     const labels = this.#header?.delimiter === delimiter ? this.#header.labels : [];
     if (delimiter === '\t' ? !line.includes('\t') : cells.length !== labels.length) return;
     if (cells.some((cell) => markOf(cell) === 'allowed' && SAYS_BENIGN.test(cell))) return 'allowed';
-    const column = cellsOf(line.slice(0, offset), delimiter).length - 1;
+    const column = splitCells(line.slice(0, offset), delimiter).length - 1;
     const ofColumn = cells.length <= labels.length ? labels[column] : undefined;
     if (ofColumn && ofColumn !== 'main') return ofColumn;
-    return this.#labelOf(cells[labels.indexOf('type')] ?? cells[column - 1]) ?? ofColumn;
+    return this.#readLabel(cells[labels.indexOf('type')] ?? cells[column - 1]) ?? ofColumn;
   }
 
   /** For the value between two offsets of a line. */
@@ -158,7 +155,7 @@ export class Labeller {
     const before = text.slice(Math.max(0, start - LONGEST_LABEL - 8), start);
     if (DNS_RECORD.test(text.slice(end, end + 24)) || DNS_QUESTION.test(before)) return 'host';
     const prefix = /[:=：>]/.test(before.slice(-6)) ? PREFIX.exec(before)?.[1] : undefined;
-    const ofPrefix = prefix && this.#labelOf(prefix);
+    const ofPrefix = prefix && this.#readLabel(prefix);
     if (ofPrefix) return ofPrefix;
     if (HOST_WORD.test(before)) return 'host';
     return this.#inTable(text, start) ?? (isEntry && !prefix ? this.#overList : undefined);

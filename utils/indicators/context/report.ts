@@ -21,7 +21,7 @@ import {
 import { isExampleAddress } from './doubts';
 import type { Finding } from './grounds';
 import { callsHarmless, callsService, isOfGovernment, TAKEN_OVER } from './harmless';
-import { callsIndicator } from './labeller';
+import { callsIndicator } from './labels';
 import { isInCode, isInToken, namesFileOfRow } from './other-kinds';
 import { isName, type Sighting, type Survey } from './survey';
 
@@ -56,7 +56,7 @@ function isCalledService({ indicator, context }: Scene) {
 
 function isAuthorsMailbox({ indicator, owner, service, context, document }: Scene) {
   if (indicator.type !== 'email' || callsIndicator(context.label)) return false;
-  // Authors keep their own address from spammers so.
+  // Authors write their own address with ` [at] ` to keep it from spammers.
   if (/\s\[at\]\s/.test(context.written) && !context.isInList) return true;
   if (context.section === 'indicators') return false;
   return (owner === document.siteOwner && !service) || asksForQuestions(context.sentence());
@@ -111,7 +111,7 @@ function isPageToRead({ indicator, service, context, document, isListed }: Scene
   return readsAsArticle(indicator) && !callsIndicator(context.label) && !isInTheList && !fetches(context.sentence());
 }
 
-/** Against a name, a URL or a mailbox that is not defanged. */
+/** These hold only for a name, a URL or a mailbox that is live, which means not defanged. */
 const OBJECTIONS_TO_LIVE: Objection[] = [
   ['publisher', isPublishers],
   ['cited', isCited],
@@ -132,11 +132,9 @@ function supportForLiveUrl({ indicator, context, document, isListed }: Scene): F
 function supportFor(scene: Scene): Finding | undefined {
   const { indicator, reading, owner, context, document, isListed } = scene;
   const { section, label, isEntry, isInList } = context;
-  const [isUrl, isLinked, sentence] = [
-    indicator.type === 'url',
-    document.linked.has(indicator.value),
-    context.sentence(),
-  ];
+  const isUrl = indicator.type === 'url';
+  const isLinked = document.linked.has(indicator.value);
+  const sentence = context.sentence();
   if (isUrl ? isInCommand(sentence) : isFreeMailbox(indicator) && (isEntry || accuses(sentence))) return 'shown';
   if (!isLinked && (document.defangedOwners.has(owner) || isNeverCited(reading) || namesAsAttackers(sentence)))
     return 'given';
@@ -150,20 +148,17 @@ function supportFor(scene: Scene): Finding | undefined {
   return isOnlyText || section === 'indicators' || isAccused ? 'given' : undefined;
 }
 
-const firstOf = (objections: Objection[], scene: Scene) => objections.find(([, holds]) => holds(scene))?.[0];
+const firstObjection = (objections: Objection[], scene: Scene) => objections.find(([, holds]) => holds(scene))?.[0];
 
 export function findingInReport(sighting: Sighting, context: Context, document: Survey): Finding {
   const { reading } = sighting;
   const isListed = context.section === 'indicators' && context.isEntry;
   const scene = { ...sighting, indicator: reading.indicator, context, document, isListed };
-  const objection = firstOf(OBJECTIONS, scene);
+  const objection = firstObjection(OBJECTIONS, scene);
   if (objection) return objection;
-  if (!context.isDefanged && !reading.isDecoded && isName(subjectOf(reading)))
-    return (
-      firstOf(OBJECTIONS_TO_LIVE, scene) ??
-      supportFor(scene) ??
-      (reading.indicator.type === 'url' ? 'cited' : 'mentioned')
-    );
+  const isLiveName = !context.isDefanged && !reading.isDecoded && isName(subjectOf(reading));
+  const unsupported = reading.indicator.type === 'url' ? 'cited' : 'mentioned';
+  if (isLiveName) return firstObjection(OBJECTIONS_TO_LIVE, scene) ?? supportFor(scene) ?? unsupported;
   if (isListed) return 'inSection';
   return context.isDefanged ? 'shown' : 'given';
 }

@@ -4,7 +4,7 @@
 
 import { inSlices } from '../../base/slices';
 import { sleep } from '../../base/time';
-import { flowOf, isBlock } from './flow';
+import { isBlock, measureFlow } from './flow';
 import { elementsAround } from './nodes';
 
 /** In characters, on either side. */
@@ -13,11 +13,11 @@ const MAY_BE_VALUE = /\w[[.:/]+\w|\S{32}/;
 
 const MOST_ELEMENTS = 20_000;
 
-/** The looks get this much of a page's time at most, and none while it is hidden. */
+/** Checking takes at most this share of a page's time, and none while the page is hidden. */
 const SHARE_OF_TIME = 0.005;
 const SHORTEST_PAUSE = 1000;
 
-const flowNow = (element: Element) => Object.values(flowOf(element, undefined, true)).join();
+const flowNow = (element: Element) => Object.values(measureFlow(element, undefined, true)).join();
 
 /** The elements that end between `node` and `other`. Nothing if one of them is a break whatever its style. */
 function elementsBetween(node: Node, other: Node): Element[] | undefined {
@@ -40,7 +40,7 @@ export class Joints {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Is given each text that is read, in order. */
+  /** Call this with each text that is read, in order. */
   note(node: Text, text: string) {
     const last = this.#last;
     this.#last = node;

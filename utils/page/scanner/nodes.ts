@@ -23,20 +23,20 @@ export const ELEMENT = 1;
 export const TEXT = 3;
 
 export const isText = (node: Node): node is Text => node.nodeType === TEXT;
-export const isElement = (node: Node): node is Element => typeOf(node) === ELEMENT;
+export const isElement = (node: Node): node is Element => readNodeType(node) === ELEMENT;
 
-/** A form's fields hide its own properties of the same name. */
-export function tagOf(element: Element): string {
+/** A field named `localName` or `nodeType` hides that property of its form, so these two check what they read. */
+export function readTag(element: Element): string {
   const name = element.localName;
   return typeof name === 'string' ? name : 'form';
 }
 
-export function typeOf(node: Node): number {
+export function readNodeType(node: Node): number {
   const type = node.nodeType;
   return typeof type === 'number' ? type : ELEMENT;
 }
 
-export const shadowRootIn = (element: Element, name = tagOf(element)) =>
+export const shadowRootIn = (element: Element, name = readTag(element)) =>
   (SHADOW_HOSTS.has(name) || name.includes('-')) && !ownElements.has(element) ? shadowRootOf(element) : null;
 
 /** The element that a node is shown in: its slot, its parent, or the host of its shadow root. */
@@ -61,7 +61,7 @@ export function focusedIn(root: Document | ShadowRoot): Element | null {
   return (inner && focusedIn(inner)) ?? element;
 }
 
-/** One for all, since each range that is left to be collected slows the page's edits. */
+/** One range is reused, since each that is left to the garbage collector slows the page's edits. */
 let range: Range | undefined;
 
 /** A node is measured for each of its neighbours, and nothing moves while we run. */
@@ -79,3 +79,20 @@ export function boxesIn(node: Node): DOMRect[] {
 
 export const isInBox = ({ clientX: x, clientY: y }: Point, { left, right, top, bottom }: DOMRect) =>
   x >= left && x <= right && y >= top - 1 && y <= bottom + 1;
+
+export const isVisible = (element: Element) =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+
+/** The innermost element that shows at a point, those beneath it, and the caret there. */
+export function lookAt(document: Document, { clientX: x, clientY: y }: Point) {
+  const shadowRoots: ShadowRoot[] = [];
+  let stack: Element[] = [];
+  for (let root: Document | ShadowRoot | null = document; root; ) {
+    // On a right-click, Ace puts a transparent field under the pointer.
+    const inner: Element[] = root.elementsFromPoint(x, y).filter(isVisible);
+    root = inner[0] && inner[0] !== stack[0] ? shadowRootIn(inner[0]) : null;
+    if (inner[0]) stack = inner;
+    if (root) shadowRoots.push(root);
+  }
+  return { element: stack[0], stack, caret: document.caretPositionFromPoint(x, y, { shadowRoots }) };
+}

@@ -1,14 +1,10 @@
 // What is under the pointer, through shadow roots.
 
-import type { Candidate } from '../../indicators/find';
-import { LONGEST_CANDIDATE } from '../../indicators/find';
-import type { Field } from './fields';
-import { isField, isVisible } from './fields';
-import type { Find } from './finds';
-import { findsInRun } from './finds';
+import { type Candidate, LONGEST_CANDIDATE } from '../../indicators/find';
+import { type Field, isField } from './fields';
+import { type Find, findsInRun } from './finds';
 import type { Mark, Marks } from './marks';
-import type { Point } from './nodes';
-import { boxesIn, elementsAround, isInBox, isText, shadowRootIn, tagOf, windowOf } from './nodes';
+import { boxesIn, elementsAround, isInBox, isText, lookAt, type Point, readTag, windowOf } from './nodes';
 import { readRuns, textIn } from './runs';
 import { scopeAround } from './scope';
 
@@ -18,21 +14,7 @@ const MOST_NODES = 5000;
 /** In pixels. In a field the caret goes to the nearest text even from far away. */
 const CARET_REACH = 12;
 
-/** The innermost element that shows at a point, those beneath it, and the caret there. */
-export function lookAt(document: Document, { clientX: x, clientY: y }: Point) {
-  const shadowRoots: ShadowRoot[] = [];
-  let stack: Element[] = [];
-  for (let root: Document | ShadowRoot | null = document; root; ) {
-    // On a right-click, Ace puts a transparent field under the pointer.
-    const inner: Element[] = root.elementsFromPoint(x, y).filter(isVisible);
-    root = inner[0] && inner[0] !== stack[0] ? shadowRootIn(inner[0]) : null;
-    if (inner[0]) stack = inner;
-    if (root) shadowRoots.push(root);
-  }
-  return { element: stack[0], stack, caret: document.caretPositionFromPoint(x, y, { shadowRoots }) };
-}
-
-/** Where a find is on the screen. Nowhere, if the page has changed under it. */
+/** The boxes of a find on the screen. There are none if the page has changed under it. */
 export function boxesOf({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRect[] {
   if (field) return [...field.getClientRects()];
   const range = new Range();
@@ -153,21 +135,21 @@ function isBesideSelection(document: Document, caret: CaretPosition | null) {
 export interface Pointed {
   candidate?: Candidate;
   linkText?: string;
-  /** Whatever is selected was not clicked. */
+  /** The click was outside the selection. */
   isBesideSelection?: boolean;
 }
 
 /** What a right-click is on. It reads the text there afresh, so that it also works where scanning is off. */
 export function pointedAt(document: Document, click: Point & Pick<MouseEvent, 'button'>): Pointed {
   const seen = lookAt(document, click);
-  // The menu's key is about the selection, wherever it opens the menu.
+  // When the keyboard opens the menu, the selection is meant, wherever the menu appears.
   return { ...textAt(seen, click), isBesideSelection: click.button === 2 && isBesideSelection(document, seen.caret) };
 }
 
 function textAt(seen: ReturnType<typeof lookAt>, point: Point): Pointed {
   const { element, caret } = seen;
   if (element && isField(element)) return { candidate: caret ? candidateInField(element, caret, point) : undefined };
-  const link = element && elementsAround(element).find((each) => tagOf(each) === 'a');
+  const link = element && elementsAround(element).find((each) => readTag(each) === 'a');
   const linkText = link && textIn(link).slice(0, LONGEST_CANDIDATE);
   for (const spot of spotsAt(seen, point)) {
     const candidate = candidateInText(spot, point);

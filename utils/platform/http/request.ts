@@ -1,15 +1,13 @@
 // One GET: its secret, retries, silence, and what each status means.
 
 import { Failed, throwIfCancelled } from '../../base/attempt';
-import type { Failure } from '../../base/failure';
-import { fail, failure } from '../../base/failure';
+import { type Failure, fail, failure } from '../../base/failure';
 import { SECOND, sleep } from '../../base/time';
 import { hasSiteAccess } from '../browser/site-access';
 import { hider } from '../secrets/hide';
 import { failIfCooling, forgetStrikes, startCoolDown } from './cool-down';
-import { HTTPS_ONLY } from './https-only';
 import { redirectGuard } from './redirect-guard';
-import { withRules } from './rules';
+import { HTTPS_ONLY, withRules } from './rules';
 
 export interface Call {
   url: string;
@@ -62,7 +60,7 @@ async function abortIfSilent<T>(step: Promise<T>, call: Call, abort: AbortContro
   }
 }
 
-async function* bodyOf(response: Response, call: Call, abort: AbortController) {
+async function* streamBody(response: Response, call: Call, abort: AbortController) {
   const reader = response.body?.getReader();
   try {
     while (reader) {
@@ -123,7 +121,7 @@ async function requestOnce(call: Call): Promise<HttpReply> {
     url: response.url,
     headers,
     length: (!headers.has('content-encoding') && Number(headers.get('content-length'))) || undefined,
-    body: bodyOf(response, call, abort),
+    body: streamBody(response, call, abort),
     secrets: secret ? [secret.value] : [],
   };
 }

@@ -6,13 +6,12 @@ import { originOf, type Settings } from '../../platform/settings/schema';
 import { changesTo, loadSettings } from '../../platform/settings/store';
 import { fetchFeed } from '../../service/client';
 import { keyChanges, loadKey } from '../../service/key';
-import { countAdded } from '../generations/compare';
 import { loadFeed } from '../load';
 import { type Feed, feedId } from '../source';
-import { feedStore, storeSource } from '../store';
+import { countAdded, feedStore, storeSource } from '../store';
 import { runSync, type SyncJob } from '../sync/job';
 import type { Turn } from '../sync/turns';
-import { FEED_SYNC, nextSyncAt, queryOf } from './due';
+import { describeQuery, FEED_SYNC, nextSyncAt } from './due';
 import { hasShrunk, heldFeedId } from './held';
 import { readFeed } from './read-feed';
 
@@ -43,16 +42,8 @@ async function download(settings: Settings, turn: Turn) {
     const isHeld = isSameQuery && hasShrunk(previous, generation.rows);
     if (!isHeld) await feedStore.delete(heldFeedId(origin));
     const id = isHeld ? heldFeedId(origin) : feedId(origin);
-    const about = {
-      days,
-      publicationDomain,
-      sample: reply.sample,
-      skipped,
-      unread,
-      hasOtherEnding,
-      added: previous && added,
-    };
-    return { kind: 'feed', id, name: 'Feed', generation, storedAt: Date.now(), ...about };
+    const about = { days, publicationDomain, sample: reply.sample, skipped, unread, hasOtherEnding };
+    return { kind: 'feed', id, name: 'Feed', generation, storedAt: Date.now(), ...about, added: previous && added };
   });
   if (previous && stored.id !== previous.id) fail('shrunk', stored.generation.rows, previous.generation.rows);
 }
@@ -64,7 +55,7 @@ export async function feedJob(): Promise<SyncJob> {
   return {
     name: FEED_SYNC,
     id: origin,
-    query: queryOf(settings),
+    query: describeQuery(settings),
     dueAt: (lastSync) => key && nextSyncAt(settings, lastSync, feed),
     run: (turn) => download(settings, turn),
   };

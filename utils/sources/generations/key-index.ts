@@ -10,7 +10,7 @@
 
 export type Hash = readonly [high: number, low: number];
 
-export const WORDS = 3;
+const WORDS = 3;
 const ENTRIES_PER_SHARD = 16_384;
 
 /** Set in the row word of an entry that is not an indicator of its own, such as one that files a URL under its host. */
@@ -42,7 +42,7 @@ export function fingerprint(text: string): number {
   return high * 2 ** 21 + (low >>> 11);
 }
 
-export const shardOf = (high: number, shards: number) => Math.floor((high / 2 ** 32) * shards);
+export const pickShard = (high: number, shards: number) => Math.floor((high / 2 ** 32) * shards);
 
 function firstEntry(shard: Uint32Array, [high, low]: Hash): number {
   let from = 0;
@@ -97,7 +97,7 @@ export class IndexBuilder {
     const { words } = this;
     const count = Math.max(1, Math.ceil(this.length / WORDS / ENTRIES_PER_SHARD));
     const members = Array.from({ length: count }, (): number[] => []);
-    for (let at = 0; at < this.length; at += WORDS) members[shardOf(words[at] as number, count)]?.push(at);
+    for (let at = 0; at < this.length; at += WORDS) members[pickShard(words[at] as number, count)]?.push(at);
     for (const entries of members) {
       const shard = new Uint32Array(entries.length * WORDS);
       entries.sort(
@@ -110,3 +110,30 @@ export class IndexBuilder {
     }
   }
 }
+
+// Says at the cost of one read that a hash is not in a shard, which is true of nearly every hash in nearly every source.
+//
+// A filter has at least 16 bits for each entry of its shard, and each entry sets the bit that the end of its hash
+// picks. So at most one absent hash in 16 finds its bit set, and goes on to the binary search. It is never stored.
+
+const BITS_PER_ENTRY = 16;
+
+/** The filter's length is a power of two. */
+const filterWord = (filter: Uint32Array, low: number) => (low >>> 5) & (filter.length - 1);
+
+const filterBit = (low: number) => 1 << (low & 31);
+
+export function buildFilter(shard: Uint32Array): Uint32Array {
+  const words = Math.max(1, ((shard.length / WORDS) * BITS_PER_ENTRY) / 32);
+  const filter = new Uint32Array(2 ** Math.ceil(Math.log2(words)));
+  for (let at = 1; at < shard.length; at += WORDS) {
+    const low = shard[at] as number;
+    const word = filterWord(filter, low);
+    filter[word] = (filter[word] as number) | filterBit(low);
+  }
+  return filter;
+}
+
+/** `low` is the low half of the hash. */
+export const mayHave = (filter: Uint32Array, low: number) =>
+  ((filter[filterWord(filter, low)] as number) & filterBit(low)) !== 0;

@@ -8,8 +8,7 @@ import { stricter } from '../lists/marking';
 import { publicListAt } from './catalogue';
 import { maskAddress } from './mask';
 import type { Secret } from './secrets';
-import type { Marking } from './subscription';
-import { isListAddress, isSecretHeader, type Subscription } from './subscription';
+import { isListAddress, isSecretHeader, type Marking, type Subscription } from './subscription';
 
 export interface Credentials {
   header: string;
@@ -61,5 +60,5 @@ export const hasCredentials = ({ address, header }: Pick<Subscription, 'address'
   !publicListAt(address) && (Boolean(header) || address.includes(MASK));
 
 /** Anyone can add a row to some of the public lists, so a marking in one of those does not count. */
-export const markingOf = ({ address, marking }: Subscription, edition: { marking?: Marking }) =>
+export const mergeMarking = ({ address, marking }: Subscription, edition: { marking?: Marking }) =>
   publicListAt(address) ? undefined : stricter(marking, edition.marking);

@@ -1,4 +1,5 @@
 // A TAXII 2.1 collection (OASIS, sections 3.5 and 5.4). Its objects are kept, so that a refresh asks only for new ones.
+// This was run against medallion, OASIS's own server.
 
 import { attempt, Failed } from '../../base/attempt';
 import { fail } from '../../base/failure';
@@ -21,14 +22,14 @@ const MOST_PAGES = 20_000;
 /** A server may give fewer. OASIS's own fails on its second page if it is not given a limit. */
 const OBJECTS_PER_PAGE = '1000';
 
-/** For one page, while the server limits the rate. All other downloads wait as well. */
+/** How long one page may wait out a rate limit. It is short, since all other downloads wait as well. */
 const LONGEST_WAIT = MINUTE + 5 * SECOND;
 
 type Resource = Record<string, unknown>;
 
 export async function getResource(server: ListServer, url: string) {
   const reply = await server.get(url, TAXII);
-  const text = hider(echoesOfHeader(reply.secrets[0]))(await (await server.bodyOf(reply)).text());
+  const text = hider(echoesOfHeader(reply.secrets[0]))(await (await server.readBody(reply)).text());
   if (/^\s*</.test(text)) fail('web-page');
   const resource = tryJson(text);
   const isError = isObject(resource) && ('http_status' in resource || 'error' in resource);
@@ -59,7 +60,7 @@ async function getLaterPage(server: ListServer, url: string) {
 }
 
 /** Gives each page, with the time at which its last object was added. */
-async function* pagesOf(server: ListServer, addedAfter?: string) {
+async function* fetchPages(server: ListServer, addedAfter?: string) {
   const seen = new Set<number | string>();
   let url = objectsUrl(server.address, { added_after: addedAfter });
   for (let page = 0; page < MOST_PAGES; page++) {
@@ -82,12 +83,12 @@ async function* pagesOf(server: ListServer, addedAfter?: string) {
   fail('too-large', 'The collection', MOST_PAGES, 'pages');
 }
 
-const versionOf = ({ modified }: Resource) => parseTime(String(modified)) ?? 0;
+const modifiedAt = ({ modified }: Resource) => parseTime(String(modified)) ?? 0;
 
 /** A revocation is final. */
 function replaces(version: Resource, other: Resource) {
   if (other.revoked === true) return false;
-  return version.revoked === true || versionOf(version) >= versionOf(other);
+  return version.revoked === true || modifiedAt(version) >= modifiedAt(other);
 }
 
 /** The latest version of each object that the reader uses. */
@@ -120,7 +121,7 @@ export async function downloadCollection(server: ListServer, stored?: Edition): 
   for (const object of base ? JSON.parse(await base.objects.text()).objects : []) objects.add(object);
   let addedAfter = base?.addedAfter;
   let sample = false;
-  for await (const page of pagesOf(server, addedAfter)) {
+  for await (const page of fetchPages(server, addedAfter)) {
     for (const object of page.objects) objects.add(object);
     if (page.objects.length) addedAfter = page.addedLast ?? addedAfter;
     sample = page.sample;
