@@ -1,4 +1,6 @@
-// The MIME library leaves out three things that triage needs, and has no option for them. The tests pin these internals.
+// postal-mime leaves out three things that triage needs, and has no option for them, so this overrides its private
+// methods. Any release may change those, which is why package.json pins an exact version. Before you raise it, compare
+// the types below with its source, and run tests/unit/mail.test.ts.
 
 import PostalMime, { type Attachment, type PostalMimeOptions } from 'postal-mime';
 
