@@ -8,3 +8,6 @@ export const LIMITS = {
 
 /** Of the elements in HTML, and in the XML of an Office file. */
 export const MARKUP_NESTING = 1000;
+
+/** In all of a workbook's sheets, not counting rows and columns that are blank. */
+export const WORKBOOK_CELLS = 20_000_000;

@@ -7,24 +7,9 @@ import type { Member } from '../../formats/zip';
 import type { Grid } from '../../sources/lists/formats/workbook-grid';
 import { remarksInPart } from '../../sources/lists/formats/workbook-remarks';
 import { tablesOfWorkbook } from '../../sources/lists/formats/workbook-tables';
-import { externalSection, gapsOfPackage, propertiesSection, type Relationships, relationshipsOf } from './package';
+import { externalSection, gapsOfPackage, propertiesSection, relationshipsOf } from './package';
 import { type Section, sectionOfLines, type TextDocument } from './section';
 import { checkLength, sectionOfTable } from './table';
-
-const WORKBOOK = 'xl/workbook.xml';
-
-/** The name of each sheet's part, in the sheets' order. */
-function sheetParts(workbook: string, relationships: Relationships) {
-  const names: string[] = [];
-  walkPart(workbook, {
-    open(name, { id = '' }) {
-      if (name !== 'sheet') return;
-      const target = relationships.get(WORKBOOK)?.get(id)?.target ?? '';
-      names.push(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
-    },
-  });
-  return names;
-}
 
 /** A formula that quotes a text, or calls on another program as `cmd|…` does. None is worked out. */
 const isTelling = (formula: string) => /["|]/.test(formula);
@@ -59,7 +44,6 @@ function remarkSections(parts: Map<string, string>): Section[] {
 export async function readWorkbook(members: Member[]): Promise<TextDocument> {
   const { tables, columns, grids, others } = await tablesOfWorkbook(members);
   const relationships = relationshipsOf(others);
-  const partNames = sheetParts(others.get(WORKBOOK) ?? '', relationships);
   const placed = new Set<Relationship>();
 
   function linksOf({ hyperlinks, rowNumbers }: Grid, part: string) {
@@ -74,8 +58,7 @@ export async function readWorkbook(members: Member[]): Promise<TextDocument> {
 
   const sheets: Section[] = [];
   let length = 0;
-  for (const [at, { name, rows }] of tables.entries()) {
-    const part = partNames[at] ?? '';
+  for (const { name, part = '', rows } of tables) {
     const grid = grids.get(part);
     const label = /^sheet/i.test(name) ? name : `Sheet ${name}`;
     const details = { label, rowNumbers: grid?.rowNumbers, linkAt: grid && linksOf(grid, part) };

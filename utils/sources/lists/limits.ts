@@ -8,8 +8,6 @@ export const LIST_LIMITS = {
   valuesAndCitations: 4_000_000,
   nesting: 64,
   archivedFiles: 1000,
-  /** In all its sheets, not counting rows and columns that are blank. */
-  workbookCells: 20_000_000,
 };
 
 export const refuseCount = () => fail('too-large', 'The list', LIST_LIMITS.values, 'values');
