@@ -31,8 +31,8 @@ function callsIn(xml: string) {
 }
 
 function remarkSections(parts: Map<string, string>): Section[] {
-  const remarks = [...parts].flatMap(([name, xml]) => (name.endsWith('.rels') ? [] : remarksInPart(xml)));
-  return [...groupBy(remarks, ({ label }) => label.title)].map(([title, cells]) =>
+  const remarks = [...parts.values()].flatMap(remarksInPart);
+  return [...groupBy(remarks, ({ title }) => title)].map(([title, cells]) =>
     sectionOfLines(
       title,
       cells.map(({ text }) => text),

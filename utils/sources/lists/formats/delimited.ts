@@ -3,10 +3,7 @@
 import Papa from 'papaparse';
 import { roleOf } from '../../../indicators/context/labels';
 import { valuesIn } from '../cell-values';
-import type { Sheet } from '../cells';
-import { isRuleLine } from './rule-lines';
-import { rowsOfTable } from './table';
-import { COMMENT } from './text';
+import { COMMENT, matchRuleLine } from './detection-rules';
 
 /** Of two that fit equally well, the earlier wins. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -52,7 +49,7 @@ const isKnownHeader = (row: string[]) =>
 function fitOf(sample: string[][], delimiter: string): number {
   const withValues = sample.filter((row) => !COMMENT.test(row[0] ?? '') && row.some((cell) => valuesIn(cell).length));
   const cut = withValues.filter(
-    (row) => row.length > 1 && !isRuleLine(row.join(delimiter)) && !isMarkdown(row, delimiter),
+    (row) => row.length > 1 && !matchRuleLine(row.join(delimiter).trim()) && !isMarkdown(row, delimiter),
   );
   const header = sample.slice(0, sample.indexOf(cut[0] ?? [])).findLast(isKnownHeader);
   const good = cut.filter((row) => row.length === header?.length || row.some(isValueCell));
@@ -76,9 +73,4 @@ export function tableIn(text: string) {
   if (!best) return;
   const delimiter = DELIMITERS[fits.indexOf(best)] as string;
   return { format: delimiter === '\t' ? 'TSV' : 'CSV', rows: parseRows(text, delimiter) };
-}
-
-export function sheetOfDelimited(text: string): Sheet | undefined {
-  const table = tableIn(text);
-  return table && { format: table.format, rows: rowsOfTable(table.rows), size: table.rows.length };
 }

@@ -3,10 +3,11 @@
 import { fail } from '../../../base/failure';
 import { startsAsFeed } from '../../feed/feed-record';
 import { commentRow, type Sheet, withRows } from '../cells';
-import { sheetOfDelimited } from './delimited';
+import { tableIn } from './delimited';
 import { sheetOfFeed } from './feed';
 import { sheetOfJson } from './json';
 import { sheetOfOwnCsv } from './own-export';
+import { rowsOfTable } from './table';
 import { sheetOfLines } from './text';
 import { sheetOfXml } from './xml';
 
@@ -20,6 +21,11 @@ export const isWebPage = (start: string) =>
 
 /** A portal may send only the tag that leads on to its sign-in page. This is asked only of a download. */
 export const isPartOfWebPage = (start: string) => /^\s*<(?:script|meta|form|iframe|title)[\s>]/i.test(start);
+
+function sheetOfDelimited(text: string): Sheet | undefined {
+  const table = tableIn(text);
+  return table && { format: table.format, rows: rowsOfTable(table.rows), size: table.rows.length };
+}
 
 export async function sheetOfText(written: string): Promise<Sheet> {
   // What is copied from a chat or a ticket often comes in a Markdown fence.

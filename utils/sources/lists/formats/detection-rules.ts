@@ -1,13 +1,47 @@
-// What a YARA, Suricata or Snort rule looks like.
+// What the lines that a program reads look like: comments, YARA, Suricata and Snort rules, hosts files, Adblock
+// filters, the settings of name servers, and access rules.
+
+export const COMMENT = /^\s*"?(?:#(?![\w/]+\s*$)|\/\/(?![\w-]+\.)|;(?!\S*\.)|!|\[Adblock)/;
 
 const YARA_NAME = String.raw`(?:(?:private|global)[ \t]+)*rule[ \t]+\w+\s{0,20}(?::[\w\s]{0,200})?`;
 
 /** The first line of a rule, whose brace may be on the next. */
 export const YARA_RULE = new RegExp(String.raw`^${YARA_NAME}(?:\{.*)?$`);
 export const YARA_END = /^\s?\}|^(?=.*condition:).*\}\s*$/;
-export const NETWORK_RULE = /^(?:alert|drop|reject|pass)\s+\S+\s.*(?:->|<>)\s.*/;
+const NETWORK_RULE = /^(?:alert|drop|reject|pass)\s+\S+\s.*(?:->|<>)\s.*/;
 
 const WHOLE_YARA_RULE = new RegExp(String.raw`^${YARA_NAME}\{`, 'm');
 
 /** As in the cell of a table that shares rules among its indicators. */
 export const isDetectionRule = (text: string) => WHOLE_YARA_RULE.test(text) || NETWORK_RULE.test(text);
+
+const SINKHOLE = String.raw`0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef]0\d::\d|fe80::1%\w+|0(?=(?:\s+[\w-]+\.[\w.-]+)+\s*(?:#|$))`;
+
+/** Each is the name of a format, a pattern, and the kind of line that fits it. The first that fits counts. */
+const SYNTAXES = [
+  ['Hosts file', new RegExp(`^(${SINKHOLE})\\s+([^\\s#][^#]*)(?:#(.*))?$`, 'i'), 'hosts'],
+  ['Adblock list', /^\|\|?(?=[\w*])([^\s$|]+\|?)(?:\$(\S*|.*\bcsp=.*))?$/s, 'adblock'],
+  ['Adblock list', /^@@.*/, 'exception'],
+  ['Adblock list', /^[\w.,*~-]+#[@?$%]{0,2}#\S.*/, 'cosmetic'],
+  ['Adblock list', /^[^\s$]*\$(?:.*,)?(?:domain|from)=[\w~].*/, 'cosmetic'],
+  ['dnsmasq list', /^(address|local|server)=\/(\S+)\/([^/\s]*)(?:\s+(#.*))?$/, 'dnsmasq'],
+  ['Unbound list', /^local-(?:zone|data):\s*"?([^\s"]+)"?\s+([^\s"][^"]*)"?$/, 'zone'],
+  ['Response policy zone', /^(\S+)\s+(?:\d+\s+)?(?:IN\s+)?CNAME\s+(\*?\.|rpz-\S+)\s*(?:;(.*))?$/, 'zone'],
+  ['Zone file', /^(?:\S+\s+)?(?:\d+\s+)?(?:IN\s+)?(?:SOA|NS)\s+\S+\.(?:\s.*)?$/, 'authority'],
+  ['Zone file', /^zone\s+"([^"]+)"\s+(?:IN\s+)?(\{.*)$/, 'bind'],
+  ['Access rules', /^(allow|deny)\s+(?:from\s+)?([\w-]*[.:][\w.:/-]*);?$/i, 'access'],
+  ['Detection rules', NETWORK_RULE, 'detection'],
+] as const;
+
+export type RuleKind = (typeof SYNTAXES)[number][2];
+
+const PLAIN_WORD = /^[\w.-]*$/;
+
+/** Nothing if the line is in none of these syntaxes. */
+export function matchRuleLine(line: string) {
+  if (PLAIN_WORD.test(line)) return;
+  for (const [format, pattern, kind] of SYNTAXES) {
+    const match = pattern.exec(line);
+    if (match) return { format, kind, match };
+  }
+}

@@ -1,8 +1,8 @@
-// Lines that a program reads: hosts files, Adblock filters, the settings of name servers, and access rules.
+// What a line of a hosts file, an Adblock list or the like blocks, and what it only names.
 
 import { type Cell, type Label, type Row, stated } from '../cells';
 import type { Reason } from '../reasons';
-import { NETWORK_RULE } from './detection-rules';
+import { matchRuleLine, type RuleKind } from './detection-rules';
 
 const BLOCKED = stated('Blocked names and addresses');
 const OTHER_RULES: Label = { title: 'Other rules', names: [], kind: 'text' };
@@ -19,7 +19,6 @@ const otherRule = (rule: string, aside: Reason): Cell => ({
   aside,
 });
 
-const SINKHOLE = String.raw`0\.0\.0\.0|127\.0\.[01]\.1|255\.255\.255\.255|::1?|f[ef]0\d::\d|fe80::1%\w+|0(?=(?:\s+[\w-]+\.[\w.-]+)+\s*(?:#|$))`;
 const MACHINE_NAME = /^(?:localhost|local|broadcasthost|ip6-\w+|0\.0\.0\.0)(?:\.localdomain)?$/i;
 
 function hostsLine([, address, names = '', comment = '']: string[]): Row {
@@ -65,30 +64,21 @@ const setAside =
     skipAs: 'a rule that names no host',
   });
 
-const SYNTAXES: [format: string, pattern: RegExp, read: (match: string[]) => Row][] = [
-  ['Hosts file', new RegExp(`^(${SINKHOLE})\\s+([^\\s#][^#]*)(?:#(.*))?$`, 'i'), hostsLine],
-  ['Adblock list', /^\|\|?(?=[\w*])([^\s$|]+\|?)(?:\$(\S*|.*\bcsp=.*))?$/s, adblockRule],
-  ['Adblock list', /^@@.*/, setAside('exception')],
-  ['Adblock list', /^[\w.,*~-]+#[@?$%]{0,2}#\S.*/, setAside('cosmetic')],
-  ['Adblock list', /^[^\s$]*\$(?:.*,)?(?:domain|from)=[\w~].*/, setAside('cosmetic')],
-  ['dnsmasq list', /^(address|local|server)=\/(\S+)\/([^/\s]*)(?:\s+(#.*))?$/, dnsmasqLine],
-  ['Unbound list', /^local-(?:zone|data):\s*"?([^\s"]+)"?\s+([^\s"][^"]*)"?$/, zoneLine],
-  ['Response policy zone', /^(\S+)\s+(?:\d+\s+)?(?:IN\s+)?CNAME\s+(\*?\.|rpz-\S+)\s*(?:;(.*))?$/, zoneLine],
-  ['Zone file', /^(?:\S+\s+)?(?:\d+\s+)?(?:IN\s+)?(?:SOA|NS)\s+\S+\.(?:\s.*)?$/, setAside('beside')],
-  ['Zone file', /^zone\s+"([^"]+)"\s+(?:IN\s+)?(\{.*)$/, bindZone],
-  ['Access rules', /^(allow|deny)\s+(?:from\s+)?([\w-]*[.:][\w.:/-]*);?$/i, accessRule],
-  ['Detection rules', NETWORK_RULE, setAside('rule')],
-];
+const READERS: Record<RuleKind, (match: string[]) => Row> = {
+  hosts: hostsLine,
+  adblock: adblockRule,
+  dnsmasq: dnsmasqLine,
+  zone: zoneLine,
+  bind: bindZone,
+  access: accessRule,
+  exception: setAside('exception'),
+  cosmetic: setAside('cosmetic'),
+  authority: setAside('beside'),
+  detection: setAside('rule'),
+};
 
-const PLAIN_WORD = /^[\w.-]*$/;
-
-/** Nothing if the line is in none of these syntaxes. */
-export function readRuleLine(line: string): { format: string; row: Row } | undefined {
-  if (PLAIN_WORD.test(line)) return;
-  for (const [format, pattern, read] of SYNTAXES) {
-    const match = pattern.exec(line);
-    if (match) return { format, row: read(match) };
-  }
+/** Nothing if the line is no rule. */
+export function readRuleLine(line: string): Row | undefined {
+  const rule = matchRuleLine(line);
+  return rule && READERS[rule.kind](rule.match);
 }
-
-export const isRuleLine = (line: string) => readRuleLine(line.trim()) !== undefined;

@@ -3,12 +3,10 @@
 import { roleOf } from '../../../indicators/context/labels';
 import { valuesIn } from '../cell-values';
 import { commentRow, HEADING, type Label, type Row, type Sheet } from '../cells';
-import { YARA_END, YARA_RULE } from './detection-rules';
+import { COMMENT, matchRuleLine, YARA_END, YARA_RULE } from './detection-rules';
 import { Headings } from './headings';
 import { readRuleLine } from './rule-lines';
 import { Table } from './table';
-
-export const COMMENT = /^\s*"?(?:#(?![\w/]+\s*$)|\/\/(?![\w-]+\.)|;(?!\S*\.)|!|\[Adblock)/;
 
 const TITLE_LINK: Label = { title: 'Link under the title', names: ['link'], kind: 'text' };
 const RULES: Label = { title: 'YARA rules', names: [], kind: 'text' };
@@ -44,7 +42,7 @@ class Lines {
 
   private rowOfLine(line: string): Row {
     const rule = readRuleLine(line);
-    if (rule) return rule.row;
+    if (rule) return rule;
     if (line.startsWith('|')) {
       this.table ??= new Table(this.headings.section?.name);
       return this.table.rowOf(cellsOfMarkdown(line));
@@ -82,7 +80,7 @@ const LINES_SAMPLED = 500;
 
 function formatOf(lines: string[]) {
   for (const line of lines.slice(0, LINES_SAMPLED)) {
-    const format = YARA_RULE.test(line) ? 'Detection rules' : readRuleLine(line.trim())?.format;
+    const format = YARA_RULE.test(line) ? 'Detection rules' : matchRuleLine(line.trim())?.format;
     if (format) return format;
   }
   return PLAIN_TEXT;

@@ -1,21 +1,25 @@
-// What a workbook holds besides the values of its cells: comments, hyperlinks, formulas and text boxes.
+// The comments and the text boxes of a workbook, which lie in parts of their own.
 
-import { relationshipsIn, rootOf, walkPart, withFragment } from '../../../formats/office-xml';
-import { type Cell, restLabel } from '../cells';
-import type { Grid } from './workbook-grid';
+import { rootOf, walkPart } from '../../../formats/office-xml';
 
-type Standing = Omit<Cell, 'text'>;
+export const COMMENTS = 'Comments on cells';
+const TEXT_BOXES = 'Text boxes';
 
-const COMMENT: Standing = { label: restLabel('Comments on cells'), aside: 'comment' };
-const HYPERLINK: Standing = { label: restLabel('Hyperlinks'), aside: 'cited' };
-const FORMULA: Standing = { label: restLabel('Formulas'), aside: 'mentioned' };
-const TEXT_BOX: Standing = { label: restLabel('Text boxes'), aside: 'mentioned' };
+const TITLES_BY_ROOT = new Map([
+  ['comments', COMMENTS],
+  ['ThreadedComments', COMMENTS],
+  ['wsDr', TEXT_BOXES],
+  ['userShapes', TEXT_BOXES],
+  ['chartSpace', TEXT_BOXES],
+]);
 
 const ENDS_A_LINE = ['text', 'p', 'br'];
 
-/** A change of font cuts a text into runs, even in the middle of a value. */
-function linesIn(xml: string, standing: Standing): Cell[] {
-  const cells: Cell[] = [];
+/** One for each line. A change of font cuts a text into runs, even in the middle of a value. */
+export function remarksInPart(xml: string) {
+  const remarks: { title: string; text: string }[] = [];
+  const title = TITLES_BY_ROOT.get(rootOf(xml));
+  if (!title) return remarks;
   let line = '';
   walkPart(xml, {
     text(text, inside) {
@@ -23,39 +27,9 @@ function linesIn(xml: string, standing: Standing): Cell[] {
     },
     close(name) {
       if (!line || !ENDS_A_LINE.includes(name)) return;
-      cells.push({ ...standing, text: line.replace(/_x000D_|\r/g, '\n') });
+      remarks.push({ title, text: line.replace(/_x000D_|\r/g, '\n') });
       line = '';
     },
   });
-  return cells;
-}
-
-function hyperlinksIn(xml: string, owner?: Grid): Cell[] {
-  const fragments = new Map(owner?.hyperlinks.map(({ id, fragment }) => [id, fragment]));
-  return relationshipsIn(xml)
-    .filter(({ type }) => type === 'hyperlink')
-    .map(({ id, target }) => ({ ...HYPERLINK, text: withFragment(target, fragments.get(id)) }));
-}
-
-/** `owner` is the sheet that the part is for. */
-export function remarksInPart(xml: string, owner?: Grid): Cell[] {
-  switch (rootOf(xml)) {
-    case 'comments':
-    case 'ThreadedComments':
-      return linesIn(xml, COMMENT);
-    case 'wsDr':
-    case 'userShapes':
-    case 'chartSpace':
-      return linesIn(xml, TEXT_BOX);
-    case 'Relationships':
-      return hyperlinksIn(xml, owner);
-    default:
-      return [];
-  }
-}
-
-/** The texts that a formula quotes. It is not worked out. */
-export function remarksInFormula(formula: string): Cell[] {
-  const standing = /HYPERLINK\(/i.test(formula) ? HYPERLINK : FORMULA;
-  return [...formula.matchAll(/"([^"]*)"/g)].map(([, text = '']) => ({ ...standing, text }));
+  return remarks;
 }

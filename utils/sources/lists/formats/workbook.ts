@@ -1,20 +1,47 @@
 // Excel workbooks, with all their sheets.
 
-import { ownerOf } from '../../../formats/office-xml';
+import { ownerOf, relationshipsIn, rootOf, withFragment } from '../../../formats/office-xml';
 import { noteSkipped, type Skipped } from '../../../formats/skipped';
 import type { Member } from '../../../formats/zip';
-import { remarkRows, type Sheet } from '../cells';
+import { type Cell, remarkRows, restLabel, type Sheet } from '../cells';
 import { rowsOfTable } from './table';
-import { remarksInFormula, remarksInPart } from './workbook-remarks';
+import type { Grid } from './workbook-grid';
+import { COMMENTS, remarksInPart } from './workbook-remarks';
 import { tablesOfWorkbook } from './workbook-tables';
 
 const FORMAT = 'Excel workbook';
 
+const HYPERLINK = { label: restLabel('Hyperlinks'), aside: 'cited' } as const;
+const FORMULA = { label: restLabel('Formulas'), aside: 'mentioned' } as const;
+
+function hyperlinksIn(xml: string, owner?: Grid): Cell[] {
+  const fragments = new Map(owner?.hyperlinks.map(({ id, fragment }) => [id, fragment]));
+  return relationshipsIn(xml)
+    .filter(({ type }) => type === 'hyperlink')
+    .map(({ id, target }) => ({ ...HYPERLINK, text: withFragment(target, fragments.get(id)) }));
+}
+
+/** `owner` is the sheet that the part is for. */
+function cellsInPart(xml: string, owner?: Grid): Cell[] {
+  if (rootOf(xml) === 'Relationships') return hyperlinksIn(xml, owner);
+  return remarksInPart(xml).map(({ title, text }) => ({
+    label: restLabel(title),
+    text,
+    aside: title === COMMENTS ? 'comment' : 'mentioned',
+  }));
+}
+
+/** The texts that a formula quotes. It is not worked out. */
+function cellsInFormula(formula: string): Cell[] {
+  const standing = /HYPERLINK\(/i.test(formula) ? HYPERLINK : FORMULA;
+  return [...formula.matchAll(/"([^"]*)"/g)].map(([, text = '']) => ({ ...standing, text }));
+}
+
 export async function sheetsOfWorkbook(members: Member[]): Promise<Sheet[]> {
   const { tables, columns, grids, others } = await tablesOfWorkbook(members);
   const remarks = [
-    ...[...grids.values()].flatMap(({ formulas }) => formulas.flatMap(remarksInFormula)),
-    ...[...others].flatMap(([name, xml]) => remarksInPart(xml, grids.get(ownerOf(name)))),
+    ...[...grids.values()].flatMap(({ formulas }) => formulas.flatMap(cellsInFormula)),
+    ...[...others].flatMap(([name, xml]) => cellsInPart(xml, grids.get(ownerOf(name)))),
   ];
   const skipped: Skipped = {};
   for (const { unworked } of grids.values())
