@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { tablesOfWorkbook } from '../../utils/formats/workbook';
 import { membersOfZip } from '../../utils/formats/zip';
-import { tablesOfWorkbook } from '../../utils/sources/lists/formats/workbook-tables';
 import { workbookOf, zipOf } from './support/lists';
 
 async function rowOf(cells, parts = {}) {

@@ -3,10 +3,9 @@
 import PostalMime from 'postal-mime';
 import { fail } from '../../base/failure';
 import { counted } from '../../base/wording';
-import { chunksOf, textOfFile } from '../../formats/file';
+import { tableIn } from '../../formats/delimited';
+import { chunksOf, isPartOfWebPage, isWebPage, textOfFile } from '../../formats/file';
 import { inflate } from '../../formats/gunzip';
-import { tableIn } from '../../sources/lists/formats/delimited';
-import { isPartOfWebPage, isWebPage } from '../../sources/lists/formats/detect';
 import { glanceAt, isWebArchive, PICTURE } from '../kind';
 import { partOfHtml } from './html';
 import { checkUnpacked } from './package';

@@ -1,7 +1,7 @@
 // Tells a Word file from a workbook and from text by its content, since a name may lie.
 
 import { fail } from '../../base/failure';
-import { isWorkbook } from '../../sources/lists/formats/workbook-tables';
+import { isWorkbook } from '../../formats/workbook';
 import { membersOfPackage } from './package';
 import { readText } from './plain-text';
 import { readWord } from './word';

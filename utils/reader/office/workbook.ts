@@ -3,10 +3,10 @@
 import { groupBy } from '../../base/maps';
 import { counted } from '../../base/wording';
 import { type Relationship, rootOf, walkPart, withFragment } from '../../formats/office-xml';
+import { tablesOfWorkbook } from '../../formats/workbook';
+import type { Grid } from '../../formats/workbook-grid';
+import { remarksInPart } from '../../formats/workbook-remarks';
 import type { Member } from '../../formats/zip';
-import type { Grid } from '../../sources/lists/formats/workbook-grid';
-import { remarksInPart } from '../../sources/lists/formats/workbook-remarks';
-import { tablesOfWorkbook } from '../../sources/lists/formats/workbook-tables';
 import { externalSection, gapsOfPackage, propertiesSection, relationshipsOf } from './package';
 import { type Section, sectionOfLines, type TextDocument } from './section';
 import { checkLength, sectionOfTable } from './table';

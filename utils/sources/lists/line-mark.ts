@@ -1,9 +1,9 @@
 // What the rest of its line says of a value, as a cell such as `file_name` does for a row.
 
+import type { CellValue } from '../../formats/cell-values';
 import type { Mark } from '../../indicators/context/labels';
 import { isHash } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
-import type { CellValue } from './cell-values';
 
 /** `HASH  invoice.zip`, as `sha256sum` prints it. */
 const isNameOfHashedFile = ({ listed: { indicator } }: CellValue, other: CellValue) =>

@@ -1,8 +1,8 @@
 // What the other cells of a row say of its values.
 
 import { joinParts } from '../../base/wording';
+import type { CellValue } from '../../formats/cell-values';
 import { type Mark, markOf, type Role } from '../../indicators/context/labels';
-import type { CellValue } from './cell-values';
 import type { Cell, Context } from './cells';
 import type { Place } from './place';
 

@@ -1,15 +1,15 @@
 // Reads the rows of a file, and files each value under its label. Nothing is judged here.
 
+import { type CellValue, possibleValuesIn, statedValuesIn } from '../../formats/cell-values';
 import { STIX_CERTIFICATE } from '../../formats/own-files';
+import { isDetectionRule } from '../../formats/rule-syntax';
 import type { Skipped } from '../../formats/skipped';
 import { describesFile, markOf } from '../../indicators/context/labels';
 import { isHash } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
-import { type CellValue, possibleValuesIn, statedValuesIn } from './cell-values';
 import { type Cell, type Context, fieldOf, type Row, type Sheet } from './cells';
-import { isDetectionRule } from './formats/detection-rules';
 import { LIST_LIMITS, refuseCount } from './limits';
 import { lineMark } from './line-mark';
 import { markingIn, stricter } from './marking';

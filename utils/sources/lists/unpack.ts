@@ -4,6 +4,7 @@ import { attempt } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { chunksOf, textOfFile } from '../../formats/file';
 import { inflate } from '../../formats/gunzip';
+import { isWorkbook } from '../../formats/workbook';
 import { type Member, membersOfZip } from '../../formats/zip';
 import { startsAsFeed } from '../feed/feed-record';
 import type { Sheet } from './cells';
@@ -11,7 +12,6 @@ import { sheetOfText } from './formats/detect';
 import { sheetOfFeed } from './formats/feed';
 import { refuseOwnFile } from './formats/own-export';
 import { sheetsOfWorkbook } from './formats/workbook';
-import { isWorkbook } from './formats/workbook-tables';
 import { checkSize, LIST_LIMITS } from './limits';
 
 /** Enough for a workbook in a zip in a gzip. */

@@ -1,8 +1,8 @@
 // A list that is one file at an address.
 
 import { fail } from '../../base/failure';
+import { isPartOfWebPage } from '../../formats/file';
 import type { HttpReply } from '../../platform/http/request';
-import { isPartOfWebPage } from '../lists/formats/detect';
 import { STIX_FORMAT } from '../lists/formats/stix';
 import type { Download, Edition } from './edition';
 import type { ListServer } from './server';

@@ -1,9 +1,10 @@
 // Tells what kind of text a list is by its content, since names and extensions are not to be trusted.
 
 import { fail } from '../../../base/failure';
+import { tableIn } from '../../../formats/delimited';
+import { isWebPage } from '../../../formats/file';
 import { startsAsFeed } from '../../feed/feed-record';
 import { commentRow, type Sheet, withRows } from '../cells';
-import { tableIn } from './delimited';
 import { sheetOfFeed } from './feed';
 import { sheetOfJson } from './json';
 import { sheetOfOwnCsv } from './own-export';
@@ -15,12 +16,6 @@ const START = 20_000;
 const XML = /^\s*(?:<\?xml|(?:<!--[\s\S]*?-->\s*)?<[\w:-]+(?:\s[^<>]*)?>\s*<(?:!--|[\w:-]))/;
 const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gm;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|\[\s*["\d]))/;
-
-export const isWebPage = (start: string) =>
-  /^\s*</.test(start) && /<(?:!doctype html|(?:html|head|body)[\s>])/i.test(start);
-
-/** A portal may send only the tag that leads on to its sign-in page. This is asked only of a download. */
-export const isPartOfWebPage = (start: string) => /^\s*<(?:script|meta|form|iframe|title)[\s>]/i.test(start);
 
 function sheetOfDelimited(text: string): Sheet | undefined {
   const table = tableIn(text);

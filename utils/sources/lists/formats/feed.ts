@@ -1,10 +1,10 @@
 // A file in the layout of the service's feed.
 
+import { mayHoldValue } from '../../../formats/cell-values';
 import { chunksOf } from '../../../formats/file';
 import type { Skipped } from '../../../formats/skipped';
 import { readFeed } from '../../feed/read-feed';
 import type { Listing } from '../../listing';
-import { mayHoldValue } from '../cell-values';
 import { type Row, restLabel, type Sheet, stated } from '../cells';
 import { checkSize, LIST_LIMITS, refuseCount } from '../limits';
 import { withRest } from './tree';

@@ -1,7 +1,7 @@
 // Keeps track of the heading that a line of a text is under.
 
+import { valuesIn } from '../../../formats/cell-values';
 import { roleOf } from '../../../indicators/context/labels';
-import { valuesIn } from '../cell-values';
 import type { Label } from '../cells';
 import { labelWithin, speaksForAll } from './outer-name';
 

@@ -1,8 +1,8 @@
 // What a line of a hosts file, an Adblock list or the like blocks, and what it only names.
 
+import { matchRuleLine, type RuleKind } from '../../../formats/rule-syntax';
 import { type Cell, type Label, type Row, stated } from '../cells';
 import type { Reason } from '../reasons';
-import { matchRuleLine, type RuleKind } from './detection-rules';
 
 const BLOCKED = stated('Blocked names and addresses');
 const OTHER_RULES: Label = { title: 'Other rules', names: [], kind: 'text' };

@@ -6,10 +6,10 @@ import { toUri } from '../../../base/uri';
 import { joinParts } from '../../../base/wording';
 import { flag, rows, text, texts, time } from '../../../formats/fields';
 import { PRODUCER, STIX_CERTIFICATE } from '../../../formats/own-files';
+import { OBSERVABLES, valuesInPattern } from '../../../formats/stix-pattern';
 import { canonical } from '../../../indicators/canonical';
 import { type Cell, REVOKED, type Row, type Sheet, stated } from '../cells';
 import { CONTEXT_TYPES, contextReader, contextShape } from './stix-context';
-import { OBSERVABLES, valuesInPattern } from './stix-pattern';
 import { withRest } from './tree';
 
 const stixObject = z.object({

@@ -1,10 +1,10 @@
 // The rows of any table, labelled by the header above them. A table may have no header, or several.
 
+import { listsValues } from '../../../formats/cell-values';
 import { namesIndicators, roleOf } from '../../../indicators/context/labels';
 import { isRange } from '../../../indicators/indicator';
 import { parseListedAll } from '../../../indicators/listed';
 import { looksLikeFileOrCode } from '../../../indicators/lookalikes';
-import { listsValues } from '../cell-values';
 import { commentRow, HEADING, type Label, type Row } from '../cells';
 import { labelWithin } from './outer-name';
 

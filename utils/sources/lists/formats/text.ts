@@ -1,9 +1,9 @@
 // Text of any other kind: a value on each line, a researcher's notes, Markdown, or lines of rules.
 
+import { valuesIn } from '../../../formats/cell-values';
+import { COMMENT, matchRuleLine, YARA_END, YARA_RULE } from '../../../formats/rule-syntax';
 import { roleOf } from '../../../indicators/context/labels';
-import { valuesIn } from '../cell-values';
 import { commentRow, HEADING, type Label, type Row, type Sheet } from '../cells';
-import { COMMENT, matchRuleLine, YARA_END, YARA_RULE } from './detection-rules';
 import { Headings } from './headings';
 import { readRuleLine } from './rule-lines';
 import { Table } from './table';

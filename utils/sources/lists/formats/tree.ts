@@ -2,7 +2,7 @@
 
 import { isObject } from '../../../base/json';
 import { entryOf } from '../../../base/maps';
-import { listsValues } from '../cell-values';
+import { listsValues } from '../../../formats/cell-values';
 import { type Cell, fieldOf, type Label, type Row, restLabel } from '../cells';
 import { checkNesting } from '../limits';
 import { rowsOfTable } from './table';

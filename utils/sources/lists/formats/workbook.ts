@@ -2,12 +2,12 @@
 
 import { ownerOf, relationshipsIn, rootOf, withFragment } from '../../../formats/office-xml';
 import { noteSkipped, type Skipped } from '../../../formats/skipped';
+import { tablesOfWorkbook } from '../../../formats/workbook';
+import type { Grid } from '../../../formats/workbook-grid';
+import { COMMENTS, remarksInPart } from '../../../formats/workbook-remarks';
 import type { Member } from '../../../formats/zip';
 import { type Cell, remarkRows, restLabel, type Sheet } from '../cells';
 import { rowsOfTable } from './table';
-import type { Grid } from './workbook-grid';
-import { COMMENTS, remarksInPart } from './workbook-remarks';
-import { tablesOfWorkbook } from './workbook-tables';
 
 const FORMAT = 'Excel workbook';
 

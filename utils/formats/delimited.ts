@@ -1,9 +1,9 @@
 // CSV, TSV and their kin: whether a text is one, by which delimiter, and its cells.
 
 import Papa from 'papaparse';
-import { roleOf } from '../../../indicators/context/labels';
-import { valuesIn } from '../cell-values';
-import { COMMENT, matchRuleLine } from './detection-rules';
+import { roleOf } from '../indicators/context/labels';
+import { valuesIn } from './cell-values';
+import { COMMENT, matchRuleLine } from './rule-syntax';
 
 /** Of two that fit equally well, the earlier wins. */
 const DELIMITERS = ['\t', ';', '|', ','];

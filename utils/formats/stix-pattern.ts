@@ -1,6 +1,6 @@
 // The values that a STIX pattern compares with.
 
-import { STIX_CERTIFICATE, STIX_TYPES } from '../../../formats/own-files';
+import { STIX_CERTIFICATE, STIX_TYPES } from './own-files';
 
 /** `hostname` and `x-opencti-hostname` are not in the standard, but OpenCTI writes them. */
 export const OBSERVABLES = new Set([

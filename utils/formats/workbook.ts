@@ -1,12 +1,12 @@
 // The cells of all of a workbook's sheets, hidden ones too, as text. No formula is worked out, and a sheet's printed
 // header and footer are not read.
 
-import { fail } from '../../../base/failure';
-import { DAY } from '../../../base/time';
-import { WORKBOOK_CELLS } from '../../../formats/limits';
-import { relationshipsIn, walkPart } from '../../../formats/office-xml';
-import type { Member } from '../../../formats/zip';
+import { fail } from '../base/failure';
+import { DAY } from '../base/time';
+import { WORKBOOK_CELLS } from './limits';
+import { relationshipsIn, walkPart } from './office-xml';
 import { type FilledCell, type Grid, hasGrid, readGrid } from './workbook-grid';
+import type { Member } from './zip';
 
 const WORKBOOK = 'xl/workbook.xml';
 

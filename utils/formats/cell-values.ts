@@ -1,12 +1,12 @@
 // The values in one cell: those that it lists, and those that it only mentions.
 
-import { namesIndicators, roleOf } from '../../indicators/context/labels';
-import { findCandidates } from '../../indicators/find';
-import { type Listed, parseListed, parseListedAll } from '../../indicators/listed';
-import { refang } from '../../indicators/refang';
-import { resolveCandidate } from '../../indicators/resolve';
-import { valuesInPattern } from './formats/stix-pattern';
+import { namesIndicators, roleOf } from '../indicators/context/labels';
+import { findCandidates } from '../indicators/find';
+import { type Listed, parseListed, parseListedAll } from '../indicators/listed';
+import { refang } from '../indicators/refang';
+import { resolveCandidate } from '../indicators/resolve';
 import { plainLine } from './plain-line';
+import { valuesInPattern } from './stix-pattern';
 
 export interface CellValue {
   listed: Listed;

@@ -1,6 +1,6 @@
 // The comments and the text boxes of a workbook, which lie in parts of their own.
 
-import { rootOf, walkPart } from '../../../formats/office-xml';
+import { rootOf, walkPart } from './office-xml';
 
 export const COMMENTS = 'Comments on cells';
 const TEXT_BOXES = 'Text boxes';

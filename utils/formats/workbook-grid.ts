@@ -1,6 +1,6 @@
 // The filled cells of one sheet's XML, as they are stored.
 
-import { walkPart } from '../../../formats/office-xml';
+import { walkPart } from './office-xml';
 
 export interface FilledCell {
   /** From 0. */

@@ -1,8 +1,8 @@
 // Rewrites a line so that its values stand as they would in a plain list.
 
 import ipaddr from 'ipaddr.js';
-import { parseCidr } from '../../indicators/cidr';
-import { LOST_CHARACTER } from '../../indicators/lost-characters';
+import { parseCidr } from '../indicators/cidr';
+import { LOST_CHARACTER } from '../indicators/lost-characters';
 
 /** The halves of a word that lost a character are not values. */
 function withoutDamagedWords(line: string) {
