@@ -1,13 +1,11 @@
 // Whose an indicator is. STIX says so in other objects, which relationships and reports tie to it.
 
-import * as z from 'zod/mini';
 import { entryOf } from '../../../base/maps';
 import { isWebAddress } from '../../../base/uri';
 import { joinParts, someOf } from '../../../base/wording';
-import { rows, text, texts, time } from '../../../formats/fields';
 import type { Actor, Publication } from '../../listing';
 import type { Context } from '../cells';
-import type { StixObject } from './stix';
+import type { StixObject } from './stix-object';
 
 const ACTORS = ['threat-actor', 'intrusion-set'];
 const MALWARE = ['malware', 'tool'];
@@ -25,17 +23,6 @@ const UNRELATED = ['targets', 'impersonates', 'located-at', 'variant-of', 'deriv
 
 /** A value gets a row for each of its reports and actors, up to this many. */
 const MOST_CONTEXTS = 10;
-
-export const contextShape = {
-  aliases: texts,
-  published: time,
-  created_by_ref: text,
-  object_refs: texts,
-  external_references: rows(z.object({ url: text })),
-  relationship_type: text,
-  source_ref: text,
-  target_ref: text,
-};
 
 const among = (objects: StixObject[], types: string[]) => [
   ...new Set(objects.filter(({ type = '' }) => types.includes(type))),

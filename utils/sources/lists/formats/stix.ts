@@ -1,36 +1,17 @@
 // STIX 2.0 and 2.1: a bundle, a TAXII envelope, or bare objects.
 
-import * as z from 'zod/mini';
 import { isObject } from '../../../base/json';
 import { toUri } from '../../../base/uri';
 import { joinParts } from '../../../base/wording';
-import { flag, rows, text, texts, time } from '../../../formats/fields';
+import { rows } from '../../../formats/fields';
 import { PRODUCER, STIX_CERTIFICATE } from '../../../formats/own-files';
 import { OBSERVABLES, valuesInPattern } from '../../../formats/stix-pattern';
 import { canonical } from '../../../indicators/canonical';
 import { type Cell, REVOKED, type Row, type Sheet, stated } from '../cells';
-import { CONTEXT_TYPES, contextReader, contextShape } from './stix-context';
+import { CONTEXT_TYPES, contextReader } from './stix-context';
+import { type StixObject, stixObject } from './stix-object';
 import { withRest } from './tree';
 
-const stixObject = z.object({
-  type: text,
-  id: text,
-  modified: time,
-  name: text,
-  description: text,
-  pattern: text,
-  pattern_type: text,
-  indicator_types: texts,
-  labels: texts,
-  revoked: flag,
-  object_marking_refs: texts,
-  valid_until: time,
-  value: text,
-  hashes: z.catch(z.record(z.string(), text), {}),
-  ...contextShape,
-});
-
-export type StixObject = z.infer<typeof stixObject>;
 type Standing = Omit<Cell, 'text'>;
 
 const STANDINGS = {
