@@ -1,6 +1,7 @@
 // Where a long text can be cut without cutting a value.
 
 import { lineWraps } from '../indicators/line-wraps';
+import type { Part } from './part';
 
 /** A piece ends at the first good place after this many characters, or lines. */
 const USUAL = { characters: 4000, lines: 100 };
@@ -69,4 +70,18 @@ export function nextCut(text: string, from: number): Cut {
     (isRunOfLines ? { at: reach.lastIndexOf('\n') + 1, isForced: true } : cutWithinLine(reach)) ??
     (isLast ? { at: reach.length } : cutAnywhere(reach));
   return { ...cut, at: from + cut.at };
+}
+
+/** A long text as parts that are each searched quickly. A link goes with the part where it starts. */
+export function cutIntoParts({ text, links = [] }: Part): Part[] {
+  const parts: Part[] = [];
+  for (let from = 0, to = 0; from < text.length || parts.length === 0; from = to) {
+    to = nextCut(text, from).at;
+    const own = links.filter(({ start }) => start >= from && (start < to || to === text.length));
+    parts.push({
+      text: text.slice(from, to),
+      links: own.map(({ target, start, end }) => ({ target, start: start - from, end: Math.min(end, to) - from })),
+    });
+  }
+  return parts;
 }

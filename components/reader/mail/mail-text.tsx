@@ -1,11 +1,24 @@
 import { type ComponentChildren, createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Part } from '@/utils/reader/part';
 import { Copyable } from '../../values/value';
-import { PartText } from '../document/part-text';
 import type { Surface } from '../document/surface';
 
 export const MailParts = createContext<{ surface: Surface; parts: Part[] } | undefined>(undefined);
+
+/** A part as plain text, with its marks. */
+function PartText({ surface, index, text }: { surface: Surface; index: number; text: string }) {
+  const box = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const node = box.current?.firstChild;
+    return node instanceof Text ? surface.draw(index, [{ node, start: 0 }]) : undefined;
+  }, [surface, index, text]);
+  return (
+    <span ref={box} class="part-text">
+      {text}
+    </span>
+  );
+}
 
 interface Props {
   /** The position of a part. */

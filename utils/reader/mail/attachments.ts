@@ -1,7 +1,7 @@
 import { md5 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Attachment } from 'postal-mime';
-import { HAS_HIDDEN, spelledOut } from './hidden';
+import { HAS_HIDDEN, spelledOut } from './header-text';
 
 export interface MailFile {
   name: string;

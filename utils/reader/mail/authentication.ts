@@ -1,8 +1,7 @@
 // What the headers state of SPF, DKIM and DMARC (RFC 8601 and RFC 7208). Nothing is verified.
 
 import type { Header } from 'postal-mime';
-import { withoutComments } from './comments';
-import { addressesIn } from './hosts';
+import { addressesIn, withoutComments } from './header-text';
 
 export const METHODS = ['SPF', 'DKIM', 'DMARC'] as const;
 

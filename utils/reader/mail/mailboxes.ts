@@ -5,8 +5,7 @@ import { canonical, subjectOf } from '../../indicators/canonical';
 import { findCandidates } from '../../indicators/find';
 import { isHash } from '../../indicators/indicator';
 import { resolveCandidate } from '../../indicators/resolve';
-import { HAS_HIDDEN, spelledOut, withoutHidden } from './hidden';
-import { ownerOfName } from './hosts';
+import { HAS_HIDDEN, ownerOfName, spelledOut, withoutHidden } from './header-text';
 import { headersNamed } from './parse';
 
 const SENDER_HEADERS = ['From', 'Sender', 'Reply-To', 'Return-Path'] as const;

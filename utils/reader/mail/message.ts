@@ -8,7 +8,7 @@ import { DOCUMENT_LIMITS } from '../limits';
 import { type HtmlPart, partOfHtml } from '../office/html';
 import { bytesOf, describeFile, type MailFile, whyUnread } from './attachments';
 import { type Statement, statementsIn } from './authentication';
-import { ownerOfName } from './hosts';
+import { ownerOfName } from './header-text';
 import { linksOf, type MailLink } from './links';
 import { deliveredTo, mailboxesIn, mailboxKey, type Sender, sendersOf } from './mailboxes';
 import { parseMail } from './parse';

@@ -6,7 +6,7 @@ import { hidesTarget, isGateway } from '../../indicators/gateways';
 import type { Indicator } from '../../indicators/indicator';
 import { ONLY_A_POSE, ownerOf } from '../../indicators/links';
 import { resolveCandidate } from '../../indicators/resolve';
-import { ownerOfName } from './hosts';
+import { ownerOfName } from './header-text';
 import { isEmbedded } from './links';
 import { mailboxKey } from './mailboxes';
 import type { Message } from './message';

@@ -4,7 +4,7 @@ import { canonical } from '../../indicators/canonical';
 import { withoutPercentCodes } from '../../indicators/encodings';
 import { extractIndicators } from '../../indicators/index';
 import { DOCUMENT_LIMITS } from '../limits';
-import { ownerOfName } from './hosts';
+import { ownerOfName } from './header-text';
 import { mailboxKey } from './mailboxes';
 import type { Message } from './message';
 

@@ -3,8 +3,7 @@
 import type { Header } from 'postal-mime';
 import type { Indicator } from '../../indicators/indicator';
 import { isPrivateAddress } from '../../indicators/private-addresses';
-import { withoutComments } from './comments';
-import { addressesIn, ownerOfName } from './hosts';
+import { addressesIn, ownerOfName, withoutComments } from './header-text';
 
 export interface Hop {
   /** As written: the name that the client gave, and what the server saw of it. */

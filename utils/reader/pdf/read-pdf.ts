@@ -8,7 +8,7 @@ import type { ActionTexts } from './actions';
 import { gapsOf, type Unread } from './gaps';
 import { APART } from './page-text';
 import { type PageContents, type Pages, unlessDamaged } from './pages';
-import { isLargelyPicture } from './pictures';
+import { isLargelyPicture } from './read-page';
 
 /** Asked for in advance, so that pdf.js's thread works on while this one searches. */
 const PAGES_AHEAD = 4;

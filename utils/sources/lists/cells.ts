@@ -1,6 +1,7 @@
 // What every format turns a file into. A format says where each text stands, and leaves the judging to `decide.ts`.
 
 import type { Skipped } from '../../formats/skipped';
+import { roleOfPlace } from '../../indicators/context/labels';
 import type { Listing } from '../listing';
 import type { Reason } from './reasons';
 
@@ -89,3 +90,12 @@ export const withRows = (sheet: Sheet, more: Iterable<Row>): Sheet => ({ ...shee
 
 /** What the file calls a place, with the name around that. */
 export const fieldOf = ({ names }: Label) => (names[1] ? `${names[0]} ${names[1]}` : names[0]);
+
+/** Whether a name such as `References` or `Allowlist` speaks for all that is under it. */
+export const speaksForAll = (name: string) => roleOfPlace(['', name]) !== undefined;
+
+/** `Column "URL"` under such a name is another label than `Column "URL"` elsewhere in the file. */
+export function labelWithin(label: Label, outer = ''): Label {
+  if (!speaksForAll(outer)) return label;
+  return { ...label, title: `${label.title} in "${outer}"`, names: [label.names[0] ?? '', outer] };
+}

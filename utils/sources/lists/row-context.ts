@@ -1,8 +1,10 @@
-// What the other cells of a row say of its values.
+// What the other cells of a row, or the rest of a line, say of its values.
 
 import { joinParts } from '../../base/wording';
 import type { CellValue } from '../../formats/cell-values';
 import { type Mark, markOf, type Role } from '../../indicators/context/labels';
+import { isHash } from '../../indicators/indicator';
+import { looksLikeFileOrCode } from '../../indicators/lookalikes';
 import type { Cell, Context } from './cells';
 import type { Place } from './place';
 
@@ -67,4 +69,23 @@ export function rowMark(cells: ReadCell[]): Mark | undefined {
   const marks = cells.filter(marksItsRow).map(({ mark }) => mark);
   if (marks.includes('let-through') && !cells.some(saysMalicious)) return 'allowed';
   return PRECEDENCE.find((mark) => marks.includes(mark));
+}
+
+/** `HASH  invoice.zip`, as `sha256sum` prints it. */
+const isNameOfHashedFile = ({ listed: { indicator } }: CellValue, other: CellValue) =>
+  indicator.type === 'domain' && isHash(other.listed.indicator) && looksLikeFileOrCode(indicator.value);
+
+/** `a.example https://blog.example/post`. */
+function isCitedFor({ listed, isDefanged, prefix }: CellValue, { listed: subject, prefix: subjectPrefix }: CellValue) {
+  const isLiveLink = listed.indicator.type === 'url' && !isDefanged;
+  const isElsewhere = subject.indicator.type !== 'url' && listed.host?.value !== subject.indicator.value;
+  return isLiveLink && isElsewhere && prefix === subjectPrefix;
+}
+
+/** Only a pair says anything. More values on a line are a list. */
+export function lineMark(value: CellValue, line: CellValue[]): Mark | undefined {
+  const [first, second] = line;
+  if (!first || !second || line.length > 2 || first.isMention || second.isMention) return;
+  if (isNameOfHashedFile(value, value === first ? second : first)) return 'file-name';
+  return value === second && isCitedFor(second, first) ? 'reference' : undefined;
 }

@@ -11,11 +11,10 @@ import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
 import { type Cell, type Context, fieldOf, type Row, type Sheet } from './cells';
 import { LIST_LIMITS, refuseCount } from './limits';
-import { lineMark } from './line-mark';
 import { markingIn, stricter } from './marking';
 import { type Find, type Place, Places } from './place';
 import type { Reason } from './reasons';
-import { contextOf, type ReadCell, rowMark } from './row-context';
+import { contextOf, lineMark, type ReadCell, rowMark } from './row-context';
 import { skipCell, skipRow } from './skips';
 import { SurroundingsReader } from './surroundings';
 

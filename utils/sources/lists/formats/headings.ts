@@ -3,7 +3,7 @@
 import { valuesIn } from '../../../formats/cell-values';
 import { roleOf } from '../../../indicators/context/labels';
 import type { Label } from '../cells';
-import { labelWithin, speaksForAll } from './outer-name';
+import { labelWithin, speaksForAll } from '../cells';
 
 const NO_HEADING: Label = { title: 'Indicators', names: [], kind: 'text' };
 const SIGNATURE: Label = { title: 'Signature', names: ['signatory'], kind: 'text' };

@@ -5,8 +5,7 @@ import { namesIndicators, roleOf } from '../../../indicators/context/labels';
 import { isRange } from '../../../indicators/indicator';
 import { parseListedAll } from '../../../indicators/listed';
 import { looksLikeFileOrCode } from '../../../indicators/lookalikes';
-import { commentRow, HEADING, type Label, type Row } from '../cells';
-import { labelWithin } from './outer-name';
+import { commentRow, HEADING, type Label, labelWithin, type Row } from '../cells';
 
 /** `#4411` and `#N/A` are data. `# old.example`, `#old.example` and `#Made by hand` are comments. */
 function isComment([first = '', ...others]: string[]) {
