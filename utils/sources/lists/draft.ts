@@ -5,9 +5,9 @@ import { toUri } from '../../base/uri';
 import type { Skipped } from '../../formats/skipped';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
+import type { Bucket } from './bucket';
 import { decider } from './decide';
 import { LIST_LIMITS, refuseCount } from './limits';
-import type { Place } from './place';
 import type { Reason } from './reasons';
 import type { Surroundings } from './surroundings';
 
@@ -68,37 +68,37 @@ function withinLimit(groups: Group[]): Group[] {
 }
 
 /** The rest of a file repeats its values, in names, in patterns and in hyperlinks. */
-function withoutRepeats(places: Place[]): Place[] {
-  if (!places.some(({ kind }) => kind === 'rest')) return places;
+function withoutRepeats(buckets: Bucket[]): Bucket[] {
+  if (!buckets.some(({ kind }) => kind === 'rest')) return buckets;
   const seen = new Set<string>();
-  for (const { kind, finds } of places) {
+  for (const { kind, finds } of buckets) {
     for (const { listing } of kind === 'rest' ? [] : finds) {
       const { type, value } = listing.indicator;
       seen.add(value);
       if (type === 'url') seen.add(toUri(value));
     }
   }
-  const isNew = ({ listing: { indicator } }: Place['finds'][number]) => {
+  const isNew = ({ listing: { indicator } }: Bucket['finds'][number]) => {
     const isSeen = seen.has(indicator.value);
     seen.add(indicator.value);
     return !isSeen;
   };
-  return places.map((place) => (place.kind === 'rest' ? { ...place, finds: place.finds.filter(isNew) } : place));
+  return buckets.map((bucket) => (bucket.kind === 'rest' ? { ...bucket, finds: bucket.finds.filter(isNew) } : bucket));
 }
 
-export function groupsOf(all: Place[]): Group[] {
-  const places = withoutRepeats(all);
-  const reasonFor = decider(places);
+export function groupsOf(all: Bucket[]): Group[] {
+  const buckets = withoutRepeats(all);
+  const reasonFor = decider(buckets);
   const byLabel = new Map<string, Map<Reason | undefined, Group>>();
-  for (const place of places) {
-    for (const find of place.finds) {
-      const reason = reasonFor(place, find);
-      const label = reason === 'mentioned' && place.kind === 'text' ? 'Other text' : place.title;
+  for (const bucket of buckets) {
+    for (const find of bucket.finds) {
+      const reason = reasonFor(bucket, find);
+      const label = reason === 'mentioned' && bucket.kind === 'text' ? 'Other text' : bucket.title;
       const own = entryOf(byLabel, label, () => new Map());
       entryOf(own, reason, () => ({
         ...newGroup(label, reason),
-        isField: place.kind === 'field',
-        isRest: place.kind === 'rest',
+        isField: bucket.kind === 'field',
+        isRest: bucket.kind === 'rest',
       })).listings.push(find.listing);
     }
   }

@@ -1,7 +1,7 @@
 // What the contents of a label, and of the whole file, are like.
 
 import { isAddress, isHash, isRange } from '../../indicators/indicator';
-import type { Find, Place } from './place';
+import type { Bucket, Find } from './bucket';
 
 const typeOf = ({ listing }: Find) => listing.indicator.type;
 const textOf = (find?: Find) => find?.listing.indicator.value;
@@ -45,7 +45,7 @@ function leadToOneSite(links: Find[]) {
 
 export const RANKS = { aside: 0, oneSite: 1, sparse: 2, links: 3, plain: 4, namedLinks: 5, named: 6, main: 7 };
 
-function rankOf({ role }: Place, { isAllLinks, isOneSite, isSparse, isAllMailboxes }: Omit<Profile, 'rank'>) {
+function rankOf({ role }: Bucket, { isAllLinks, isOneSite, isSparse, isAllMailboxes }: Omit<Profile, 'rank'>) {
   if (role === 'main') return RANKS.main;
   if (role && role !== 'typed' && role !== 'flow' && role !== 'link') return RANKS.aside;
   if (isOneSite) return role === 'typed' ? RANKS.sparse : RANKS.oneSite;
@@ -55,20 +55,20 @@ function rankOf({ role }: Place, { isAllLinks, isOneSite, isSparse, isAllMailbox
   return isAllLinks ? RANKS.links : RANKS.plain;
 }
 
-export function profileOf(place: Place): Profile {
-  const listed = place.finds.filter(({ isMention, aside }) => !isMention && !aside);
+export function profileOf(bucket: Bucket): Profile {
+  const listed = bucket.finds.filter(({ isMention, aside }) => !isMention && !aside);
   const isAllLinks = listed.length > 0 && listed.every(isLiveLink);
   const contents = {
     listed: listed.length,
     isAllLinks,
     isOneSite: isAllLinks && leadToOneSite(listed),
-    isSparse: place.listing <= place.filled / 2,
-    isBareSection: place.isPartOfText && place.listing === place.filled && place.role !== 'link',
+    isSparse: bucket.listing <= bucket.filled / 2,
+    isBareSection: bucket.isPartOfText && bucket.listing === bucket.filled && bucket.role !== 'link',
     isOneValue: listed.length > 2 && listed.every((find) => textOf(find) === textOf(listed[0])),
     isAllAddresses: listed.every(({ listing: { indicator } }) => isAddress(indicator) || isRange(indicator)),
     isAllMailboxes: listed.every((find) => typeOf(find) === 'email'),
   };
-  return { ...contents, rank: listed.length ? rankOf(place, contents) : RANKS.aside };
+  return { ...contents, rank: listed.length ? rankOf(bucket, contents) : RANKS.aside };
 }
 
 export interface FileProfile {
@@ -82,9 +82,9 @@ export interface FileProfile {
   isAllLinks: boolean;
 }
 
-function hasOnlyLinks(places: Place[]) {
+function hasOnlyLinks(buckets: Bucket[]) {
   const sites = new Set<string | undefined>();
-  for (const { finds } of places) {
+  for (const { finds } of buckets) {
     for (const find of finds) {
       if (find.aside) continue;
       if (!isLiveLink(find)) return false;
@@ -94,7 +94,7 @@ function hasOnlyLinks(places: Place[]) {
   return sites.size > 1;
 }
 
-export function profileOfFile(profiles: Map<Place, Profile>): FileProfile {
+export function profileOfFile(profiles: Map<Bucket, Profile>): FileProfile {
   const counts = { listed: 0, mentioned: 0, defanged: 0, live: 0 };
   for (const [{ kind, finds }, { listed }] of profiles) {
     counts.listed += listed;

@@ -46,7 +46,7 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
   const format = [...new Set(sheets.map(({ format }) => format))].join(', ');
   const draft: Draft = {
     format,
-    groups: groupsOf(tally.places.all),
+    groups: groupsOf(tally.buckets.all),
     skipped: tally.skipped,
     hasLostCharacters,
     surroundings: tally.surroundings.finish(),

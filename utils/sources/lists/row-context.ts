@@ -5,12 +5,12 @@ import type { CellValue } from '../../formats/cell-values';
 import { type Mark, markOf, type Role } from '../../indicators/context/labels';
 import { isHash } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
+import type { Bucket } from './bucket';
 import type { Cell, Context } from './cells';
-import type { Place } from './place';
 
 export interface ReadCell {
   cell: Cell;
-  place: Place;
+  bucket: Bucket;
   values: CellValue[];
   /** Names that are more likely files. They say nothing of their row. */
   doubts: CellValue[];
@@ -20,7 +20,7 @@ export interface ReadCell {
 
 function publicationIn(cells: ReadCell[]) {
   const citing = cells.find(
-    ({ place: { role }, listsValues }) => listsValues && (role === 'reference' || role === 'link'),
+    ({ bucket: { role }, listsValues }) => listsValues && (role === 'reference' || role === 'link'),
   );
   const { indicator, host } = citing?.values[0]?.listed ?? {};
   return indicator?.value.startsWith('http') && indicator.type === 'url'
@@ -31,8 +31,8 @@ function publicationIn(cells: ReadCell[]) {
 const MOST_CELLS_IN_NOTE = 50;
 
 export function contextOf(cells: ReadCell[]): Context {
-  const textOf = (role: Role) => cells.find(({ place }) => place.role === role)?.cell.text.trim();
-  const unnamed = cells.filter(({ place, listsValues, mark }) => !place.isNamed && !listsValues && !mark);
+  const textOf = (role: Role) => cells.find(({ bucket }) => bucket.role === role)?.cell.text.trim();
+  const unnamed = cells.filter(({ bucket, listsValues, mark }) => !bucket.isNamed && !listsValues && !mark);
   const actor = textOf('actor');
   const note = textOf('note') ?? joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim()));
   const tags = textOf('tags')
@@ -51,7 +51,7 @@ export function contextOf(cells: ReadCell[]): Context {
 const PRECEDENCE: Mark[] = ['allowed', 'other-kind', 'typed', 'file-name', 'reference'];
 
 /** A malware's name may be any word, so it marks no row. A note can only say that its row is allowed. */
-const marksItsRow = ({ mark, place: { role } }: ReadCell) =>
+const marksItsRow = ({ mark, bucket: { role } }: ReadCell) =>
   mark &&
   role !== 'malware' &&
   role !== 'actor' &&
@@ -65,7 +65,7 @@ const saysMalicious = (read: ReadCell) =>
   read.mark === 'malicious' || (isFlag(read) && markOf(read.cell.label.names[0] ?? '') === 'malicious');
 
 export function rowMark(cells: ReadCell[]): Mark | undefined {
-  if (cells.some((read) => read.place.role === 'allowed' && isFlag(read))) return 'allowed';
+  if (cells.some((read) => read.bucket.role === 'allowed' && isFlag(read))) return 'allowed';
   const marks = cells.filter(marksItsRow).map(({ mark }) => mark);
   if (marks.includes('let-through') && !cells.some(saysMalicious)) return 'allowed';
   return PRECEDENCE.find((mark) => marks.includes(mark));

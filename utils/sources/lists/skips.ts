@@ -22,12 +22,12 @@ export function skipRow(skipped: Skipped, { skipAs, example }: Row, cells: ReadC
   if (skipAs) return noteSkipped(skipped, skipAs, whole);
   if (mark === 'file-name' || mark === 'other-kind') return noteSkipped(skipped, UNMATCHED_TYPE, whole);
   const culprit =
-    cells.find((cell) => damageOf(textOf(cell))) ?? cells.find(({ place }) => namesIndicators(place.role));
+    cells.find((cell) => damageOf(textOf(cell))) ?? cells.find(({ bucket }) => namesIndicators(bucket.role));
   skipText(skipped, culprit ? textOf(culprit) : whole);
 }
 
 /** In a row that has other values, a cell counts if it should have held one. */
 export function skipCell(skipped: Skipped, cell: ReadCell) {
-  const { role, listing } = cell.place;
+  const { role, listing } = cell.bucket;
   if ((role === 'main' && listing) || (role === 'typed' && damageOf(textOf(cell)))) skipText(skipped, textOf(cell));
 }

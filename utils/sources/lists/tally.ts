@@ -9,10 +9,10 @@ import { isHash } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
+import { type Bucket, Buckets, type Find } from './bucket';
 import { type Cell, type Context, fieldOf, type Row, type Sheet } from './cells';
 import { LIST_LIMITS, refuseCount } from './limits';
 import { markingIn, stricter } from './marking';
-import { type Find, type Place, Places } from './place';
 import type { Reason } from './reasons';
 import { contextOf, lineMark, type ReadCell, rowMark } from './row-context';
 import { skipCell, skipRow } from './skips';
@@ -27,16 +27,16 @@ function isCalledFile({ listed: { indicator }, isDefanged }: CellValue, note?: s
   return looksLikeFileOrCode(indicator.value) && describesFile(note);
 }
 
-function asideOf(value: CellValue, context: Context, company?: Place[]): Reason | undefined {
+function asideOf(value: CellValue, context: Context, company?: Bucket[]): Reason | undefined {
   const { listed, note, isDoubtful } = value;
   if (isDoubtful || isCalledFile(value, context.note ?? note)) return 'file-name';
   if (note && SAYS_HARMLESS.test(note)) return 'allowed';
   return company && SINKHOLES.includes(listed.indicator.value) ? 'sinkhole' : undefined;
 }
 
-function listingOf({ listed: { indicator, host, port }, note }: CellValue, place: Place, context: Context): Listing {
+function listingOf({ listed: { indicator, host, port }, note }: CellValue, bucket: Bucket, context: Context): Listing {
   const { publication, actor, malware } = context;
-  const label = place.isOfCertificates && isHash(indicator) ? STIX_CERTIFICATE : context.label;
+  const label = bucket.isOfCertificates && isHash(indicator) ? STIX_CERTIFICATE : context.label;
   return {
     indicator,
     host,
@@ -52,7 +52,7 @@ function listingOf({ listed: { indicator, host, port }, note }: CellValue, place
 const firstValuesOf = (cells: ReadCell[]) => new Set(cells.map(({ values }) => values[0]?.listed.indicator.value));
 
 export class Tally {
-  readonly places = new Places();
+  readonly buckets = new Buckets();
   readonly skipped: Skipped = {};
   readonly surroundings = new SurroundingsReader();
   marking?: Marking;
@@ -66,7 +66,7 @@ export class Tally {
     const markOfRow = hasSeveral ? rowMark(cells) : undefined;
     if (cells.every(({ values }) => !values.length)) return skipRow(this.skipped, row, cells, markOfRow);
     const context = row.context ?? (hasSeveral ? contextOf(cells) : {});
-    const company = this.places.companyOf(cells.filter(({ listsValues }) => listsValues).map(({ place }) => place));
+    const company = this.buckets.companyOf(cells.filter(({ listsValues }) => listsValues).map(({ bucket }) => bucket));
     const valuesOfRow = company && firstValuesOf(cells);
     for (const read of cells) {
       if (!read.values.length) skipCell(this.skipped, read);
@@ -74,17 +74,17 @@ export class Tally {
       for (const value of read.values.concat(read.doubts)) {
         const { listed, isDefanged, isMention, prefix } = value;
         const aside = asideOfCell ?? asideOf(value, context, company);
-        const place = prefix && !aside ? this.places.afterPrefix(prefix, read.place, sheet) : read.place;
+        const bucket = prefix && !aside ? this.buckets.afterPrefix(prefix, read.bucket, sheet) : read.bucket;
         const isOnListedHost = listed.host && valuesOfRow?.has(listed.host.value);
-        const mark = markOfRow ?? (place.kind === 'text' ? lineMark(value, read.values) : undefined);
-        const listing = listingOf(value, place, context);
-        this.keep(place, { listing, isDefanged, isMention, aside, mark, company, isOnListedHost });
+        const mark = markOfRow ?? (bucket.kind === 'text' ? lineMark(value, read.values) : undefined);
+        const listing = listingOf(value, bucket, context);
+        this.keep(bucket, { listing, isDefanged, isMention, aside, mark, company, isOnListedHost });
       }
     }
   }
 
   private read(cell: Cell, sheet: Sheet): ReadCell {
-    const place = this.places.of(cell.label, sheet);
+    const bucket = this.buckets.of(cell.label, sheet);
     const found = cell.label.kind === 'stated' ? statedValuesIn(cell.text) : possibleValuesIn(cell.text);
     const values = found.filter(({ isDoubtful }) => !isDoubtful);
     const doubts = found.filter(({ isDoubtful }) => isDoubtful);
@@ -93,19 +93,19 @@ export class Tally {
       this.marking,
       markingIn(cell.text, () => cell.field ?? fieldOf(cell.label)),
     );
-    place.filled++;
-    if (listsValues) place.listing++;
+    bucket.filled++;
+    if (listsValues) bucket.listing++;
     return {
       cell,
-      place,
+      bucket,
       values,
       doubts,
       listsValues,
-      mark: values.length ? undefined : markOf(cell.text, place.role),
+      mark: values.length ? undefined : markOf(cell.text, bucket.role),
     };
   }
 
-  private keep({ finds }: Place, find: Find) {
+  private keep({ finds }: Bucket, find: Find) {
     // A hosts file repeats its sinkhole on every line.
     if (find.aside === 'sinkhole' && finds.at(-1)?.listing.indicator.value === find.listing.indicator.value) return;
     finds.push(find);

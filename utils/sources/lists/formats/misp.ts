@@ -57,10 +57,10 @@ function* rowsOf(events: Event[]): Generator<Row> {
     const ofEvent = attributionOf(each);
     for (const attribute of attributesOf(each)) {
       const { type, value, comment, to_ids, deleted } = attribute;
-      let place: Omit<Cell, 'text'> = { label: to_ids ? FLAGGED : OTHERS };
-      if (!to_ids && isFlagUsed) place.aside = 'unflagged';
-      if (deleted) place = { label: DELETED, aside: 'revoked' };
-      const cells = matchedValues(attribute).map((text) => ({ ...place, text }));
+      let standing: Omit<Cell, 'text'> = { label: to_ids ? FLAGGED : OTHERS };
+      if (!to_ids && isFlagUsed) standing.aside = 'unflagged';
+      if (deleted) standing = { label: DELETED, aside: 'revoked' };
+      const cells = matchedValues(attribute).map((text) => ({ ...standing, text }));
       const context = { publication, ...ofEvent, ...attributionOf(attribute), note: comment, label: type };
       if (cells.length) yield { cells, context };
       else if (type !== 'comment' || !isOurs(each))

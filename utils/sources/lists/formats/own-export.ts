@@ -62,8 +62,8 @@ export function sheetOfOwnCsv(text: string): Sheet | undefined {
 
 /** A backup or a case file, read as a list, would make the benign values in it known. */
 export function refuseOwnFile(format: unknown) {
-  const place = format !== JSON_FORMAT && whereItOpens(format);
-  if (place) fail('bad-input', place);
+  const advice = format !== JSON_FORMAT && whereItOpens(format);
+  if (advice) fail('bad-input', advice);
 }
 
 export function sheetOfOwnJson(json: Record<string, unknown>): Sheet {

@@ -14,14 +14,14 @@ export interface Find {
   isMention: boolean;
   aside?: Reason;
   mark?: Mark;
-  /** Every place that lists a value in its row, if there are several. */
-  company?: Place[];
+  /** Every bucket that lists a value in its row, if there are several. */
+  company?: Bucket[];
   /** Whether it is a URL on a host that its row lists too. */
   isOnListedHost?: boolean;
 }
 
 /** A label, and all that was under it. */
-export interface Place {
+export interface Bucket {
   title: string;
   kind: Label['kind'];
   role?: Role;
@@ -35,30 +35,30 @@ export interface Place {
 }
 
 /** Past this many, further labels are told apart only by their role. */
-const MOST_PLACES = 500;
+const MOST_BUCKETS = 500;
 
 /** Such as "Campaign two". A sentence, or one that speaks of a publication, may lead to a citation. */
 const namesPart = (heading: string) =>
   heading !== '' && heading.split(' ').length <= 8 && !/blog|report|post|article|available|publi/i.test(heading);
 
-export class Places {
-  private readonly byTitle = new Map<string, Place>();
-  private readonly companies = new Map<string, Place[]>();
+export class Buckets {
+  private readonly byTitle = new Map<string, Bucket>();
+  private readonly companies = new Map<string, Bucket[]>();
 
   get all() {
     return [...this.byTitle.values()];
   }
 
-  of({ title: own, names, kind }: Label, sheet: Sheet): Place {
+  of({ title: own, names, kind }: Label, sheet: Sheet): Bucket {
     const wanted = sheet.name ? `${sheet.name}: ${own}` : own;
     const known = this.byTitle.get(wanted);
     if (known) return known;
     const role = roleOfPlace([names[0] ?? '', ...names.slice(1), sheet.name ?? '']);
-    const title = this.byTitle.size < MOST_PLACES ? wanted : `Other places (${role ?? kind})`;
+    const title = this.byTitle.size < MOST_BUCKETS ? wanted : `Other places (${role ?? kind})`;
     const isOfCertificates = /cert|x\.?509/i.test(names.slice(0, 2).join());
     const [name = ''] = names;
     const isPartOfText = kind === 'text' && namesPart(name);
-    const place = {
+    const bucket = {
       title,
       kind,
       role,
@@ -69,23 +69,23 @@ export class Places {
       filled: 0,
       listing: 0,
     };
-    return entryOf(this.byTitle, title, () => place);
+    return entryOf(this.byTitle, title, () => bucket);
   }
 
   /** A prefix that means something is a label of its own. `URL:` does not overrule a field, or a heading of references. */
-  afterPrefix(prefix: string, outer: Place, sheet: Sheet): Place {
+  afterPrefix(prefix: string, outer: Bucket, sheet: Sheet): Bucket {
     const role = outer.kind === 'rest' ? undefined : roleOf(prefix);
     const outerPrevails = outer.kind !== 'text' || outer.role === 'allowed' || outer.role === 'reference';
     if (!role || (namesIndicators(role) && outerPrevails)) return outer;
-    const place = this.of({ title: `After "${wordsOf(prefix)}"`, names: [prefix], kind: outer.kind }, sheet);
-    place.filled++;
-    place.listing++;
-    return place;
+    const bucket = this.of({ title: `After "${wordsOf(prefix)}"`, names: [prefix], kind: outer.kind }, sheet);
+    bucket.filled++;
+    bucket.listing++;
+    return bucket;
   }
 
-  /** The same array for the same places, or nothing if there is only one. */
-  companyOf(places: Place[]): Place[] | undefined {
-    if (places.every((place) => place === places[0])) return;
-    return entryOf(this.companies, places.map(({ title }) => title).join('\n'), () => [...new Set(places)]);
+  /** The same array for the same buckets, or nothing if there is only one. */
+  companyOf(buckets: Bucket[]): Bucket[] | undefined {
+    if (buckets.every((bucket) => bucket === buckets[0])) return;
+    return entryOf(this.companies, buckets.map(({ title }) => title).join('\n'), () => [...new Set(buckets)]);
   }
 }
