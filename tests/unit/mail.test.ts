@@ -6,8 +6,8 @@ import { cutIntoParts } from '@/utils/reader/cuts';
 import { findsIn } from '@/utils/reader/finds';
 import { readMail } from '@/utils/reader/mail/message';
 import { ownValues } from '@/utils/reader/mail/own-values';
-import { timeOf } from '@/utils/reader/mail/relays';
-import { sheetsOf } from '@/utils/reader/mail/sheet';
+import { parseMailTime } from '@/utils/reader/mail/relays';
+import { layOutMessages } from '@/utils/reader/mail/sheet';
 import {
   attached,
   attachment,
@@ -32,7 +32,7 @@ async function ticks(source) {
   const { messages } = await read(source);
   const reasonOf = ownValues(messages);
   const found = {};
-  for (const [at, part] of sheetsOf(messages).parts.entries()) {
+  for (const [at, part] of layOutMessages(messages).parts.entries()) {
     for (const { indicator, doubtful } of findsIn(part, at).flatMap(resolveCandidate)) {
       if (doubtful || (found[indicator.value] && part.untickedAs)) continue;
       found[indicator.value] = reasonOf(indicator) ?? part.untickedAs ?? 'ticked';
@@ -100,14 +100,14 @@ describe('authentication', () => {
   });
 
   test('a result below the sending side’s relays is marked', async () => {
-    const [sheet] = sheetsOf((await read(PHISH)).messages).sheets;
+    const [sheet] = layOutMessages((await read(PHISH)).messages).sheets;
     expect(sheet.statements.map(({ isLow }) => isLow)).toEqual([false, false, false, false, true]);
   });
 });
 
 describe('relays', () => {
   const sides = async (headers) =>
-    sheetsOf([await first(headers)]).sheets[0].relays.map(({ by, side }) => `${by} ${side}`);
+    layOutMessages([await first(headers)]).sheets[0].relays.map(({ by, side }) => `${by} ${side}`);
 
   test('they are in the order of the journey, with the handover', async () => {
     expect(await sides(GMAIL_ROUTE)).toEqual([
@@ -145,8 +145,8 @@ describe('relays', () => {
 
   test('a time with no zone is in UTC, and what is no time gives none', () => {
     const times = ['3 Mar 2026 09:00:00', 'Tue, 3 Mar 2026 10:00:00 +0100 (CET)', 'Tue Mar  3 09:00:00 2026'];
-    for (const time of times) expect(timeOf(time)).toBe(Date.UTC(2026, 2, 3, 9));
-    expect(timeOf('id 12')).toBeUndefined();
+    for (const time of times) expect(parseMailTime(time)).toBe(Date.UTC(2026, 2, 3, 9));
+    expect(parseMailTime('id 12')).toBeUndefined();
   });
 });
 
@@ -380,7 +380,7 @@ describe('what starts ticked', () => {
     );
     expect((await ticked(source)).filter((value) => /corp|safelinks/.test(value))).toEqual([]);
     expect(await ticks(source)).toMatchObject({ 'b-7-staff=corp.example@bulk.example': 'with a recipient’s address' });
-    const { parts } = sheetsOf((await read(source)).messages);
+    const { parts } = layOutMessages((await read(source)).messages);
     expect(parts.filter(({ label }) => label.includes('staff'))).toEqual([]);
   });
 

@@ -2,7 +2,7 @@ import { gzipSync, strToU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { inSlices } from '@/utils/base/slices';
 import { findsIn } from '@/utils/reader/finds';
-import { inBlocks, rowsOf } from '@/utils/reader/office/blocks';
+import { inBlocks, splitIntoRows } from '@/utils/reader/office/blocks';
 import { readAsText } from '@/utils/reader/office/read-file';
 import { kindOf } from '../../utils/reader/kind';
 import { workbookOf, zipOf } from './support/lists';
@@ -177,7 +177,7 @@ describe('a workbook', () => {
     ]);
     expect(await linksIn(file)).toEqual([['https://l.test/', 'report']]);
     const { summary, gaps, blocks } = await read(file);
-    expect(rowsOf(blocks[1]).map(({ number }) => number)).toEqual([7, 1048576]);
+    expect(splitIntoRows(blocks[1]).map(({ number }) => number)).toEqual([7, 1048576]);
     expect(summary).toBe('Excel workbook, 2 sheets');
     expect(gaps).toEqual(['No result is stored for 1 formula, and Spoor works none out.']);
   });
@@ -224,7 +224,7 @@ describe('text', () => {
     expect((await placesIn(content)).map(([text]) => text)).toEqual(['a.test', '192.0.2.1']);
     const { gaps, blocks } = await read(content);
     expect(gaps).toEqual([expect.stringContaining('Some characters were lost')]);
-    expect(rowsOf(blocks[0])[0].text).toContain('b\ufffdcher.test');
+    expect(splitIntoRows(blocks[0])[0].text).toContain('b\ufffdcher.test');
   });
 });
 

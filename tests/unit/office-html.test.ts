@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { partOfHtml } from '@/utils/reader/office/html';
+import { readHtml } from '@/utils/reader/office/html';
 
 const linksIn = (html) => {
-  const { text, links } = partOfHtml(html);
+  const { text, links } = readHtml(html);
   return links.map(({ kind, target, start, end }) => [kind, target, text.slice(start, end)]);
 };
 
@@ -18,7 +18,7 @@ describe('HTML as text', () => {
     ['moves hidden words out of a value', 'ev<span hidden>x<b>y</b></span>il.example<br>b', 'evil.example\nxy\nb'],
     ['leaves code out', '<style>a.b{}</style><script>c.d("<p>")</script>e<!-- f -->', 'e'],
     ['reads a file that is cut short', '<p>a<a href="https://b.exa', 'a'],
-  ])('%s', (_, html, text) => expect(partOfHtml(html).text).toBe(text));
+  ])('%s', (_, html, text) => expect(readHtml(html).text).toBe(text));
 
   it('gives each link its text, and each resource an empty span', () => {
     const html = `<meta http-equiv=Refresh content="0; URL='https://r.example/'"><script src=//s.example/a.js></script>
@@ -49,7 +49,7 @@ describe('HTML as text', () => {
   });
 
   it('lets only an anchor cover text', () => {
-    const { links } = partOfHtml('<a href=https://a.example/>one <x href=https://b.example/>two</x></a>');
+    const { links } = readHtml('<a href=https://a.example/>one <x href=https://b.example/>two</x></a>');
     expect(links).toMatchObject([
       { start: 0, end: 7 },
       { start: 3, end: 3 },
@@ -68,11 +68,11 @@ describe('HTML as text', () => {
   });
 
   it('keeps the code apart', () => {
-    expect(partOfHtml('<body onload="a()"><script>b()</script><!-- c -->').code).toBe('a()\nb()\nc');
+    expect(readHtml('<body onload="a()"><script>b()</script><!-- c -->').code).toBe('a()\nb()\nc');
   });
 
   it('refuses deep nesting', () => {
-    expect(partOfHtml(`${'<div>'.repeat(1000)}a`).text).toBe('a');
-    expect(() => partOfHtml('<div>'.repeat(1001))).toThrow('nested too deeply: the limit is 1,000 levels');
+    expect(readHtml(`${'<div>'.repeat(1000)}a`).text).toBe('a');
+    expect(() => readHtml('<div>'.repeat(1001))).toThrow('nested too deeply: the limit is 1,000 levels');
   });
 });

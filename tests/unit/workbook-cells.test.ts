@@ -1,13 +1,13 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { tablesOfWorkbook } from '../../utils/formats/workbook';
+import { readTables } from '../../utils/formats/workbook';
 import { membersOfZip } from '../../utils/formats/zip';
 import { workbookOf, zipOf } from './support/lists';
 
 async function rowOf(cells, parts = {}) {
   const sheet = `<worksheet><sheetData><row>${cells}</row></sheetData></worksheet>`;
   const file = new Blob([zipOf({ ...unzipSync(workbookOf({ One: sheet })), ...parts })]);
-  return (await tablesOfWorkbook(await membersOfZip(file, 10))).tables[0].rows[0];
+  return (await readTables(await membersOfZip(file, 10))).tables[0].rows[0];
 }
 
 const cell = (type, value) => `<c t="${type}"><v>${value}</v></c>`;

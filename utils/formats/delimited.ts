@@ -21,7 +21,7 @@ function parseRows(text: string, delimiter: string, preview = 0): string[][] {
     step({ data, errors, meta: { cursor } }) {
       // A stray quotation mark swallows the rows after it, so those are read one by one.
       if (errors.length)
-        for (const line of tight.slice(start, cursor).split('\n')) rows.push(cellsOfLine(line, delimiter));
+        for (const line of tight.slice(start, cursor).split('\n')) rows.push(splitLine(line, delimiter));
       else rows.push(data);
       start = cursor;
     },
@@ -29,7 +29,7 @@ function parseRows(text: string, delimiter: string, preview = 0): string[][] {
   return rows;
 }
 
-function cellsOfLine(line: string, delimiter: string): string[] {
+function splitLine(line: string, delimiter: string): string[] {
   const parsed = line.includes('"') ? Papa.parse<string[]>(line, { delimiter }) : undefined;
   return parsed?.data[0] && !parsed.errors.length ? parsed.data[0] : line.replaceAll('"', '').split(delimiter);
 }
@@ -46,7 +46,7 @@ const isKnownHeader = (row: string[]) =>
   row.every((cell) => cell.length < 40);
 
 /** How many of the sample's rows a delimiter cuts well. 0 if it makes no table of it. */
-function fitOf(sample: string[][], delimiter: string): number {
+function scoreDelimiter(sample: string[][], delimiter: string): number {
   const withValues = sample.filter((row) => !COMMENT.test(row[0] ?? '') && row.some((cell) => valuesIn(cell).length));
   const cut = withValues.filter(
     (row) => row.length > 1 && !matchRuleLine(row.join(delimiter).trim()) && !isMarkdown(row, delimiter),
@@ -66,9 +66,11 @@ function fitOf(sample: string[][], delimiter: string): number {
 const isMarkdown = (row: string[], delimiter: string) => /^\s*\|/.test(row.join(delimiter));
 
 /** Nothing if the text is not such a table. */
-export function tableIn(text: string) {
+export function parseTable(text: string) {
   const start = text.slice(0, SAMPLE.characters);
-  const fits = DELIMITERS.map((each) => (start.includes(each) ? fitOf(parseRows(start, each, SAMPLE.rows), each) : 0));
+  const fits = DELIMITERS.map((each) =>
+    start.includes(each) ? scoreDelimiter(parseRows(start, each, SAMPLE.rows), each) : 0,
+  );
   const best = Math.max(...fits);
   if (!best) return;
   const delimiter = DELIMITERS[fits.indexOf(best)] as string;

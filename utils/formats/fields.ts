@@ -33,47 +33,47 @@ function lose(value: unknown, ...inner: string[]): undefined {
 
 const lenient = <T>(read: (value: unknown) => T) => z.pipe(z.optional(z.unknown()), z.transform(read));
 
-function textOf(value: unknown) {
+function readText(value: unknown) {
   if (typeof value === 'number') return String(value);
   return typeof value === 'string' ? value.trim() || undefined : lose(value);
 }
 
-function integerOf(value: unknown) {
-  const written = textOf(value);
+function readInteger(value: unknown) {
+  const written = readText(value);
   return Number.isSafeInteger(Number(written)) ? Number(written) : lose(written);
 }
 
 /** What services send for a time that they do not know. */
 const NO_TIME = /^(?:0$|0000-00-00|0001-01-01|1970-01-01)/;
 
-function timeOf(value: unknown) {
-  const written = textOf(value) ?? '';
+function readTime(value: unknown) {
+  const written = readText(value) ?? '';
   return parseTime(written) ?? (NO_TIME.test(written) ? undefined : lose(written));
 }
 
 /** An array, however nested, a string that holds one, or a string of items with `separator` between them. */
-function textsOf(value: unknown, separator?: string): string[] {
+function readTexts(value: unknown, separator?: string): string[] {
   const held = typeof value === 'string' && value.startsWith('[') ? tryJson(value) : value;
   const items = Array.isArray(held)
     ? held.flat(4)
     : separator && typeof value === 'string'
       ? value.split(separator)
       : [value];
-  return [...new Set(items.map(textOf).filter((item) => item !== undefined))];
+  return [...new Set(items.map(readText).filter((item) => item !== undefined))];
 }
 
 const FLAGS = new Map<unknown, boolean>(
   [true, false].flatMap((on) => [on, +on, `${on}`, `${+on}`].map((v) => [v, on] as const)),
 );
 
-export const text = lenient(textOf);
-export const integer = lenient(integerOf);
+export const text = lenient(readText);
+export const integer = lenient(readInteger);
 export const flag = lenient((value) => FLAGS.get(value) ?? lose(value));
-export const time = lenient(timeOf);
-export const texts = lenient((value) => textsOf(value));
-export const commaTexts = lenient((value) => textsOf(value, ','));
-export const integers = lenient((value) => textsOf(value, ',').flatMap((item) => integerOf(item) ?? []));
-export const hex = lenient((value) => textOf(value)?.toLowerCase());
+export const time = lenient(readTime);
+export const texts = lenient((value) => readTexts(value));
+export const commaTexts = lenient((value) => readTexts(value, ','));
+export const integers = lenient((value) => readTexts(value, ',').flatMap((item) => readInteger(item) ?? []));
+export const hex = lenient((value) => readText(value)?.toLowerCase());
 
 const fitting = <T>(schema: z.ZodMiniType<T>, value: unknown) => schema.safeParse(value).data ?? lose(value);
 

@@ -1,7 +1,7 @@
 // A file as text or in pieces, and what its start says of its format.
 
 /** Unlike `Blob.text`, this honours a byte-order mark, UTF-16 included. */
-export function textOfFile(file: Blob): Promise<string> {
+export function decodeFile(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
@@ -13,7 +13,7 @@ export function textOfFile(file: Blob): Promise<string> {
 const CHUNK = 262_144;
 
 /** In pieces small enough that the work on each is no long task. */
-export async function* chunksOf(file: Blob) {
+export async function* readChunks(file: Blob) {
   for (let at = 0; at < file.size; at += CHUNK) yield new Uint8Array(await file.slice(at, at + CHUNK).arrayBuffer());
 }
 

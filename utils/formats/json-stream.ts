@@ -5,7 +5,7 @@ import { Failed } from '../base/attempt';
 import { fail } from '../base/failure';
 import { isObject } from '../base/json';
 import { nestingChange } from './document-splitter';
-import { chunksOf } from './file';
+import { readChunks } from './file';
 import { LIMITS } from './limits';
 
 /** Of what is held at once: one item of a long array, or all that lies between two such. */
@@ -40,7 +40,7 @@ export async function streamJson(file: Blob, { checkTop, onItem, afterChunk, ref
     if (onItem(parent, path)) held = 0;
   };
   const decoder = new TextDecoder('utf-8', { fatal: true });
-  for await (const chunk of chunksOf(file)) {
+  for await (const chunk of readChunks(file)) {
     held += chunk.length;
     if (held > MOST_HELD_MB * 1e6) fail('too-large', 'A part of this file', MOST_HELD_MB, 'MB');
     try {

@@ -17,10 +17,10 @@ export interface Visitor {
 const ROOT = /<(?:[\w.-]+:)?([\w.-]+)/;
 
 /** A part is told by its root element, since each program names its files differently. */
-export const rootOf = (xml: string) => ROOT.exec(xml)?.[1] ?? '';
+export const findRootName = (xml: string) => ROOT.exec(xml)?.[1] ?? '';
 
 /** The links of `sheets/a.xml` are in `sheets/_rels/a.xml.rels`. */
-export const ownerOf = (name: string) => name.replace(/_rels\/([^/]+)\.rels$/, '$1');
+export const findOwningPart = (name: string) => name.replace(/_rels\/([^/]+)\.rels$/, '$1');
 
 /** A file chooses its own prefixes, so `r:id` is asked for as `id`. */
 const unprefixed = (name: string) => name.slice(name.indexOf(':') + 1);

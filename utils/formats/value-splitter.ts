@@ -16,7 +16,7 @@ function isUnfinished(line: string) {
 
 export const NO_RECORD = 'it ends in something that is not a record, such as an error';
 
-function faultOf(badLine: string) {
+function describeFault(badLine: string) {
   if (isUnfinished(badLine)) return 'its last record is cut off';
   return /^\s*\[?\s*\{\s*"/.test(badLine) ? undefined : NO_RECORD;
 }
@@ -65,7 +65,7 @@ export class ValueSplitter {
     const mayOpenDocument = value === undefined && this.isFirstLine;
     if (mayOpenDocument && (OPENS_DOCUMENT.test(line) || line.includes(`"${this.wrapper}"`))) return false;
     this.isFirstLine = false;
-    if (value === undefined) this.badEnding ??= faultOf(line);
+    if (value === undefined) this.badEnding ??= describeFault(line);
     else if (this.badEnding && line.includes('"value"')) this.badEnding = undefined;
     this.onValue(value);
     return true;

@@ -1,6 +1,6 @@
 // The comments and the text boxes of a workbook, which lie in parts of their own.
 
-import { rootOf, walkPart } from './office-xml';
+import { findRootName, walkPart } from './office-xml';
 
 export const COMMENTS = 'Comments on cells';
 const TEXT_BOXES = 'Text boxes';
@@ -18,7 +18,7 @@ const ENDS_A_LINE = ['text', 'p', 'br'];
 /** One for each line. A change of font cuts a text into runs, even in the middle of a value. */
 export function remarksInPart(xml: string) {
   const remarks: { title: string; text: string }[] = [];
-  const title = TITLES_BY_ROOT.get(rootOf(xml));
+  const title = TITLES_BY_ROOT.get(findRootName(xml));
   if (!title) return remarks;
   let line = '';
   walkPart(xml, {

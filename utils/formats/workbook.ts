@@ -127,7 +127,7 @@ function withoutBlankEnds(rows: string[][]) {
  * and XFD1048576 filled, it has two rows of two cells. `columns` and each grid's `rowNumbers` say which those are.
  * `grids` and `others` are the workbook's XML parts by name.
  */
-export async function tablesOfWorkbook(members: Member[]) {
+export async function readTables(members: Member[]) {
   const grids = new Map<string, Grid>();
   const others = new Map<string, string>();
   for (const { name, read } of members.filter(({ name }) => /\.(?:xml|rels)$/.test(name))) {

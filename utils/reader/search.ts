@@ -5,18 +5,21 @@ import { DOCUMENT_LIMITS } from './limits';
 import type { Part, Span, Spot } from './part';
 
 /** Any case will do, and any white space for a space, since a phrase may run over a line's end. */
-const patternOf = (words: string) =>
+const compileWords = (words: string) =>
   new RegExp(words.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s+'), 'giu');
 
-const spansOf = (pattern: RegExp, text: string): Span[] =>
+const findSpans = (pattern: RegExp, text: string): Span[] =>
   Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
 
 /** In order, and none within another. */
 function spansIn({ text, links = [] }: Part, asTyped: RegExp, refanged: RegExp): Span[] {
   const plain = refang(text);
   const spans = [
-    ...spansOf(asTyped, text),
-    ...spansOf(refanged, plain.text).map(({ start, end }) => ({ start: plain.startOf(start), end: plain.endOf(end) })),
+    ...findSpans(asTyped, text),
+    ...findSpans(refanged, plain.text).map(({ start, end }) => ({
+      start: plain.startOf(start),
+      end: plain.endOf(end),
+    })),
     ...links.filter(({ target }) => target.search(refanged) >= 0),
   ];
   const distinct: Span[] = [];
@@ -30,7 +33,7 @@ function spansIn({ text, links = [] }: Part, asTyped: RegExp, refanged: RegExp):
 export function* search(parts: Part[], words: string): Generator<void, Spot[]> {
   const [typed, plain] = [words.trim(), refang(words).text.trim()];
   if (!plain) return [];
-  const patterns = [patternOf(typed), patternOf(plain)] as const;
+  const patterns = [compileWords(typed), compileWords(plain)] as const;
   const found: Spot[] = [];
   for (const [part, each] of parts.entries()) {
     for (const span of spansIn(each, ...patterns)) {

@@ -2,13 +2,13 @@ import { counted } from '@/utils/base/wording';
 import { readMail } from '@/utils/reader/mail/message';
 import { ownValues } from '@/utils/reader/mail/own-values';
 import { recipientMarks } from '@/utils/reader/mail/recipient-marks';
-import { sheetsOf } from '@/utils/reader/mail/sheet';
+import { layOutMessages } from '@/utils/reader/mail/sheet';
 import type { OpenFormat } from '../document/format';
 import { MailView } from './mail-view';
 
 export const openMail: OpenFormat = async (file, { signal }) => {
   const { messages, gaps } = await readMail(file, signal);
-  const { sheets, parts } = sheetsOf(messages);
+  const { sheets, parts } = layOutMessages(messages);
   const attachments = messages.flatMap(({ files }) => files).length;
   return {
     summary: attachments ? `E-mail, ${counted(attachments, 'attachment')}` : 'E-mail',

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { type Block, type Row, rowsOf } from '@/utils/reader/office/blocks';
+import { type Block, type Row, splitIntoRows } from '@/utils/reader/office/blocks';
 import type { Surface } from '../document/surface';
 
 function Cells({ row, widths }: { row: Row; widths: number[] }) {
@@ -38,7 +38,7 @@ export function TextBlock({ surface, index, block }: { surface: Surface; index: 
     return (
       <div ref={box} class={`text-block text-${isTable ? 'table' : look}`}>
         {label && block.start === 0 && <h2>{label}</h2>}
-        {rowsOf(block).map((row) => (
+        {splitIntoRows(block).map((row) => (
           <div key={row.start} data-number={isTable || look === 'lines' ? row.number : undefined}>
             {isTable ? <Cells row={row} widths={look.widths} /> : <span data-start={row.start}>{row.text}</span>}
           </div>

@@ -12,7 +12,8 @@ import './text.css';
 const BLOCKS_IN_A_STRETCH = 2000;
 const LINE = { pixels: 19, characters: 110 };
 
-const heightOf = ({ text, lineCount }: Block) => Math.max(lineCount, text.length / LINE.characters, 1) * LINE.pixels;
+const estimateHeight = ({ text, lineCount }: Block) =>
+  Math.max(lineCount, text.length / LINE.characters, 1) * LINE.pixels;
 
 interface Props {
   surface: Surface;
@@ -23,7 +24,7 @@ function Stretch({ surface, blocks, first, wanted }: Props & { first: number; wa
   const count = Math.min(BLOCKS_IN_A_STRETCH, blocks.length - first);
   const { scroller, virtualizer } = useVirtualizer({
     count,
-    estimateSize: (at) => heightOf(blocks[first + at] as Block),
+    estimateSize: (at) => estimateHeight(blocks[first + at] as Block),
   });
   useLayoutEffect(() => {
     const at = (wanted?.part ?? -1) - first;

@@ -55,7 +55,7 @@ async function closeInTab(name: string) {
   delete self.spoorTransfers?.[name];
 }
 
-function bytesOf(dataUrl: string) {
+function decodeDataUrl(dataUrl: string) {
   const text = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
@@ -76,7 +76,7 @@ function throughTab({ tabId, url, needsDownload }: TabPdf, documentId: string): 
     open: () => run(openInTab, name, url, needsDownload ? FROM_SITE : fromBrowser),
     async read() {
       const piece = await run(readInTab, name);
-      return piece === null || piece === 'end' ? piece : bytesOf(piece);
+      return piece === null || piece === 'end' ? piece : decodeDataUrl(piece);
     },
     close: () => void run(closeInTab, name).catch(() => {}),
   };
@@ -101,4 +101,4 @@ function fromHere({ tabId, url }: TabPdf): Source {
   };
 }
 
-export const sourceOf = (pdf: TabPdf) => (pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf));
+export const chooseSource = (pdf: TabPdf) => (pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf));

@@ -32,13 +32,13 @@ const DOMAIN_PROPERTIES = {
 const CLIENT = /(?:client-ip=|remote-ip=|sender\sip\sis\s+|designates?\s+)"?([\da-f.:]+)/i;
 
 /** The value of `name=`, unless that stands in a comment. */
-function propertyOf(text: string, name: string) {
+function findProperty(text: string, name: string) {
   const found = new RegExp(`(?<![^\\s;])${name}\\s*=`, 'i').exec(withoutComments(text));
   return found ? /^\s*((?:"[^"]*"|[^\s;"])+)/.exec(text.slice(found.index + found[0].length))?.[1] : undefined;
 }
 
 function domainIn(text: string, method: Statement['method']) {
-  const named = DOMAIN_PROPERTIES[method].map((name) => propertyOf(text, name)).find(Boolean);
+  const named = DOMAIN_PROPERTIES[method].map((name) => findProperty(text, name)).find(Boolean);
   const domain = (named ?? /domain\sof\s+(?:transitioning\s+)?(\S+)/.exec(text)?.[1])
     ?.split('@')
     .at(-1)
@@ -63,7 +63,7 @@ function readResults(header: string): Stated[] {
 
 function readSpf(header: string): Stated[] {
   const result = /^\s*(\w+)/.exec(header)?.[1]?.toLowerCase();
-  const statedBy = propertyOf(header, 'receiver') ?? /^\s*\w+\s*\(([\w.-]+):/.exec(header)?.[1];
+  const statedBy = findProperty(header, 'receiver') ?? /^\s*\w+\s*\(([\w.-]+):/.exec(header)?.[1];
   return result ? [{ method: 'SPF', result, domain: domainIn(header, 'SPF'), client: clientIn(header), statedBy }] : [];
 }
 

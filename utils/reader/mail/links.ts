@@ -58,7 +58,7 @@ export const isEmbedded = ({ kind }: MailLink) => kind === 'image' || kind === '
 const rank = (link: MailLink) => (link.posesAs ? 0 : isEmbedded(link) ? 2 : 1);
 
 /** One for each destination: the misleading ones first, and pictures last. */
-export function linksOf(html: HtmlPart | undefined, text: string): MailLink[] {
+export function collectLinks(html: HtmlPart | undefined, text: string): MailLink[] {
   const inHtml = (html?.links ?? []).map(({ kind, target, start, end }) =>
     readLink(kind, target, html?.text.slice(start, end) ?? '', linkCandidate(target)),
   );

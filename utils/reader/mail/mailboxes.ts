@@ -54,7 +54,7 @@ function flawIn({ name, address }: Mailbox) {
   return name && !address ? 'No address' : undefined;
 }
 
-export function sendersOf(email: Email): Sender[] {
+export function readSenders(email: Email): Sender[] {
   const all = SENDER_HEADERS.flatMap((header) => mailboxesIn(email, header).map((mailbox) => ({ header, mailbox })));
   const from = all.find(({ header, mailbox }) => header === 'From' && mailbox.address)?.mailbox;
   return all.map(({ header, mailbox }) => ({

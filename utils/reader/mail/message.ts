@@ -5,12 +5,12 @@ import { attempt, throwIfCancelled } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { nextTask } from '../../base/slices';
 import { DOCUMENT_LIMITS } from '../limits';
-import { type HtmlPart, partOfHtml } from '../office/html';
+import { type HtmlPart, readHtml } from '../office/html';
 import { bytesOf, describeFile, type MailFile, whyUnread } from './attachments';
 import { type Statement, statementsIn } from './authentication';
 import { ownerOfName } from './header-text';
-import { linksOf, type MailLink } from './links';
-import { deliveredTo, mailboxesIn, mailboxKey, type Sender, sendersOf } from './mailboxes';
+import { collectLinks, type MailLink } from './links';
+import { deliveredTo, mailboxesIn, mailboxKey, readSenders, type Sender } from './mailboxes';
 import { parseMail } from './parse';
 import { type Hop, handoverIn, hopsIn } from './relays';
 
@@ -44,7 +44,7 @@ export interface Mail {
   gaps: Set<string>;
 }
 
-function routeOf(email: Email, senders: Sender[]) {
+function traceRoute(email: Email, senders: Sender[]) {
   const [statements, hops] = [statementsIn(email.headers), hopsIn(email.headers)];
   const delivered = deliveredTo(email);
   const handover = handoverIn(hops, delivered, statements.find(({ client }) => client)?.client);
@@ -92,17 +92,17 @@ class MailReader implements Mail {
       this.gaps.add('A message lacks its end. If it was cut short, its last attachment has other hashes.');
     if (hasLostBoundary)
       this.gaps.add('A message’s parts could not be told apart and were not decoded, so values may be cut or missing.');
-    const [senders, html] = [sendersOf(email), source ? partOfHtml(source) : undefined];
+    const [senders, html] = [readSenders(email), source ? readHtml(source) : undefined];
     // What looked like a picture may have been text.
     if (html) this.#count(Math.max(0, html.text.length + html.code.length - markup));
     const message: Message = {
       email,
       depth,
       senders,
-      ...routeOf(email, senders),
+      ...traceRoute(email, senders),
       html,
       text: text.replaceAll('\r\n', '\n').trim(),
-      links: linksOf(html, text),
+      links: collectLinks(html, text),
       files: [],
       isCover: false,
     };

@@ -10,7 +10,7 @@ import { ownerOfName } from './header-text';
 import { isEmbedded } from './links';
 import { mailboxKey } from './mailboxes';
 import type { Message } from './message';
-import { forwarderOf, recipientMarks, recipientsOf, reportersOf } from './recipient-marks';
+import { collectRecipients, findForwarder, findReporters, recipientMarks } from './recipient-marks';
 
 export const AMONG_RECIPIENTS = 'among the recipients';
 const OF_OWN_DOMAIN = 'of the recipients’ domain';
@@ -39,9 +39,9 @@ function receivedAmong(messages: Message[]) {
 function provenOwners(messages: Message[]) {
   const mailboxes = messages.flatMap((message) => [
     ...message.provenRecipients,
-    ...(message.handover ? [] : forwarderOf(message)),
+    ...(message.handover ? [] : findForwarder(message)),
   ]);
-  return new Set([...mailboxes, ...reportersOf(messages)].filter((each) => !FREE_MAIL.test(each)).map(ownerOfName));
+  return new Set([...mailboxes, ...findReporters(messages)].filter((each) => !FREE_MAIL.test(each)).map(ownerOfName));
 }
 
 /** The domains that failed a check and passed none. The message may only pretend to be theirs. */
@@ -55,7 +55,7 @@ function forgedDomains(messages: Message[]) {
 
 /** Gives the function that says why a value starts unticked, if it does. */
 export function ownValues(messages: Message[]): (indicator: Indicator) => string | undefined {
-  const recipients = recipientsOf(messages);
+  const recipients = collectRecipients(messages);
   const links = messages.flatMap((message) => (message.isCover ? [] : message.links));
   const followed = links.filter((link) => !isEmbedded(link));
   const destinations = new Set(
@@ -64,7 +64,7 @@ export function ownValues(messages: Message[]): (indicator: Indicator) => string
   const proven = provenOwners(receivedAmong(messages));
   const stated = new Set([
     ...messages.flatMap(({ ownDomains }) => ownDomains),
-    ...reportersOf(messages).map(ownerOfName),
+    ...findReporters(messages).map(ownerOfName),
   ]);
   const forged = forgedDomains(messages);
   const isMarked = recipientMarks(messages);

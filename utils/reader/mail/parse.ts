@@ -2,7 +2,7 @@
 
 import type { Email, ErrorCode, PostalMimeError } from 'postal-mime';
 import { fail } from '../../base/failure';
-import { textOfFile } from '../../formats/file';
+import { decodeFile } from '../../formats/file';
 import { DOCUMENT_LIMITS } from '../limits';
 import { Parser } from './parser';
 
@@ -43,7 +43,7 @@ function isCutShort({ headers }: Email, bytes: Uint8Array) {
 export async function parseMail(file: Blob) {
   let bytes = new Uint8Array(await file.arrayBuffer());
   // An editor has saved it, and so has decoded it once already.
-  if (BYTE_ORDER_MARKS.includes(bytes[0] ?? 0)) bytes = new TextEncoder().encode(await textOfFile(file));
+  if (BYTE_ORDER_MARKS.includes(bytes[0] ?? 0)) bytes = new TextEncoder().encode(await decodeFile(file));
   // The parser would take lines that end in a carriage return alone for one long header.
   if (!bytes.includes(LINE_FEED)) bytes = bytes.map((byte) => (byte === CARRIAGE_RETURN ? LINE_FEED : byte));
   bytes = bytes.subarray(BEFORE_HEADERS.exec(latin1.decode(bytes.subarray(0, 1000)))?.[0].length);

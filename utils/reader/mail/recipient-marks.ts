@@ -34,21 +34,21 @@ const holdsMailbox = (text: string) =>
 const folded = (text: string) => text.toLowerCase().replaceAll('=', '@');
 
 /** Who sent the covering mails. They received what they pass on, even if it names them nowhere. */
-export const reportersOf = (messages: Message[]) =>
+export const findReporters = (messages: Message[]) =>
   messages.flatMap(({ isCover, senders }) => (isCover ? senders.map(({ address }) => mailboxKey(address)) : []));
 
-export const recipientsOf = (messages: Message[]) =>
-  new Set([...reportersOf(messages), ...messages.flatMap(({ recipients }) => recipients)]);
+export const collectRecipients = (messages: Message[]) =>
+  new Set([...findReporters(messages), ...messages.flatMap(({ recipients }) => recipients)]);
 
 /** The sender of an ordinary forward is at the recipients' domain, and received what it quotes. */
-export const forwarderOf = ({ senders, ownDomains }: Message) =>
+export const findForwarder = ({ senders, ownDomains }: Message) =>
   senders
     .filter(({ header, address }) => header === 'From' && ownDomains.includes(ownerOfName(address)))
     .map(({ address }) => mailboxKey(address));
 
 /** Gives the function that tells whether a text holds a recipient's address. */
 export function recipientMarks(messages: Message[]): IsMarked {
-  const addresses = [...recipientsOf(messages), ...messages.flatMap(forwarderOf)]
+  const addresses = [...collectRecipients(messages), ...messages.flatMap(findForwarder)]
     .filter((address) => canonical(address)?.indicator.type === 'email')
     .slice(0, DOCUMENT_LIMITS.mail.rows)
     .map(folded);

@@ -26,7 +26,7 @@ const EXCHANGE = /^(?:Microsoft SMTP|HTTPS|mapi)/;
 const MICROSOFT = /^(?:outlook|office365|exchangelabs)\.com$/;
 
 /** A time that names no zone would be read in the reader's own. */
-export function timeOf(date: string): number | undefined {
+export function parseMailTime(date: string): number | undefined {
   const text = withoutComments(date).trim();
   const time = Date.parse(/\d:\d\d(?:\.\d+)?(?: [AP]M)?(?: \d{4})?$/i.test(text) ? `${text} UTC` : text);
   return time > 0 && /\d:\d\d/.test(text) ? time : undefined;
@@ -52,7 +52,7 @@ function readHop(header: string, position: number): Hop {
     recipient: clause('for', bare)
       .split(/[ <>]/)
       .find((word) => word.includes('@')),
-    at: timeOf(text.slice(end + 1)),
+    at: parseMailTime(text.slice(end + 1)),
     position,
   };
 }
@@ -61,7 +61,7 @@ function readHop(header: string, position: number): Hop {
 export const hopsIn = (headers: Header[]) =>
   headers.flatMap(({ key, value }, position) => (key === 'received' ? readHop(value, position) : []));
 
-const clientOf = ({ from }: Hop): Indicator | undefined => addressesIn(from.replace(GREETING, '')).at(-1);
+const findClientAddress = ({ from }: Hop): Indicator | undefined => addressesIn(from.replace(GREETING, '')).at(-1);
 
 const operatorOf = (name: string) => ownerOfName(name).replace(MICROSOFT, 'outlook.com');
 
@@ -79,7 +79,7 @@ function isFromWithin({ from, by, protocol }: Hop, own: Set<string>, hasSpf: boo
 export function handoverIn(hops: Hop[], recipients: string[], checked?: string): Hop | undefined {
   const own = new Set(recipients.map(operatorOf));
   return hops.find((hop) => {
-    const client = clientOf(hop);
+    const client = findClientAddress(hop);
     if (!client || isPrivateAddress(client)) return false;
     return client.value === checked || !isFromWithin(hop, own, checked !== undefined);
   });

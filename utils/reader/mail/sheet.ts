@@ -13,7 +13,7 @@ import type { Message } from './message';
 import { AMONG_RECIPIENTS } from './own-values';
 import { headersNamed } from './parse';
 import { type IsMarked, recipientMarks } from './recipient-marks';
-import { timeOf } from './relays';
+import { parseMailTime } from './relays';
 
 const { rows: MOST_ROWS } = DOCUMENT_LIMITS.mail;
 /** Webmail services name the author's own address in these. */
@@ -28,7 +28,7 @@ type Add = (label: string, text: string, more?: Partial<Part>) => number;
 const asOneValue = (text: string) => ({ values: [{ start: 0, end: Math.min(text.length, LONGEST_CANDIDATE) }] });
 const NO_VALUES = { values: [] };
 
-function envelopeOf({ email, senders, recipients }: Message, add: Add) {
+function addEnvelope({ email, senders, recipients }: Message, add: Add) {
   const subject = add('Subject', email.subject ?? '');
   const senderRows = senders.slice(0, MOST_ROWS).map(({ header, name, address, mismatches }) => ({
     header,
@@ -53,10 +53,10 @@ function envelopeOf({ email, senders, recipients }: Message, add: Add) {
     return text ? { header, part: add(header, decodeWords(text), { untickedAs }) } : [];
   });
   const [date = ''] = headersNamed(email, 'date');
-  return { subject, senders: senderRows, fields: [...recipientRows, ...otherRows], date, sentAt: timeOf(date) };
+  return { subject, senders: senderRows, fields: [...recipientRows, ...otherRows], date, sentAt: parseMailTime(date) };
 }
 
-function statementsOf({ statements, hops, handover }: Message, add: Add) {
+function addStatements({ statements, hops, handover }: Message, add: Add) {
   const sendersTop = hops.find(({ position }) => handover && position > handover.position)?.position;
   return statements.slice(0, MOST_ROWS).map((statement) => {
     const isLow = sendersTop !== undefined && statement.position > sendersTop;
@@ -69,7 +69,7 @@ function statementsOf({ statements, hops, handover }: Message, add: Add) {
   });
 }
 
-const linksOf = ({ links }: Message, add: Add, isMarked: IsMarked) =>
+const addLinks = ({ links }: Message, add: Add, isMarked: IsMarked) =>
   links.slice(0, MOST_ROWS).map((link) => {
     const { destination, indicator, carries } = link;
     const urls = indicator?.type === 'url' ? [destination, ...carries] : [];
@@ -84,7 +84,7 @@ const linksOf = ({ links }: Message, add: Add, isMarked: IsMarked) =>
     };
   });
 
-const filesOf = ({ files }: Message, add: Add, isMarked: IsMarked) =>
+const addFiles = ({ files }: Message, add: Add, isMarked: IsMarked) =>
   files.map((file) => ({
     ...file,
     namePart: add('Attachment', file.name, NO_VALUES),
@@ -104,7 +104,7 @@ function whyUnticked({ size, isMessage }: MailFile) {
 }
 
 /** In the order of the journey. */
-const relaysOf = ({ hops, handover }: Message, add: Add) =>
+const addRelays = ({ hops, handover }: Message, add: Add) =>
   hops
     .slice(0, MOST_ROWS)
     .toReversed()
@@ -119,7 +119,7 @@ const relaysOf = ({ hops, handover }: Message, add: Add) =>
       };
     });
 
-function sheetOf(message: Message, parts: Part[], isMarked: IsMarked) {
+function layOutMessage(message: Message, parts: Part[], isMarked: IsMarked) {
   const { email, html, text, depth, isCover } = message;
   const add: Add = (label, text, more) => {
     const cover = isCover && { label: 'Covering mail', untickedAs: 'in the covering mail' };
@@ -131,32 +131,32 @@ function sheetOf(message: Message, parts: Part[], isMarked: IsMarked) {
   return {
     depth,
     isCover,
-    envelope: envelopeOf(message, add),
-    statements: statementsOf(message, add),
-    links: linksOf(message, add, isMarked),
+    envelope: addEnvelope(message, add),
+    statements: addStatements(message, add),
+    links: addLinks(message, add, isMarked),
     linkCount: message.links.length,
-    files: filesOf(message, add, isMarked),
+    files: addFiles(message, add, isMarked),
     html: html ? addLong('Body', { text: html.text, links: html.links }) : [],
     hasHtmlText: Boolean(html?.text.trim()),
     plain: text ? addLong('Body', { text }) : [],
     code: html?.code
       ? addLong('Scripts and comments', { text: html.code, untickedAs: 'only in scripts and comments' })
       : [],
-    relays: relaysOf(message, add),
+    relays: addRelays(message, add),
     relayCount: message.hops.length,
     headers: addLong('Headers', { text: headers, untickedAs: IN_HEADERS }),
     headerCount: email.headers.length,
   };
 }
 
-export type Sheet = ReturnType<typeof sheetOf>;
+export type Sheet = ReturnType<typeof layOutMessage>;
 
 /** What was reported comes before the mail that passes it on. */
-export function sheetsOf(messages: Message[]) {
+export function layOutMessages(messages: Message[]) {
   const parts: Part[] = [];
   const isMarked = recipientMarks(messages);
   const sheets = messages
     .toSorted((a, b) => Number(a.isCover) - Number(b.isCover))
-    .map((each) => sheetOf(each, parts, isMarked));
+    .map((each) => layOutMessage(each, parts, isMarked));
   return { sheets, parts };
 }

@@ -45,7 +45,7 @@ function rowAt({ rowStarts }: Table, offset: number) {
 }
 
 /** The block's lines, or its rows of cells. */
-export function rowsOf({ section: { look }, start, text, line }: Block): Row[] {
+export function splitIntoRows({ section: { look }, start, text, line }: Block): Row[] {
   const { length } = text;
   const rows: Row[] = [];
   let row = typeof look === 'string' ? line : rowAt(look, start);
@@ -62,7 +62,7 @@ export function rowsOf({ section: { look }, start, text, line }: Block): Row[] {
   return rows;
 }
 
-function placeOf({ look, label }: Section, start: number, line: () => number) {
+function describePlace({ look, label }: Section, start: number, line: () => number) {
   if (look === 'lines') return `line ${line() + 1}`;
   if (typeof look === 'string') return label;
   return `${label ? `${label}, ` : ''}row ${look.rowNumbers[rowAt(look, start)]}`;
@@ -98,8 +98,9 @@ function* cutSection(section: Section, blocks: Block[], gaps: Set<string>) {
       text,
       links: own,
       heading: start === 0 ? (section.label?.replace(/^Sheet /, '') ?? '') : undefined,
-      label: placeOf(section, start, () => line),
-      labelAt: (offset) => placeOf(section, block.start + offset, () => block.line + breaksIn(text.slice(0, offset))),
+      label: describePlace(section, start, () => line),
+      labelAt: (offset) =>
+        describePlace(section, block.start + offset, () => block.line + breaksIn(text.slice(0, offset))),
       untickedAs: section.untickedAs,
     };
     blocks.push(block);

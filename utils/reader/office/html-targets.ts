@@ -25,7 +25,7 @@ const IN_STYLE = /(?:url\(\s*['"]?|@import\s*['"])([^'"()\s]+)/gi;
 export const targetsInStyle = (css: string): Target[] =>
   [...css.matchAll(IN_STYLE)].map(([, target = '']) => ({ kind: 'resource', target }));
 
-export function targetsOf(name: string, attributes: Record<string, string | undefined>): Target[] {
+export function findTargets(name: string, attributes: Record<string, string | undefined>): Target[] {
   const { href = attributes['xlink:href'], src, srcset, data, action, formaction, background, poster } = attributes;
   const kind = KINDS.get(name);
   const isRefresh = attributes['http-equiv']?.toLowerCase() === 'refresh';
@@ -46,7 +46,7 @@ export function targetsOf(name: string, attributes: Record<string, string | unde
 const NOWHERE = 'https://nowhere.invalid/';
 
 /** Where a browser would go. Nothing, for a place within the page or its site, and for a picture that it carries. */
-export function addressOf({ kind, target }: Target, base = NOWHERE): string | undefined {
+export function resolveTarget({ kind, target }: Target, base = NOWHERE): string | undefined {
   // Windows opens `\\host\share` as a share, and a mail program takes `www.` for the start of a host.
   const written = target
     .trim()

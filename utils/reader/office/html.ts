@@ -4,7 +4,7 @@ import { Parser } from 'htmlparser2';
 import { fail } from '../../base/failure';
 import { MARKUP_NESTING } from '../../formats/limits';
 import type { Part, PartLink } from '../part';
-import { addressOf, type Target, targetsInStyle, targetsOf } from './html-targets';
+import { findTargets, resolveTarget, type Target, targetsInStyle } from './html-targets';
 import { type Gap, TextWriter } from './text-writer';
 
 /** Only the kind `link` covers text. */
@@ -77,7 +77,7 @@ class HtmlReader {
   }
 
   #link(found: Target, element?: Element) {
-    const target = addressOf(found, this.#base);
+    const target = resolveTarget(found, this.#base);
     if (!target) return;
     if (element?.name === 'a' && found.kind === 'link') element.endLink = this.writer.link({ ...found, target });
     else this.writer.mark({ ...found, target });
@@ -105,7 +105,7 @@ class HtmlReader {
     if (name === 'base') this.#base ??= attributes.href?.slice(0, LONGEST_BASE);
     // As in a browser, a link ends at the next anchor, even if that one leads nowhere.
     if (name === 'a') this.#open.findLast((open) => open.name === 'a' && open !== element)?.endLink?.();
-    for (const target of targetsOf(name, attributes)) this.#link(target, element);
+    for (const target of findTargets(name, attributes)) this.#link(target, element);
     if (name === 'input') this.writer.write(attributes.value ?? '');
     for (const [key, value] of Object.entries(attributes)) if (/^(?:on|srcdoc$)/.test(key)) this.code.push(value);
   }
@@ -146,7 +146,7 @@ class HtmlReader {
 }
 
 /** Hidden text is kept. Blocks and cells are apart, and inline elements are joined. A mail's tables are its layout, so it keeps no columns. */
-export function partOfHtml(html: string, { keepsColumns = false } = {}): HtmlPart {
+export function readHtml(html: string, { keepsColumns = false } = {}): HtmlPart {
   const reader = new HtmlReader(keepsColumns);
   reader.read(html);
   const code = reader.code.map((source) => source.trim()).filter(Boolean);

@@ -1,7 +1,7 @@
 // What Word and Excel files share: the zip, what it refers to outside itself, and what in it is not text.
 
 import { fail } from '../../base/failure';
-import { ownerOf, type Relationship, relationshipsIn, rootOf, walkPart } from '../../formats/office-xml';
+import { findOwningPart, findRootName, type Relationship, relationshipsIn, walkPart } from '../../formats/office-xml';
 import { type Member, membersOfZip } from '../../formats/zip';
 import { DOCUMENT_LIMITS } from '../limits';
 import { type Section, sectionOfLines, wereNotRead } from './section';
@@ -21,14 +21,15 @@ export async function membersOfPackage(file: Blob): Promise<Member[]> {
 /** Of each part, by its name and then by their ids. */
 export type Relationships = Map<string, Map<string, Relationship>>;
 
-export function relationshipsOf(parts: Map<string, string>): Relationships {
+export function readRelationships(parts: Map<string, string>): Relationships {
   const lists = [...parts].filter(([name]) => name.endsWith('.rels'));
   return new Map(
-    lists.map(([name, xml]) => [ownerOf(name), new Map(relationshipsIn(xml).map((one) => [one.id, one]))]),
+    lists.map(([name, xml]) => [findOwningPart(name), new Map(relationshipsIn(xml).map((one) => [one.id, one]))]),
   );
 }
 
-const allOf = (relationships: Relationships) => [...relationships.values()].flatMap((ofPart) => [...ofPart.values()]);
+const listRelationships = (relationships: Relationships) =>
+  [...relationships.values()].flatMap((ofPart) => [...ofPart.values()]);
 
 const EXTERNAL = new Map([
   ['attachedTemplate', 'Remote template'],
@@ -42,7 +43,7 @@ const EXTERNAL = new Map([
 
 /** All that the file would load, and the links other than those that are `placed` in its text. */
 export function externalSection(relationships: Relationships, placed: Set<Relationship>): Section {
-  const lines = allOf(relationships)
+  const lines = listRelationships(relationships)
     .filter((one) => one.isExternal && !placed.has(one))
     .map(({ type, target }) => `${EXTERNAL.get(type) ?? 'Other content'}: ${target}`);
   return sectionOfLines('External content', lines);
@@ -57,7 +58,7 @@ const PROPERTY =
 export function propertiesSection(parts: Map<string, string>): Section {
   const lines: string[] = [];
   for (const xml of parts.values()) {
-    if (!WITH_PROPERTIES.includes(rootOf(xml))) continue;
+    if (!WITH_PROPERTIES.includes(findRootName(xml))) continue;
     walkPart(xml, {
       open: (name, { val }) => name === 'docVar' && val && lines.push(val),
       text: (text, inside) => PROPERTY.test(inside) && lines.push(text),
@@ -70,7 +71,7 @@ const MACROS = /^(?:vbaProject|xlMacrosheet|xlIntlMacrosheet)$/;
 const EMBEDDED = /^(?:oleObject|package|control|aFChunk)$/;
 
 export function gapsOfPackage(members: Member[], relationships: Relationships): string[] {
-  const inside = allOf(relationships).filter(({ isExternal }) => !isExternal);
+  const inside = listRelationships(relationships).filter(({ isExternal }) => !isExternal);
   const hasMacros =
     inside.some(({ type }) => MACROS.test(type)) || members.some(({ name }) => /vbaProject/i.test(name));
   const objects = new Set(inside.filter(({ type }) => EMBEDDED.test(type)).map(({ target }) => target)).size;

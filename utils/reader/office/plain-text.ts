@@ -3,11 +3,11 @@
 import PostalMime from 'postal-mime';
 import { fail } from '../../base/failure';
 import { counted } from '../../base/wording';
-import { tableIn } from '../../formats/delimited';
-import { chunksOf, isPartOfWebPage, isWebPage, textOfFile } from '../../formats/file';
+import { parseTable } from '../../formats/delimited';
+import { decodeFile, isPartOfWebPage, isWebPage, readChunks } from '../../formats/file';
 import { inflate } from '../../formats/gunzip';
 import { glanceAt, isWebArchive, PICTURE } from '../kind';
-import { partOfHtml } from './html';
+import { readHtml } from './html';
 import { checkUnpacked } from './package';
 import type { TextDocument } from './section';
 import { sectionOfTable } from './table';
@@ -29,7 +29,7 @@ function isBinary(start: string) {
 async function gunzipped(file: Blob) {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for await (const chunk of await inflate(chunksOf(file))) {
+  for await (const chunk of await inflate(readChunks(file))) {
     size += chunk.length;
     checkUnpacked(size);
     chunks.push(chunk as Uint8Array<ArrayBuffer>);
@@ -38,7 +38,7 @@ async function gunzipped(file: Blob) {
 }
 
 function webPage(html: string): TextDocument {
-  const { code, ...page } = partOfHtml(html, { keepsColumns: true });
+  const { code, ...page } = readHtml(html, { keepsColumns: true });
   const untickedAs = "in the page's scripts and comments";
   return {
     summary: 'Web page',
@@ -73,7 +73,7 @@ export async function readText(file: File): Promise<TextDocument> {
   const bytes = isGzip ? await gunzipped(file) : file;
   if (PICTURE.test(await glanceAt(bytes, 0, 16)))
     fail('not-a-document', 'a picture', 'Run it through text recognition (OCR), and paste the text here.');
-  const start = await textOfFile(bytes.slice(0, START));
+  const start = await decodeFile(bytes.slice(0, START));
   if (isWebArchive(file.name, start)) return webArchive(bytes);
   if (isBinary(start)) {
     if (/^\s*(?:[ -~]\0){4}|^(?:\0[ -~]){4}/.test(start))
@@ -84,11 +84,11 @@ export async function readText(file: File): Promise<TextDocument> {
       'It reads PDF, .eml, .docx, .xlsx, web pages and text. If this was one of those, it is damaged, so get a new copy.',
     );
   }
-  const text = (await textOfFile(bytes)).replace(/\r\n?/g, '\n');
+  const text = (await decodeFile(bytes)).replace(/\r\n?/g, '\n');
   const name = file.name.replace(/\.gz$/i, '');
   const hasMarkup = /\.(?:x?html?|hta)$/i.test(name) && /<[a-z!]/i.test(start);
   if (hasMarkup || isWebPage(start) || isPartOfWebPage(start)) return webPage(text);
-  const table = /\.[ct]sv$/i.test(name) ? (tableIn(text) ?? tableOfOneColumn(text)) : undefined;
+  const table = /\.[ct]sv$/i.test(name) ? (parseTable(text) ?? tableOfOneColumn(text)) : undefined;
   if (!table) {
     return { summary: 'Text', sections: [{ text, look: 'lines' }], gaps: start.startsWith('{\\rt') ? [RTF_GAP] : [] };
   }

@@ -1,10 +1,10 @@
 // A Word document as text: the body, and all that lies around it.
 
 import { fail } from '../../base/failure';
-import { textOfFile } from '../../formats/file';
-import { type Relationship, rootOf, walkPart } from '../../formats/office-xml';
+import { decodeFile } from '../../formats/file';
+import { findRootName, type Relationship, walkPart } from '../../formats/office-xml';
 import type { Member } from '../../formats/zip';
-import { externalSection, gapsOfPackage, propertiesSection, relationshipsOf } from './package';
+import { externalSection, gapsOfPackage, propertiesSection, readRelationships } from './package';
 import { type Section, sectionOfLines, type TextDocument } from './section';
 import { TextWriter } from './text-writer';
 import { WordPart } from './word-part';
@@ -33,15 +33,15 @@ const prose = (label: string | undefined, { text, links }: TextWriter): Section 
 export async function readWord(members: Member[]): Promise<TextDocument> {
   const parts = new Map<string, string>();
   for (const { name, read } of members)
-    if (/\.(?:xml|rels)$/i.test(name)) parts.set(name, await textOfFile(await read()));
-  if (![...parts.values()].some((xml) => rootOf(xml) === 'document')) fail('damaged', 'it has no body');
+    if (/\.(?:xml|rels)$/i.test(name)) parts.set(name, await decodeFile(await read()));
+  if (![...parts.values()].some((xml) => findRootName(xml) === 'document')) fail('damaged', 'it has no body');
 
-  const relationships = relationshipsOf(parts);
+  const relationships = readRelationships(parts);
   const placed = new Set<Relationship>();
   const writers = new Map([...STORIES.keys()].map((root) => [root, new TextWriter()]));
   const asides: Asides = { boxes: new TextWriter(), hidden: [], deleted: [], fields: [], descriptions: [] };
   for (const [name, xml] of parts) {
-    const writer = writers.get(rootOf(xml));
+    const writer = writers.get(findRootName(xml));
     if (!writer) continue;
     const targetOf = (id: string) => {
       const relationship = relationships.get(name)?.get(id);

@@ -2,12 +2,12 @@
 
 import { groupBy } from '../../base/maps';
 import { counted } from '../../base/wording';
-import { type Relationship, rootOf, walkPart, withFragment } from '../../formats/office-xml';
-import { tablesOfWorkbook } from '../../formats/workbook';
+import { findRootName, type Relationship, walkPart, withFragment } from '../../formats/office-xml';
+import { readTables } from '../../formats/workbook';
 import type { Grid } from '../../formats/workbook-grid';
 import { remarksInPart } from '../../formats/workbook-remarks';
 import type { Member } from '../../formats/zip';
-import { externalSection, gapsOfPackage, propertiesSection, relationshipsOf } from './package';
+import { externalSection, gapsOfPackage, propertiesSection, readRelationships } from './package';
 import { type Section, sectionOfLines, type TextDocument } from './section';
 import { checkLength, sectionOfTable } from './table';
 
@@ -17,7 +17,7 @@ const isTelling = (formula: string) => /["|]/.test(formula);
 /** Web queries, databases and programs that the workbook would call on, and the formulas that it has named. */
 function callsIn(xml: string) {
   const calls: string[] = [];
-  if (!['workbook', 'connections', 'externalLink'].includes(rootOf(xml))) return calls;
+  if (!['workbook', 'connections', 'externalLink'].includes(findRootName(xml))) return calls;
   walkPart(xml, {
     open(name, { url, connection, sourceFile, ddeService, ddeTopic = '' }) {
       const call = name === 'ddeLink' ? `${ddeService}|${ddeTopic}` : (connection ?? sourceFile);
@@ -42,11 +42,11 @@ function remarkSections(parts: Map<string, string>): Section[] {
 }
 
 export async function readWorkbook(members: Member[]): Promise<TextDocument> {
-  const { tables, columns, grids, others } = await tablesOfWorkbook(members);
-  const relationships = relationshipsOf(others);
+  const { tables, columns, grids, others } = await readTables(members);
+  const relationships = readRelationships(others);
   const placed = new Set<Relationship>();
 
-  function linksOf({ hyperlinks, rowNumbers }: Grid, part: string) {
+  function makeLinkFinder({ hyperlinks, rowNumbers }: Grid, part: string) {
     const byCell = new Map(hyperlinks.map((link) => [`${link.row} ${link.column}`, link]));
     return (row: number, column: number) => {
       const link = byCell.size ? byCell.get(`${rowNumbers[row]} ${columns[column]}`) : undefined;
@@ -61,7 +61,7 @@ export async function readWorkbook(members: Member[]): Promise<TextDocument> {
   for (const { name, part = '', rows } of tables) {
     const grid = grids.get(part);
     const label = /^sheet/i.test(name) ? name : `Sheet ${name}`;
-    const details = { label, rowNumbers: grid?.rowNumbers, linkAt: grid && linksOf(grid, part) };
+    const details = { label, rowNumbers: grid?.rowNumbers, linkAt: grid && makeLinkFinder(grid, part) };
     const sheet = sectionOfTable(rows, details);
     length += sheet.text.length;
     checkLength(length);

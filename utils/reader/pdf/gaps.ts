@@ -37,7 +37,7 @@ function scanSentence({ 'no-text': bare, 'little-text': stamped }: Unread['pages
   return `${pagesNamed(pages)} ${pages.length === 1 ? 'has' : 'have'} ${amount}, and may be a scan. ${ADVICE}`;
 }
 
-export function gapsOf(unread: Unread, pageCount: number): string[] {
+export function describeGaps(unread: Unread, pageCount: number): string[] {
   const { pages, fileNames, hasScripts, hasXfa, isCutShort, nextPage } = unread;
   const { empty, garbled, damaged } = pages;
   return [

@@ -4,9 +4,9 @@
 import type { TextItem } from 'pdfjs-dist/types/src/display/api';
 import { groupBy } from '../../base/maps';
 import { Joints } from './joints';
-import { rowsOf } from './lines';
-import { type Cover, coversOf, type LinkBox } from './links';
-import { columnsOf, type Stack, stacksOf } from './stacks';
+import { groupIntoRows } from './lines';
+import { type Cover, findCovers, type LinkBox } from './links';
+import { groupIntoStacks, makeNeighbourFinder, type Stack } from './stacks';
 
 export interface Layout {
   stacks: Stack[];
@@ -15,11 +15,11 @@ export interface Layout {
 }
 
 export function layOut(items: TextItem[], boxes: LinkBox[] = []): Layout {
-  const rows = rowsOf(items);
+  const rows = groupIntoRows(items);
   const lines = rows.flat();
-  const around = columnsOf(lines);
-  const stacks = stacksOf(rows, around);
-  const covers = coversOf(boxes, lines);
+  const around = makeNeighbourFinder(lines);
+  const stacks = groupIntoStacks(rows, around);
+  const covers = findCovers(boxes, lines);
   const links = boxes.map(({ target }, at) => ({ target, cover: covers[at] }));
   const linksOver = groupBy(links, ({ cover }) => cover?.line);
   const joints = new Joints(stacks, {

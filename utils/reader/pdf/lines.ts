@@ -43,7 +43,7 @@ export function turned(x: number, y: number, degrees: number) {
   return { along: x * cos + y * sin, across: x * sin - y * cos };
 }
 
-function pieceOf(item: TextItem): Piece {
+function measurePiece(item: TextItem): Piece {
   const [a, b, c, d, x, y] = item.transform;
   const degrees = Math.round((Math.atan2(b, a) * 180) / Math.PI) || 0;
   const { along, across } = turned(x, y, degrees);
@@ -66,7 +66,7 @@ function append(line: Line, piece: Piece) {
   if (piece.size > line.size) Object.assign(line, { size: piece.size, baseline: piece.baseline });
 }
 
-function lineOf(piece: Piece): Line {
+function startLine(piece: Piece): Line {
   const { left, right, baseline, size, degrees, item } = piece;
   return { left, right, baseline, size, degrees, text: item.str, font: item.fontName, pieces: [piece] };
 }
@@ -92,12 +92,12 @@ function isStretched(row: Row, neighbours: (Row | undefined)[], linesAt: Map<num
   return (gaps.length > 1 || gap < 3) && rest.every(({ left }) => linesAt.get(Math.round(left)) === 1);
 }
 
-export function rowsOf(items: TextItem[]): Row[] {
+export function groupIntoRows(items: TextItem[]): Row[] {
   const rows: Row[] = [];
   const linesAt = new Map<number, number>();
   for (const item of items) {
     if (!item.str.trim()) continue;
-    const piece = pieceOf(item);
+    const piece = measurePiece(item);
     const row = rows.at(-1);
     const line = row?.at(-1);
     const isInRow = row && line && isLevel(line, piece);
@@ -106,8 +106,8 @@ export function rowsOf(items: TextItem[]): Row[] {
       append(line, piece);
       continue;
     }
-    if (isInRow) row.push(lineOf(piece));
-    else rows.push([lineOf(piece)]);
+    if (isInRow) row.push(startLine(piece));
+    else rows.push([startLine(piece)]);
     addToCount(linesAt, Math.round(piece.left), 1);
   }
   for (const [at, row] of rows.entries()) {

@@ -37,7 +37,7 @@ function wordsBetween({ text }: Line, from: number, to: number): Span {
 }
 
 /** For each link, the first line that it covers. */
-export function coversOf(links: LinkBox[], lines: Line[]): (Cover | undefined)[] {
+export function findCovers(links: LinkBox[], lines: Line[]): (Cover | undefined)[] {
   if (links.length === 0) return [];
   const bands = new Map<number, Map<number, Line[]>>();
   for (const [degrees, alike] of groupBy(lines, (line) => line.degrees)) {

@@ -9,14 +9,14 @@ const FEWEST_WORDS = 8;
 const WIDEST_PADDING = 0.5;
 const SPACE_BY_PUNCTUATION = / (?=\W)|(?<=\W) /g;
 
-const typeOf = ({ fontName, height }: TextItem) => `${fontName} ${height.toFixed(1)}`;
+const fontKey = ({ fontName, height }: TextItem) => `${fontName} ${height.toFixed(1)}`;
 const letterWidth = ({ width, str }: TextItem) => width / str.length;
 
 /**
  * Undefined unless the words are on a grid. There a word's width leaves out its padding, so the longer it is, the
  * nearer its letters come to the width of a cell.
  */
-function cellWidthOf(words: TextItem[]) {
+function measureCellWidth(words: TextItem[]) {
   if (words.length < FEWEST_WORDS) return;
   const widths = words.toSorted((one, other) => one.str.length - other.str.length).map(letterWidth);
   const [narrowest, widest] = [widths[0], widths.at(-1)] as [number, number];
@@ -26,9 +26,9 @@ function cellWidthOf(words: TextItem[]) {
 
 export function withoutPadding(items: TextItem[]): TextItem[] {
   const words = items.filter(({ str }) => /^[a-z\d]+$/i.test(str));
-  const cellWidths = new Map([...groupBy(words, typeOf)].map(([type, alike]) => [type, cellWidthOf(alike)]));
+  const cellWidths = new Map([...groupBy(words, fontKey)].map(([type, alike]) => [type, measureCellWidth(alike)]));
   return items.map((item) => {
-    const cellWidth = cellWidths.get(typeOf(item));
+    const cellWidth = cellWidths.get(fontKey(item));
     if (!cellWidth) return item;
     const str = item.str.replace(SPACE_BY_PUNCTUATION, '');
     const spareCells = item.width / cellWidth - str.length;

@@ -44,10 +44,10 @@ export function pageText(page: Layout, before?: Layout, after?: Layout): PageTex
       text += withJoint(firstWord(head), isOneWord(head) ? seam?.joints.after(head) : undefined);
     if (!joint || heads.length) text += APART;
   }
-  return { text, placed, doubtfulBreaks, links: linksOf(page, starts) };
+  return { text, placed, doubtfulBreaks, links: placeLinks(page, starts) };
 }
 
-function linksOf(page: Layout, starts: Map<Line, number>) {
+function placeLinks(page: Layout, starts: Map<Line, number>) {
   const links: PartLink[] = [];
   for (const { target, cover } of page.links) {
     const lineStart = (cover && starts.get(cover.line)) ?? 0;

@@ -34,7 +34,7 @@ const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
 const LONGEST_STAMP = 200;
 
 /** As a stream, so that endless text is refused as soon as it passes the limit, and the text before any damage is kept. */
-async function contentOf(page: PDFPageProxy) {
+async function readContent(page: PDFPageProxy) {
   const items: TextItem[] = [];
   const styles: TextContent['styles'] = {};
   const reader = page.streamTextContent().getReader();
@@ -53,7 +53,7 @@ async function contentOf(page: PDFPageProxy) {
   }
 }
 
-function lackOf(items: TextItem[]): PageReading['lack'] {
+function judgeText(items: TextItem[]): PageReading['lack'] {
   const text = items.map(({ str }) => str.trim()).join('');
   if (!text) return 'no-text';
   if ((text.match(NO_LETTER)?.length ?? 0) > text.length / 5) return 'garbled';
@@ -62,7 +62,7 @@ function lackOf(items: TextItem[]): PageReading['lack'] {
 
 export async function readPage(page: PDFPageProxy): Promise<PageReading> {
   const [{ items, styles, isDamaged }, annotations] = await Promise.all([
-    contentOf(page),
+    readContent(page),
     page.getAnnotations({ intent: 'any' }) as Promise<Annotation[]>,
   ]);
   const boxes = annotations.flatMap(({ url, unsafeUrl, rect }) => {
@@ -76,7 +76,7 @@ export async function readPage(page: PDFPageProxy): Promise<PageReading> {
     layout: layOut(withoutPadding(items), boxes),
     notes: [...new Set(notes)].filter(Boolean),
     styles,
-    lack: isDamaged ? 'damaged' : lackOf(items),
+    lack: isDamaged ? 'damaged' : judgeText(items),
     fileNames: annotations.flatMap(({ file }) => file?.filename ?? []),
     hasScripts: annotations.some(({ actions }) => actions),
   };

@@ -5,7 +5,7 @@ import { linkCandidate } from '../../page/scanner/finds';
 import { DOCUMENT_LIMITS } from '../limits';
 import type { Part } from '../part';
 import type { ActionTexts } from './actions';
-import { gapsOf, type Unread } from './gaps';
+import { describeGaps, type Unread } from './gaps';
 import { APART } from './page-text';
 import { type PageContents, type Pages, unlessDamaged } from './pages';
 import { isLargelyPicture } from './read-page';
@@ -20,7 +20,7 @@ interface Options {
   watch<T>(work: Promise<T>): Promise<T>;
 }
 
-function partOf(number: number, page?: PageContents): Part {
+function makePart(number: number, page?: PageContents): Part {
   const { text = '', links, doubtfulBreaks, notes = [] } = page ?? {};
   const label = `p. ${number}`;
   const notesStart = text.length - notes.join(APART).length;
@@ -65,7 +65,7 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
   }
 
   /** Only a picture can be a scan. */
-  async function lackOf(number: number, page?: PageContents): Promise<keyof Unread['pages'] | undefined> {
+  async function explainLack(number: number, page?: PageContents): Promise<keyof Unread['pages'] | undefined> {
     const lack = page ? page.lack : 'damaged';
     if (lack !== 'no-text' && lack !== 'little-text') return lack;
     // A picture with a title, before a page of text, is a cover.
@@ -82,13 +82,13 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
       const reading = reader.textOf(number);
       for (let ahead = 2; ahead <= PAGES_AHEAD; ahead++) reader.prepare(number + ahead);
       const page = await watch(reading);
-      const lack = await lackOf(number, page);
+      const lack = await explainLack(number, page);
       if (lack) pages[lack].push(number);
       unread.fileNames.push(...(page?.fileNames ?? []));
       unread.hasScripts ||= Boolean(page?.hasScripts);
       count(page?.text ?? '');
       unread.nextPage++;
-      yield partOf(number, page);
+      yield makePart(number, page);
     }
     await watch(noteTheRest());
     // See scripts/pdf-assets.ts.
@@ -100,5 +100,5 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
     yield { label: 'an action or a bookmark', text };
   }
 
-  return { parts: parts(), gaps: () => gapsOf(unread, pdf.numPages) };
+  return { parts: parts(), gaps: () => describeGaps(unread, pdf.numPages) };
 }

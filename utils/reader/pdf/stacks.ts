@@ -22,7 +22,7 @@ const NEIGHBOURS = 6;
 export const columnKey = ({ degrees, size, left }: Line) => `${degrees} ${Math.round(size)} ${Math.round(left)}`;
 
 /** Gives, for each line, the few before and after it that have the same size and start at the same place. */
-export function columnsOf(lines: Line[]): (line: Line) => Line[] {
+export function makeNeighbourFinder(lines: Line[]): (line: Line) => Line[] {
   const columns = groupBy(lines, columnKey);
   const places = new Map<Line, [Line[], number]>();
   for (const column of columns.values()) for (const [at, line] of column.entries()) places.set(line, [column, at]);
@@ -33,18 +33,18 @@ export function columnsOf(lines: Line[]): (line: Line) => Line[] {
 }
 
 /** Infinite unless `lower` is under `upper`, and in type of about its size. */
-function pitchOf(upper: Line, lower?: Line): number {
+function measurePitch(upper: Line, lower?: Line): number {
   if (!lower || lower.degrees !== upper.degrees || Math.abs(lower.size / upper.size - 1) > 0.2) return Infinity;
   const pitch = (lower.baseline - upper.baseline) / upper.size;
   return pitch > 0.6 && lower.left < upper.right && upper.left < lower.right ? pitch : Infinity;
 }
 
 /** In the order of their first lines. */
-export function stacksOf(rows: Row[], around: (line: Line) => Line[]): Stack[] {
+export function groupIntoStacks(rows: Row[], around: (line: Line) => Line[]): Stack[] {
   const isTight = (upper: Line, lower: Line | undefined, widest: number): lower is Line => {
-    const pitch = pitchOf(upper, lower);
+    const pitch = measurePitch(upper, lower);
     if (!lower || pitch > widest) return false;
-    return around(lower).every((line, at, column) => pitch <= PADDED * pitchOf(line, column[at + 1]));
+    return around(lower).every((line, at, column) => pitch <= PADDED * measurePitch(line, column[at + 1]));
   };
   const stacks: Stack[] = [];
   const stackOf = new Map<Line, Stack>();

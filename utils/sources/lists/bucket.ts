@@ -49,7 +49,7 @@ export class Buckets {
     return [...this.byTitle.values()];
   }
 
-  of({ title: own, names, kind }: Label, sheet: Sheet): Bucket {
+  findOrAdd({ title: own, names, kind }: Label, sheet: Sheet): Bucket {
     const wanted = sheet.name ? `${sheet.name}: ${own}` : own;
     const known = this.byTitle.get(wanted);
     if (known) return known;
@@ -77,14 +77,14 @@ export class Buckets {
     const role = outer.kind === 'rest' ? undefined : roleOf(prefix);
     const outerPrevails = outer.kind !== 'text' || outer.role === 'allowed' || outer.role === 'reference';
     if (!role || (namesIndicators(role) && outerPrevails)) return outer;
-    const bucket = this.of({ title: `After "${wordsOf(prefix)}"`, names: [prefix], kind: outer.kind }, sheet);
+    const bucket = this.findOrAdd({ title: `After "${wordsOf(prefix)}"`, names: [prefix], kind: outer.kind }, sheet);
     bucket.filled++;
     bucket.listing++;
     return bucket;
   }
 
   /** The same array for the same buckets, or nothing if there is only one. */
-  companyOf(buckets: Bucket[]): Bucket[] | undefined {
+  shareCompany(buckets: Bucket[]): Bucket[] | undefined {
     if (buckets.every((bucket) => bucket === buckets[0])) return;
     return entryOf(this.companies, buckets.map(({ title }) => title).join('\n'), () => [...new Set(buckets)]);
   }

@@ -5,7 +5,7 @@ import { type Mark, namesIndicators, type Role } from '../../indicators/context/
 import { isAddress, isHash, isRange } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
 import type { Bucket, Find } from './bucket';
-import { type FileProfile, isLiveLink, isNameLike, type Profile, profileOf, profileOfFile, RANKS } from './profile';
+import { type FileProfile, isLiveLink, isNameLike, type Profile, profileBucket, profileFile, RANKS } from './profile';
 import type { Reason } from './reasons';
 
 /** All that a rule may look at. */
@@ -111,8 +111,8 @@ const RULES = [byFormat, byClaim, byMention, byLookalike, byLiveLink, byCompany]
 
 /** Gives a function that says why a value is not ticked, or nothing if it is. */
 export function decider(buckets: Bucket[]): (bucket: Bucket, find: Find) => Reason | undefined {
-  const profiles = new Map(buckets.map((bucket) => [bucket, profileOf(bucket)]));
-  const file = profileOfFile(profiles);
+  const profiles = new Map(buckets.map((bucket) => [bucket, profileBucket(bucket)]));
+  const file = profileFile(profiles);
   const profileAt = (bucket: Bucket) => profiles.get(bucket) as Profile;
   const leaders = new Map<Bucket[], Bucket[]>();
 

@@ -86,7 +86,7 @@ function withoutRepeats(buckets: Bucket[]): Bucket[] {
   return buckets.map((bucket) => (bucket.kind === 'rest' ? { ...bucket, finds: bucket.finds.filter(isNew) } : bucket));
 }
 
-export function groupsOf(all: Bucket[]): Group[] {
+export function sortIntoGroups(all: Bucket[]): Group[] {
   const buckets = withoutRepeats(all);
   const reasonFor = decider(buckets);
   const byLabel = new Map<string, Map<Reason | undefined, Group>>();

@@ -45,7 +45,7 @@ function leadToOneSite(links: Find[]) {
 
 export const RANKS = { aside: 0, oneSite: 1, sparse: 2, links: 3, plain: 4, namedLinks: 5, named: 6, main: 7 };
 
-function rankOf({ role }: Bucket, { isAllLinks, isOneSite, isSparse, isAllMailboxes }: Omit<Profile, 'rank'>) {
+function rankBucket({ role }: Bucket, { isAllLinks, isOneSite, isSparse, isAllMailboxes }: Omit<Profile, 'rank'>) {
   if (role === 'main') return RANKS.main;
   if (role && role !== 'typed' && role !== 'flow' && role !== 'link') return RANKS.aside;
   if (isOneSite) return role === 'typed' ? RANKS.sparse : RANKS.oneSite;
@@ -55,7 +55,7 @@ function rankOf({ role }: Bucket, { isAllLinks, isOneSite, isSparse, isAllMailbo
   return isAllLinks ? RANKS.links : RANKS.plain;
 }
 
-export function profileOf(bucket: Bucket): Profile {
+export function profileBucket(bucket: Bucket): Profile {
   const listed = bucket.finds.filter(({ isMention, aside }) => !isMention && !aside);
   const isAllLinks = listed.length > 0 && listed.every(isLiveLink);
   const contents = {
@@ -68,7 +68,7 @@ export function profileOf(bucket: Bucket): Profile {
     isAllAddresses: listed.every(({ listing: { indicator } }) => isAddress(indicator) || isRange(indicator)),
     isAllMailboxes: listed.every((find) => typeOf(find) === 'email'),
   };
-  return { ...contents, rank: listed.length ? rankOf(bucket, contents) : RANKS.aside };
+  return { ...contents, rank: listed.length ? rankBucket(bucket, contents) : RANKS.aside };
 }
 
 export interface FileProfile {
@@ -94,7 +94,7 @@ function hasOnlyLinks(buckets: Bucket[]) {
   return sites.size > 1;
 }
 
-export function profileOfFile(profiles: Map<Bucket, Profile>): FileProfile {
+export function profileFile(profiles: Map<Bucket, Profile>): FileProfile {
   const counts = { listed: 0, mentioned: 0, defanged: 0, live: 0 };
   for (const [{ kind, finds }, { listed }] of profiles) {
     counts.listed += listed;

@@ -5,12 +5,12 @@ import { inSlices } from '../../base/slices';
 import { noteSkipped } from '../../formats/skipped';
 import { LOST_CHARACTER } from '../../indicators/lost-characters';
 import { HEADING, type Sheet } from './cells';
-import { type Draft, groupsOf } from './draft';
+import { type Draft, sortIntoGroups } from './draft';
 import { sheetOfText } from './formats/detect';
 import { checkSize } from './limits';
 import { markingIn, stricter } from './marking';
 import { Tally } from './tally';
-import { sheetsOfFile } from './unpack';
+import { unpackFile } from './unpack';
 
 export interface Progress {
   done: number;
@@ -46,7 +46,7 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
   const format = [...new Set(sheets.map(({ format }) => format))].join(', ');
   const draft: Draft = {
     format,
-    groups: groupsOf(tally.buckets.all),
+    groups: sortIntoGroups(tally.buckets.all),
     skipped: tally.skipped,
     hasLostCharacters,
     surroundings: tally.surroundings.finish(),
@@ -60,7 +60,7 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
   return draft;
 }
 
-async function draftOf(sheets: Sheet[], options: ReadingOptions): Promise<Draft> {
+async function makeDraft(sheets: Sheet[], options: ReadingOptions): Promise<Draft> {
   const draft = await inSlices(readSheets(sheets, options), options.signal);
   if (draft.groups.length || options.mayBeEmpty) return draft;
   const [reason, first] = Object.entries(draft.skipped).find(([reason]) => reason !== HEADING) ?? [];
@@ -70,8 +70,8 @@ async function draftOf(sheets: Sheet[], options: ReadingOptions): Promise<Draft>
 
 export async function readListText(text: string, options: ReadingOptions = {}): Promise<Draft> {
   checkSize('The text', text.length);
-  return draftOf([await sheetOfText(text)], options);
+  return makeDraft([await sheetOfText(text)], options);
 }
 
 export const readListFile = async (file: Blob, options: ReadingOptions = {}) =>
-  draftOf(await sheetsOfFile(file), options);
+  makeDraft(await unpackFile(file), options);

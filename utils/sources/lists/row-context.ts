@@ -30,7 +30,7 @@ function publicationIn(cells: ReadCell[]) {
 
 const MOST_CELLS_IN_NOTE = 50;
 
-export function contextOf(cells: ReadCell[]): Context {
+export function readContext(cells: ReadCell[]): Context {
   const textOf = (role: Role) => cells.find(({ bucket }) => bucket.role === role)?.cell.text.trim();
   const unnamed = cells.filter(({ bucket, listsValues, mark }) => !bucket.isNamed && !listsValues && !mark);
   const actor = textOf('actor');

@@ -13,8 +13,8 @@ const DAMAGED: [RegExp, string][] = [
 ];
 
 const textOf = ({ cell }: ReadCell) => cell.text.trim();
-const damageOf = (text: string) => DAMAGED.find(([pattern]) => pattern.test(text))?.[1];
-const skipText = (skipped: Skipped, text: string) => noteSkipped(skipped, damageOf(text) ?? 'not an indicator', text);
+const findDamage = (text: string) => DAMAGED.find(([pattern]) => pattern.test(text))?.[1];
+const skipText = (skipped: Skipped, text: string) => noteSkipped(skipped, findDamage(text) ?? 'not an indicator', text);
 
 export function skipRow(skipped: Skipped, { skipAs, example }: Row, cells: ReadCell[], mark?: Mark) {
   const whole = example ?? cells.map(textOf).join(' · ');
@@ -22,12 +22,12 @@ export function skipRow(skipped: Skipped, { skipAs, example }: Row, cells: ReadC
   if (skipAs) return noteSkipped(skipped, skipAs, whole);
   if (mark === 'file-name' || mark === 'other-kind') return noteSkipped(skipped, UNMATCHED_TYPE, whole);
   const culprit =
-    cells.find((cell) => damageOf(textOf(cell))) ?? cells.find(({ bucket }) => namesIndicators(bucket.role));
+    cells.find((cell) => findDamage(textOf(cell))) ?? cells.find(({ bucket }) => namesIndicators(bucket.role));
   skipText(skipped, culprit ? textOf(culprit) : whole);
 }
 
 /** In a row that has other values, a cell counts if it should have held one. */
 export function skipCell(skipped: Skipped, cell: ReadCell) {
   const { role, listing } = cell.bucket;
-  if ((role === 'main' && listing) || (role === 'typed' && damageOf(textOf(cell)))) skipText(skipped, textOf(cell));
+  if ((role === 'main' && listing) || (role === 'typed' && findDamage(textOf(cell)))) skipText(skipped, textOf(cell));
 }

@@ -49,7 +49,7 @@ function signsOfObject({ members = [], isWrapper }: Row): string[] {
   return ['(wrapper)', ...names, ...said];
 }
 
-function surroundingOf(row: Row, cells: ReadCell[]): Surrounding {
+function readSurrounding(row: Row, cells: ReadCell[]): Surrounding {
   const text = row.skipAs === HEADING && row.example ? row.example : cells.map(({ cell }) => cell.text).join(' ');
   if (row.skipAs === HEADING) {
     const isComment = !row.isHeader && cells[0]?.cell.aside === 'comment';
@@ -75,12 +75,12 @@ export class SurroundingsReader {
     // What a standard's file has besides its indicators is as much its content as they are.
     const isBlank = !cells.length && !row.members && row.skipAs !== HEADING;
     if (isBlank || cells[0]?.cell.label.kind === 'rest') return;
-    if (this.first.length < FIRST_ROWS) this.first.push(surroundingOf(row, cells));
+    if (this.first.length < FIRST_ROWS) this.first.push(readSurrounding(row, cells));
     if (this.latest.push([row, cells]) > 10 * LAST_ROWS) this.latest = this.latest.slice(-LAST_ROWS);
   }
 
   finish(): Surroundings {
-    return { first: this.first, last: this.latest.slice(-LAST_ROWS).map((read) => surroundingOf(...read)) };
+    return { first: this.first, last: this.latest.slice(-LAST_ROWS).map((read) => readSurrounding(...read)) };
   }
 }
 

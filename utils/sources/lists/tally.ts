@@ -14,7 +14,7 @@ import { type Cell, type Context, fieldOf, type Row, type Sheet } from './cells'
 import { LIST_LIMITS, refuseCount } from './limits';
 import { markingIn, stricter } from './marking';
 import type { Reason } from './reasons';
-import { contextOf, lineMark, type ReadCell, rowMark } from './row-context';
+import { lineMark, type ReadCell, readContext, rowMark } from './row-context';
 import { skipCell, skipRow } from './skips';
 import { SurroundingsReader } from './surroundings';
 
@@ -27,14 +27,18 @@ function isCalledFile({ listed: { indicator }, isDefanged }: CellValue, note?: s
   return looksLikeFileOrCode(indicator.value) && describesFile(note);
 }
 
-function asideOf(value: CellValue, context: Context, company?: Bucket[]): Reason | undefined {
+function whySetAside(value: CellValue, context: Context, company?: Bucket[]): Reason | undefined {
   const { listed, note, isDoubtful } = value;
   if (isDoubtful || isCalledFile(value, context.note ?? note)) return 'file-name';
   if (note && SAYS_HARMLESS.test(note)) return 'allowed';
   return company && SINKHOLES.includes(listed.indicator.value) ? 'sinkhole' : undefined;
 }
 
-function listingOf({ listed: { indicator, host, port }, note }: CellValue, bucket: Bucket, context: Context): Listing {
+function makeListing(
+  { listed: { indicator, host, port }, note }: CellValue,
+  bucket: Bucket,
+  context: Context,
+): Listing {
   const { publication, actor, malware } = context;
   const label = bucket.isOfCertificates && isHash(indicator) ? STIX_CERTIFICATE : context.label;
   return {
@@ -65,26 +69,28 @@ export class Tally {
     const hasSeveral = cells.length > 1;
     const markOfRow = hasSeveral ? rowMark(cells) : undefined;
     if (cells.every(({ values }) => !values.length)) return skipRow(this.skipped, row, cells, markOfRow);
-    const context = row.context ?? (hasSeveral ? contextOf(cells) : {});
-    const company = this.buckets.companyOf(cells.filter(({ listsValues }) => listsValues).map(({ bucket }) => bucket));
+    const context = row.context ?? (hasSeveral ? readContext(cells) : {});
+    const company = this.buckets.shareCompany(
+      cells.filter(({ listsValues }) => listsValues).map(({ bucket }) => bucket),
+    );
     const valuesOfRow = company && firstValuesOf(cells);
     for (const read of cells) {
       if (!read.values.length) skipCell(this.skipped, read);
       const asideOfCell = read.cell.aside ?? (isDetectionRule(read.cell.text) ? 'rule' : undefined);
       for (const value of read.values.concat(read.doubts)) {
         const { listed, isDefanged, isMention, prefix } = value;
-        const aside = asideOfCell ?? asideOf(value, context, company);
+        const aside = asideOfCell ?? whySetAside(value, context, company);
         const bucket = prefix && !aside ? this.buckets.afterPrefix(prefix, read.bucket, sheet) : read.bucket;
         const isOnListedHost = listed.host && valuesOfRow?.has(listed.host.value);
         const mark = markOfRow ?? (bucket.kind === 'text' ? lineMark(value, read.values) : undefined);
-        const listing = listingOf(value, bucket, context);
+        const listing = makeListing(value, bucket, context);
         this.keep(bucket, { listing, isDefanged, isMention, aside, mark, company, isOnListedHost });
       }
     }
   }
 
   private read(cell: Cell, sheet: Sheet): ReadCell {
-    const bucket = this.buckets.of(cell.label, sheet);
+    const bucket = this.buckets.findOrAdd(cell.label, sheet);
     const found = cell.label.kind === 'stated' ? statedValuesIn(cell.text) : possibleValuesIn(cell.text);
     const values = found.filter(({ isDoubtful }) => !isDoubtful);
     const doubts = found.filter(({ isDoubtful }) => isDoubtful);

@@ -1,7 +1,7 @@
 // Tells what kind of text a list is by its content, since names and extensions are not to be trusted.
 
 import { fail } from '../../../base/failure';
-import { tableIn } from '../../../formats/delimited';
+import { parseTable } from '../../../formats/delimited';
 import { isWebPage } from '../../../formats/file';
 import { startsAsFeed } from '../../feed/feed-record';
 import { commentRow, type Sheet, withRows } from '../cells';
@@ -18,7 +18,7 @@ const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gm;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|\[\s*["\d]))/;
 
 function sheetOfDelimited(text: string): Sheet | undefined {
-  const table = tableIn(text);
+  const table = parseTable(text);
   return table && { format: table.format, rows: rowsOfTable(table.rows), size: table.rows.length };
 }
 

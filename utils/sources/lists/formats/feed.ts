@@ -1,7 +1,7 @@
 // A file in the layout of the service's feed.
 
 import { mayHoldValue } from '../../../formats/cell-values';
-import { chunksOf } from '../../../formats/file';
+import { readChunks } from '../../../formats/file';
 import type { Skipped } from '../../../formats/skipped';
 import { readFeed } from '../../feed/read-feed';
 import type { Listing } from '../../listing';
@@ -26,7 +26,7 @@ class OtherTexts {
   }
 }
 
-function* rowsOf(listings: Listing[]): Generator<Row> {
+function* makeRows(listings: Listing[]): Generator<Row> {
   for (const listing of listings)
     yield { cells: [{ label: RECORDS, text: listing.indicator.value }], context: listing };
   for (const text of new Set(listings.map(({ publication }) => publication?.url)))
@@ -37,8 +37,8 @@ export async function sheetOfFeed(file: Blob): Promise<Sheet> {
   const skipped: Skipped = {};
   const all: Listing[] = [];
   const texts = new OtherTexts();
-  for await (const listings of readFeed(chunksOf(file), skipped, { onRest: (rest) => texts.add(rest) })) {
+  for await (const listings of readFeed(readChunks(file), skipped, { onRest: (rest) => texts.add(rest) })) {
     for (const listing of listings) if (all.push(listing) > LIST_LIMITS.values) refuseCount();
   }
-  return { format: 'Feed file', rows: withRest(rowsOf(all), [...texts.all]), size: all.length, skipped };
+  return { format: 'Feed file', rows: withRest(makeRows(all), [...texts.all]), size: all.length, skipped };
 }

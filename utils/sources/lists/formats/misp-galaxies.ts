@@ -20,7 +20,7 @@ export const taggedShape = {
 type Tagged = z.infer<z.ZodMiniObject<typeof taggedShape>>;
 
 /** Has no member for what the tags do not name, so that it can be laid over its event's. */
-export function attributionOf({ Tag, Galaxy }: Tagged): Pick<Context, 'actor' | 'malware'> {
+export function readAttribution({ Tag, Galaxy }: Tagged): Pick<Context, 'actor' | 'malware'> {
   const clusters = Galaxy.flatMap(({ GalaxyCluster }) => GalaxyCluster);
   const tags = [...Tag.map(({ name }) => name), ...clusters.map(({ tag_name }) => tag_name)];
   const isOf = (galaxies: RegExp, tag = '') => galaxies.test(TAG.exec(tag)?.[1] ?? '');

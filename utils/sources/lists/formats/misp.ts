@@ -5,7 +5,7 @@ import { isObject } from '../../../base/json';
 import { flag, rows, text, time } from '../../../formats/fields';
 import { PRODUCER_TAG } from '../../../formats/own-files';
 import { type Cell, type Row, type Sheet, stated, UNMATCHED_TYPE } from '../cells';
-import { attributionOf, taggedShape } from './misp-galaxies';
+import { readAttribution, taggedShape } from './misp-galaxies';
 import { withRest } from './tree';
 
 const attributes = rows(
@@ -34,7 +34,7 @@ const DELETED = stated('Deleted attributes');
 const isOurs = ({ Tag }: Event) => Tag.some(({ name }) => name === PRODUCER_TAG);
 
 /** Our own objects only repeat the event's attributes, to hold their relationships. */
-const attributesOf = (each: Event) => [
+const listAttributes = (each: Event) => [
   ...each.Attribute,
   ...(isOurs(each) ? [] : each.Object).flatMap((object) =>
     object.Attribute.map((attribute) => ({ ...attribute, deleted: attribute.deleted || object.deleted })),
@@ -48,20 +48,20 @@ function matchedValues({ type = '', value = '' }: Event['Attribute'][number]) {
   return (types.length > 1 ? value.split('|') : [value]).filter((_, at) => MATCHED_TYPE.test(types[at] ?? ''));
 }
 
-function* rowsOf(events: Event[]): Generator<Row> {
+function* readEvents(events: Event[]): Generator<Row> {
   const isFlagged = (each: Event['Attribute'][number]) => each.to_ids && !each.deleted && matchedValues(each).length;
   // Some publishers never set the flag. In our own events it is set on purpose.
-  const isFlagUsed = events.some((each) => isOurs(each) || attributesOf(each).some(isFlagged));
+  const isFlagUsed = events.some((each) => isOurs(each) || listAttributes(each).some(isFlagged));
   for (const each of events) {
     const publication = { title: each.info, date: each.date, publisher: each.Orgc?.name };
-    const ofEvent = attributionOf(each);
-    for (const attribute of attributesOf(each)) {
+    const ofEvent = readAttribution(each);
+    for (const attribute of listAttributes(each)) {
       const { type, value, comment, to_ids, deleted } = attribute;
       let standing: Omit<Cell, 'text'> = { label: to_ids ? FLAGGED : OTHERS };
       if (!to_ids && isFlagUsed) standing.aside = 'unflagged';
       if (deleted) standing = { label: DELETED, aside: 'revoked' };
       const cells = matchedValues(attribute).map((text) => ({ ...standing, text }));
-      const context = { publication, ...ofEvent, ...attributionOf(attribute), note: comment, label: type };
+      const context = { publication, ...ofEvent, ...readAttribution(attribute), note: comment, label: type };
       if (cells.length) yield { cells, context };
       else if (type !== 'comment' || !isOurs(each))
         yield { cells: [], skipAs: UNMATCHED_TYPE, example: `${type}: ${value}` };
@@ -78,5 +78,5 @@ export function mispEventsIn(tree: unknown): unknown[] | undefined {
 
 export const sheetOfMisp = (events: unknown[]): Sheet => ({
   format: 'MISP event',
-  rows: withRest(rowsOf(rows(event).parse(events)), events),
+  rows: withRest(readEvents(rows(event).parse(events)), events),
 });

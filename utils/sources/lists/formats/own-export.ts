@@ -26,7 +26,7 @@ const JUDGED = new Map([
   ['benign', stated('Marked benign')],
 ]);
 
-function rowOf(text: string, status: unknown, verdict: unknown, context: Context): Row {
+function makeRow(text: string, status: unknown, verdict: unknown, context: Context): Row {
   if (status === 'known') return { cells: [{ label: KNOWN, text }], context };
   return { cells: [{ label: JUDGED.get(String(verdict)) ?? OTHERS, text, aside: 'not-known' }], context };
 }
@@ -45,7 +45,7 @@ export function sheetOfOwnCsv(text: string): Sheet | undefined {
   if (errors.some(({ type }) => type === 'Quotes')) return;
   const rows = data.map(
     ({ value = '', type, status, malware, actor, reference, context, description, note, hash_of, ...more }) =>
-      rowOf(value, isList ? 'known' : status, more.verdict, {
+      makeRow(value, isList ? 'known' : status, more.verdict, {
         note:
           (isList ? note : joinParts(verdictText(more.verdict, more.verdict_note), context || description)) ||
           undefined,
@@ -73,7 +73,7 @@ export function sheetOfOwnJson(json: Record<string, unknown>): Sheet {
     .map(({ value, status, hashOf, verdict }) => {
       const { kind, note } = isObject(verdict) ? verdict : {};
       const label = hashOf === 'certificate' ? STIX_CERTIFICATE : undefined;
-      return rowOf(String(value), status, kind, { label, note: verdictText(kind, note) });
+      return makeRow(String(value), status, kind, { label, note: verdictText(kind, note) });
     });
   return { format: 'Spoor export', rows: withRest(rows, json) };
 }

@@ -28,7 +28,7 @@ const among = (objects: StixObject[], types: string[]) => [
   ...new Set(objects.filter(({ type = '' }) => types.includes(type))),
 ];
 
-const namesOf = (objects: StixObject[]) => [...new Set(objects.flatMap(({ name }) => name ?? []))].join(', ');
+const joinNames = (objects: StixObject[]) => [...new Set(objects.flatMap(({ name }) => name ?? []))].join(', ');
 
 /** Gives a function that says what is known of an object. `current` has the latest version of each that is not revoked. */
 export function contextReader(current: StixObject[]): (id?: string) => Context[] {
@@ -89,8 +89,8 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
     const malware = heldMalware.length === 1 ? heldMalware : tied;
     const behind =
       [named, heldActors.length === 1 ? heldActors : [], users.filter(isInAny(own))].find(({ length }) => length) ?? [];
-    const others = namesOf(held.filter((each) => !malware.includes(each) && !behind.includes(each)));
-    const campaigns = namesOf(among(direct, ['campaign']));
+    const others = joinNames(held.filter((each) => !malware.includes(each) && !behind.includes(each)));
+    const campaigns = joinNames(among(direct, ['campaign']));
     const otherUsers = someOf(users.flatMap((user) => (behind.includes(user) ? [] : user.name)));
     const aliases = someOf(
       malware.flatMap(({ aliases }) => aliases),
@@ -102,7 +102,7 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
       campaigns && `Campaign: ${campaigns}`,
       others && `Its report names ${others}`,
     );
-    const shared = { malware: namesOf(malware) || undefined, note };
+    const shared = { malware: joinNames(malware) || undefined, note };
     const orNone = <T>(all: T[]) => (all.length ? all.slice(0, MOST_CONTEXTS) : [undefined]);
     return orNone(own)
       .flatMap((report) =>

@@ -42,14 +42,14 @@ function latestVersions(objects: StixObject[]) {
   return (object: StixObject) => (object.id && latest.get(object.id)) || object;
 }
 
-function standingOf(own: StixObject, latest: StixObject): Standing {
+function judgeStanding(own: StixObject, latest: StixObject): Standing {
   if (latest.revoked) return STANDINGS.revoked;
   if ((own.modified ?? 0) < (latest.modified ?? 0)) return STANDINGS.replaced;
   if ([...own.indicator_types, ...own.labels].includes('benign')) return STANDINGS.benign;
   return own.valid_until && own.valid_until < Date.now() ? STANDINGS.expired : STANDINGS.current;
 }
 
-function* rowsOf(all: StixObject[]): Generator<Row> {
+function* readObjects(all: StixObject[]): Generator<Row> {
   const indicators = all.filter(({ type }) => type === 'indicator');
   const latestOf = latestVersions(all);
   const contextsOf = contextReader(all.filter((object) => latestOf(object) === object && !object.revoked));
@@ -62,7 +62,7 @@ function* rowsOf(all: StixObject[]): Generator<Row> {
     for (const { value, type } of values) {
       compared.add(value);
       const text = asNamed(value, name);
-      const cells = [{ ...standingOf(indicator, latestOf(indicator)), text }];
+      const cells = [{ ...judgeStanding(indicator, latestOf(indicator)), text }];
       for (const { note, ...context } of contextsOf(id)) {
         const notes = joinParts(description ?? (name !== text && name), note);
         yield { cells, context: { ...context, note: notes || undefined, label: labelOf(type) } };
@@ -93,7 +93,7 @@ export function stixObjectsIn(json: unknown): unknown[] | undefined {
   return objects.some(isStix) || (isObject(json) && json.type === 'bundle') ? objects : undefined;
 }
 
-function firstExpiryOf(all: StixObject[]) {
+function findFirstExpiry(all: StixObject[]) {
   const now = Date.now();
   const coming = all.flatMap(({ valid_until }) => (valid_until && valid_until >= now ? valid_until : []));
   return coming.length ? coming.reduce((a, b) => Math.min(a, b)) : undefined;
@@ -103,7 +103,7 @@ export const STIX_FORMAT = 'STIX bundle';
 
 export function sheetOfStix(objects: unknown[]): Sheet {
   const all = rows(stixObject).parse(objects);
-  return { format: STIX_FORMAT, rows: withRest(rowsOf(all), objects), firstExpiry: firstExpiryOf(all) };
+  return { format: STIX_FORMAT, rows: withRest(readObjects(all), objects), firstExpiry: findFirstExpiry(all) };
 }
 
 /** As much of an object as this reader uses, or nothing if it neither names a value nor says whose one is. */

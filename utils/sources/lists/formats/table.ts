@@ -74,7 +74,7 @@ export class Table {
     this.headerLikeness = 0;
   }
 
-  rowOf(cells: string[]): Row {
+  readRow(cells: string[]): Row {
     if (this.tookAsHeader(cells) || isComment(cells))
       return { ...commentRow(cells.join(' ')), isHeader: !isComment(cells) };
     this.hasData ||= cells.some(listsValues);
@@ -121,5 +121,5 @@ export class Table {
 
 export function* rowsOfTable(rows: Iterable<string[]>, outer?: string, columns?: number[]): Generator<Row> {
   const table = new Table(outer, columns);
-  for (const cells of rows) yield table.rowOf(cells);
+  for (const cells of rows) yield table.readRow(cells);
 }

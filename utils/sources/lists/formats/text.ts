@@ -20,9 +20,9 @@ class Lines {
   private isAfterBreak = true;
   private isAfterComment = false;
   /** What ends the comment or the YARA rule that is open. */
-  private block?: { end: RegExp; rowOf: (line: string) => Row };
+  private block?: { end: RegExp; readRow: (line: string) => Row };
 
-  rowOf(written: string): Row | undefined {
+  readRow(written: string): Row | undefined {
     const line = written.trim();
     if (!line) this.table?.expectHeader();
     const isBreak = !line || RULING.test(line);
@@ -33,11 +33,11 @@ class Lines {
   }
 
   private rowInBlock(written: string, line: string) {
-    if (!this.block && /^\/\*(?:\s|\*|$)/.test(line)) this.block = { end: /\*\//, rowOf: commentRow };
-    if (!this.block && YARA_RULE.test(line)) this.block = { end: YARA_END, rowOf: yaraRow };
+    if (!this.block && /^\/\*(?:\s|\*|$)/.test(line)) this.block = { end: /\*\//, readRow: commentRow };
+    if (!this.block && YARA_RULE.test(line)) this.block = { end: YARA_END, readRow: yaraRow };
     const { block } = this;
     if (block?.end.test(written)) this.block = undefined;
-    return block?.rowOf(line);
+    return block?.readRow(line);
   }
 
   private rowOfLine(line: string): Row {
@@ -45,7 +45,7 @@ class Lines {
     if (rule) return rule;
     if (line.startsWith('|')) {
       this.table ??= new Table(this.headings.section?.name);
-      return this.table.rowOf(cellsOfMarkdown(line));
+      return this.table.readRow(cellsOfMarkdown(line));
     }
     this.table = undefined;
     if (line.startsWith('#')) this.headings.takeComment(line, this.isAfterComment);
@@ -65,11 +65,11 @@ function opensWithLink([title = '', link = '', after]: string[]) {
   return isTitle && /^https?:\/\/\S+\s*$/.test(link) && after?.trim() === '';
 }
 
-function* rowsOf(lines: string[]): Generator<Row> {
+function* readLines(lines: string[]): Generator<Row> {
   const reader = new Lines();
   const titleLinkAt = opensWithLink(lines) ? 1 : undefined;
   for (const [at, line] of lines.entries()) {
-    const row = at === titleLinkAt ? { cells: [{ label: TITLE_LINK, text: line }] } : reader.rowOf(line);
+    const row = at === titleLinkAt ? { cells: [{ label: TITLE_LINK, text: line }] } : reader.readRow(line);
     if (row) yield row;
   }
 }
@@ -78,7 +78,7 @@ export const PLAIN_TEXT = 'Plain text';
 
 const LINES_SAMPLED = 500;
 
-function formatOf(lines: string[]) {
+function detectFormat(lines: string[]) {
   for (const line of lines.slice(0, LINES_SAMPLED)) {
     const format = YARA_RULE.test(line) ? 'Detection rules' : matchRuleLine(line.trim())?.format;
     if (format) return format;
@@ -88,5 +88,5 @@ function formatOf(lines: string[]) {
 
 export function sheetOfLines(text: string): Sheet {
   const lines = text.split('\n');
-  return { format: formatOf(lines), rows: rowsOf(lines), size: lines.length };
+  return { format: detectFormat(lines), rows: readLines(lines), size: lines.length };
 }

@@ -45,18 +45,18 @@ const describesList = (object: object) =>
   ['name', 'title', 'description'].some((key) => key in object) && Object.values(object).some(Array.isArray);
 
 /** `{ "4411": {…}, "bad.example": {…} }`. A key that is a value joins the row that it leads to. */
-function* rowsOfKeyed(key: string, value: unknown, path: Path, depth: number): Generator<Row> {
+function* readKeyed(key: string, value: unknown, path: Path, depth: number): Generator<Row> {
   const keyCell = { label: path.to('(indicator)').label, text: key };
   const keyCells = listsValues(key) ? [keyCell] : [];
-  if (isObject(value)) return yield* rowsOfObject(value, path, depth + 1, keyCells);
+  if (isObject(value)) return yield* readObject(value, path, depth + 1, keyCells);
   if (typeof value === 'string' && keyCells.length)
     return yield { cells: [keyCell, { label: path.to('(note)').label, text: value }] };
   if (keyCells.length) yield { cells: keyCells };
-  yield* rowsOf(value, path, depth + 1);
+  yield* readBranch(value, path, depth + 1);
 }
 
 /** `firstCells` is given for a record, as against an object that only wraps or describes. */
-function* rowsOfObject(object: object, path: Path, depth: number, firstCells?: Cell[]): Generator<Row> {
+function* readObject(object: object, path: Path, depth: number, firstCells?: Cell[]): Generator<Row> {
   checkNesting(depth);
   const members = Object.entries(object);
   const cells = firstCells ?? [];
@@ -65,7 +65,7 @@ function* rowsOfObject(object: object, path: Path, depth: number, firstCells?: C
   for (const member of members) {
     const [key, value] = member;
     if (members.length > MOST_FIELDS || AN_ID.test(key) || listsValues(key)) {
-      inner.push(rowsOfKeyed(key, value, path, depth));
+      inner.push(readKeyed(key, value, path, depth));
       continue;
     }
     fields.push(member);
@@ -74,27 +74,27 @@ function* rowsOfObject(object: object, path: Path, depth: number, firstCells?: C
     else if (typeof value === 'string' || value === true)
       cells.push({ label: path.to(key).label, text: String(value) });
     else if (key === 'tags' && isWords(value)) cells.push({ label: path.to(key).label, text: value.join() });
-    else if (isBranch(value)) inner.push(rowsOf(value, path.to(key), depth + 1));
+    else if (isBranch(value)) inner.push(readBranch(value, path.to(key), depth + 1));
   }
   yield { cells, skipAs: firstCells && !inner.length ? undefined : false, members: fields, isWrapper: depth === 0 };
   for (const rows of inner) yield* rows;
 }
 
-function* rowsOf(value: unknown, path: Path, depth: number): Generator<Row> {
+function* readBranch(value: unknown, path: Path, depth: number): Generator<Row> {
   if (typeof value === 'string') yield { cells: [{ label: path.label, text: value }], skipAs: skipOfItem(path) };
-  else if (isObject(value)) yield* rowsOfObject(value, path, depth);
+  else if (isObject(value)) yield* readObject(value, path, depth);
   else if (isTable(value)) yield* rowsOfTable(value.map(cellsOf), path.label.names[0]);
   else if (Array.isArray(value)) {
     checkNesting(depth);
     for (const item of value)
-      yield* isObject(item) ? rowsOfObject(item, path, depth + 1, []) : rowsOf(item, path, depth + 1);
+      yield* isObject(item) ? readObject(item, path, depth + 1, []) : readBranch(item, path, depth + 1);
   }
 }
 
 /** Tags and the like are not rows of the list. The items of a bare array are. */
 const skipOfItem = ({ label }: Path) => (label.names.length ? false : undefined);
 
-export const rowsOfTree = (tree: unknown) => rowsOf(tree, new Path([]), 0);
+export const rowsOfTree = (tree: unknown) => readBranch(tree, new Path([]), 0);
 
 const REST = restLabel('Elsewhere in the file');
 

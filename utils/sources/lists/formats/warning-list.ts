@@ -30,7 +30,7 @@ function fitsList(indicator: Indicator, { type, matching_attributes: attributes 
   return !isRange(indicator);
 }
 
-function* rowsOf(file: WarningList, entries: [entry: string, comment?: string][]): Generator<Row> {
+function* readEntries(file: WarningList, entries: [entry: string, comment?: string][]): Generator<Row> {
   const { type = 'string' } = file;
   const zones = new Set(
     entries.flatMap(([entry]) => (WITH_SUBDOMAINS.test(entry) ? (parseListed(entry)?.indicator.value ?? []) : [])),
@@ -60,7 +60,7 @@ export function sheetOfWarningList(json: unknown): Sheet | undefined {
   const comments = entries.flatMap(([, comment]) => comment ?? []);
   return {
     format: 'MISP warning list',
-    rows: withRest(rowsOf(file, entries), { ...(json as object), list: comments }),
+    rows: withRest(readEntries(file, entries), { ...(json as object), list: comments }),
     size: entries.length,
     isHarmless: true,
     title: name.trim() || undefined,

@@ -1,8 +1,8 @@
 // Excel workbooks, with all their sheets.
 
-import { ownerOf, relationshipsIn, rootOf, withFragment } from '../../../formats/office-xml';
+import { findOwningPart, findRootName, relationshipsIn, withFragment } from '../../../formats/office-xml';
 import { noteSkipped, type Skipped } from '../../../formats/skipped';
-import { tablesOfWorkbook } from '../../../formats/workbook';
+import { readTables } from '../../../formats/workbook';
 import type { Grid } from '../../../formats/workbook-grid';
 import { COMMENTS, remarksInPart } from '../../../formats/workbook-remarks';
 import type { Member } from '../../../formats/zip';
@@ -23,7 +23,7 @@ function hyperlinksIn(xml: string, owner?: Grid): Cell[] {
 
 /** `owner` is the sheet that the part is for. */
 function cellsInPart(xml: string, owner?: Grid): Cell[] {
-  if (rootOf(xml) === 'Relationships') return hyperlinksIn(xml, owner);
+  if (findRootName(xml) === 'Relationships') return hyperlinksIn(xml, owner);
   return remarksInPart(xml).map(({ title, text }) => ({
     label: restLabel(title),
     text,
@@ -38,10 +38,10 @@ function cellsInFormula(formula: string): Cell[] {
 }
 
 export async function sheetsOfWorkbook(members: Member[]): Promise<Sheet[]> {
-  const { tables, columns, grids, others } = await tablesOfWorkbook(members);
+  const { tables, columns, grids, others } = await readTables(members);
   const remarks = [
     ...[...grids.values()].flatMap(({ formulas }) => formulas.flatMap(cellsInFormula)),
-    ...[...others].flatMap(([name, xml]) => cellsInPart(xml, grids.get(ownerOf(name)))),
+    ...[...others].flatMap(([name, xml]) => cellsInPart(xml, grids.get(findOwningPart(name)))),
   ];
   const skipped: Skipped = {};
   for (const { unworked } of grids.values())

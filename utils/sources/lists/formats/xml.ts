@@ -21,7 +21,7 @@ const newElement = (name: string, attributes = {}): Element => ({ name, text: ''
 const addTo = ({ members }: Element, name: string, value: unknown) => entryOf(members, name, () => []).push(value);
 
 /** A text that stands alone is a field of its parent. Elements are always items of an array. */
-const objectOf = ({ members }: Element) =>
+const toObject = ({ members }: Element) =>
   Object.fromEntries(
     [...members].map(([name, all]) => [name, all.length === 1 && typeof all[0] === 'string' ? all[0] : all]),
   );
@@ -47,7 +47,7 @@ function close(element: Element, parent: Element, comments: string[]) {
     const attribute = `@${key.replace(/^xmlns:.*/, 'xmlns')}`;
     addTo(isLeaf ? parent : element, isLeaf ? `${name} ${attribute}` : attribute, value);
   }
-  if (!isLeaf) addTo(parent, name, objectOf(element));
+  if (!isLeaf) addTo(parent, name, toObject(element));
 }
 
 const refuse = () => fail('damaged', 'its XML is cut off or mistyped');
@@ -71,7 +71,7 @@ function parse(xml: string) {
   parser.on('closeTag', () => close(open.pop() as Element, current(), comments));
   parser.on('error', refuse);
   parser.parse(xml.trim());
-  return open.length === 1 ? { tree: objectOf(current()), comments } : refuse();
+  return open.length === 1 ? { tree: toObject(current()), comments } : refuse();
 }
 
 const FORMATS: Record<string, string> = { ioc: 'OpenIOC', OpenIOC: 'OpenIOC', STIX_Package: 'STIX 1' };
