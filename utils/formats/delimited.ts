@@ -8,6 +8,7 @@ import { COMMENT, matchRuleLine } from './rule-syntax';
 /** Of two that fit equally well, the earlier wins. */
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE = { characters: 200_000, rows: 300 };
+const LONGEST_COLUMN_NAME = 39;
 
 function parseRows(text: string, delimiter: string, preview = 0): string[][] {
   // A space before a quoted cell would hide its quotes from the parser.
@@ -34,7 +35,7 @@ function splitLine(line: string, delimiter: string): string[] {
   return parsed?.data[0] && !parsed.errors.length ? parsed.data[0] : line.replaceAll('"', '').split(delimiter);
 }
 
-/** `a.example` and `C2: a.example` are. `a.example # seen` and `- a.example` are lines of a text. */
+/** `a.example` and `C2: a.example` could be cells. `a.example # seen` and `- a.example` are lines of a text. */
 const isValueCell = (cell: string) =>
   !/^\s*[-*•] /.test(cell) && valuesIn(cell).some(({ isMention, note }) => !isMention && (!note || note[0] === '('));
 
@@ -43,7 +44,7 @@ const isBareValues = (row: string[]) => row.every((cell) => !cell.trim() || isVa
 const isKnownHeader = (row: string[]) =>
   row.length > 1 &&
   row.filter((cell) => roleOf(cell) && !valuesIn(cell).length).length >= Math.min(row.length, 3) - 1 &&
-  row.every((cell) => cell.length < 40);
+  row.every((cell) => cell.length <= LONGEST_COLUMN_NAME);
 
 /** How many of the sample's rows a delimiter cuts well. 0 if it makes no table of it. */
 function scoreDelimiter(sample: string[][], delimiter: string): number {
@@ -54,13 +55,15 @@ function scoreDelimiter(sample: string[][], delimiter: string): number {
   const header = sample.slice(0, sample.indexOf(cut[0] ?? [])).findLast(isKnownHeader);
   const good = cut.filter((row) => row.length === header?.length || row.some(isValueCell));
   if (good.length <= withValues.length / 2) return 0;
+  // A known header outweighs any number of rows.
   if (header) return SAMPLE.rows + good.length;
-  // Values with nothing else between the delimiters are a list, and so is `See, a.example`.
   const [first = []] = good;
   const hasOtherHeader = sample.indexOf(first) > 0 && sample[sample.indexOf(first) - 1]?.length === first.length;
   if (hasOtherHeader) return good.length;
+  // A lone `See, a.example` is a sentence, and values with nothing else between the delimiters are a list.
   if (good.length === 1) return isValueCell(first[0] ?? '') && !isBareValues(first) ? 1 : 0;
-  return good.every(isBareValues) && good.some(({ length }) => length !== first.length) ? 0 : good.length;
+  const isRagged = good.some(({ length }) => length !== first.length);
+  return isRagged && good.every(isBareValues) ? 0 : good.length;
 }
 
 const isMarkdown = (row: string[], delimiter: string) => /^\s*\|/.test(row.join(delimiter));

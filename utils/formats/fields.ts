@@ -20,7 +20,7 @@ export function withUnread<T>(parse: () => T, ...path: string[]): { parsed: T; u
   }
 }
 
-/** Nothing is lost with one of these, whatever was expected. */
+/** A blank value is never counted as lost, whatever type was expected. */
 export function isBlank(value: unknown) {
   if (typeof value === 'string') return !value.trim();
   return value == null || (typeof value === 'object' && Object.keys(value).length === 0);

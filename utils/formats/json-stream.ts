@@ -8,7 +8,7 @@ import { nestingChange } from './document-splitter';
 import { readChunks } from './file';
 import { LIMITS } from './limits';
 
-/** Of what is held at once: one item of a long array, or all that lies between two such. */
+/** The most that is held at once, which is one item of a long array, or all that lies between two such arrays. */
 const MOST_HELD_MB = 100;
 
 type JsonPath = (string | number | undefined)[];

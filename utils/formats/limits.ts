@@ -6,7 +6,7 @@ export const LIMITS = {
   inflatedMegabytes: 8000,
 };
 
-/** Of the elements in HTML, and in the XML of an Office file. */
+/** How deep elements may lie within each other, in HTML and in the XML of an Office file. */
 export const MARKUP_NESTING = 1000;
 
 /** In all of a workbook's sheets, not counting rows and columns that are blank. */

@@ -51,7 +51,7 @@ export class ValueSplitter {
     if (this.pending.length > LIMITS.recordCharacters) this.streamFrom(this.pending);
   }
 
-  /** Gives what shows that the rest was lost, if anything. A sound checksum may only be that of a half. */
+  /** Says why the file seems cut short, if it does. A server may compress half a file, so a sound checksum proves nothing. */
   end(): string | undefined {
     if (!this.streaming && !this.tookLine(this.pending)) this.streamFrom(this.pending);
     if (this.streaming) this.streaming.end();

@@ -4,7 +4,7 @@ import { fail } from '../base/failure';
 
 export interface Member {
   name: string;
-  /** Once inflated. Reading fails as soon as it gives more. */
+  /** The inflated size that the zip states. Reading fails as soon as the member proves larger. */
   size: number;
   read: () => Promise<Blob>;
 }

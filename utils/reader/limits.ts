@@ -1,5 +1,5 @@
 export const DOCUMENT_LIMITS = {
-  /** Of the file, and of all that it inflates to. */
+  /** This bounds both the file and all that it inflates to. */
   megabytes: 100,
   /** In an Office file, which is a zip. */
   zippedFiles: 10_000,
@@ -13,8 +13,6 @@ export const DOCUMENT_LIMITS = {
   /** Places of indicators. Past this many the list is called partial. */
   finds: 200_000,
   searchResults: 10_000,
-  /** Of the elements in HTML, and in the XML of an Office file. */
-  nesting: 1000,
   mail: {
     megabytes: 50,
     lines: 1_000_000,
@@ -27,7 +25,10 @@ export const DOCUMENT_LIMITS = {
     /** The file's own message with those attached to it, and how deep those lie. */
     messages: 20,
     depth: 5,
-    /** The links, relays or results that are shown of one message. The rest are still searched. */
+    /**
+     * So many links, relays or results of a message are shown, and the rest are still searched. So many recipients of
+     * a file are looked for within its links.
+     */
     rows: 200,
   },
 };

@@ -28,8 +28,9 @@ function matchFor(find: PartFind, readings: Assessed[]): Matched | null {
 
 const isLink = ({ find }: Matched) => find.linkText !== undefined;
 
-/** Known, then Suspicious, then faint. */
-const gravityOf = ({ match }: Matched) => (match.paint ? (match.suspicious ? 1 : 2) : 0);
+const GRAVITY = { faint: 0, suspicious: 1, known: 2 };
+const gravityOf = ({ match }: Matched) =>
+  match.paint ? GRAVITY[match.suspicious ? 'suspicious' : 'known'] : GRAVITY.faint;
 
 /** A link's target is marked over the link's text, unless a value in that text has a mark as grave. */
 function withoutCovered(inPart: Matched[]): Matched[] {

@@ -24,7 +24,7 @@ export interface Reading {
 
 interface Listeners {
   signal: AbortSignal;
-  /** Told each time that what is read has doubled, so all the tellings cost no more than twice the last. */
+  /** Called each time that the parts read have doubled, so all the calls together cost no more than twice the last. */
   onMore(soFar: Reading): void;
   onProgress(partsRead: number): void;
 }

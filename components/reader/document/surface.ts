@@ -14,6 +14,8 @@ import { type DrawnText, rangeNear, rangeOver } from './ranges';
 export type { DrawnText };
 
 const FOUND_HIGHLIGHT = 'spoor-found';
+/** The current spot is painted over the results of Find, and those over the marks. */
+const PRIORITIES = { [FOUND_HIGHLIGHT]: 1, [CURRENT_HIGHLIGHT]: 2 };
 
 export class Surface {
   readonly marks = new Marks(document);
@@ -58,14 +60,14 @@ export class Surface {
   /** What the user's search has found. */
   setFound(found: Spot[]) {
     this.#found = groupBy(found, ({ part }) => part);
-    this.#paint(FOUND_HIGHLIGHT, 1, this.#drawnFound());
+    this.#paint(FOUND_HIGHLIGHT, this.#drawnFound());
   }
 
   /** Takes the user to a spot, and paints it as the current one. `onArrival` is given its mark, if it is a find. */
   show(spot: Spot, onArrival: (mark?: Mark) => void = () => {}) {
     this.#current = spot;
     this.#onArrival = onArrival;
-    this.#paint(CURRENT_HIGHLIGHT, 2, [spot]);
+    this.#paint(CURRENT_HIGHLIGHT, [spot]);
     if (this.#arrive()) return;
     this.wanted.value = { part: spot.part, offset: spot.start };
     requestAnimationFrame(() => this.#arrive());
@@ -94,7 +96,7 @@ export class Surface {
   /** Takes the current spot's paint away. */
   dim() {
     this.#current = undefined;
-    this.#paint(CURRENT_HIGHLIGHT, 2, []);
+    this.#paint(CURRENT_HIGHLIGHT, []);
   }
 
   /** Takes all paint away. */
@@ -142,14 +144,14 @@ export class Surface {
 
   #repaint(part: number) {
     this.marks.flush();
-    if (this.#found.has(part)) this.#paint(FOUND_HIGHLIGHT, 1, this.#drawnFound());
-    if (part === this.#current?.part) this.#paint(CURRENT_HIGHLIGHT, 2, [this.#current]);
+    if (this.#found.has(part)) this.#paint(FOUND_HIGHLIGHT, this.#drawnFound());
+    if (part === this.#current?.part) this.#paint(CURRENT_HIGHLIGHT, [this.#current]);
   }
 
-  #paint(name: string, priority: number, spots: Spot[]) {
+  #paint(name: keyof typeof PRIORITIES, spots: Spot[]) {
     const ranges = spots.flatMap((spot) => rangeOver(this.#drawn.get(spot.part)?.texts ?? [], spot)?.range ?? []);
     const highlight = new Highlight(...ranges.map((range) => new StaticRange(range)));
-    if (ranges.length) CSS.highlights.set(name, Object.assign(highlight, { priority }));
+    if (ranges.length) CSS.highlights.set(name, Object.assign(highlight, { priority: PRIORITIES[name] }));
     else CSS.highlights.delete(name);
   }
 }

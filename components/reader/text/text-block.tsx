@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type Block, type Row, splitIntoRows } from '@/utils/reader/office/blocks';
+import { WIDEST_COLUMN } from '@/utils/reader/office/table';
 import type { Surface } from '../document/surface';
 
 function Cells({ row, widths }: { row: Row; widths: number[] }) {
@@ -13,7 +14,7 @@ function Cells({ row, widths }: { row: Row; widths: number[] }) {
       <span
         key={start}
         data-start={start}
-        style={{ width: `${Math.max(widths[column] ?? 0, Math.min(cell.length, 64))}ch` }}
+        style={{ width: `${Math.max(widths[column] ?? 0, Math.min(cell.length, WIDEST_COLUMN))}ch` }}
       >
         {cell}
       </span>

@@ -54,10 +54,10 @@ function Stretch({ surface, blocks, first, wanted }: Props & { first: number; wa
 
 /** Holds only the text that is in sight. */
 export function TextView({ surface, blocks }: Props) {
-  const [{ stretch, wanted }, setPlace] = useState<{ stretch: number; wanted?: { part: number } }>({ stretch: 0 });
+  const [{ stretch, wanted }, setShown] = useState<{ stretch: number; wanted?: { part: number } }>({ stretch: 0 });
   useSignalEffect(() => {
     const wanted = surface.wanted.value;
-    if (wanted) setPlace({ stretch: Math.floor(wanted.part / BLOCKS_IN_A_STRETCH), wanted });
+    if (wanted) setShown({ stretch: Math.floor(wanted.part / BLOCKS_IN_A_STRETCH), wanted });
   });
   const stretches = Math.ceil(blocks.length / BLOCKS_IN_A_STRETCH);
   const first = stretch * BLOCKS_IN_A_STRETCH;
@@ -72,11 +72,11 @@ export function TextView({ surface, blocks }: Props) {
           </span>
           <LinkButton
             disabled={stretch === 0}
-            onClick={() => setPlace({ stretch: stretch - 1, wanted: { part: first - 1 } })}
+            onClick={() => setShown({ stretch: stretch - 1, wanted: { part: first - 1 } })}
           >
             Earlier
           </LinkButton>
-          <LinkButton disabled={stretch === stretches - 1} onClick={() => setPlace({ stretch: stretch + 1 })}>
+          <LinkButton disabled={stretch === stretches - 1} onClick={() => setShown({ stretch: stretch + 1 })}>
             Later
           </LinkButton>
         </nav>

@@ -18,7 +18,10 @@ export interface Source {
   close(): void;
 }
 
-/** The tab's address is where any redirects ended, so one more would lead to another document. */
+/**
+ * The tab's address is where any redirects ended, so one more would lead to another document. Even without one, a site
+ * may answer this second request with another PDF than the first.
+ */
 const FROM_SITE: RequestInit = { cache: 'no-store', credentials: 'include', redirect: 'manual' };
 
 const tabIsGone = () =>

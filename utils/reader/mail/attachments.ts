@@ -1,3 +1,5 @@
+// An attachment is hashed and never opened, unless it is a message. So a link in an attached PDF is not found.
+
 import { md5 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Attachment } from 'postal-mime';

@@ -1,4 +1,5 @@
-// What the headers state of SPF, DKIM and DMARC (RFC 8601 and RFC 7208). Nothing is verified.
+// What the headers state of SPF, DKIM and DMARC (RFC 8601 and RFC 7208). Nothing is verified, since that would mean
+// asking the sender's DNS. ARC headers are not interpreted.
 
 import type { Header } from 'postal-mime';
 import { addressesIn, withoutComments } from './header-text';

@@ -69,7 +69,11 @@ function traceRoute(email: Email, senders: Sender[]) {
   return { statements, hops, handover, recipients: [...new Set([...actual, ...stated])], ownDomains, provenRecipients };
 }
 
-/** A phish can carry a message too, so having one attached is not enough. */
+/**
+ * A covering mail is from a recipient of the attached message, or came from inside and carries one from outside. A phish
+ * can carry a message too, so one that fails SPF or DMARC never counts. It can still imitate a cover, whose values are
+ * therefore listed, though unticked.
+ */
 function isCoverOf({ senders, handover, statements }: Message, attached: Message) {
   const from = senders.find(({ header }) => header === 'From');
   if (!from || statements.some(({ method, result }) => method !== 'DKIM' && result.endsWith('fail'))) return false;

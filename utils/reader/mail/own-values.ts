@@ -1,4 +1,9 @@
-// The values that belong to the receiving side, wherever in the file they stand.
+// The values that belong to the receiving side, wherever in the file they stand. They start unticked, since an export or
+// a bulk lookup should not carry the user's own people and servers.
+//
+// The sender writes To and Cc, and can get their own mailboxes and pictures unticked by naming their domain there. A link
+// is unticked only if its domain is proven to be the recipients', so if To alone names the user, a link to the user's
+// own site starts ticked.
 
 import { subjectOf, withHost } from '../../indicators/canonical';
 import { findCandidates } from '../../indicators/find';
@@ -15,7 +20,7 @@ import { collectRecipients, findForwarder, findReporters, recipientMarks } from 
 export const AMONG_RECIPIENTS = 'among the recipients';
 const OF_OWN_DOMAIN = 'of the recipients’ domain';
 
-/** Others with an address at these are no colleagues. */
+/** Others with an address at these are no colleagues. A small service that is not here passes for the user's domain. */
 const FREE_MAIL =
   /@(?:gmail|googlemail|outlook|hotmail|live|msn|yahoo|aol|icloud|proton|protonmail|gmx|mail|yandex|qq|zoho|naver|163|126|fastmail)(?:\.com?)?\.\w+$/;
 

@@ -1,4 +1,5 @@
 // Senders put the recipient's address into links, bounce addresses and the names of files, to know who answered.
+// It is looked for plain, percent-encoded, in hex and in Base64. A token that only the sender can trace is not found.
 
 import { canonical } from '../../indicators/canonical';
 import { withoutPercentCodes } from '../../indicators/encodings';

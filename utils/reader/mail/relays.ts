@@ -75,7 +75,11 @@ function isFromWithin({ from, by, protocol }: Hop, own: Set<string>, hasSpf: boo
   return name !== undefined && (operatorOf(name) === operatorOf(by) || own.has(operatorOf(name)));
 }
 
-/** The hop at which the message came in from outside. `checked` is the address that the topmost SPF result is for. */
+/**
+ * The hop at which the message came in from outside: from the top, the first whose client is neither a private address
+ * nor a host of the receiving side, or is `checked`, the address that the topmost SPF result is for. A filtering service
+ * or a forwarder of another domain cannot be told from a sender, and is taken for the handover.
+ */
 export function handoverIn(hops: Hop[], recipients: string[], checked?: string): Hop | undefined {
   const own = new Set(recipients.map(operatorOf));
   return hops.find((hop) => {

@@ -59,6 +59,7 @@ function addEnvelope({ email, senders, recipients }: Message, add: Add) {
 function addStatements({ statements, hops, handover }: Message, add: Add) {
   const sendersTop = hops.find(({ position }) => handover && position > handover.position)?.position;
   return statements.slice(0, MOST_ROWS).map((statement) => {
+    // A sender may have written a result below its own relays. Some honest servers add theirs at the bottom too.
     const isLow = sendersTop !== undefined && statement.position > sendersTop;
     const text = [statement.domain, statement.client].filter(Boolean).join(' from ');
     return {

@@ -1,4 +1,5 @@
-// HTML as readable text. The parser builds no DOM, so nothing can load or run.
+// HTML as readable text. The parser builds no DOM, so nothing can load or run. Tooltips and `data-` attributes are not
+// read. Style sheets are not applied, so two values that only a style keeps apart are read as one word.
 
 import { Parser } from 'htmlparser2';
 import { fail } from '../../base/failure';

@@ -18,7 +18,7 @@ export async function membersOfPackage(file: Blob): Promise<Member[]> {
   return members;
 }
 
-/** Of each part, by its name and then by their ids. */
+/** Each part's relationships, by the part's name and then by their ids. */
 export type Relationships = Map<string, Map<string, Relationship>>;
 
 export function readRelationships(parts: Map<string, string>): Relationships {
@@ -54,7 +54,7 @@ const WITH_PROPERTIES = ['coreProperties', 'Properties', 'settings'];
 const PROPERTY =
   /^(?:title|subject|description|keywords|category|creator|lastModifiedBy|Company|Manager|HyperlinkBase|lpwstr)$/;
 
-/** A macro may keep its addresses in the file's properties or variables. So does the author's program, hence no tick. */
+/** A macro may keep its addresses in the file's properties or variables. So does the author's program, so they start unticked. */
 export function propertiesSection(parts: Map<string, string>): Section {
   const lines: string[] = [];
   for (const xml of parts.values()) {

@@ -19,11 +19,13 @@ const RTF_GAP =
   'This is RTF, shown as its source, where formatting may split a value. Save it as .docx to read all of it.';
 
 const CONTROL = /[^\P{Cc}\s]/gu;
+const STRAY_CONTROLS = 2;
+const CHARACTERS_PER_CONTROL = 20;
 
 /** A log may have a stray NUL, and colours. Compressed data and UTF-16 with no mark have far more such characters. */
 function isBinary(start: string) {
   const controls = start.replaceAll('\x1b[', '').match(CONTROL)?.length ?? 0;
-  return controls > 2 + start.length / 20;
+  return controls > STRAY_CONTROLS + start.length / CHARACTERS_PER_CONTROL;
 }
 
 async function gunzipped(file: Blob) {

@@ -6,7 +6,7 @@ import type { PartLink } from '../part';
 import type { Section, Table } from './section';
 
 /** A SHA-256 fits on a line. */
-const WIDEST_COLUMN = 64;
+export const WIDEST_COLUMN = 64;
 
 interface Details {
   label?: string;

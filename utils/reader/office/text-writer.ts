@@ -28,8 +28,8 @@ export class TextWriter<Link extends PartLink = PartLink> {
     if (!text) return;
     // An empty cell keeps its tab, so that a value stays under its header.
     const tabs = this.column - (this.isAtLineStart ? 0 : this.#columnWritten);
-    const gap =
-      tabs > 0 ? (this.isAtLineStart ? this.#gap : '') + '\t'.repeat(Math.min(tabs, MOST_COLUMNS)) : this.#gap;
+    const lineBreak = this.isAtLineStart ? this.#gap : '';
+    const gap = tabs > 0 ? lineBreak + '\t'.repeat(Math.min(tabs, MOST_COLUMNS)) : this.#gap;
     this.text += this.text ? gap : gap.replace(/^\t?\n+/, '').slice(0, Math.max(tabs, 0));
     this.#columnWritten = this.column;
     this.#gap = '';

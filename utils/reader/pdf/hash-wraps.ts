@@ -8,6 +8,10 @@ const NEXT_PIECE = /^([\da-f]+)(?:(-?$)|(?![a-z\d]|[-.:/]\w|\[))/i;
 const LABEL = /(?<![a-z])(?:md5|sha[ -]?(?:1|256|512))(?!\d)/gi;
 const DATE = /^(?:19|20)\d\d(?:[01]\d[0-3]\d)?$/;
 const LONGEST_HASH = 128;
+/** Lines whose ends differ by less than this many font sizes are equally wide. */
+const SLACK = 1.2;
+/** So many digits under a whole hash are too many to be a number of their own. */
+const LONG_PIECE = 16;
 
 /** The last kind of hash that a text names, such as `sha256`. */
 export const hashLabelIn = (text: string) => text.match(LABEL)?.at(-1)?.toLowerCase().replace(/[ -]/, '');
@@ -36,7 +40,7 @@ export function linesOfHash({ lines, isCell, interrupted }: Stack, at: number, h
     const [, piece, lineEnd] = (next && NEXT_PIECE.exec(next.text)) ?? [];
     if (!next || !piece) break;
     const reach = next.left + ((next.right - next.left) * piece.length) / next.text.length;
-    const slack = 1.2 * line.size;
+    const slack = SLACK * line.size;
     if (lineEnd !== undefined && reach > line.right + slack) break;
     pieces.push(piece);
     length += piece.length;
@@ -58,14 +62,16 @@ export function linesOfHash({ lines, isCell, interrupted }: Stack, at: number, h
 function isOneHash(pieces: string[], { label, isAtEdge }: Hints, isWholeCell: boolean, fillsColumn: boolean) {
   const [first, last] = [pieces[0], pieces.at(-1)] as [string, string];
   const whole = pieces.join('');
-  if (!/\d/.test(whole) || !/[a-f]/i.test(whole) || (/[a-f]/.test(whole) && /[A-F]/.test(whole))) return false;
+  const hasLettersOfOneCase = /[a-f]/.test(whole) !== /[A-F]/.test(whole);
+  if (!/\d/.test(whole) || !hasLettersOfOneCase) return false;
   if (label === HASH_BY_LENGTH[whole.length]) return true;
   const [firstType, lastType] = [HASH_BY_LENGTH[first.length], HASH_BY_LENGTH[last.length]];
   if (firstType) {
     if (label === firstType || DATE.test(last)) return false;
-    return fillsColumn || (!lastType && (last.length >= 16 || isWholeCell || (isAtEdge && pieces.length === 2)));
+    const isRemainder = last.length >= LONG_PIECE || isWholeCell || (isAtEdge && pieces.length === 2);
+    return fillsColumn || (!lastType && isRemainder);
   }
-  // A number over a whole hash.
-  if (lastType && /^\d+$/.test(first)) return false;
+  const isNumberOverHash = lastType && /^\d+$/.test(first);
+  if (isNumberOverHash) return false;
   return isWholeCell || fillsColumn || pieces.some((piece) => piece.length !== first.length);
 }

@@ -1,4 +1,5 @@
-// Decides, for each line of a page, whether its last word runs on into the next line.
+// Decides, for each line of a page, whether its last word runs on into the next line. It goes by the target of a link
+// over the text, by the spelling, by whether the line was full, and by a label such as "SHA-256".
 
 import { refang } from '../../indicators/refang';
 import { hashLabelIn, linesOfHash } from './hash-wraps';
@@ -15,6 +16,8 @@ type Verdict = Joint | 'apart' | 'in doubt';
 const LOOK_AHEAD = 6;
 const LONGEST_TAIL = 2000;
 const LABELS_KEPT = 20;
+/** A line ends at an edge if it is within about a letter of it: this share of the font's size, or so many points. */
+const EDGE_REACH = { share: 0.55, points: 50 };
 const CLEAN_BREAK = /[-/?]$/;
 const PLAIN_WORD = /^\p{L}+[,.]?$/u;
 const HALF_A_SHA256 = /^[\da-f]{32}$/i;
@@ -190,7 +193,7 @@ export class Joints {
   }
 
   #endsAtEdge(line: Line) {
-    const reach = Math.min(Math.round(0.55 * line.size), 50);
+    const reach = Math.min(Math.round(EDGE_REACH.share * line.size), EDGE_REACH.points);
     for (let by = -reach; by <= reach; by++) if (this.#edges.has(Math.round(line.right) + by)) return true;
     return false;
   }

@@ -36,6 +36,8 @@ const CELL_GAP = 0.75;
 const OVERLAP = 0.3;
 const RAISED = 0.2;
 const OTHER_BASELINE = 0.6;
+const UNEQUAL_GAPS = 0.05;
+const WIDEST_STRETCHED_SPACE = 3;
 
 /** A point of the page, as text at this angle sees it. */
 export function turned(x: number, y: number, degrees: number) {
@@ -86,10 +88,11 @@ function isStretched(row: Row, neighbours: (Row | undefined)[], linesAt: Map<num
   const [first, ...rest] = row as [Line, ...Line[]];
   const gaps = rest.map((line, at) => (line.left - (row[at] as Line).right) / first.size);
   const [gap = 0] = gaps;
-  if (gap <= 0 || gaps.some((each) => Math.abs(each - gap) > 0.05)) return false;
+  if (gap <= 0 || gaps.some((each) => Math.abs(each - gap) > UNEQUAL_GAPS)) return false;
   if (neighbours.some((other) => other?.length === 1 && runsAcross(other[0] as Line, row))) return true;
   if (gaps.length > 1 && row.filter(({ text }) => /^\p{Ll}+[.,]?$/u.test(text)).length > 1) return true;
-  return (gaps.length > 1 || gap < 3) && rest.every(({ left }) => linesAt.get(Math.round(left)) === 1);
+  const linesUpWithNothing = rest.every(({ left }) => linesAt.get(Math.round(left)) === 1);
+  return linesUpWithNothing && (gaps.length > 1 || gap < WIDEST_STRETCHED_SPACE);
 }
 
 export function groupIntoRows(items: TextItem[]): Row[] {

@@ -7,6 +7,8 @@ import { groupBy } from '../../base/maps';
 const FEWEST_WORDS = 8;
 /** In cells. */
 const WIDEST_PADDING = 0.5;
+/** A longer word's letters may be this much narrower by rounding, and the longest's must be this much wider. */
+const [ROUNDING, LEAST_GROWTH] = [0.995, 1.02];
 const SPACE_BY_PUNCTUATION = / (?=\W)|(?<=\W) /g;
 
 const fontKey = ({ fontName, height }: TextItem) => `${fontName} ${height.toFixed(1)}`;
@@ -20,8 +22,8 @@ function measureCellWidth(words: TextItem[]) {
   if (words.length < FEWEST_WORDS) return;
   const widths = words.toSorted((one, other) => one.str.length - other.str.length).map(letterWidth);
   const [narrowest, widest] = [widths[0], widths.at(-1)] as [number, number];
-  const isGrowing = widths.every((width, at) => width > 0.995 * (widths[at - 1] ?? 0));
-  return isGrowing && widest > 1.02 * narrowest ? widest : undefined;
+  const isGrowing = widths.every((width, at) => width > ROUNDING * (widths[at - 1] ?? 0));
+  return isGrowing && widest > LEAST_GROWTH * narrowest ? widest : undefined;
 }
 
 export function withoutPadding(items: TextItem[]): TextItem[] {

@@ -23,7 +23,7 @@ export class Pages {
     private readonly onLoad?: (page: PDFPageProxy) => void,
   ) {}
 
-  /** Starts on a page, counted from 1. */
+  /** Starts to read a page, whose number counts from 1. */
   prepare(number: number): Promise<PageReading | undefined> | undefined {
     if (number < 1 || number > this.pdf.numPages) return;
     const reading = this.#recent.get(number) ?? this.#read(number).catch(unlessDamaged);

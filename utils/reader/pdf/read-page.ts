@@ -30,10 +30,15 @@ export interface PageReading {
 
 /** What a font gives when it does not say which letters its shapes stand for. */
 const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
+/** A page is garbled if more than one character in so many is no letter. */
+const GARBLED_ONE_IN = 5;
 /** In characters. A scan may have a header, a footer or the scanner's name as real text. */
 const LONGEST_STAMP = 200;
 
-/** As a stream, so that endless text is refused as soon as it passes the limit, and the text before any damage is kept. */
+/**
+ * The text is streamed, so that endless text is refused as soon as it passes the limit, and the text before any damage
+ * is kept. Broken compression costs the whole page, and damage that leaves a page well-formed goes unnoticed.
+ */
 async function readContent(page: PDFPageProxy) {
   const items: TextItem[] = [];
   const styles: TextContent['styles'] = {};
@@ -56,7 +61,7 @@ async function readContent(page: PDFPageProxy) {
 function judgeText(items: TextItem[]): PageReading['lack'] {
   const text = items.map(({ str }) => str.trim()).join('');
   if (!text) return 'no-text';
-  if ((text.match(NO_LETTER)?.length ?? 0) > text.length / 5) return 'garbled';
+  if ((text.match(NO_LETTER)?.length ?? 0) > text.length / GARBLED_ONE_IN) return 'garbled';
   return text.length < LONGEST_STAMP ? 'little-text' : undefined;
 }
 

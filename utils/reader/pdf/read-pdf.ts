@@ -10,7 +10,7 @@ import { APART } from './page-text';
 import { type PageContents, type Pages, unlessDamaged } from './pages';
 import { isLargelyPicture } from './read-page';
 
-/** Asked for in advance, so that pdf.js's thread works on while this one searches. */
+/** pdf.js's thread works ahead while this one searches. So what stops the reading may lie this many pages further on. */
 const PAGES_AHEAD = 4;
 const MOST_PICTURES_DECODED = 5;
 

@@ -18,6 +18,9 @@ const WIDEST_INTERLEAVED_PITCH = 1.6;
 /** A step that is this much more than those around it is the start of a row or a paragraph. */
 const PADDED = 1.12;
 const NEIGHBOURS = 6;
+const NARROWEST_PITCH = 0.6;
+/** Type that is larger or smaller by more than this share is that of another paragraph. */
+const OTHER_SIZE = 0.2;
 
 export const columnKey = ({ degrees, size, left }: Line) => `${degrees} ${Math.round(size)} ${Math.round(left)}`;
 
@@ -34,9 +37,9 @@ export function makeNeighbourFinder(lines: Line[]): (line: Line) => Line[] {
 
 /** Infinite unless `lower` is under `upper`, and in type of about its size. */
 function measurePitch(upper: Line, lower?: Line): number {
-  if (!lower || lower.degrees !== upper.degrees || Math.abs(lower.size / upper.size - 1) > 0.2) return Infinity;
+  if (!lower || lower.degrees !== upper.degrees || Math.abs(lower.size / upper.size - 1) > OTHER_SIZE) return Infinity;
   const pitch = (lower.baseline - upper.baseline) / upper.size;
-  return pitch > 0.6 && lower.left < upper.right && upper.left < lower.right ? pitch : Infinity;
+  return pitch > NARROWEST_PITCH && lower.left < upper.right && upper.left < lower.right ? pitch : Infinity;
 }
 
 /** In the order of their first lines. */
@@ -55,7 +58,8 @@ export function groupIntoStacks(rows: Row[], around: (line: Line) => Line[]): St
       const isNext = line === row[0] && above.length > 0 && isTight(above.at(-1) as Line, line, WIDEST_PITCH);
       const upper = isNext ? above.at(-1) : aboveAt.get(Math.round(line.left));
       let stack = upper && stackOf.get(upper);
-      if (!upper || stack?.lines.at(-1) !== upper || !(isNext || isTight(upper, line, WIDEST_INTERLEAVED_PITCH))) {
+      const follows = upper && (isNext || isTight(upper, line, WIDEST_INTERLEAVED_PITCH));
+      if (!follows || stack?.lines.at(-1) !== upper) {
         stack = { lines: [], interrupted: new Set(), isCell: false };
         stacks.push(stack);
       } else if (!isNext) stack.interrupted.add(upper);

@@ -44,6 +44,14 @@ const ABBREVIATION = /^\(?(?:\p{L}\.){2,}$/u;
 const ADDRESS_RANGE = /^(?:\d{1,3}\[?\.\]?){3}\d{1,3}\/\d\d?$/;
 const BASE64 = /^(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d+/]{40,}$/;
 
+/** `ws4411` or `Xk29fa`, as against a word of a sentence. */
+const TOKEN = /^(?=.*\d)(?=.*[a-z])\w{6,}$/i;
+/** `Domains` or `C2:`. */
+const HEADING = /^\p{Lu}[\p{Ll}\d]*[.:]?$/u;
+/** Letters with no dot, hyphen or digit may be a word over a value. From this length on, they are too long for one. */
+const TOO_LONG_FOR_A_WORD = 16;
+const LONGEST_EXTENSION = 4;
+
 const isDefanged = (word: string) => /[[({](?:\.|dot)[\])}]/i.test(word);
 const bare = (word: string) => word.replace(/^[("'<“‘]+|[.,;:)"'>”’]+$/g, '');
 
@@ -80,8 +88,9 @@ function oddsInPath(at: Break): Odds {
   const word = bare(head);
   // A name that runs into an escape, as in `example.com%2F`, is within this URL.
   const value = /^[\w.-]+%/.test(head) ? undefined : nextValue(at, /-$/);
-  if (/[?&]$/.test(tail) && /^[\w-]+=/.test(head)) return 'certain';
-  if (/[-_%]$/.test(tail) && !value) return 'certain';
+  const startsParameter = /[?&]$/.test(tail) && /^[\w-]+=/.test(head);
+  const isLeftOpen = /[-_%]$/.test(tail) && !value;
+  if (startsParameter || isLeftOpen) return 'certain';
   if (/[-_=&]$/.test(tail) && !hasRoomFor(head.length)) return 'likely';
   if (head === '-') return 'likely';
   if (value && !FILE_NAME.test(word)) {
@@ -91,18 +100,20 @@ function oddsInPath(at: Break): Odds {
     return isHashInPath || (isCutAgain && (more.length > 0 || word.includes('?'))) ? 'possible' : undefined;
   }
   const isAtBreak = URL_BREAK.test(tail.slice(-1)) || URL_BREAK.test(head.charAt(0));
-  const unbroken = head.slice(1).search(/[-?]/) + 2;
-  if (hasRoomFor(isAtBreak ? (unbroken > 1 ? unbroken : head.length) : 1)) return;
+  // A line that had room for the head, up to its next hyphen or query, was ended on purpose.
+  const firstPiece = /^.[^-?]*[-?]/s.exec(head)?.[0] ?? head;
+  if (hasRoomFor(isAtBreak ? firstPiece.length : 1)) return;
   const isPathLike = /[/=&%_?]|\w\.\w|\w-\w+-\w/.test(word) && !/^(?:and\/or|n\/a|e\.g|i\.e)$/i.test(word);
-  if (FILE_NAME.test(tail) && /^\w/.test(head))
-    return leadsProse || (isPathLike && !/^\w{1,3}\?/.test(head)) ? undefined : 'possible';
+  const isOtherPath = isPathLike && !/^\w{1,3}\?/.test(head);
+  if (FILE_NAME.test(tail) && /^\w/.test(head)) return leadsProse || isOtherPath ? undefined : 'possible';
   if (isValueCell || (/^[-.]\w/.test(head) && !leadsProse)) return 'likely';
   if (isPathLike) return isAlone || isAtBreak ? 'likely' : 'possible';
-  if (FILE_NAME.test(tail + word) && word.length <= 4 && !tail.endsWith('/')) return 'likely';
-  if (isAtBreak && /^(?=.*\d)(?=.*[a-z])\w{6,}$/i.test(word) && !tail.endsWith('.')) return 'likely';
-  if (/^\p{Lu}\p{Ll}+$/u.test(word) || (leadsProse && (isAtBreak || SMALL_WORD.test(word))) || tail.endsWith('.'))
-    return;
-  return isAlone && /^\w/.test(head) ? 'possible' : undefined;
+  const endsExtension = FILE_NAME.test(tail + word) && word.length <= LONGEST_EXTENSION && !tail.endsWith('/');
+  if (endsExtension) return 'likely';
+  if (tail.endsWith('.')) return;
+  if (isAtBreak && TOKEN.test(word)) return 'likely';
+  const isProse = /^\p{Lu}\p{Ll}+$/u.test(word) || (leadsProse && (isAtBreak || SMALL_WORD.test(word)));
+  return !isProse && isAlone && /^\w/.test(head) ? 'possible' : undefined;
 }
 
 function oddsInName(at: Break): Odds {
@@ -114,16 +125,20 @@ function oddsInName(at: Break): Odds {
   const name = tail.replace(/\.$/, '');
   const isWhole = Boolean(endingValue(name)) || FILE_NAME.test(name);
   const next = isWhole ? nextValue(at, /^\w.*[-@.]/) : startingValue(bare(head));
-  // A sentence that ends, or a heading over a value.
-  if (/^\p{Lu}\p{Ll}/u.test(head) && (isWhole || tail.endsWith('.'))) return;
-  if (/^\p{Lu}[\p{Ll}\d]*[.:]?$/u.test(tail) || (isWhole && next && !['domain', 'url'].includes(next.type))) return;
+  const startsSentence = /^\p{Lu}\p{Ll}/u.test(head) && (isWhole || tail.endsWith('.'));
+  const startsOtherKind = isWhole && next && !['domain', 'url'].includes(next.type);
+  if (startsSentence || startsOtherKind || HEADING.test(tail)) return;
   if (!isAlone && !isMarked) return !isWhole && !next && /[-.]\w/.test(tail) ? 'possible' : undefined;
-  if (!isWhole) return next && !/[-.\d]/.test(name) && name.length < 16 ? 'possible' : 'likely';
-  if ((leadsProse && SMALL_WORD.test(head)) || (isWhole && isCarried && head.includes('@'))) return;
-  if (!next) return /^[-./:]/.test(head) || (/^[a-z]/.test(head) && !leadsProse) ? 'likely' : 'possible';
+  const mayBeWord = !/[-.\d]/.test(name) && name.length < TOO_LONG_FOR_A_WORD;
+  if (!isWhole) return next && mayBeWord ? 'possible' : 'likely';
+  const startsMailbox = isCarried && head.includes('@');
+  if (startsMailbox || (leadsProse && SMALL_WORD.test(head))) return;
+  const isRestOfName = /^[-./:]/.test(head) || (/^[a-z]/.test(head) && !leadsProse);
+  if (!next) return isRestOfName ? 'likely' : 'possible';
   // Whoever defangs one name defangs them all, so a whole name that is not defanged is the start of this one.
   if (isDefanged(head)) return isDefanged(tail) || !isAlone ? undefined : 'likely';
-  return isAlone && (at.isValueCell || !/\.(?:com|net|org)$/.test(tail)) ? 'possible' : undefined;
+  const hasUsualEnding = /\.(?:com|net|org)$/.test(tail);
+  return isAlone && (at.isValueCell || !hasUsualEnding) ? 'possible' : undefined;
 }
 
 export function oddsOfWrap(at: Break): Odds {
@@ -148,7 +163,8 @@ export function oddsOfWrap(at: Break): Odds {
 
 /**
  * Whether a break could as well be read the other way, so that the value at it may not be the one that was meant.
- * `isHyphenated` says that the page breaks its words.
+ * Such a value starts unticked, unless the file also has it in one piece. There are three such breaks: after a `/` that
+ * ends a full line, at a hyphen on a page that breaks its words (`isHyphenated`), and between two whole names.
  */
 export function readsEitherWay(at: Break, isJoined: boolean, isHyphenated: boolean): boolean {
   const { tail, head, isAlone, isValueCell, hasRoomFor } = at;
@@ -159,6 +175,5 @@ export function readsEitherWay(at: Break, isJoined: boolean, isHyphenated: boole
   }
   if (tail.includes('/') && isInPath(tail)) return false;
   if (/\p{Ll}{2}-$/u.test(tail)) return isHyphenated && !isValueCell && /^\p{Ll}{2}/u.test(head);
-  // Each half is a name of its own.
   return isAlone && !isDefanged(tail + head) && Boolean(endingValue(tail) && startingValue(word));
 }

@@ -36,10 +36,13 @@ export interface Bucket {
 
 /** Past this many, further labels are told apart only by their role. */
 const MOST_BUCKETS = 500;
+const MOST_WORDS_IN_HEADING = 8;
 
-/** Such as "Campaign two". A sentence, or one that speaks of a publication, may lead to a citation. */
+/** "Campaign two" names a part of a list. A sentence, or a heading about a publication, may lead to a citation. */
 const namesPart = (heading: string) =>
-  heading !== '' && heading.split(' ').length <= 8 && !/blog|report|post|article|available|publi/i.test(heading);
+  heading !== '' &&
+  heading.split(' ').length <= MOST_WORDS_IN_HEADING &&
+  !/blog|report|post|article|available|publi/i.test(heading);
 
 export class Buckets {
   private readonly byTitle = new Map<string, Bucket>();
@@ -53,10 +56,10 @@ export class Buckets {
     const wanted = sheet.name ? `${sheet.name}: ${own}` : own;
     const known = this.byTitle.get(wanted);
     if (known) return known;
-    const role = roleOfPlace([names[0] ?? '', ...names.slice(1), sheet.name ?? '']);
+    const [name = '', ...outerNames] = names;
+    const role = roleOfPlace([name, ...outerNames, sheet.name ?? '']);
     const title = this.byTitle.size < MOST_BUCKETS ? wanted : `Other places (${role ?? kind})`;
     const isOfCertificates = /cert|x\.?509/i.test(names.slice(0, 2).join());
-    const [name = ''] = names;
     const isPartOfText = kind === 'text' && namesPart(name);
     const bucket = {
       title,

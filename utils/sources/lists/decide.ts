@@ -38,7 +38,7 @@ const isCitation = ({ find, profile, file }: Facts) => {
   return isNameLike(find) && (find.mark === 'reference' || !isTheList);
 };
 
-/** A column ends where it ends, but a heading also covers whatever follows its own values. */
+/** A heading such as "Files" also stands over whatever follows its files, so in a text a name must look like one. */
 const isFileName = ({ find, bucket }: Facts) =>
   isNameLike(find) && !find.isDefanged && (bucket.kind !== 'text' || looksLikeFileOrCode(find.listing.indicator.value));
 

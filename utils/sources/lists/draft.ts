@@ -5,7 +5,7 @@ import { toUri } from '../../base/uri';
 import type { Skipped } from '../../formats/skipped';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
-import type { Bucket } from './bucket';
+import type { Bucket, Find } from './bucket';
 import { decider } from './decide';
 import { LIST_LIMITS, refuseCount } from './limits';
 import type { Reason } from './reasons';
@@ -78,7 +78,7 @@ function withoutRepeats(buckets: Bucket[]): Bucket[] {
       if (type === 'url') seen.add(toUri(value));
     }
   }
-  const isNew = ({ listing: { indicator } }: Bucket['finds'][number]) => {
+  const isNew = ({ listing: { indicator } }: Find) => {
     const isSeen = seen.has(indicator.value);
     seen.add(indicator.value);
     return !isSeen;

@@ -1,7 +1,7 @@
 import { fail } from '../../base/failure';
 
 export const LIST_LIMITS = {
-  /** Of the file, and of all that it inflates to. */
+  /** This bounds both the file and all that it inflates to. */
   megabytes: 100,
   values: 1_000_000,
   /** A list of a million values may cite a link in each row, and more. */

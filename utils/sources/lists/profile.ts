@@ -9,7 +9,7 @@ const textOf = (find?: Find) => find?.listing.indicator.value;
 /** A URL that can be followed as it stands. Authors defang what is dangerous, and leave their references alone. */
 export const isLiveLink = (find: Find) => typeOf(find) === 'url' && !find.isDefanged;
 
-/** What a reference or a file name can be taken for, as an address or a hash cannot. */
+/** A reference or a file's name can be mistaken for a domain, a URL or a mailbox, but not for an address or a hash. */
 export const isNameLike = ({ listing: { indicator } }: Find) =>
   !isHash(indicator) && !isAddress(indicator) && !isRange(indicator);
 

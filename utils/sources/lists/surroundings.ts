@@ -2,8 +2,7 @@
 // little from one edition of a list to the next, and an error has quite another.
 
 import type { Indicator } from '../../indicators/indicator';
-import type { Row } from './cells';
-import { HEADING } from './cells';
+import { HEADING, type Row } from './cells';
 import type { ReadCell } from './row-context';
 
 /** What one row has besides its values. */
@@ -37,7 +36,7 @@ const OF_A_DATE =
 export const wordsIn = (text = ''): string[] =>
   (text.slice(0, LONGEST_TEXT).toLowerCase().match(WORD) ?? []).filter((word) => !OF_A_DATE.test(word));
 
-/** What a record holds is its content. What a wrapper holds is part of it: a word, a truth value or an error's status. */
+/** Of a record only the names count. A wrapper's words, truth values and HTTP error codes count too, as they show an error. */
 function signsOfObject({ members = [], isWrapper }: Row): string[] {
   const names = members.map(([name]) => name.toLowerCase());
   if (!isWrapper) return names;

@@ -18,7 +18,7 @@ const COLLECTIONS = ['report', 'grouping'];
 /** The types that this reads, which a TAXII subscription has to keep. */
 export const CONTEXT_TYPES = new Set([...ACTORS, ...MALWARE, ...STEPS, ...COLLECTIONS, 'identity', 'relationship']);
 
-/** These name a victim or a mere likeness. */
+/** These relationships lead to a victim or to something that is only similar, so they attribute nothing. */
 const UNRELATED = ['targets', 'impersonates', 'located-at', 'variant-of', 'derived-from', 'duplicate-of'];
 
 /** A value gets a row for each of its reports and actors, up to this many. */

@@ -26,18 +26,21 @@ function namesIn(cells: string[]) {
 }
 
 const KNOWN_NAME = 1000;
+/** The share of a header's cells that must look like names. */
+const LEAST_NAMES = 0.8;
+const MOST_WORDS_IN_NAME = 4;
 const LIKE_A_NAME = /^[\p{L}][\p{L}\d _()./:&'’-]{0,60}$/u;
 
 /** A field's name, such as `host.name`, may have the shape of a domain. */
 const isValue = (name: string) => listsValues(name) && !looksLikeFileOrCode(name);
 
-const isShort = (name: string) => name.split(' ').length <= 4;
+const isShort = (name: string) => name.split(' ').length <= MOST_WORDS_IN_NAME;
 
 /** How much a row is like a header: 0 if it cannot be one. A name that we know counts far more than another. */
 function likeness(names: string[]) {
   const filled = names.filter(Boolean);
   const plausible = filled.filter((name) => LIKE_A_NAME.test(name));
-  if (plausible.length < filled.length * 0.8 || filled.some(isValue)) return 0;
+  if (plausible.length < filled.length * LEAST_NAMES || filled.some(isValue)) return 0;
   const roles = plausible.filter(isShort).map(roleOf).filter(Boolean);
   if (filled.length < 2 && !namesIndicators(roles[0])) return 0;
   return roles.length * KNOWN_NAME + filled.length;
