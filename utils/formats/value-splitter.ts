@@ -16,7 +16,7 @@ function isUnfinished(line: string) {
 
 export const NO_RECORD = 'it ends in something that is not a record, such as an error';
 
-function faultOf(badLine: string) {
+function describeFault(badLine: string) {
   if (isUnfinished(badLine)) return 'its last record is cut off';
   return /^\s*\[?\s*\{\s*"/.test(badLine) ? undefined : NO_RECORD;
 }
@@ -51,7 +51,7 @@ export class ValueSplitter {
     if (this.pending.length > LIMITS.recordCharacters) this.streamFrom(this.pending);
   }
 
-  /** Gives what shows that the rest was lost, if anything. A sound checksum may only be that of a half. */
+  /** Says why the file seems cut short, if it does. A server may compress half a file, so a sound checksum proves nothing. */
   end(): string | undefined {
     if (!this.streaming && !this.tookLine(this.pending)) this.streamFrom(this.pending);
     if (this.streaming) this.streaming.end();
@@ -65,7 +65,7 @@ export class ValueSplitter {
     const mayOpenDocument = value === undefined && this.isFirstLine;
     if (mayOpenDocument && (OPENS_DOCUMENT.test(line) || line.includes(`"${this.wrapper}"`))) return false;
     this.isFirstLine = false;
-    if (value === undefined) this.badEnding ??= faultOf(line);
+    if (value === undefined) this.badEnding ??= describeFault(line);
     else if (this.badEnding && line.includes('"value"')) this.badEnding = undefined;
     this.onValue(value);
     return true;

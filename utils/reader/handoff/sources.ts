@@ -18,7 +18,10 @@ export interface Source {
   close(): void;
 }
 
-/** The tab's address is where any redirects ended, so one more would lead to another document. */
+/**
+ * The tab's address is where any redirects ended, so one more would lead to another document. Even without one, a site
+ * may answer this second request with another PDF than the first.
+ */
 const FROM_SITE: RequestInit = { cache: 'no-store', credentials: 'include', redirect: 'manual' };
 
 const tabIsGone = () =>
@@ -55,7 +58,7 @@ async function closeInTab(name: string) {
   delete self.spoorTransfers?.[name];
 }
 
-function bytesOf(dataUrl: string) {
+function decodeDataUrl(dataUrl: string) {
   const text = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
@@ -76,7 +79,7 @@ function throughTab({ tabId, url, needsDownload }: TabPdf, documentId: string): 
     open: () => run(openInTab, name, url, needsDownload ? FROM_SITE : fromBrowser),
     async read() {
       const piece = await run(readInTab, name);
-      return piece === null || piece === 'end' ? piece : bytesOf(piece);
+      return piece === null || piece === 'end' ? piece : decodeDataUrl(piece);
     },
     close: () => void run(closeInTab, name).catch(() => {}),
   };
@@ -101,4 +104,4 @@ function fromHere({ tabId, url }: TabPdf): Source {
   };
 }
 
-export const sourceOf = (pdf: TabPdf) => (pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf));
+export const chooseSource = (pdf: TabPdf) => (pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf));

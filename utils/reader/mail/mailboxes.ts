@@ -5,8 +5,7 @@ import { canonical, subjectOf } from '../../indicators/canonical';
 import { findCandidates } from '../../indicators/find';
 import { isHash } from '../../indicators/indicator';
 import { resolveCandidate } from '../../indicators/resolve';
-import { HAS_HIDDEN, spelledOut, withoutHidden } from './hidden';
-import { ownerOfName } from './hosts';
+import { HAS_HIDDEN, ownerOfName, spelledOut, withoutHidden } from './header-text';
 import { headersNamed } from './parse';
 
 const SENDER_HEADERS = ['From', 'Sender', 'Reply-To', 'Return-Path'] as const;
@@ -55,7 +54,7 @@ function flawIn({ name, address }: Mailbox) {
   return name && !address ? 'No address' : undefined;
 }
 
-export function sendersOf(email: Email): Sender[] {
+export function readSenders(email: Email): Sender[] {
   const all = SENDER_HEADERS.flatMap((header) => mailboxesIn(email, header).map((mailbox) => ({ header, mailbox })));
   const from = all.find(({ header, mailbox }) => header === 'From' && mailbox.address)?.mailbox;
   return all.map(({ header, mailbox }) => ({

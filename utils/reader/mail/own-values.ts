@@ -1,4 +1,9 @@
-// The values that belong to the receiving side, wherever in the file they stand.
+// The values that belong to the receiving side, wherever in the file they stand. They start unticked, since an export or
+// a bulk lookup should not carry the user's own people and servers.
+//
+// The sender writes To and Cc, and can get their own mailboxes and pictures unticked by naming their domain there. A link
+// is unticked only if its domain is proven to be the recipients', so if To alone names the user, a link to the user's
+// own site starts ticked.
 
 import { subjectOf, withHost } from '../../indicators/canonical';
 import { findCandidates } from '../../indicators/find';
@@ -6,16 +11,16 @@ import { hidesTarget, isGateway } from '../../indicators/gateways';
 import type { Indicator } from '../../indicators/indicator';
 import { ONLY_A_POSE, ownerOf } from '../../indicators/links';
 import { resolveCandidate } from '../../indicators/resolve';
-import { ownerOfName } from './hosts';
+import { ownerOfName } from './header-text';
 import { isEmbedded } from './links';
 import { mailboxKey } from './mailboxes';
 import type { Message } from './message';
-import { forwarderOf, recipientMarks, recipientsOf, reportersOf } from './recipient-marks';
+import { collectRecipients, findForwarder, findReporters, recipientMarks } from './recipient-marks';
 
 export const AMONG_RECIPIENTS = 'among the recipients';
 const OF_OWN_DOMAIN = 'of the recipients’ domain';
 
-/** Others with an address at these are no colleagues. */
+/** Others with an address at these are no colleagues. A small service that is not here passes for the user's domain. */
 const FREE_MAIL =
   /@(?:gmail|googlemail|outlook|hotmail|live|msn|yahoo|aol|icloud|proton|protonmail|gmx|mail|yandex|qq|zoho|naver|163|126|fastmail)(?:\.com?)?\.\w+$/;
 
@@ -39,9 +44,9 @@ function receivedAmong(messages: Message[]) {
 function provenOwners(messages: Message[]) {
   const mailboxes = messages.flatMap((message) => [
     ...message.provenRecipients,
-    ...(message.handover ? [] : forwarderOf(message)),
+    ...(message.handover ? [] : findForwarder(message)),
   ]);
-  return new Set([...mailboxes, ...reportersOf(messages)].filter((each) => !FREE_MAIL.test(each)).map(ownerOfName));
+  return new Set([...mailboxes, ...findReporters(messages)].filter((each) => !FREE_MAIL.test(each)).map(ownerOfName));
 }
 
 /** The domains that failed a check and passed none. The message may only pretend to be theirs. */
@@ -55,7 +60,7 @@ function forgedDomains(messages: Message[]) {
 
 /** Gives the function that says why a value starts unticked, if it does. */
 export function ownValues(messages: Message[]): (indicator: Indicator) => string | undefined {
-  const recipients = recipientsOf(messages);
+  const recipients = collectRecipients(messages);
   const links = messages.flatMap((message) => (message.isCover ? [] : message.links));
   const followed = links.filter((link) => !isEmbedded(link));
   const destinations = new Set(
@@ -64,7 +69,7 @@ export function ownValues(messages: Message[]): (indicator: Indicator) => string
   const proven = provenOwners(receivedAmong(messages));
   const stated = new Set([
     ...messages.flatMap(({ ownDomains }) => ownDomains),
-    ...reportersOf(messages).map(ownerOfName),
+    ...findReporters(messages).map(ownerOfName),
   ]);
   const forged = forgedDomains(messages);
   const isMarked = recipientMarks(messages);

@@ -3,12 +3,11 @@
 import PostalMime from 'postal-mime';
 import { fail } from '../../base/failure';
 import { counted } from '../../base/wording';
-import { chunksOf, textOfFile } from '../../formats/file';
+import { parseTable } from '../../formats/delimited';
+import { decodeFile, isPartOfWebPage, isWebPage, readChunks } from '../../formats/file';
 import { inflate } from '../../formats/gunzip';
-import { tableIn } from '../../sources/lists/formats/delimited';
-import { isPartOfWebPage, isWebPage } from '../../sources/lists/formats/detect';
 import { glanceAt, isWebArchive, PICTURE } from '../kind';
-import { partOfHtml } from './html';
+import { readHtml } from './html';
 import { checkUnpacked } from './package';
 import type { TextDocument } from './section';
 import { sectionOfTable } from './table';
@@ -20,17 +19,19 @@ const RTF_GAP =
   'This is RTF, shown as its source, where formatting may split a value. Save it as .docx to read all of it.';
 
 const CONTROL = /[^\P{Cc}\s]/gu;
+const STRAY_CONTROLS = 2;
+const CHARACTERS_PER_CONTROL = 20;
 
 /** A log may have a stray NUL, and colours. Compressed data and UTF-16 with no mark have far more such characters. */
 function isBinary(start: string) {
   const controls = start.replaceAll('\x1b[', '').match(CONTROL)?.length ?? 0;
-  return controls > 2 + start.length / 20;
+  return controls > STRAY_CONTROLS + start.length / CHARACTERS_PER_CONTROL;
 }
 
 async function gunzipped(file: Blob) {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for await (const chunk of await inflate(chunksOf(file))) {
+  for await (const chunk of await inflate(readChunks(file))) {
     size += chunk.length;
     checkUnpacked(size);
     chunks.push(chunk as Uint8Array<ArrayBuffer>);
@@ -39,7 +40,7 @@ async function gunzipped(file: Blob) {
 }
 
 function webPage(html: string): TextDocument {
-  const { code, ...page } = partOfHtml(html, { keepsColumns: true });
+  const { code, ...page } = readHtml(html, { keepsColumns: true });
   const untickedAs = "in the page's scripts and comments";
   return {
     summary: 'Web page',
@@ -74,7 +75,7 @@ export async function readText(file: File): Promise<TextDocument> {
   const bytes = isGzip ? await gunzipped(file) : file;
   if (PICTURE.test(await glanceAt(bytes, 0, 16)))
     fail('not-a-document', 'a picture', 'Run it through text recognition (OCR), and paste the text here.');
-  const start = await textOfFile(bytes.slice(0, START));
+  const start = await decodeFile(bytes.slice(0, START));
   if (isWebArchive(file.name, start)) return webArchive(bytes);
   if (isBinary(start)) {
     if (/^\s*(?:[ -~]\0){4}|^(?:\0[ -~]){4}/.test(start))
@@ -85,11 +86,11 @@ export async function readText(file: File): Promise<TextDocument> {
       'It reads PDF, .eml, .docx, .xlsx, web pages and text. If this was one of those, it is damaged, so get a new copy.',
     );
   }
-  const text = (await textOfFile(bytes)).replace(/\r\n?/g, '\n');
+  const text = (await decodeFile(bytes)).replace(/\r\n?/g, '\n');
   const name = file.name.replace(/\.gz$/i, '');
   const hasMarkup = /\.(?:x?html?|hta)$/i.test(name) && /<[a-z!]/i.test(start);
   if (hasMarkup || isWebPage(start) || isPartOfWebPage(start)) return webPage(text);
-  const table = /\.[ct]sv$/i.test(name) ? (tableIn(text) ?? tableOfOneColumn(text)) : undefined;
+  const table = /\.[ct]sv$/i.test(name) ? (parseTable(text) ?? tableOfOneColumn(text)) : undefined;
   if (!table) {
     return { summary: 'Text', sections: [{ text, look: 'lines' }], gaps: start.startsWith('{\\rt') ? [RTF_GAP] : [] };
   }

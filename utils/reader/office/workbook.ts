@@ -2,29 +2,14 @@
 
 import { groupBy } from '../../base/maps';
 import { counted } from '../../base/wording';
-import { type Relationship, rootOf, walkPart, withFragment } from '../../formats/office-xml';
+import { findRootName, type Relationship, walkPart, withFragment } from '../../formats/office-xml';
+import { readTables } from '../../formats/workbook';
+import type { Grid } from '../../formats/workbook-grid';
+import { remarksInPart } from '../../formats/workbook-remarks';
 import type { Member } from '../../formats/zip';
-import type { Grid } from '../../sources/lists/formats/workbook-grid';
-import { remarksInPart } from '../../sources/lists/formats/workbook-remarks';
-import { tablesOfWorkbook } from '../../sources/lists/formats/workbook-tables';
-import { externalSection, gapsOfPackage, propertiesSection, type Relationships, relationshipsOf } from './package';
+import { externalSection, gapsOfPackage, propertiesSection, readRelationships } from './package';
 import { type Section, sectionOfLines, type TextDocument } from './section';
 import { checkLength, sectionOfTable } from './table';
-
-const WORKBOOK = 'xl/workbook.xml';
-
-/** The name of each sheet's part, in the sheets' order. */
-function sheetParts(workbook: string, relationships: Relationships) {
-  const names: string[] = [];
-  walkPart(workbook, {
-    open(name, { id = '' }) {
-      if (name !== 'sheet') return;
-      const target = relationships.get(WORKBOOK)?.get(id)?.target ?? '';
-      names.push(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
-    },
-  });
-  return names;
-}
 
 /** A formula that quotes a text, or calls on another program as `cmd|…` does. None is worked out. */
 const isTelling = (formula: string) => /["|]/.test(formula);
@@ -32,7 +17,7 @@ const isTelling = (formula: string) => /["|]/.test(formula);
 /** Web queries, databases and programs that the workbook would call on, and the formulas that it has named. */
 function callsIn(xml: string) {
   const calls: string[] = [];
-  if (!['workbook', 'connections', 'externalLink'].includes(rootOf(xml))) return calls;
+  if (!['workbook', 'connections', 'externalLink'].includes(findRootName(xml))) return calls;
   walkPart(xml, {
     open(name, { url, connection, sourceFile, ddeService, ddeTopic = '' }) {
       const call = name === 'ddeLink' ? `${ddeService}|${ddeTopic}` : (connection ?? sourceFile);
@@ -46,8 +31,8 @@ function callsIn(xml: string) {
 }
 
 function remarkSections(parts: Map<string, string>): Section[] {
-  const remarks = [...parts].flatMap(([name, xml]) => (name.endsWith('.rels') ? [] : remarksInPart(xml)));
-  return [...groupBy(remarks, ({ label }) => label.title)].map(([title, cells]) =>
+  const remarks = [...parts.values()].flatMap(remarksInPart);
+  return [...groupBy(remarks, ({ title }) => title)].map(([title, cells]) =>
     sectionOfLines(
       title,
       cells.map(({ text }) => text),
@@ -57,12 +42,11 @@ function remarkSections(parts: Map<string, string>): Section[] {
 }
 
 export async function readWorkbook(members: Member[]): Promise<TextDocument> {
-  const { tables, columns, grids, others } = await tablesOfWorkbook(members);
-  const relationships = relationshipsOf(others);
-  const partNames = sheetParts(others.get(WORKBOOK) ?? '', relationships);
+  const { tables, columns, grids, others } = await readTables(members);
+  const relationships = readRelationships(others);
   const placed = new Set<Relationship>();
 
-  function linksOf({ hyperlinks, rowNumbers }: Grid, part: string) {
+  function makeLinkFinder({ hyperlinks, rowNumbers }: Grid, part: string) {
     const byCell = new Map(hyperlinks.map((link) => [`${link.row} ${link.column}`, link]));
     return (row: number, column: number) => {
       const link = byCell.size ? byCell.get(`${rowNumbers[row]} ${columns[column]}`) : undefined;
@@ -74,11 +58,10 @@ export async function readWorkbook(members: Member[]): Promise<TextDocument> {
 
   const sheets: Section[] = [];
   let length = 0;
-  for (const [at, { name, rows }] of tables.entries()) {
-    const part = partNames[at] ?? '';
+  for (const { name, part = '', rows } of tables) {
     const grid = grids.get(part);
     const label = /^sheet/i.test(name) ? name : `Sheet ${name}`;
-    const details = { label, rowNumbers: grid?.rowNumbers, linkAt: grid && linksOf(grid, part) };
+    const details = { label, rowNumbers: grid?.rowNumbers, linkAt: grid && makeLinkFinder(grid, part) };
     const sheet = sectionOfTable(rows, details);
     length += sheet.text.length;
     checkLength(length);

@@ -36,6 +36,8 @@ const CELL_GAP = 0.75;
 const OVERLAP = 0.3;
 const RAISED = 0.2;
 const OTHER_BASELINE = 0.6;
+const UNEQUAL_GAPS = 0.05;
+const WIDEST_STRETCHED_SPACE = 3;
 
 /** A point of the page, as text at this angle sees it. */
 export function turned(x: number, y: number, degrees: number) {
@@ -43,7 +45,7 @@ export function turned(x: number, y: number, degrees: number) {
   return { along: x * cos + y * sin, across: x * sin - y * cos };
 }
 
-function pieceOf(item: TextItem): Piece {
+function measurePiece(item: TextItem): Piece {
   const [a, b, c, d, x, y] = item.transform;
   const degrees = Math.round((Math.atan2(b, a) * 180) / Math.PI) || 0;
   const { along, across } = turned(x, y, degrees);
@@ -66,7 +68,7 @@ function append(line: Line, piece: Piece) {
   if (piece.size > line.size) Object.assign(line, { size: piece.size, baseline: piece.baseline });
 }
 
-function lineOf(piece: Piece): Line {
+function startLine(piece: Piece): Line {
   const { left, right, baseline, size, degrees, item } = piece;
   return { left, right, baseline, size, degrees, text: item.str, font: item.fontName, pieces: [piece] };
 }
@@ -86,18 +88,19 @@ function isStretched(row: Row, neighbours: (Row | undefined)[], linesAt: Map<num
   const [first, ...rest] = row as [Line, ...Line[]];
   const gaps = rest.map((line, at) => (line.left - (row[at] as Line).right) / first.size);
   const [gap = 0] = gaps;
-  if (gap <= 0 || gaps.some((each) => Math.abs(each - gap) > 0.05)) return false;
+  if (gap <= 0 || gaps.some((each) => Math.abs(each - gap) > UNEQUAL_GAPS)) return false;
   if (neighbours.some((other) => other?.length === 1 && runsAcross(other[0] as Line, row))) return true;
   if (gaps.length > 1 && row.filter(({ text }) => /^\p{Ll}+[.,]?$/u.test(text)).length > 1) return true;
-  return (gaps.length > 1 || gap < 3) && rest.every(({ left }) => linesAt.get(Math.round(left)) === 1);
+  const linesUpWithNothing = rest.every(({ left }) => linesAt.get(Math.round(left)) === 1);
+  return linesUpWithNothing && (gaps.length > 1 || gap < WIDEST_STRETCHED_SPACE);
 }
 
-export function rowsOf(items: TextItem[]): Row[] {
+export function groupIntoRows(items: TextItem[]): Row[] {
   const rows: Row[] = [];
   const linesAt = new Map<number, number>();
   for (const item of items) {
     if (!item.str.trim()) continue;
-    const piece = pieceOf(item);
+    const piece = measurePiece(item);
     const row = rows.at(-1);
     const line = row?.at(-1);
     const isInRow = row && line && isLevel(line, piece);
@@ -106,8 +109,8 @@ export function rowsOf(items: TextItem[]): Row[] {
       append(line, piece);
       continue;
     }
-    if (isInRow) row.push(lineOf(piece));
-    else rows.push([lineOf(piece)]);
+    if (isInRow) row.push(startLine(piece));
+    else rows.push([startLine(piece)]);
     addToCount(linesAt, Math.round(piece.left), 1);
   }
   for (const [at, row] of rows.entries()) {

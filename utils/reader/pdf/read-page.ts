@@ -1,3 +1,4 @@
+import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PDFPageProxy, TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
 import { fail } from '../../base/failure';
 import { DOCUMENT_LIMITS } from '../limits';
@@ -29,11 +30,16 @@ export interface PageReading {
 
 /** What a font gives when it does not say which letters its shapes stand for. */
 const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;
+/** A page is garbled if more than one character in so many is no letter. */
+const GARBLED_ONE_IN = 5;
 /** In characters. A scan may have a header, a footer or the scanner's name as real text. */
 const LONGEST_STAMP = 200;
 
-/** As a stream, so that endless text is refused as soon as it passes the limit, and the text before any damage is kept. */
-async function contentOf(page: PDFPageProxy) {
+/**
+ * The text is streamed, so that endless text is refused as soon as it passes the limit, and the text before any damage
+ * is kept. Broken compression costs the whole page, and damage that leaves a page well-formed goes unnoticed.
+ */
+async function readContent(page: PDFPageProxy) {
   const items: TextItem[] = [];
   const styles: TextContent['styles'] = {};
   const reader = page.streamTextContent().getReader();
@@ -52,16 +58,16 @@ async function contentOf(page: PDFPageProxy) {
   }
 }
 
-function lackOf(items: TextItem[]): PageReading['lack'] {
+function judgeText(items: TextItem[]): PageReading['lack'] {
   const text = items.map(({ str }) => str.trim()).join('');
   if (!text) return 'no-text';
-  if ((text.match(NO_LETTER)?.length ?? 0) > text.length / 5) return 'garbled';
+  if ((text.match(NO_LETTER)?.length ?? 0) > text.length / GARBLED_ONE_IN) return 'garbled';
   return text.length < LONGEST_STAMP ? 'little-text' : undefined;
 }
 
 export async function readPage(page: PDFPageProxy): Promise<PageReading> {
   const [{ items, styles, isDamaged }, annotations] = await Promise.all([
-    contentOf(page),
+    readContent(page),
     page.getAnnotations({ intent: 'any' }) as Promise<Annotation[]>,
   ]);
   const boxes = annotations.flatMap(({ url, unsafeUrl, rect }) => {
@@ -75,8 +81,32 @@ export async function readPage(page: PDFPageProxy): Promise<PageReading> {
     layout: layOut(withoutPadding(items), boxes),
     notes: [...new Set(notes)].filter(Boolean),
     styles,
-    lack: isDamaged ? 'damaged' : lackOf(items),
+    lack: isDamaged ? 'damaged' : judgeText(items),
     fileNames: annotations.flatMap(({ file }) => file?.filename ?? []),
     hasScripts: annotations.some(({ actions }) => actions),
   };
+}
+
+/** Each paints a square of one unit, which the transforms before it stretch. */
+const PICTURES = new Set([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject]);
+/** Of the page. A logo is smaller. */
+const LEAST_SHARE = 0.25;
+
+const areaOf = ([a = 1, b = 0, c = 0, d = 1]: number[]) => Math.abs(a * d - b * c);
+
+/** This decodes the pictures, so it costs about as much as drawing the page. */
+export async function isLargelyPicture(page: PDFPageProxy) {
+  const { fnArray, argsArray } = await page.getOperatorList();
+  page.cleanup();
+  const saved: number[] = [];
+  let [unit, covered] = [1, 0];
+  for (const [at, step] of fnArray.entries()) {
+    if (step === OPS.save || step === OPS.paintFormXObjectBegin) saved.push(unit);
+    if (step === OPS.restore || step === OPS.paintFormXObjectEnd) unit = saved.pop() ?? 1;
+    if (step === OPS.transform) unit *= areaOf(argsArray[at]);
+    if (step === OPS.paintFormXObjectBegin) unit *= areaOf(argsArray[at][0] ?? []);
+    if (PICTURES.has(step)) covered += unit;
+  }
+  const [left = 0, bottom = 0, right = 0, top = 0] = page.view;
+  return covered >= LEAST_SHARE * (right - left) * (top - bottom);
 }

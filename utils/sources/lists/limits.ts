@@ -1,15 +1,13 @@
 import { fail } from '../../base/failure';
 
 export const LIST_LIMITS = {
-  /** Of the file, and of all that it inflates to. */
+  /** This bounds both the file and all that it inflates to. */
   megabytes: 100,
   values: 1_000_000,
   /** A list of a million values may cite a link in each row, and more. */
   valuesAndCitations: 4_000_000,
   nesting: 64,
   archivedFiles: 1000,
-  /** In all its sheets, not counting rows and columns that are blank. */
-  workbookCells: 20_000_000,
 };
 
 export const refuseCount = () => fail('too-large', 'The list', LIST_LIMITS.values, 'values');

@@ -1,14 +1,16 @@
-// What the other cells of a row say of its values.
+// What the other cells of a row, or the rest of a line, say of its values.
 
 import { joinParts } from '../../base/wording';
+import type { CellValue } from '../../formats/cell-values';
 import { type Mark, markOf, type Role } from '../../indicators/context/labels';
-import type { CellValue } from './cell-values';
+import { isHash } from '../../indicators/indicator';
+import { looksLikeFileOrCode } from '../../indicators/lookalikes';
+import type { Bucket } from './bucket';
 import type { Cell, Context } from './cells';
-import type { Place } from './place';
 
 export interface ReadCell {
   cell: Cell;
-  place: Place;
+  bucket: Bucket;
   values: CellValue[];
   /** Names that are more likely files. They say nothing of their row. */
   doubts: CellValue[];
@@ -18,7 +20,7 @@ export interface ReadCell {
 
 function publicationIn(cells: ReadCell[]) {
   const citing = cells.find(
-    ({ place: { role }, listsValues }) => listsValues && (role === 'reference' || role === 'link'),
+    ({ bucket: { role }, listsValues }) => listsValues && (role === 'reference' || role === 'link'),
   );
   const { indicator, host } = citing?.values[0]?.listed ?? {};
   return indicator?.value.startsWith('http') && indicator.type === 'url'
@@ -28,9 +30,9 @@ function publicationIn(cells: ReadCell[]) {
 
 const MOST_CELLS_IN_NOTE = 50;
 
-export function contextOf(cells: ReadCell[]): Context {
-  const textOf = (role: Role) => cells.find(({ place }) => place.role === role)?.cell.text.trim();
-  const unnamed = cells.filter(({ place, listsValues, mark }) => !place.isNamed && !listsValues && !mark);
+export function readContext(cells: ReadCell[]): Context {
+  const textOf = (role: Role) => cells.find(({ bucket }) => bucket.role === role)?.cell.text.trim();
+  const unnamed = cells.filter(({ bucket, listsValues, mark }) => !bucket.isNamed && !listsValues && !mark);
   const actor = textOf('actor');
   const note = textOf('note') ?? joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim()));
   const tags = textOf('tags')
@@ -49,7 +51,7 @@ export function contextOf(cells: ReadCell[]): Context {
 const PRECEDENCE: Mark[] = ['allowed', 'other-kind', 'typed', 'file-name', 'reference'];
 
 /** A malware's name may be any word, so it marks no row. A note can only say that its row is allowed. */
-const marksItsRow = ({ mark, place: { role } }: ReadCell) =>
+const marksItsRow = ({ mark, bucket: { role } }: ReadCell) =>
   mark &&
   role !== 'malware' &&
   role !== 'actor' &&
@@ -63,8 +65,27 @@ const saysMalicious = (read: ReadCell) =>
   read.mark === 'malicious' || (isFlag(read) && markOf(read.cell.label.names[0] ?? '') === 'malicious');
 
 export function rowMark(cells: ReadCell[]): Mark | undefined {
-  if (cells.some((read) => read.place.role === 'allowed' && isFlag(read))) return 'allowed';
+  if (cells.some((read) => read.bucket.role === 'allowed' && isFlag(read))) return 'allowed';
   const marks = cells.filter(marksItsRow).map(({ mark }) => mark);
   if (marks.includes('let-through') && !cells.some(saysMalicious)) return 'allowed';
   return PRECEDENCE.find((mark) => marks.includes(mark));
+}
+
+/** `HASH  invoice.zip`, as `sha256sum` prints it. */
+const isNameOfHashedFile = ({ listed: { indicator } }: CellValue, other: CellValue) =>
+  indicator.type === 'domain' && isHash(other.listed.indicator) && looksLikeFileOrCode(indicator.value);
+
+/** `a.example https://blog.example/post`. */
+function isCitedFor({ listed, isDefanged, prefix }: CellValue, { listed: subject, prefix: subjectPrefix }: CellValue) {
+  const isLiveLink = listed.indicator.type === 'url' && !isDefanged;
+  const isElsewhere = subject.indicator.type !== 'url' && listed.host?.value !== subject.indicator.value;
+  return isLiveLink && isElsewhere && prefix === subjectPrefix;
+}
+
+/** Only a pair says anything. More values on a line are a list. */
+export function lineMark(value: CellValue, line: CellValue[]): Mark | undefined {
+  const [first, second] = line;
+  if (!first || !second || line.length > 2 || first.isMention || second.isMention) return;
+  if (isNameOfHashedFile(value, value === first ? second : first)) return 'file-name';
+  return value === second && isCitedFor(second, first) ? 'reference' : undefined;
 }

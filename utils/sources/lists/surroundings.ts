@@ -2,8 +2,7 @@
 // little from one edition of a list to the next, and an error has quite another.
 
 import type { Indicator } from '../../indicators/indicator';
-import type { Row } from './cells';
-import { HEADING } from './cells';
+import { HEADING, type Row } from './cells';
 import type { ReadCell } from './row-context';
 
 /** What one row has besides its values. */
@@ -37,7 +36,7 @@ const OF_A_DATE =
 export const wordsIn = (text = ''): string[] =>
   (text.slice(0, LONGEST_TEXT).toLowerCase().match(WORD) ?? []).filter((word) => !OF_A_DATE.test(word));
 
-/** What a record holds is its content. What a wrapper holds is part of it: a word, a truth value or an error's status. */
+/** Of a record only the names count. A wrapper's words, truth values and HTTP error codes count too, as they show an error. */
 function signsOfObject({ members = [], isWrapper }: Row): string[] {
   const names = members.map(([name]) => name.toLowerCase());
   if (!isWrapper) return names;
@@ -49,7 +48,7 @@ function signsOfObject({ members = [], isWrapper }: Row): string[] {
   return ['(wrapper)', ...names, ...said];
 }
 
-function surroundingOf(row: Row, cells: ReadCell[]): Surrounding {
+function readSurrounding(row: Row, cells: ReadCell[]): Surrounding {
   const text = row.skipAs === HEADING && row.example ? row.example : cells.map(({ cell }) => cell.text).join(' ');
   if (row.skipAs === HEADING) {
     const isComment = !row.isHeader && cells[0]?.cell.aside === 'comment';
@@ -75,12 +74,12 @@ export class SurroundingsReader {
     // What a standard's file has besides its indicators is as much its content as they are.
     const isBlank = !cells.length && !row.members && row.skipAs !== HEADING;
     if (isBlank || cells[0]?.cell.label.kind === 'rest') return;
-    if (this.first.length < FIRST_ROWS) this.first.push(surroundingOf(row, cells));
+    if (this.first.length < FIRST_ROWS) this.first.push(readSurrounding(row, cells));
     if (this.latest.push([row, cells]) > 10 * LAST_ROWS) this.latest = this.latest.slice(-LAST_ROWS);
   }
 
   finish(): Surroundings {
-    return { first: this.first, last: this.latest.slice(-LAST_ROWS).map((read) => surroundingOf(...read)) };
+    return { first: this.first, last: this.latest.slice(-LAST_ROWS).map((read) => readSurrounding(...read)) };
   }
 }
 

@@ -1,12 +1,14 @@
 // Tells what kind of text a list is by its content, since names and extensions are not to be trusted.
 
 import { fail } from '../../../base/failure';
+import { parseTable } from '../../../formats/delimited';
+import { isWebPage } from '../../../formats/file';
 import { startsAsFeed } from '../../feed/feed-record';
 import { commentRow, type Sheet, withRows } from '../cells';
-import { sheetOfDelimited } from './delimited';
 import { sheetOfFeed } from './feed';
 import { sheetOfJson } from './json';
 import { sheetOfOwnCsv } from './own-export';
+import { rowsOfTable } from './table';
 import { sheetOfLines } from './text';
 import { sheetOfXml } from './xml';
 
@@ -15,11 +17,10 @@ const XML = /^\s*(?:<\?xml|(?:<!--[\s\S]*?-->\s*)?<[\w:-]+(?:\s[^<>]*)?>\s*<(?:!
 const COMMENT_LINE = /^[ \t]*(?:#|\/\/).*/gm;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[{"\]]|\[\s*["\d]))/;
 
-export const isWebPage = (start: string) =>
-  /^\s*</.test(start) && /<(?:!doctype html|(?:html|head|body)[\s>])/i.test(start);
-
-/** A portal may send only the tag that leads on to its sign-in page. This is asked only of a download. */
-export const isPartOfWebPage = (start: string) => /^\s*<(?:script|meta|form|iframe|title)[\s>]/i.test(start);
+function sheetOfDelimited(text: string): Sheet | undefined {
+  const table = parseTable(text);
+  return table && { format: table.format, rows: rowsOfTable(table.rows), size: table.rows.length };
+}
 
 export async function sheetOfText(written: string): Promise<Sheet> {
   // What is copied from a chat or a ticket often comes in a Markdown fence.

@@ -1,9 +1,9 @@
 // Keeps track of the heading that a line of a text is under.
 
+import { valuesIn } from '../../../formats/cell-values';
 import { roleOf } from '../../../indicators/context/labels';
-import { valuesIn } from '../cell-values';
 import type { Label } from '../cells';
-import { labelWithin, speaksForAll } from './outer-name';
+import { labelWithin, speaksForAll } from '../cells';
 
 const NO_HEADING: Label = { title: 'Indicators', names: [], kind: 'text' };
 const SIGNATURE: Label = { title: 'Signature', names: ['signatory'], kind: 'text' };

@@ -1,13 +1,11 @@
 // Whose an indicator is. STIX says so in other objects, which relationships and reports tie to it.
 
-import * as z from 'zod/mini';
 import { entryOf } from '../../../base/maps';
 import { isWebAddress } from '../../../base/uri';
 import { joinParts, someOf } from '../../../base/wording';
-import { rows, text, texts, time } from '../../../formats/fields';
 import type { Actor, Publication } from '../../listing';
 import type { Context } from '../cells';
-import type { StixObject } from './stix';
+import type { StixObject } from './stix-object';
 
 const ACTORS = ['threat-actor', 'intrusion-set'];
 const MALWARE = ['malware', 'tool'];
@@ -20,28 +18,17 @@ const COLLECTIONS = ['report', 'grouping'];
 /** The types that this reads, which a TAXII subscription has to keep. */
 export const CONTEXT_TYPES = new Set([...ACTORS, ...MALWARE, ...STEPS, ...COLLECTIONS, 'identity', 'relationship']);
 
-/** These name a victim or a mere likeness. */
+/** These relationships lead to a victim or to something that is only similar, so they attribute nothing. */
 const UNRELATED = ['targets', 'impersonates', 'located-at', 'variant-of', 'derived-from', 'duplicate-of'];
 
 /** A value gets a row for each of its reports and actors, up to this many. */
 const MOST_CONTEXTS = 10;
 
-export const contextShape = {
-  aliases: texts,
-  published: time,
-  created_by_ref: text,
-  object_refs: texts,
-  external_references: rows(z.object({ url: text })),
-  relationship_type: text,
-  source_ref: text,
-  target_ref: text,
-};
-
 const among = (objects: StixObject[], types: string[]) => [
   ...new Set(objects.filter(({ type = '' }) => types.includes(type))),
 ];
 
-const namesOf = (objects: StixObject[]) => [...new Set(objects.flatMap(({ name }) => name ?? []))].join(', ');
+const joinNames = (objects: StixObject[]) => [...new Set(objects.flatMap(({ name }) => name ?? []))].join(', ');
 
 /** Gives a function that says what is known of an object. `current` has the latest version of each that is not revoked. */
 export function contextReader(current: StixObject[]): (id?: string) => Context[] {
@@ -102,8 +89,8 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
     const malware = heldMalware.length === 1 ? heldMalware : tied;
     const behind =
       [named, heldActors.length === 1 ? heldActors : [], users.filter(isInAny(own))].find(({ length }) => length) ?? [];
-    const others = namesOf(held.filter((each) => !malware.includes(each) && !behind.includes(each)));
-    const campaigns = namesOf(among(direct, ['campaign']));
+    const others = joinNames(held.filter((each) => !malware.includes(each) && !behind.includes(each)));
+    const campaigns = joinNames(among(direct, ['campaign']));
     const otherUsers = someOf(users.flatMap((user) => (behind.includes(user) ? [] : user.name)));
     const aliases = someOf(
       malware.flatMap(({ aliases }) => aliases),
@@ -115,7 +102,7 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
       campaigns && `Campaign: ${campaigns}`,
       others && `Its report names ${others}`,
     );
-    const shared = { malware: namesOf(malware) || undefined, note };
+    const shared = { malware: joinNames(malware) || undefined, note };
     const orNone = <T>(all: T[]) => (all.length ? all.slice(0, MOST_CONTEXTS) : [undefined]);
     return orNone(own)
       .flatMap((report) =>

@@ -1,14 +1,12 @@
 // Text of any other kind: a value on each line, a researcher's notes, Markdown, or lines of rules.
 
+import { valuesIn } from '../../../formats/cell-values';
+import { COMMENT, matchRuleLine, YARA_END, YARA_RULE } from '../../../formats/rule-syntax';
 import { roleOf } from '../../../indicators/context/labels';
-import { valuesIn } from '../cell-values';
 import { commentRow, HEADING, type Label, type Row, type Sheet } from '../cells';
-import { YARA_END, YARA_RULE } from './detection-rules';
 import { Headings } from './headings';
 import { readRuleLine } from './rule-lines';
 import { Table } from './table';
-
-export const COMMENT = /^\s*"?(?:#(?![\w/]+\s*$)|\/\/(?![\w-]+\.)|;(?!\S*\.)|!|\[Adblock)/;
 
 const TITLE_LINK: Label = { title: 'Link under the title', names: ['link'], kind: 'text' };
 const RULES: Label = { title: 'YARA rules', names: [], kind: 'text' };
@@ -22,9 +20,9 @@ class Lines {
   private isAfterBreak = true;
   private isAfterComment = false;
   /** What ends the comment or the YARA rule that is open. */
-  private block?: { end: RegExp; rowOf: (line: string) => Row };
+  private block?: { end: RegExp; readRow: (line: string) => Row };
 
-  rowOf(written: string): Row | undefined {
+  readRow(written: string): Row | undefined {
     const line = written.trim();
     if (!line) this.table?.expectHeader();
     const isBreak = !line || RULING.test(line);
@@ -35,19 +33,19 @@ class Lines {
   }
 
   private rowInBlock(written: string, line: string) {
-    if (!this.block && /^\/\*(?:\s|\*|$)/.test(line)) this.block = { end: /\*\//, rowOf: commentRow };
-    if (!this.block && YARA_RULE.test(line)) this.block = { end: YARA_END, rowOf: yaraRow };
+    if (!this.block && /^\/\*(?:\s|\*|$)/.test(line)) this.block = { end: /\*\//, readRow: commentRow };
+    if (!this.block && YARA_RULE.test(line)) this.block = { end: YARA_END, readRow: yaraRow };
     const { block } = this;
     if (block?.end.test(written)) this.block = undefined;
-    return block?.rowOf(line);
+    return block?.readRow(line);
   }
 
   private rowOfLine(line: string): Row {
     const rule = readRuleLine(line);
-    if (rule) return rule.row;
+    if (rule) return rule;
     if (line.startsWith('|')) {
       this.table ??= new Table(this.headings.section?.name);
-      return this.table.rowOf(cellsOfMarkdown(line));
+      return this.table.readRow(cellsOfMarkdown(line));
     }
     this.table = undefined;
     if (line.startsWith('#')) this.headings.takeComment(line, this.isAfterComment);
@@ -67,11 +65,11 @@ function opensWithLink([title = '', link = '', after]: string[]) {
   return isTitle && /^https?:\/\/\S+\s*$/.test(link) && after?.trim() === '';
 }
 
-function* rowsOf(lines: string[]): Generator<Row> {
+function* readLines(lines: string[]): Generator<Row> {
   const reader = new Lines();
   const titleLinkAt = opensWithLink(lines) ? 1 : undefined;
   for (const [at, line] of lines.entries()) {
-    const row = at === titleLinkAt ? { cells: [{ label: TITLE_LINK, text: line }] } : reader.rowOf(line);
+    const row = at === titleLinkAt ? { cells: [{ label: TITLE_LINK, text: line }] } : reader.readRow(line);
     if (row) yield row;
   }
 }
@@ -80,9 +78,9 @@ export const PLAIN_TEXT = 'Plain text';
 
 const LINES_SAMPLED = 500;
 
-function formatOf(lines: string[]) {
+function detectFormat(lines: string[]) {
   for (const line of lines.slice(0, LINES_SAMPLED)) {
-    const format = YARA_RULE.test(line) ? 'Detection rules' : readRuleLine(line.trim())?.format;
+    const format = YARA_RULE.test(line) ? 'Detection rules' : matchRuleLine(line.trim())?.format;
     if (format) return format;
   }
   return PLAIN_TEXT;
@@ -90,5 +88,5 @@ function formatOf(lines: string[]) {
 
 export function sheetOfLines(text: string): Sheet {
   const lines = text.split('\n');
-  return { format: formatOf(lines), rows: rowsOf(lines), size: lines.length };
+  return { format: detectFormat(lines), rows: readLines(lines), size: lines.length };
 }
