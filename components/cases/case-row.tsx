@@ -6,7 +6,7 @@ import { hasData } from '@/utils/evidence/lookups/entry';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import { isListed } from '@/utils/matching/candidates';
-import { SECTION_LABELS, SECTIONS } from '@/utils/providers/enrichment';
+import { SECTION_LABELS, SECTIONS } from '@/utils/providers/sections/enrichment';
 import { evidenceRoute } from '@/utils/worker/panel/route';
 import { LinkButton } from '../ui/buttons';
 import { ListingLine } from '../values/listing-line';

@@ -4,8 +4,8 @@ import {
   countChanges,
   type Differences,
   type SectionDifferences,
-} from '@/utils/evidence/analysis/differences';
-import { SECTION_LABELS } from '@/utils/providers/enrichment';
+} from '@/utils/providers/sections/differences';
+import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
 import { Section } from '../ui/section';
 import { Time } from '../ui/time';
 

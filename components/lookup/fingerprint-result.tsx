@@ -1,5 +1,5 @@
-import { isFingerprint, TRAIT_LABELS } from '@/utils/evidence/analysis/traits';
 import type { Fingerprint } from '@/utils/indicators/fingerprint';
+import { isFingerprint, TRAIT_LABELS } from '@/utils/providers/sections/traits';
 import { CopyButton } from '../ui/buttons';
 import { Notice } from '../ui/notice';
 import { HoldersSection } from './holders';

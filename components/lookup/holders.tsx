@@ -1,8 +1,8 @@
 import { counted, joinParts, someOf } from '@/utils/base/wording';
 import { JARM_TOOLS } from '@/utils/evidence/analysis/jarm-tools';
 import type { Overlap } from '@/utils/evidence/analysis/overlaps';
-import { TRAIT_LABELS } from '@/utils/evidence/analysis/traits';
 import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
+import { TRAIT_LABELS } from '@/utils/providers/sections/traits';
 import { LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
 import { Section } from '../ui/section';

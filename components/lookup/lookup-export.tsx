@@ -1,9 +1,9 @@
 import { failure as failureOf } from '@/utils/base/failure';
-import { countChanges } from '@/utils/evidence/analysis/differences';
 import { lookupItems } from '@/utils/export/contents';
 import { lookupStateOf } from '@/utils/export/lookup-state';
 import type { Assessed } from '@/utils/matching/candidates';
 import type { Registration } from '@/utils/providers/rdap/registration';
+import { countChanges } from '@/utils/providers/sections/differences';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { ExportMenu } from '../values/export/export-menu';
 import { useWorkspace } from '../workspace/workspace';

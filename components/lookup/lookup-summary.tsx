@@ -6,7 +6,7 @@ import { counted, formatCount } from '@/utils/base/wording';
 import { type Digest, digestsOf } from '@/utils/evidence/analysis/digests';
 import { freshSince } from '@/utils/evidence/lookups/freshness';
 import type { Assessed } from '@/utils/matching/candidates';
-import { SECTION_LABELS } from '@/utils/providers/enrichment';
+import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
 import { lookupRoute } from '@/utils/worker/panel/route';
 import { Button } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';

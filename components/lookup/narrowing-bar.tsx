@@ -8,7 +8,7 @@ import {
   NO_NARROWING,
 } from '@/utils/evidence/analysis/narrowing';
 import { defangValue } from '@/utils/indicators/defang';
-import type { Enrichment } from '@/utils/providers/enrichment';
+import type { Enrichment } from '@/utils/providers/sections/enrichment';
 import { LinkButton } from '../ui/buttons';
 import { anyOf, Checkbox, FilterBox, Input, Select } from '../ui/fields';
 import { Notice } from '../ui/notice';

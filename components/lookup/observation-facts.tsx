@@ -1,6 +1,6 @@
-import { type FieldName, fieldLabel, isTimeField } from '@/utils/evidence/analysis/fields';
 import { defangText } from '@/utils/indicators/defang';
-import type { Observation } from '@/utils/providers/enrichment';
+import type { Observation } from '@/utils/providers/sections/enrichment';
+import { type FieldName, fieldLabel, isTimeField } from '@/utils/providers/sections/fields';
 import { type Fact, Facts } from '../ui/section';
 import { Time } from '../ui/time';
 import { ShortList } from '../ui/virtual-list';

@@ -9,8 +9,8 @@ import {
   sharersByGroup,
   sharersByHost,
 } from '@/utils/evidence/analysis/sharers';
-import { TRAIT_LABELS } from '@/utils/evidence/analysis/traits';
 import type { Indicator } from '@/utils/indicators/indicator';
+import { TRAIT_LABELS } from '@/utils/providers/sections/traits';
 import { FailureNotice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { ShortList } from '../ui/virtual-list';

@@ -1,9 +1,9 @@
 // What the registry says: a section of a lookup, and its short form in the popup.
 
 import { isoDay } from '@/utils/base/time';
-import { caveatOn, whyNoRecord } from '@/utils/evidence/analysis/registration';
 import { describeUnread } from '@/utils/formats/unread';
 import { defangText } from '@/utils/indicators/defang';
+import { caveatOn, whyNoRecord } from '@/utils/providers/rdap/describe';
 import type { Registration, RegistrationRecord } from '@/utils/providers/rdap/registration';
 import { Button, LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';

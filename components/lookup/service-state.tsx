@@ -1,5 +1,5 @@
-import { hasEvidence } from '@/utils/evidence/analysis/emptiness';
 import { isHash, isRange } from '@/utils/indicators/indicator';
+import { hasEvidence } from '@/utils/providers/sections/emptiness';
 import { Button, LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { Time } from '../ui/time';

@@ -1,12 +1,12 @@
 import { useCallback, useRef, useState } from 'preact/hooks';
 import { isGrave } from '@/utils/evidence/analysis/findings';
-import { newDomainFinding } from '@/utils/evidence/analysis/registration';
 import { weighEvidence } from '@/utils/evidence/lookups/evidence';
 import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
 import { subjectOf } from '@/utils/indicators/canonical';
 import type { Assessed } from '@/utils/matching/candidates';
 import { listingsFor } from '@/utils/matching/matched-listings';
 import { readQuery } from '@/utils/matching/query';
+import { newDomainFinding } from '@/utils/providers/rdap/describe';
 import { useLoaded } from '../ui/use-loaded';
 import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';

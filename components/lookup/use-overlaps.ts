@@ -4,10 +4,10 @@ import { countHosts, isCutShort, loadStoredEvidence, profilesOf } from '@/utils/
 import { caseChanges } from '@/utils/cases/store';
 import { overlapsWith } from '@/utils/evidence/analysis/overlaps';
 import { withSharing } from '@/utils/evidence/analysis/sharers';
-import { TRAIT_KINDS, traitsOf } from '@/utils/evidence/analysis/traits';
 import { TRAITS_KEPT } from '@/utils/evidence/lookups/entry';
 import { entryChanges } from '@/utils/evidence/lookups/store';
 import { isHash } from '@/utils/indicators/indicator';
+import { TRAIT_KINDS, traitsOf } from '@/utils/providers/sections/traits';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
 import type { Lookup } from './use-lookup';

@@ -1,12 +1,12 @@
 import { Download, X } from 'lucide-preact';
 import { mapInBatches } from '@/utils/base/slices';
 import { formatCount } from '@/utils/base/wording';
-import { portsOf } from '@/utils/evidence/analysis/observations';
 import type { StoredStats } from '@/utils/evidence/stats/cache';
 import { statsToCsv, statsToJson } from '@/utils/export/stats';
 import { canonical } from '@/utils/indicators/canonical';
 import { filterText } from '@/utils/indicators/refang';
 import type { Matcher } from '@/utils/matching/matcher';
+import { portsOf } from '@/utils/providers/sections/observations';
 import type { StatsRange, Tally } from '@/utils/service/stats';
 import { Button, Chip, LinkButton } from '../ui/buttons';
 import { download } from '../ui/download';

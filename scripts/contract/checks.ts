@@ -6,7 +6,7 @@ import type { Skipped } from '../../utils/formats/skipped';
 import { type Unread, unreadLines } from '../../utils/formats/unread';
 import { canonical, subjectOf } from '../../utils/indicators/canonical';
 import type { Indicator } from '../../utils/indicators/indicator';
-import { SECTIONS } from '../../utils/providers/enrichment';
+import { SECTIONS } from '../../utils/providers/sections/enrichment';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { enrichmentPath, feedPath, statsPath } from '../../utils/service/paths';
 import { readStats } from '../../utils/service/stats-reply';

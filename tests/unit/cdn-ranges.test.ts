@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { weigh } from '../../utils/evidence/analysis/traits';
+import { weigh } from '../../utils/providers/sections/traits';
 
 // The first address of a published range, since no documentation address is a CDN's.
 test.each([

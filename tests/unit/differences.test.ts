@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { differences } from '../../utils/evidence/analysis/differences';
+import { differences } from '../../utils/providers/sections/differences';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 
 const compare = (before, after) =>

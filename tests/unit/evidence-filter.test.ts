@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { inSlices } from '../../utils/base/slices';
 import { choicesIn, NO_NARROWING, narrow } from '../../utils/evidence/analysis/narrowing';
-import { linesOf } from '../../utils/evidence/analysis/observations';
-import { SECTIONS } from '../../utils/providers/enrichment';
+import { SECTIONS } from '../../utils/providers/sections/enrichment';
+import { linesOf } from '../../utils/providers/sections/observations';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 
 const enrichment = readEnrichment(

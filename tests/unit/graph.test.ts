@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { TRAIT_KINDS } from '../../utils/evidence/analysis/traits';
 import { findNodes, labelOf, lookOf } from '../../utils/evidence/graph/describe';
 import { layOut } from '../../utils/evidence/graph/layout';
 import { buildGraph, neighboursIn, withoutWeakLinks } from '../../utils/evidence/graph/model';
 import { canonical, withHost } from '../../utils/indicators/canonical';
+import { TRAIT_KINDS } from '../../utils/providers/sections/traits';
 
 const NO_TRAITS = Object.fromEntries(TRAIT_KINDS.map((kind) => [kind, []]));
 

@@ -5,9 +5,9 @@ import { findingsOf } from '../../utils/evidence/analysis/findings';
 import { NO_NARROWING, narrow } from '../../utils/evidence/analysis/narrowing';
 import { overlapsWith, overlapsWithin } from '../../utils/evidence/analysis/overlaps';
 import { timelineOf } from '../../utils/evidence/analysis/timeline';
-import { traitsOf } from '../../utils/evidence/analysis/traits';
 import { blankEntry } from '../../utils/evidence/lookups/entry';
 import { HISTORY_LIMITS, loadEntries, replyStore, saveLookup } from '../../utils/evidence/lookups/store';
+import { traitsOf } from '../../utils/providers/sections/traits';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { note } from './support/records';
 

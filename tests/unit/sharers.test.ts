@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { isGrave } from '../../utils/evidence/analysis/findings';
 import { overlapsWith, overlapsWithin } from '../../utils/evidence/analysis/overlaps';
 import { sharersByGroup, sharersByHost, withSharing } from '../../utils/evidence/analysis/sharers';
-import { traitsOf } from '../../utils/evidence/analysis/traits';
+import { traitsOf } from '../../utils/providers/sections/traits';
 
 const EMPTY_BODY = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
 const [certificate, ssh, body, jarm] = [{ certificate: ['c'] }, { ssh: ['k'] }, { body: ['b'] }, { jarm: ['j'] }];

@@ -11,7 +11,7 @@ import { matchInFrame } from '../../utils/page/match';
 import { frameMode, noteIfListed } from '../../utils/page/site';
 import { isTrustedFrame } from '../../utils/page/trust';
 import { changeSettings } from '../../utils/platform/settings/store';
-import { SECTIONS } from '../../utils/providers/enrichment';
+import { SECTIONS } from '../../utils/providers/sections/enrichment';
 import { saveList } from '../../utils/sources/lists/store';
 import { setPolicy } from './support/policy';
 import { muteList, setMuteList } from './support/records';

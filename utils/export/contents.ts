@@ -9,7 +9,7 @@ import { subjectOf, withHost } from '../indicators/canonical';
 import { type Indicator, isHash } from '../indicators/indicator';
 import type { Assessed } from '../matching/candidates';
 import { matching } from '../matching/matcher';
-import { SECTION_LABELS } from '../providers/enrichment';
+import { SECTION_LABELS } from '../providers/sections/enrichment';
 import type { SourceQuery } from '../sources/search';
 import { type AllResults, listingsIn } from '../sources/search-all';
 import type { Source } from '../sources/source';

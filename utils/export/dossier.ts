@@ -15,8 +15,8 @@ import { whyMuted } from '../matching/muting';
 import { isMutedOnlyByHost } from '../matching/shared-hosts';
 import type { Place } from '../platform/secrets/place';
 import type { Tlp } from '../platform/settings/schema';
-import type { Enrichment } from '../providers/enrichment';
 import type { Registration } from '../providers/rdap/registration';
+import type { Enrichment } from '../providers/sections/enrichment';
 
 const MOST_EXPORTED = 100_000;
 

@@ -4,10 +4,10 @@ import type { Failure } from '../base/failure';
 import { groupBy } from '../base/maps';
 import { isoTime } from '../base/time';
 import { counted, formatCount } from '../base/wording';
-import { hasEvidence } from '../evidence/analysis/emptiness';
 import { countUnread, describeUnread } from '../formats/unread';
 import type { Indicator } from '../indicators/indicator';
-import type { Enrichment } from '../providers/enrichment';
+import { hasEvidence } from '../providers/sections/emptiness';
+import type { Enrichment } from '../providers/sections/enrichment';
 import type { Item } from './dossier';
 
 type LookupState = NonNullable<Item['lookup']>;

@@ -1,15 +1,15 @@
 import { groupBy } from '../base/maps';
 import { isoTime } from '../base/time';
 import { formatCount, joinParts, someOf } from '../base/wording';
-import { linesOf } from '../evidence/analysis/observations';
 import type { Overlap } from '../evidence/analysis/overlaps';
 import type { Standing } from '../evidence/analysis/sharers';
-import { TRAIT_LABELS } from '../evidence/analysis/traits';
 import { VERDICT_LABELS } from '../formats/verdict';
 import { defang, defangText, defangValue } from '../indicators/defang';
 import { TYPE_LABELS } from '../indicators/indicator';
 import { rangesIn } from '../matching/matched-listings';
-import { type Enrichment, type Observation, SECTION_LABELS, SECTIONS } from '../providers/enrichment';
+import { type Enrichment, type Observation, SECTION_LABELS, SECTIONS } from '../providers/sections/enrichment';
+import { linesOf } from '../providers/sections/observations';
+import { TRAIT_LABELS } from '../providers/sections/traits';
 import { listedThenOf, placesOf } from './case-entry';
 import { certificateHashes } from './certificates';
 import {

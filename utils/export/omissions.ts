@@ -1,7 +1,7 @@
 // What each format leaves out of the contents at hand, in words for the Export menu.
 
 import { counted } from '../base/wording';
-import { SECTIONS } from '../providers/enrichment';
+import { SECTIONS } from '../providers/sections/enrichment';
 import type { Contents, Item } from './dossier';
 import { ROWS_PER_SECTION } from './markdown';
 import { isInSiemList } from './siem';

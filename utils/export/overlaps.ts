@@ -1,9 +1,9 @@
 // Overlaps as the files for machines have them: not defanged, and with every host.
 
 import type { Overlap } from '../evidence/analysis/overlaps';
-import { TRAIT_LABELS } from '../evidence/analysis/traits';
 import { canonicalHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
+import { TRAIT_LABELS } from '../providers/sections/traits';
 import { fingerprintOf } from './certificates';
 import type { Contents } from './dossier';
 

@@ -1,8 +1,8 @@
 // Registration data as each format writes it.
 import { isoTime } from '../base/time';
 import { joinParts } from '../base/wording';
-import { caveatOn, domainRegisteredAt, whyNoRecord } from '../evidence/analysis/registration';
 import { describeUnread } from '../formats/unread';
+import { caveatOn, domainRegisteredAt, whyNoRecord } from '../providers/rdap/describe';
 import type { Registration } from '../providers/rdap/registration';
 
 const when = (time?: number) => (time ? isoTime(time) : undefined);

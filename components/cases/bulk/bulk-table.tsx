@@ -4,7 +4,7 @@ import { type BulkJob, bulkPlaceOf } from '@/utils/cases/bulk/job';
 import { type SortKey, sortResults, valuesInOrder } from '@/utils/cases/bulk/order';
 import { type HostResult, type ResultValue, TELLING_SECTIONS } from '@/utils/cases/bulk/results';
 import { bulkContents } from '@/utils/export/bulk';
-import { SECTION_LABELS } from '@/utils/providers/enrichment';
+import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
 import { IconButton } from '../../ui/buttons';
 import { type Choice, Select } from '../../ui/fields';
 import { useLoaded } from '../../ui/use-loaded';

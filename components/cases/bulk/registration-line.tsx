@@ -1,5 +1,5 @@
-import { inBrief, isNewDomain } from '@/utils/evidence/analysis/registration';
 import { defangText } from '@/utils/indicators/defang';
+import { inBrief, isNewDomain } from '@/utils/providers/rdap/describe';
 import type { Registration } from '@/utils/providers/rdap/registration';
 
 /** A host's age or network, or why it has none. */

@@ -1,7 +1,7 @@
 // The order of a run's results.
 
-import { domainRegisteredAt } from '../../evidence/analysis/registration';
 import { STATUSES } from '../../matching/assessment';
+import { domainRegisteredAt } from '../../providers/rdap/describe';
 import { countOf, type HostResult, listedOn, type ResultValue, type TELLING_SECTIONS } from './results';
 
 export type SortKey = 'status' | 'host' | 'lastSeen' | 'registered' | (typeof TELLING_SECTIONS)[number];

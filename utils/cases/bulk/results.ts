@@ -8,8 +8,8 @@ import type { Indicator } from '../../indicators/indicator';
 import type { Assessment } from '../../matching/assessment';
 import { isOwnHit } from '../../matching/candidates';
 import type { Matcher } from '../../matching/matcher';
-import { SECTION_LABELS, SECTIONS, type SectionName } from '../../providers/enrichment';
 import type { Registration } from '../../providers/rdap/registration';
+import { SECTION_LABELS, SECTIONS, type SectionName } from '../../providers/sections/enrichment';
 import type { BulkJob, BulkRow } from './job';
 
 export interface ResultValue extends Assessment {

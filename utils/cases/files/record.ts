@@ -5,7 +5,7 @@ import { isWebAddress } from '../../base/uri';
 import { canonicalOrRange } from '../../indicators/cidr';
 import { parsePattern } from '../../indicators/patterns';
 import { givenVerdictSchema, noteSchema } from '../../matching/records/statements';
-import { SECTIONS } from '../../providers/enrichment';
+import { SECTIONS } from '../../providers/sections/enrichment';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
 import { CASE_LIMITS } from '../store';
 

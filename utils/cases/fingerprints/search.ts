@@ -5,10 +5,10 @@ import { entryOf } from '../../base/maps';
 import { inBatches } from '../../base/slices';
 import { counted } from '../../base/wording';
 import type { Overlap } from '../../evidence/analysis/overlaps';
-import { traitsOf, weigh } from '../../evidence/analysis/traits';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import { type Fingerprint, type FingerprintKind, readFingerprint } from '../../indicators/fingerprint';
-import type { Enrichment } from '../../providers/enrichment';
+import type { Enrichment } from '../../providers/sections/enrichment';
+import { traitsOf, weigh } from '../../providers/sections/traits';
 import { readEnrichment } from '../../providers/service/enrichment-reply';
 import { countHosts, isCutShort, loadReplyOf, loadStoredEvidence, type Stored } from './stored';
 

@@ -3,11 +3,11 @@
 import { groupBy } from '../../base/maps';
 import { counted } from '../../base/wording';
 import type { Profile } from '../../evidence/analysis/overlaps';
-import { TRAIT_KINDS, type TraitKind, type Traits } from '../../evidence/analysis/traits';
 import type { Case } from '../../evidence/lookups/case-evidence';
 import { type Entry, TRAITS_KEPT } from '../../evidence/lookups/entry';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import { loadEntries, replyStore } from '../../evidence/lookups/store';
+import { TRAIT_KINDS, type TraitKind, type Traits } from '../../providers/sections/traits';
 import { caseReplyStore, loadCaseEntries, loadCases } from '../store';
 
 export interface Stored {

@@ -3,12 +3,12 @@
 import { joinParts, someOf } from '../../base/wording';
 import { defangText, defangValue } from '../../indicators/defang';
 import type { Indicator } from '../../indicators/indicator';
-import { type Enrichment, lastSeen, type Observation, type SectionName } from '../../providers/enrichment';
-import { whyEmpty } from './emptiness';
+import { whyEmpty } from '../../providers/sections/emptiness';
+import { type Enrichment, lastSeen, type Observation, type SectionName } from '../../providers/sections/enrichment';
+import { countsOf, linesOf } from '../../providers/sections/observations';
+import { isFingerprint } from '../../providers/sections/traits';
 import { concerns } from './findings';
 import { JARM_TOOLS } from './jarm-tools';
-import { countsOf, linesOf } from './observations';
-import { isFingerprint } from './traits';
 
 export interface Digest {
   section: SectionName;

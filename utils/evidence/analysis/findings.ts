@@ -14,7 +14,7 @@ import {
   lastSeen,
   type Observation,
   type SectionName,
-} from '../../providers/enrichment';
+} from '../../providers/sections/enrichment';
 import { A_PRIVATE_LIST, isPrivateList } from '../../sources/source';
 import { JARM_TOOLS } from './jarm-tools';
 import { ACTIVE_DAYS } from './narrowing';

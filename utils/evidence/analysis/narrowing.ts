@@ -3,8 +3,8 @@
 import { addToCount } from '../../base/maps';
 import { DAY, dayFilter, isoDay } from '../../base/time';
 import { filterText } from '../../indicators/refang';
-import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/enrichment';
-import { addressesOf, linesOf, PLAIN, portsOf } from './observations';
+import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/sections/enrichment';
+import { addressesOf, linesOf, PLAIN, portsOf } from '../../providers/sections/observations';
 
 export const ACTIVE_DAYS = 30;
 const ROWS_PER_STEP = 200;

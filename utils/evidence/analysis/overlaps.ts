@@ -1,6 +1,6 @@
 import { entryOf } from '../../base/maps';
 import { type Indicator, isAddress } from '../../indicators/indicator';
-import { STRENGTHS, TRAIT_KINDS, type TraitKind, type Traits, weigh } from './traits';
+import { STRENGTHS, TRAIT_KINDS, type TraitKind, type Traits, weigh } from '../../providers/sections/traits';
 
 export interface Overlap extends ReturnType<typeof weigh> {
   kind: TraitKind;

@@ -5,7 +5,7 @@ import { type Canonical, canonical } from '../../indicators/canonical';
 import { isHash } from '../../indicators/indicator';
 import type { Assessment } from '../../matching/assessment';
 import type { Matcher } from '../../matching/matcher';
-import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/enrichment';
+import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/sections/enrichment';
 
 export interface Part extends Canonical, Assessment {
   /** As the service spelled it. */

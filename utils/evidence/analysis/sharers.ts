@@ -5,9 +5,9 @@ import { counted, formatCount, someOf } from '../../base/wording';
 import type { Indicator } from '../../indicators/indicator';
 import type { Assessment } from '../../matching/assessment';
 import { isListed } from '../../matching/candidates';
+import { STRENGTHS, type TraitKind } from '../../providers/sections/traits';
 import { type Finding, isGrave, naming } from './findings';
 import type { Overlap } from './overlaps';
-import { STRENGTHS, type TraitKind } from './traits';
 
 export interface Standing extends Assessment {
   /** No source lists it today, but one did when it was added to a case. */

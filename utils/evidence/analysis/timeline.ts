@@ -1,5 +1,5 @@
 import { DAY } from '../../base/time';
-import { type Observation, SECTION_LABELS, SECTIONS } from '../../providers/enrichment';
+import { type Observation, SECTION_LABELS, SECTIONS } from '../../providers/sections/enrichment';
 import type { Sections } from './narrowing';
 
 interface Lane {

@@ -5,7 +5,7 @@ import { VERDICT_LABELS } from '../../formats/verdict';
 import { defang, defangValue } from '../../indicators/defang';
 import { TYPE_LABELS } from '../../indicators/indicator';
 import { filterText } from '../../indicators/refang';
-import { TRAIT_LABELS } from '../analysis/traits';
+import { TRAIT_LABELS } from '../../providers/sections/traits';
 import type { GraphNode, TraitNode } from './model';
 
 export type Look = 'malicious' | 'known' | 'suspicious' | 'related' | 'unlisted' | 'muted' | 'shared';

@@ -3,9 +3,9 @@
 import { entryOf, groupBy } from '../../base/maps';
 import { type Indicator, isHash, isRange } from '../../indicators/indicator';
 import type { Assessed } from '../../matching/candidates';
+import { TRAIT_LABELS, type TraitKind, weigh } from '../../providers/sections/traits';
 import { type Overlap, overlapsWithin } from '../analysis/overlaps';
 import type { Standing } from '../analysis/sharers';
-import { TRAIT_LABELS, type TraitKind, weigh } from '../analysis/traits';
 import { type Entry, hasData } from '../lookups/entry';
 
 type Value = Assessed & Standing;

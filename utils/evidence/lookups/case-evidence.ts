@@ -7,7 +7,7 @@ import type { Note } from '../../matching/records/statements';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact } from '../../platform/storage/store';
 import type { RegistryAnswer } from '../../providers/rdap/registration';
-import { countChanges } from '../analysis/differences';
+import { countChanges } from '../../providers/sections/differences';
 import { differencesIn, type Entry, hasData, type StoredReply } from './entry';
 
 export interface Case {

@@ -2,12 +2,12 @@
 
 import { countUnread } from '../../formats/unread';
 import type { Indicator } from '../../indicators/indicator';
-import { type Enrichment, lastSeen, SECTIONS } from '../../providers/enrichment';
+import type { Differences } from '../../providers/sections/differences';
+import { hasEvidence } from '../../providers/sections/emptiness';
+import { type Enrichment, lastSeen, SECTIONS } from '../../providers/sections/enrichment';
+import { countsOf } from '../../providers/sections/observations';
+import { traitsOf } from '../../providers/sections/traits';
 import { readEnrichment } from '../../providers/service/enrichment-reply';
-import type { Differences } from '../analysis/differences';
-import { hasEvidence } from '../analysis/emptiness';
-import { countsOf } from '../analysis/observations';
-import { traitsOf } from '../analysis/traits';
 import { differencesIn, type Entry, type StoredReply, TRAITS_KEPT } from './entry';
 
 /** `enrichment` is absent if the service has no data on the host. */

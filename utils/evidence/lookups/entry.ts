@@ -1,10 +1,10 @@
 // What is remembered of a lookup.
 
 import type { Indicator } from '../../indicators/indicator';
-import type { SectionName } from '../../providers/enrichment';
-import type { Differences, SectionDifferences } from '../analysis/differences';
-import type { Traits } from '../analysis/traits';
-import { traitsOf } from '../analysis/traits';
+import type { Differences, SectionDifferences } from '../../providers/sections/differences';
+import type { SectionName } from '../../providers/sections/enrichment';
+import type { Traits } from '../../providers/sections/traits';
+import { traitsOf } from '../../providers/sections/traits';
 
 /** Of each kind, the most recently seen. */
 export const TRAITS_KEPT = 200;

@@ -2,7 +2,7 @@ import { subjectOf } from '../../indicators/canonical';
 import type { Assessed } from '../../matching/candidates';
 import { listingsFor, type MatchedListing } from '../../matching/matched-listings';
 import { matching } from '../../matching/matcher';
-import type { Enrichment } from '../../providers/enrichment';
+import type { Enrichment } from '../../providers/sections/enrichment';
 import { type Finding, findingsOf } from '../analysis/findings';
 import { type Part, partsOf } from '../analysis/parts';
 

@@ -3,7 +3,7 @@
 
 import { browser } from 'wxt/browser';
 import { sessionItem } from '../../platform/storage/session';
-import type { TraitKind } from '../analysis/traits';
+import type { TraitKind } from '../../providers/sections/traits';
 import type { Entry } from './entry';
 
 export const PRIVATE_PREFIX = 'private:';

@@ -17,8 +17,8 @@ import {
 import { countUnread } from '../../formats/unread';
 import { canonicalHost } from '../../indicators/canonical';
 import { parseReply } from '../../service/reply';
-import type { Enrichment, SectionName } from '../enrichment';
-import { lastSeen, SECTIONS } from '../enrichment';
+import type { Enrichment, SectionName } from '../sections/enrichment';
+import { lastSeen, SECTIONS } from '../sections/enrichment';
 
 const spellAddress = (value: string) => canonicalHost(value)?.value ?? value;
 

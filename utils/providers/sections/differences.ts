@@ -4,8 +4,8 @@ import { groupBy } from '../../base/maps';
 import { isoTime } from '../../base/time';
 import { joinParts } from '../../base/wording';
 import { defangText, defangValue } from '../../indicators/defang';
-import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/enrichment';
 import { isUnreadable } from './emptiness';
+import { type Enrichment, type Observation, SECTIONS, type SectionName } from './enrichment';
 import { type FieldName, fieldLabel, isTimeField } from './fields';
 import { linesOf } from './observations';
 

@@ -1,6 +1,6 @@
 // What is known of a host, in ten sections. Times are epoch milliseconds.
 
-import type { Unread } from '../formats/unread';
+import type { Unread } from '../../formats/unread';
 
 interface Seen {
   first?: number;

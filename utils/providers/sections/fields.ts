@@ -1,6 +1,6 @@
 // What the fields of a row are called, and which of them are times.
 
-import type { Observation } from '../../providers/enrichment';
+import type { Observation } from './enrichment';
 
 export type FieldName = keyof Observation;
 

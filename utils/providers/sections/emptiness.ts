@@ -1,7 +1,7 @@
 // Whether a reply has nothing in it, and why. Every screen and every file asks here.
 
 import type { Indicator } from '../../indicators/indicator';
-import { type Enrichment, SECTIONS, type SectionName } from '../../providers/enrichment';
+import { type Enrichment, SECTIONS, type SectionName } from './enrichment';
 
 /** A reply that only repeats the address that was asked about has none. */
 export const hasEvidence = (subject: Indicator, enrichment?: Enrichment) =>

@@ -3,8 +3,8 @@ import { canonicalHost } from '../../indicators/canonical';
 import { type Indicator, isAddress } from '../../indicators/indicator';
 import { compilePatterns } from '../../indicators/patterns';
 import { isPrivateAddress } from '../../indicators/private-addresses';
-import type { Enrichment } from '../../providers/enrichment';
 import { CDN_RANGES } from './cdn-ranges';
+import type { Enrichment } from './enrichment';
 
 export const TRAIT_LABELS = {
   certificate: 'Certificate',

@@ -4,7 +4,7 @@ import { joinParts } from '../../base/wording';
 import { canonicalHost } from '../../indicators/canonical';
 import { defangText, defangValue } from '../../indicators/defang';
 import { isAddress } from '../../indicators/indicator';
-import { type Enrichment, type Observation, SECTIONS, type SectionName } from '../../providers/enrichment';
+import { type Enrichment, type Observation, SECTIONS, type SectionName } from './enrichment';
 
 /** How to write a value, and free text. */
 interface Spelling {

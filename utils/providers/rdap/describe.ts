@@ -3,9 +3,9 @@
 import { relativeTime } from '../../base/relative-time';
 import { DAY } from '../../base/time';
 import { joinParts } from '../../base/wording';
+import type { Finding } from '../../evidence/analysis/findings';
 import { defang } from '../../indicators/defang';
-import type { Registration, RegistrationRecord } from '../../providers/rdap/registration';
-import type { Finding } from './findings';
+import type { Registration, RegistrationRecord } from './registration';
 
 const NEW_DOMAIN_DAYS = 30;
 
