@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted, someOf } from '@/utils/base/wording';
-import type { Case } from '@/utils/evidence/lookups/case-evidence';
+import type { Case } from '@/utils/cases/store';
 import { defang } from '@/utils/indicators/defang';
 import { readValues, type Value } from '@/utils/matching/query';
 import { isMeantThoughMuted, isMutedOnlyByHost } from '@/utils/matching/shared-hosts';

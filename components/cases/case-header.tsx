@@ -1,8 +1,8 @@
 import { ChevronLeft, Pencil, Trash2 } from 'lucide-preact';
 import { removeCaseNotes, renameCase } from '@/utils/cases/edit';
-import { removeCase } from '@/utils/cases/remove';
+import type { Case } from '@/utils/cases/store';
 import { caseStore } from '@/utils/cases/store';
-import type { Case } from '@/utils/evidence/lookups/case-evidence';
+import { removeCase } from '@/utils/cases/whole';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, firstClickOnly, IconButton } from '../ui/buttons';
 import { Menu } from '../ui/menu';
@@ -22,7 +22,7 @@ export function CaseHeader({ of: stored }: { of: Case }) {
   const rename = (to: string) => perform(async () => ({ text: `Renamed ${name}`, undo: await renameCase(id, to) }));
 
   async function remove() {
-    await ask('forgetBulk', { history: history.id });
+    await ask('forgetRun', { history: history.id });
     const undo = await removeCase(id);
     go({ view: 'cases' });
     return { text: `Removed ${name}`, undo };

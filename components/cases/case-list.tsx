@@ -2,6 +2,7 @@ import { Briefcase, Plus } from 'lucide-preact';
 import { counted, joinParts } from '@/utils/base/wording';
 import { blankCase } from '@/utils/cases/add';
 import { createCase } from '@/utils/cases/edit';
+import type { Case } from '@/utils/cases/store';
 import { caseChanges, caseNoteChanges, loadCases } from '@/utils/cases/store';
 import { filterText } from '@/utils/indicators/refang';
 import { Button } from '../ui/buttons';
@@ -18,7 +19,6 @@ import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { OpenCaseFile } from './case-file-open';
 import './cases.css';
-import type { Case } from '@/utils/evidence/lookups/case-evidence';
 import { textOfNotes } from '@/utils/matching/records/statements';
 
 /** Up to this many need no search. */

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { caseValueStore } from '@/utils/cases/store';
-import { caseHostStore } from '@/utils/evidence/lookups/case-evidence';
+import { caseValueStore, loadCaseValues } from '@/utils/cases/store';
 import { evidenceRoute, type Route } from '@/utils/worker/panel/route';
 import { WithCaseHistory } from '../workspace/case-history';
 import { Navigation, useGo } from '../workspace/navigation';
@@ -14,7 +13,8 @@ interface Props {
 }
 
 const isInCase = async (caseId: string, text: string) =>
-  Boolean((await caseValueStore.get([caseId, text])) ?? (await caseHostStore.get([caseId, text])));
+  Boolean(await caseValueStore.get([caseId, text])) ||
+  (await loadCaseValues(caseId)).some(({ subject }) => subject === text);
 
 /** Within it the workspace's history is the case's, and a click on one of the case's values opens what it keeps. */
 export function InCase({ caseId, asFirstKept, children }: Props) {

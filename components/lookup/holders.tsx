@@ -1,7 +1,7 @@
 import { counted, joinParts, someOf } from '@/utils/base/wording';
 import { JARM_TOOLS } from '@/utils/evidence/analysis/jarm-tools';
 import type { Overlap } from '@/utils/evidence/analysis/overlaps';
-import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
+import { STORED_ONLY } from '@/utils/providers/answer';
 import { TRAIT_LABELS } from '@/utils/providers/sections/traits';
 import { LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
@@ -9,29 +9,25 @@ import { Section } from '../ui/section';
 import { Time } from '../ui/time';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
+import { ValueRow } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
-import { TickRow } from '../values/selection/tick-row';
 import { useTicks } from '../values/selection/use-ticks';
-import { SampleTag } from '../values/tags';
+import { SampleTag, StatusTag } from '../values/tags';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { HostLine, StrengthTag } from './overlaps';
 import { type Holder, type Holders, holderContents } from './use-holders';
 
-function HolderLines({ holder }: { holder: Holder }) {
+function WhereStored({ holder: { indicator, foundIn } }: { holder: Holder }) {
   const go = useGo();
-  const { indicator, foundIn } = holder;
-  const { entry, keptBy } = foundIn;
+  const { answer, keptBy } = foundIn;
   const showKept = () => go({ view: 'lookup', text: indicator.value, since: STORED_ONLY, caseId: keptBy?.id });
   return (
-    <div>
-      <HostLine host={indicator} standing={holder} />
-      <p class="soft small">
-        Fetched {entry.reply && <Time at={entry.reply.at} />}
-        {keptBy && ' · kept in '}
-        {keptBy && <LinkButton onClick={showKept}>{keptBy.name}</LinkButton>}
-      </p>
-    </div>
+    <span class="soft small">
+      Fetched <Time at={answer.at} />
+      {keptBy && ' · kept in '}
+      {keptBy && <LinkButton onClick={showKept}>{keptBy.name}</LinkButton>}
+    </span>
   );
 }
 
@@ -94,17 +90,21 @@ export function HoldersSection({ holders, ticking }: Props) {
       )}
       {rows.length > 0 && (
         <ShortList label="Hosts that have it" items={rows} few={10}>
-          {(holder) => (
-            <div class="row">
-              {hasTicks ? (
-                <TickRow indicator={holder.indicator} tick={ticks.tickOf(holder)}>
-                  <HolderLines holder={holder} />
-                </TickRow>
-              ) : (
-                <HolderLines holder={holder} />
-              )}
-            </div>
-          )}
+          {(holder) =>
+            hasTicks ? (
+              <ValueRow row={holder} tick={ticks.tickOf(holder)}>
+                <div class="line wrap">
+                  <StatusTag of={holder} />
+                  <WhereStored holder={holder} />
+                </div>
+              </ValueRow>
+            ) : (
+              <div class="row">
+                <HostLine host={holder.indicator} standing={holder} />
+                <WhereStored holder={holder} />
+              </div>
+            )
+          }
         </ShortList>
       )}
       {search?.caveat && <p class="soft small">{search.caveat}</p>}

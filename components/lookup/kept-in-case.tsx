@@ -1,12 +1,18 @@
 import { Briefcase } from 'lucide-preact';
 import { counted, joinParts } from '@/utils/base/wording';
-import { listingsSince } from '@/utils/cases/rows';
-import { type CaseValue, caseChanges, caseStore, caseValueStore, type KeptListing } from '@/utils/cases/store';
-import { caseEntryStore, caseHostStore } from '@/utils/evidence/lookups/case-evidence';
-import { hostOf } from '@/utils/indicators/canonical';
+import { listingsSince } from '@/utils/cases/standings';
+import {
+  answerKeysOf,
+  type CaseValue,
+  caseChanges,
+  caseStore,
+  caseValueStore,
+  type KeptListing,
+} from '@/utils/cases/store';
 import { defangText } from '@/utils/indicators/defang';
 import { type Assessed, isListed } from '@/utils/matching/candidates';
 import type { Place } from '@/utils/platform/secrets/place';
+import { answerStore } from '@/utils/providers/replies';
 import { evidenceRoute } from '@/utils/worker/panel/route';
 import { PublicationByline, publicationTitle } from '../sources/feed/publication-line';
 import { Chip, LinkButton } from '../ui/buttons';
@@ -20,14 +26,12 @@ import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 
 async function load(caseId: string, value: Assessed) {
-  const hostKey: [string, string] = [caseId, hostOf(value.indicator)?.value ?? ''];
-  const [owner, kept, entry, host] = await Promise.all([
+  const [owner, kept, answers] = await Promise.all([
     caseStore.get(caseId),
     caseValueStore.get([caseId, value.indicator.value]),
-    caseEntryStore.get(hostKey),
-    caseHostStore.get(hostKey),
+    answerStore.getMany(answerKeysOf(caseId, [value])),
   ]);
-  const hasFirst = entry?.changes !== undefined || Boolean(host?.firstAnswer);
+  const hasFirst = answers.some((answer) => answer?.changes !== undefined);
   return { owner, kept, hasFirst, since: kept ? (await listingsSince(kept, value)).length : 0 };
 }
 

@@ -1,12 +1,14 @@
-import { failure as failureOf } from '@/utils/base/failure';
+import { failure } from '@/utils/base/failure';
+import { capitalised } from '@/utils/base/wording';
 import { lookupItems } from '@/utils/export/contents';
-import { lookupStateOf } from '@/utils/export/lookup-state';
 import type { Assessed } from '@/utils/matching/candidates';
-import type { Registration } from '@/utils/providers/rdap/registration';
+import type { Asked } from '@/utils/providers/answer';
 import { countChanges } from '@/utils/providers/sections/differences';
+import { PROVIDERS } from '@/utils/providers/table';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { ExportMenu } from '../values/export/export-menu';
 import { useWorkspace } from '../workspace/workspace';
+import type { Answering } from './use-answer';
 import { type Holders, holderContents } from './use-holders';
 import type { Lookup } from './use-lookup';
 import type { Compared } from './use-overlaps';
@@ -19,31 +21,27 @@ interface Props {
   holders: Holders;
 }
 
-/** An export does not wait for a slow registry, which would hold back the service's result. */
-function registrationNow({ registration, isLoading }: Lookup['registry']): Registration | undefined {
-  if (!registration || registration.answer || !isLoading) return registration;
-  return { ...registration, outcome: 'failed', failure: failureOf('rdap', 'The registry had not answered yet.') };
+/** An export does not wait for a slow provider, which would hold back the leading one's result. */
+function askedNow({ provider, question, result: answer, failure: problem, isLoading, isOff }: Answering): Asked[] {
+  if (provider !== PROVIDERS[0] && (!question || (isOff && !answer))) return [];
+  const late = isLoading && !answer && failure('provider', `${capitalised(provider.who)} had not answered yet.`);
+  return [{ provider: provider.id, answer, failure: late || (problem?.kind === 'no-key' ? undefined : problem) }];
 }
 
 export function LookupExport({ value, lookup, compared, holders }: Props) {
   const { history } = useWorkspace();
-  const { subject, result, failure, parts } = lookup;
+  const { subject, result, enrichment, parts } = lookup;
   const { findings, overlaps, standings, isComparing } = compared;
-  const enrichment = result?.enrichment;
 
   async function ownContents() {
-    const raw = enrichment && JSON.parse((await ask('rawReply', { host: subject, history: history.id })) ?? 'null');
-    const items = await lookupItems(
-      value,
-      parts ?? [],
-      lookupStateOf(subject, result, failure?.kind === 'no-key' ? undefined : failure),
-    );
-    const registration = registrationNow(lookup.registry);
+    const asked = { provider: lookup.provider.id, subject, history: history.id };
+    const raw = result?.enrichment && JSON.parse((await ask('rawReply', asked)) ?? 'null');
+    const items = await lookupItems(value, parts ?? [], lookup.answers.flatMap(askedNow));
     const hasSampleListing = items.some(({ listings }) => listings.some(({ source }) => source.sample));
     return {
       title: value.indicator.value,
-      items: items.map((item) => (item.indicator.value === subject.value ? { ...item, registration } : item)),
-      sample: hasSampleListing || registration?.answer?.sample || result?.sample,
+      items,
+      sample: hasSampleListing || lookup.answers.some((each) => each.result?.sample) || result?.sample,
       subject,
       findings,
       overlaps,

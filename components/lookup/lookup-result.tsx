@@ -1,7 +1,7 @@
 import { Braces } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import { inSlices } from '@/utils/base/slices';
-import { whatHashIsOf } from '@/utils/cases/fingerprints/hash-of';
+import { whatHashIsOf } from '@/utils/cases/fingerprints/search';
 import type { Finding } from '@/utils/evidence/analysis/findings';
 import { NO_NARROWING, narrow } from '@/utils/evidence/analysis/narrowing';
 import { readFingerprint } from '@/utils/indicators/fingerprint';
@@ -30,8 +30,8 @@ import { NoteBox } from './note-box';
 import { ObservationSection } from './observations';
 import { OpenIn } from './open-in';
 import { LookupOverlaps } from './overlaps';
+import { ProviderSections } from './provider-sections';
 import { RawReply } from './raw-reply';
-import { RegistrationSection } from './registration';
 import { goToSection } from './section-menu';
 import { ServiceState } from './service-state';
 import { TimelineSection } from './timeline';
@@ -53,8 +53,7 @@ interface Props {
 export function LookupResult({ value, text, since, place }: Props) {
   const lookup = useLookup(value, since);
   const { caseId } = useWorkspace().history.id;
-  const { subject, result, listings, parts } = lookup;
-  const enrichment = result?.enrichment;
+  const { subject, result, enrichment, listings, parts } = lookup;
   const [narrowing, setNarrowing] = useRemembered('narrowing', NO_NARROWING);
   const [isRaw, setRaw] = useRemembered('raw', false);
 
@@ -97,7 +96,7 @@ export function LookupResult({ value, text, since, place }: Props) {
         </Section>
       )}
       {fingerprint && <HoldersSection holders={holders} ticking={isExportable ? 'on-request' : 'always'} />}
-      <RegistrationSection lookup={lookup} />
+      <ProviderSections lookup={lookup} />
       <div class="line wrap lookup-actions">
         <AddToCase gather={() => [value.indicator]} place={place} />
         {isExportable && <LookupExport value={value} lookup={lookup} compared={compared} holders={holders} />}
@@ -107,7 +106,7 @@ export function LookupResult({ value, text, since, place }: Props) {
       </div>
       {(hashOf ?? 'file') === 'file' && <OpenIn value={value} />}
       <NoteBox value={value} />
-      {isRaw && result && <RawReply host={subject} at={result.at} />}
+      {isRaw && result && <RawReply subject={subject} of={result} />}
       {listings && <Listings value={value} listings={listings} />}
       {result?.differences && <DifferencesSection differences={result.differences} at={result.at} />}
       {(enrichment || overlaps.length > 0) && <LookupOverlaps compared={compared} />}

@@ -4,8 +4,8 @@ import { PanelRightOpen } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { counted, formatCount } from '@/utils/base/wording';
 import { type Digest, digestsOf } from '@/utils/evidence/analysis/digests';
-import { freshSince } from '@/utils/evidence/lookups/freshness';
 import type { Assessed } from '@/utils/matching/candidates';
+import { freshSince } from '@/utils/providers/answer';
 import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
 import { lookupRoute } from '@/utils/worker/panel/route';
 import { Button } from '../ui/buttons';
@@ -19,7 +19,7 @@ import { FindingRows } from './findings-list';
 import { LookupHeader } from './lookup-header';
 import { NothingToLookUp } from './nothing-to-look-up';
 import { OpenIn } from './open-in';
-import { RegistrationSection } from './registration';
+import { ProviderSections } from './provider-sections';
 import { ServiceState } from './service-state';
 import { useLookup, useQuery } from './use-lookup';
 
@@ -44,7 +44,7 @@ function DigestRow({ section, count, at, title, detail }: Digest) {
 function Summary({ value, onOpen }: { value: Assessed; onOpen: () => void }) {
   const [since] = useState(freshSince());
   const lookup = useLookup(value, since);
-  const enrichment = lookup.result?.enrichment;
+  const { enrichment } = lookup;
   return (
     <>
       <LookupHeader value={value} lookup={lookup} onChanges={onOpen} />
@@ -53,10 +53,10 @@ function Summary({ value, onOpen }: { value: Assessed; onOpen: () => void }) {
       <UnreadNotice unread={enrichment?.unread} />
       <FindingRows
         label="Findings"
-        findings={lookup.findings?.filter(({ isIndirect }) => !isIndirect).slice(0, 2) ?? []}
+        findings={lookup.findings.filter(({ isIndirect }) => !isIndirect).slice(0, 2)}
         onEvidence={onOpen}
       />
-      <RegistrationSection lookup={lookup} isBrief />
+      <ProviderSections lookup={lookup} isBrief />
       {enrichment && (
         <ul>
           {digestsOf(lookup.subject, enrichment).map((digest) => (

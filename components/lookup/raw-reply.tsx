@@ -1,4 +1,5 @@
 import type { Indicator } from '@/utils/indicators/indicator';
+import type { Answer } from '@/utils/providers/answer';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { CopyButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
@@ -10,10 +11,10 @@ import { useWorkspace } from '../workspace/workspace';
 /** Up to this many lines are laid out whole, so that they can be selected and found in the page. */
 const SHORT = 2000;
 
-export function RawReply({ host, at }: { host: Indicator; at: number }) {
+export function RawReply({ subject, of: { provider, at } }: { subject: Indicator; of: Answer }) {
   const { history } = useWorkspace();
   const load = async () => {
-    const raw = (await ask('rawReply', { host, history: history.id })) ?? 'null';
+    const raw = (await ask('rawReply', { provider, subject, history: history.id })) ?? 'null';
     return { raw, lines: JSON.stringify(JSON.parse(raw), null, 2).split('\n') };
   };
   const { value, failure } = useLoaded(load, [at]);

@@ -27,7 +27,7 @@ export function useHolders(fingerprint: Fingerprint | undefined) {
   const overlaps = useMemo(() => search?.overlaps ?? [], [search]);
   const { standings, isComplete, failure: unassessed } = useStandings(overlaps);
   const rows = useMemo(() => {
-    const hosts = [...(search?.foundIn.values() ?? [])].map(({ entry }) => entry.subject);
+    const hosts = [...(search?.foundIn.values() ?? [])].map(({ answer }) => answer.question);
     return knownFirst(hosts, standings).flatMap((indicator): Holder[] => {
       const [standing, foundIn] = [standings.get(indicator.value), search?.foundIn.get(indicator.value)];
       return standing && foundIn ? [{ ...standing, indicator, foundIn }] : [];

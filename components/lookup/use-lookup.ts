@@ -1,79 +1,62 @@
-import { useCallback, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
+import type { Finding } from '@/utils/evidence/analysis/findings';
 import { isGrave } from '@/utils/evidence/analysis/findings';
 import { weighEvidence } from '@/utils/evidence/lookups/evidence';
-import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
 import { subjectOf } from '@/utils/indicators/canonical';
 import type { Assessed } from '@/utils/matching/candidates';
 import { listingsFor } from '@/utils/matching/matched-listings';
 import { readQuery } from '@/utils/matching/query';
-import { newDomainFinding } from '@/utils/providers/rdap/describe';
+import { joinEnrichments } from '@/utils/providers/sections/enrichment';
+import { PROVIDERS } from '@/utils/providers/table';
+import { summaryOfAnswer } from '@/utils/providers/wording';
 import { useLoaded } from '../ui/use-loaded';
 import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';
-import { useSettings, useWorkspace } from '../workspace/workspace';
-import { askLookup } from './ask-lookup';
-import { useRegistration } from './use-registration';
+import { useWorkspace } from '../workspace/workspace';
+import type { Answering } from './use-answer';
+import { useAnswer } from './use-answer';
 
 /** The indicators in a text, with their standing kept current. */
 export const useQuery = (text: string) => useMatching((matcher) => readQuery(matcher, text), [text]);
 
-/** What the feed says of a value, which is there at once, and what the service says, which follows. */
+/** What the feed says of a value, which is there at once, and what the providers say, which follows. */
 export function useLookup(value: Assessed, since: number) {
-  const { history, hasKey } = useWorkspace();
-  const { serviceAddress, rdap } = useSettings();
-  // With no key, a lookup joins the history only once a registry is asked, so turning that on asks again.
-  const asksOnlyRegistry = rdap && !hasKey;
-  const [request, setRequest] = useState({ since, serviceAddress });
   const go = useGo();
-  const { caseId, asFirstKept } = history.id;
-  const cancellation = useRef<AbortController>(undefined);
+  const { caseId, asFirstKept } = useWorkspace().history.id;
+  const [request, setRequest] = useState({ since });
   const subject = subjectOf(value);
-  // Asking one service is not asking the next that the user connects to.
-  const asked = {
-    history: history.id,
-    subject,
-    since: request.serviceAddress === serviceAddress ? request.since : STORED_ONLY,
-  };
-  const reply = useLoaded(
-    (left) => {
-      cancellation.current = new AbortController();
-      return askLookup(asked, left, cancellation.current.signal);
-    },
-    [request, history, serviceAddress, hasKey, asksOnlyRegistry],
+  // The table never changes, so the hooks keep their order.
+  const answers = PROVIDERS.map((provider) => useAnswer(provider, subject, request));
+  const results = answers.map(({ result }) => result);
+  const enrichment = useMemo(
+    () => joinEnrichments(results.flatMap((result) => result?.enrichment ?? [])),
+    results.map((result) => result?.enrichment),
   );
-  const result = reply.value?.result;
   const listings = useLoaded(() => listingsFor(value.hits), [value]).value;
   const evidence = useLoaded(
-    () => listings && weighEvidence(value, listings, result?.enrichment),
-    [listings, result],
+    () => listings && weighEvidence(value, listings, enrichment),
+    [listings, enrichment],
   ).value;
-  const registry = useRegistration(subject, request);
-  const young = newDomainFinding(registry.registration, Date.now());
+  const alerts = answers.flatMap(({ provider: { id }, result }): Finding[] => {
+    const alert = summaryOfAnswer({ provider: id, answer: result }, subject)?.alert;
+    return alert ? [{ text: alert.text, at: alert.at, isIndirect: false, isListing: false, evidence: id }] : [];
+  });
   const found = evidence?.findings ?? [];
   return {
+    ...(answers[0] as Answering),
     value,
     subject,
     listings,
-    result,
-    ...evidence,
-    // A new domain is the first of the hints.
-    ...(young && { findings: [...found.filter(isGrave), young, ...found.filter((each) => !isGrave(each))] }),
-    registry,
-    /** The service is not asked, which is no failure. */
-    isKeyless: !hasKey,
-    isLoading: reply.isLoading,
-    failure: reply.isLoading ? undefined : (reply.failure ?? reply.value?.failure),
-    // A revisit fails only with a call that it joined, so trying again has to make one.
-    retry: useCallback(
-      () => setRequest((old) => ({ ...old, since: old.since === STORED_ONLY ? Date.now() : old.since })),
-      [],
-    ),
+    answers,
+    enrichment,
+    parts: evidence?.parts,
+    // What stands out to a provider is the first of the hints.
+    findings: [...found.filter(isGrave), ...alerts, ...found.filter((each) => !isGrave(each))],
     // What comes of it is the case's latest, so that is the place to show it.
     refresh: () =>
       asFirstKept
         ? go({ view: 'lookup', text: value.indicator.value, since: Date.now(), caseId }, true)
-        : setRequest({ since: Date.now(), serviceAddress }),
-    cancel: () => cancellation.current?.abort(),
+        : setRequest({ since: Date.now() }),
   };
 }
 

@@ -1,12 +1,12 @@
 import { useMemo } from 'preact/hooks';
 import { counted, formatCount } from '@/utils/base/wording';
-import { countHosts, isCutShort, loadStoredEvidence, profilesOf } from '@/utils/cases/fingerprints/stored';
+import { countHosts, isCutShort, loadStoredEvidence } from '@/utils/cases/fingerprints/stored';
 import { caseChanges } from '@/utils/cases/store';
-import { overlapsWith } from '@/utils/evidence/analysis/overlaps';
+import { overlapsWith, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import { withSharing } from '@/utils/evidence/analysis/sharers';
-import { TRAITS_KEPT } from '@/utils/evidence/lookups/entry';
 import { entryChanges } from '@/utils/evidence/lookups/store';
 import { isHash } from '@/utils/indicators/indicator';
+import { TRAITS_KEPT } from '@/utils/providers/answer';
 import { TRAIT_KINDS, traitsOf } from '@/utils/providers/sections/traits';
 import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
@@ -14,9 +14,9 @@ import type { Lookup } from './use-lookup';
 import { useStandings } from './use-standings';
 
 /** What a lookup shares with the stored ones, and its findings with those that follow from that. */
-export function useOverlaps({ subject, result, findings = [] }: Lookup) {
+export function useOverlaps({ subject, answers, enrichment, findings }: Lookup) {
   const { history } = useWorkspace();
-  const { enrichment, sample } = result ?? {};
+  const sample = answers.find(({ result }) => result?.traits)?.result?.sample;
   const loaded = useLoaded(
     async () => ({
       askedFor: sample,
@@ -31,12 +31,12 @@ export function useOverlaps({ subject, result, findings = [] }: Lookup) {
 
   const { overlaps, caveat } = useMemo(() => {
     const profile = { subject, traits: traitsOf(subject, enrichment) };
-    const others = evidence?.stored.filter(({ entry }) => entry.subject.value !== subject.value) ?? [];
+    const others = evidence?.stored.filter(({ answer }) => answer.question.value !== subject.value) ?? [];
     const kinds = TRAIT_KINDS.filter((kind) => profile.traits[kind].length > 0);
     const large = countHosts(others.filter((each) => kinds.some((kind) => isCutShort(each, kind))));
     const inPart = `Compared in part: ${counted(large, 'large result')}, by the latest ${formatCount(TRAITS_KEPT)} values of each kind.`;
     return {
-      overlaps: overlapsWith(profile, profilesOf(others)),
+      overlaps: overlapsWith(profile, profilesOf(others.map(({ answer }) => answer))),
       caveat: [...(evidence?.caveats ?? []), ...(large ? [inPart] : [])].join(' '),
     };
   }, [subject.value, enrichment, evidence]);

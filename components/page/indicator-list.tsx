@@ -1,23 +1,26 @@
-import { FileSearch } from 'lucide-preact';
-import { Fragment } from 'preact';
+import { FileSearch, ScanSearch } from 'lucide-preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { groupBy } from '@/utils/base/maps';
-import { counted, formatCount } from '@/utils/base/wording';
+import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import type { Contents } from '@/utils/export/dossier';
+import { defang } from '@/utils/indicators/defang';
 import { INDICATOR_TYPES, type IndicatorType, TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { Status } from '@/utils/matching/assessment';
 import { STATUSES } from '@/utils/matching/assessment';
 import { isOrdinaryLink, type PageItem } from '@/utils/page/items';
 import type { Place } from '@/utils/platform/secrets/place';
+import { lookupRoute } from '@/utils/worker/panel/route';
+import { IconButton } from '../ui/buttons';
 import { Empty } from '../ui/notice';
 import { useRemembered } from '../ui/view-memory';
-import { VirtualList } from '../ui/virtual-list';
 import { LeftOutLine, useGroups } from '../values/selection/groups';
+import { RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
 import { useTicks } from '../values/selection/use-ticks';
 import { STATUS_LABELS } from '../values/tags';
+import { Copyable } from '../values/value';
+import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
-import { PageRow } from './page-row';
 
 /** With "links", the ordinary links show beside everything else. */
 type Scope = Status | 'links' | '';
@@ -56,6 +59,7 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
     () => (showsLeftOut ? [...props.items, ...leftOut] : props.items),
     [props.items, leftOut, showsLeftOut],
   );
+  const go = useGo();
   const { hasSources } = useWorkspace();
   const [chosenScope, setScope] = useRemembered<Scope>('page scope', '');
   const [type, setType] = useRemembered<IndicatorType | ''>('page type', '');
@@ -91,6 +95,35 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
         <Empty icon={FileSearch} title={emptyTitle} />
       </>
     );
+  function propsFor(item: Item) {
+    const { indicator, count, isLinkOnly } = item;
+    const isCurrent = indicator.value === current?.value;
+    return {
+      value: (
+        <Copyable text={indicator.value}>
+          <button
+            type="button"
+            class="mono reveal"
+            title="Show where it is"
+            aria-current={isCurrent || undefined}
+            onClick={() => onReveal(item)}
+          >
+            {defang(indicator)}
+          </button>
+        </Copyable>
+      ),
+      actions: (
+        <IconButton
+          icon={ScanSearch}
+          label={`Look up ${defang(indicator)}`}
+          onClick={() => go(lookupRoute(indicator.value, place))}
+        />
+      ),
+      detail: joinParts(isLinkOnly && 'link', count > 1 && `${count}×`, detailOf?.(item)),
+      omitsLists: true,
+    };
+  }
+
   return (
     <div class="tick-list">
       <div class="line tick-filters">
@@ -133,24 +166,7 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
             place={place}
             contents={() => contents(ticks.ticked)}
           />
-          <VirtualList label={label} count={shown.length} rowHeight={56} wanted={wanted} footer={leftOutLine} fill>
-            {(index) => {
-              const item = shown[index] as Item;
-              return (
-                <Fragment key={item.indicator.value}>
-                  {headingOver(item)}
-                  <PageRow
-                    item={item}
-                    tick={ticks.tickOf(item)}
-                    place={place}
-                    detail={detailOf?.(item)}
-                    isCurrent={item.indicator.value === current?.value}
-                    onReveal={() => onReveal(item)}
-                  />
-                </Fragment>
-              );
-            }}
-          </VirtualList>
+          <RowTable {...{ label, ticks, headingOver, propsFor, wanted }} rows={shown} footer={leftOutLine} fill />
         </>
       ) : (
         <>

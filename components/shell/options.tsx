@@ -5,8 +5,8 @@ import { useActiveTab } from '../page/use-active-tab';
 import { Backup } from '../settings/backup';
 import { Connection } from '../settings/connection';
 import { Diagnostics } from '../settings/diagnostics';
+import { ProviderSettings } from '../settings/provider-settings';
 import { QuerySettings } from '../settings/query-settings';
-import { RegistrationSettings } from '../settings/registration-settings';
 import { TextSetting } from '../settings/text-setting';
 import { Catalogue } from '../sources/subscriptions/catalogue';
 import { Lists } from '../sources/subscriptions/lists';
@@ -49,7 +49,7 @@ export function Options() {
       <Connection />
       <Lists />
       <Catalogue />
-      <RegistrationSettings />
+      <ProviderSettings />
       <Section title="Your own domains and ranges">
         <TextSetting
           name="neverSend"

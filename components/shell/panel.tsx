@@ -11,7 +11,7 @@ import {
 } from 'lucide-preact';
 import { browser } from 'wxt/browser';
 import { lookupRoute, type Route } from '@/utils/worker/panel/route';
-import { BulkView } from '../cases/bulk/bulk-view';
+import { BulkView } from '../cases/bulk-view';
 import { CaseList } from '../cases/case-list';
 import { CaseView } from '../cases/case-view';
 import { InCase } from '../cases/in-case';
@@ -30,7 +30,6 @@ import { useWorkspace } from '../workspace/workspace';
 import { PolicyNotice } from './policy-notice';
 import { useScrollPlace } from './use-scroll-place';
 import { useTrail } from './use-trail';
-import '../cases/bulk/bulk.css';
 import '../lookup/lookup.css';
 import '../stats/stats.css';
 import './shell.css';

@@ -1,6 +1,6 @@
 import { useCallback, useState } from 'preact/hooks';
-import { freshSince } from '@/utils/evidence/lookups/freshness';
 import { loadStats } from '@/utils/evidence/stats/cache';
+import { freshSince } from '@/utils/providers/answer';
 import type { StatsRange } from '@/utils/service/stats';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { useLoaded } from '../ui/use-loaded';

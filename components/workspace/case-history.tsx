@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import { openHistory } from '@/utils/evidence/lookups/history';
+import { openHistory } from '@/utils/cases/evidence';
 import { WorkspaceContext } from './workspace';
 
 interface Props {

@@ -7,7 +7,7 @@ import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
 import type { Failure } from '@/utils/base/failure';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
-import { openHistory } from '@/utils/evidence/lookups/history';
+import { openHistory } from '@/utils/cases/evidence';
 import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
 import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
 import { indexVerdicts } from '@/utils/matching/verdicts';
@@ -15,6 +15,7 @@ import { loadPolicy, policyChanges } from '@/utils/platform/settings/policy';
 import type { SettingName } from '@/utils/platform/settings/schema';
 import { DEFAULT_SETTINGS, originOf } from '@/utils/platform/settings/schema';
 import { changesTo, loadSettings } from '@/utils/platform/settings/store';
+import { loadReadyProviders } from '@/utils/providers/table';
 import { keyChanges, loadKey } from '@/utils/service/key';
 import { activeSources, loadFeed, loadLists } from '@/utils/sources/load';
 import { isHarmlessList } from '@/utils/sources/source';
@@ -43,6 +44,8 @@ async function loadState() {
     hasSources: sources.length > 0 || indexVerdicts(verdicts).alarms.size > 0,
     hasSample: active.some(({ sample }) => sample),
     hasKey: Boolean(key),
+    /** The ids of the providers that can be asked. */
+    ready: await loadReadyProviders(settings),
     /** Someone who has only lists is not reminded of the feed. */
     usesFeed: Boolean(key || feed),
     /** The user has yet to choose between a key, public lists and a file. A harmless list makes nothing known. */

@@ -3,7 +3,7 @@
 import { browser } from 'wxt/browser';
 import { onceDone } from '@/utils/base/maps';
 import { oneAtATime } from '@/utils/base/one-at-a-time';
-import { resumeBulk } from '@/utils/cases/bulk/queue';
+import { resumeRuns } from '@/utils/cases/runs/queue';
 import { policySubscriptions } from '@/utils/platform/settings/policy';
 import { FEED_JOB_INPUTS, feedJob } from '@/utils/sources/feed/sync';
 import { sourceChanges } from '@/utils/sources/store';
@@ -24,5 +24,5 @@ export function listenForAlarms() {
   // Firefox's alarms do not outlive the browser, so the worker has to start with it.
   browser.runtime.onStartup.addListener(schedule);
   void recover().finally(schedule);
-  void resumeBulk();
+  void resumeRuns();
 }

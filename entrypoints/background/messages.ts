@@ -1,12 +1,10 @@
 import { browser } from 'wxt/browser';
 import { CARD_STYLE } from '@/components/page/frame/card-style';
 import { fail } from '@/utils/base/failure';
-import { cancelBulk, continueBulk, forgetBulk, startBulk } from '@/utils/cases/bulk/queue';
 import { editCaseNote } from '@/utils/cases/edit';
+import { openHistory } from '@/utils/cases/evidence';
+import { cancelRun, continueRun, forgetRun, startRun } from '@/utils/cases/runs/queue';
 import { frameCard } from '@/utils/evidence/lookups/frame-card';
-import { openHistory } from '@/utils/evidence/lookups/history';
-import { cancelLookUp, lookUp } from '@/utils/evidence/lookups/look-up';
-import { lookUpRegistration } from '@/utils/evidence/lookups/look-up-registration';
 import { offeredLinks } from '@/utils/evidence/lookups/outside-links';
 import { statsFor } from '@/utils/evidence/stats/refresh';
 import type { Candidate } from '@/utils/indicators/find';
@@ -25,6 +23,8 @@ import { openLinks } from '@/utils/platform/browser/open-links';
 import { openPanelFromPage } from '@/utils/platform/browser/platform';
 import { loadSettings } from '@/utils/platform/settings/store';
 import { storeTextEdit } from '@/utils/platform/settings/text-edit';
+import { cancelLookUp, lookUp } from '@/utils/providers/runner';
+import { providerById } from '@/utils/providers/table';
 import { placeOfTab } from '@/utils/reader/handoff/reader-tab';
 import { fetchStats } from '@/utils/service/client';
 import { acceptHeldFeed } from '@/utils/sources/feed/held';
@@ -80,10 +80,10 @@ const forPages: Handlers<FromPage, PageSender> = {
 };
 
 const forViews: Handlers<FromViews, void> = {
-  lookUp: ({ history, subject, since }) => lookUp(openHistory(history), subject, since, { isCancellable: true }),
-  cancelLookUp: ({ history, subject, isShared }) => cancelLookUp(openHistory(history), subject, { isShared }),
-  lookUpRegistration: ({ history, ...request }) => lookUpRegistration(openHistory(history), request),
-  rawReply: async ({ history, host }) => (await openHistory(history).reply(host.value))?.raw ?? null,
+  lookUp: ({ history, ...asked }) => lookUp(openHistory(history), asked),
+  cancelLookUp: ({ history, isShared, ...asked }) => cancelLookUp(openHistory(history), asked, isShared),
+  rawReply: async ({ history, provider, subject }) =>
+    (await openHistory(history).reply(providerById(provider), subject))?.raw ?? null,
   links: offeredLinks,
   stats: ({ history, range, since }) => statsFor(range, openHistory(history), since),
   editSetting: storeTextEdit,
@@ -96,10 +96,10 @@ const forViews: Handlers<FromViews, void> = {
   downloadForPreview: ({ name, subscription }) => downloadForPreview(name, subscription),
   refreshList: async ({ id, acceptsSmaller }) => (await refreshList(id, acceptsSmaller)) ?? null,
   acceptFeed: ({ origin, generationId }) => acceptHeldFeed(origin, generationId),
-  startBulk: ({ history, targets, isRefresh }) => startBulk(openHistory(history), targets, { isRefresh }),
-  continueBulk: ({ history }) => continueBulk(openHistory(history)),
-  cancelBulk: ({ history }) => cancelBulk(openHistory(history)),
-  forgetBulk: ({ history }) => forgetBulk(openHistory(history)),
+  startRun: ({ history, ...request }) => startRun(openHistory(history), request),
+  continueRun: ({ history }) => continueRun(openHistory(history)),
+  cancelRun: ({ history }) => cancelRun(openHistory(history)),
+  forgetRun: ({ history }) => forgetRun(openHistory(history)),
   wake: () => {},
 };
 

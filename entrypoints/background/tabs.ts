@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
-import { forgetBulk } from '@/utils/cases/bulk/queue';
-import { forgetPrivateHistory, privateHistory } from '@/utils/evidence/lookups/history';
+import { openHistory } from '@/utils/cases/evidence';
+import { forgetRun } from '@/utils/cases/runs/queue';
+import { forgetPrivateHistory } from '@/utils/evidence/lookups/private-answers';
 import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
 import { verdictChanges } from '@/utils/matching/records/store';
 import { refreshBadge } from '@/utils/page/badge';
@@ -26,7 +27,7 @@ export function listenForTabs() {
   browser.windows.onRemoved.addListener(async (windowId) => {
     await panelRoute(windowId).clear();
     if ((await browser.windows.getAll()).some(({ incognito }) => incognito)) return;
-    await forgetBulk(privateHistory(originOf(await loadSettings())));
+    await forgetRun(openHistory({ origin: originOf(await loadSettings()), isPrivateWindow: true }));
     await forgetPrivateHistory();
   });
 }

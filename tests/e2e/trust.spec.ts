@@ -26,7 +26,7 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
     ['links', subject],
     ['stats', { range: { days: 1 } }],
     ['sync', { restart: true }],
-    ['startBulk', { targets: [{ host: subject, values: [] }] }],
+    ['startRun', { targets: [{ host: subject, values: [] }] }],
     ['checkKey'],
     ['read', { store: 'sources', method: 'getAll' }],
     ['editSetting', { name: 'trustedSites', original: '', before: '', after: 'bad.example' }],

@@ -1,12 +1,6 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { failure } from '../../utils/base/failure';
-import { compareResults } from '../../utils/cases/bulk/comparison';
-import { sortResults } from '../../utils/cases/bulk/order';
-import { planBulk } from '../../utils/cases/bulk/plan';
-import { figuresOf, listedOn, loadResults } from '../../utils/cases/bulk/results';
-import { blankEntry } from '../../utils/evidence/lookups/entry';
-import { openHistory } from '../../utils/evidence/lookups/history';
-import { bulkContents } from '../../utils/export/bulk';
+import { openHistory } from '../../utils/cases/evidence';
 import { toStix } from '../../utils/export/stix';
 import { parseListed } from '../../utils/indicators/listed';
 import { matching } from '../../utils/matching/matcher';

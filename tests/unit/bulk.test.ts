@@ -2,17 +2,14 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { digest } from '../../sandbox/random';
 import { DAY } from '../../utils/base/time';
-import { bulkJobOf, MOST_BULK_HOSTS } from '../../utils/cases/bulk/job';
-import { cancelBulk, continueBulk, forgetBulk, resumeBulk, startBulk } from '../../utils/cases/bulk/queue';
-import { loadResults } from '../../utils/cases/bulk/results';
-import { blankEntry } from '../../utils/evidence/lookups/entry';
-import { freshSince } from '../../utils/evidence/lookups/freshness';
-import { openHistory } from '../../utils/evidence/lookups/history';
+import { openHistory } from '../../utils/cases/evidence';
+import { cancelRun, continueRun, forgetRun, resumeRuns, startRun } from '../../utils/cases/runs/queue';
 import { forget, HISTORY_LIMITS, loadEntries } from '../../utils/evidence/lookups/store';
 import { matching } from '../../utils/matching/matcher';
 import { refreshPolicy } from '../../utils/platform/settings/policy';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
+import { freshSince } from '../../utils/providers/answer';
 import { saveKey } from '../../utils/service/key';
 import { hosts } from '../e2e/support/stage';
 import { stubExclusiveLocks } from './support/locks';
@@ -51,7 +48,7 @@ async function connect(statuses = {}, { otherwise = 200, isPrivateWindow = false
     item,
     requests,
     asked,
-    start: (letters) => startBulk(history, rowsOf(letters)),
+    start: (letters) => startRun(history, rowsOf(letters)),
     untilAsked: (letters) => eventually(() => expect(asked()).toBe(letters)),
     answer: (letter, ...how) => send(requests.findLast((request) => letterOf(request) === letter).response, ...how),
     /** The job once the worker has let go of it. */
@@ -128,7 +125,7 @@ describe('a job', () => {
     const next = await connect();
     for (const letter of 'ab') old.answer(letter, 200);
     expect(await old.ended()).toMatchObject({ state: 'stopped', failure: { kind: 'bad-input' } });
-    await continueBulk(next.history);
+    await continueRun(next.history);
     const job = await next.ended();
     expect([job.state, outcomes(job)[2]]).toEqual(['stopped', 'left']);
     expect([old.asked(), next.asked()]).toEqual(['ab', '']);
@@ -217,7 +214,7 @@ describe('cancel, continue and resume', () => {
     const service = await connect({ a: HOLD, b: HOLD });
     await service.start('abc');
     await service.untilAsked('ab');
-    await cancelBulk(service.history);
+    await cancelRun(service.history);
     expect(await service.item.get()).toMatchObject({ state: 'cancelled' });
     for (const letter of 'ab') service.answer(letter, status);
     const job = await service.ended();
@@ -231,7 +228,7 @@ describe('cancel, continue and resume', () => {
     await service.untilAsked('a');
     service.answer('a', 429, 3600);
     await eventually(async () => expect((await service.item.get()).failure?.kind).toBe('rate-limited'));
-    await cancelBulk(service.history);
+    await cancelRun(service.history);
     const job = await service.ended();
     expect([job.state, job.failure, outcomes(job)]).toEqual(['cancelled', undefined, ['left']]);
   });
@@ -247,7 +244,7 @@ describe('cancel, continue and resume', () => {
   test('continuing asks for the hosts that failed or were not reached', async () => {
     const service = await connect();
     await leaveJob(service, 'stopped');
-    await continueBulk(service.history);
+    await continueRun(service.history);
     const job = await service.ended();
     expect([job.state, service.asked(), outcomes(job)]).toEqual(['finished', 'bc', ['done', 'done', 'done']]);
   });
@@ -255,7 +252,7 @@ describe('cancel, continue and resume', () => {
   test.each([false, true])('a new worker resumes where the last one was (private: %s)', async (isPrivateWindow) => {
     const service = await connect({}, { isPrivateWindow });
     await leaveJob(service, 'running');
-    await resumeBulk();
+    await resumeRuns();
     const job = await service.ended();
     expect([job.state, service.asked(), outcomes(job)]).toEqual(['finished', 'c', ['done', 'server-error', 'done']]);
   });
@@ -265,10 +262,10 @@ describe('cancel, continue and resume', () => {
     await leaveJob(service, 'running');
     await fakeBrowser.storage.session.clear();
     await saveKey({ origin: service.history.origin, key: 'sesame', temporary: true });
-    await resumeBulk();
+    await resumeRuns();
     expect(await service.ended()).toMatchObject({ state: 'stopped', failure: { kind: 'run-interrupted' } });
     expect([service.asked(), await alarms()]).toEqual(['', []]);
-    await continueBulk(service.history);
+    await continueRun(service.history);
     expect([(await service.ended()).state, service.asked()]).toEqual(['finished', 'bc']);
   });
 
@@ -277,7 +274,7 @@ describe('cancel, continue and resume', () => {
     await service.start('ab');
     await service.ended();
     await forget([await service.history.entry('b.example')]);
-    await continueBulk(service.history);
+    await continueRun(service.history);
     expect([(await service.ended()).state, service.asked()]).toEqual(['finished', 'abb']);
   });
 
@@ -285,7 +282,7 @@ describe('cancel, continue and resume', () => {
     const service = await connect({ a: HOLD });
     await service.start('a');
     await service.untilAsked('a');
-    await forgetBulk(service.history);
+    await forgetRun(service.history);
     service.answer('a', 200);
     expect(await service.ended()).toBeUndefined();
     expect(await (await database()).getAllKeys('state')).toEqual(['policy']);
@@ -295,8 +292,8 @@ describe('cancel, continue and resume', () => {
     const service = await connect();
     await leaveJob(service, 'running');
     await fakeBrowser.alarms.create('bulk', { periodInMinutes: 0.5 });
-    await cancelBulk(service.history);
-    await resumeBulk();
+    await cancelRun(service.history);
+    await resumeRuns();
     expect([(await service.ended()).state, service.asked(), await alarms()]).toEqual(['cancelled', '', []]);
   });
 
@@ -304,8 +301,8 @@ describe('cancel, continue and resume', () => {
     const service = await connect({ a: HOLD });
     await service.start('a');
     await service.untilAsked('a');
-    await resumeBulk();
-    await continueBulk(service.history);
+    await resumeRuns();
+    await continueRun(service.history);
     // A failure is not cached, so a second run would ask again.
     service.answer('a', 400);
     expect([outcomes(await service.ended()), service.asked()]).toEqual([['bad-request'], 'a']);
@@ -331,7 +328,7 @@ describe('room for results', () => {
   test('a run does not read the whole history for each host', async () => {
     const service = await connect();
     const getAll = vi.spyOn(IDBObjectStore.prototype, 'getAll');
-    await startBulk(service.history, targetsOf(hosts(30)));
+    await startRun(service.history, targetsOf(hosts(30)));
     await service.ended();
     expect(getAll.mock.contexts.filter(({ name }) => name === 'lookups')).toHaveLength(1);
     getAll.mockRestore();
@@ -340,7 +337,7 @@ describe('room for results', () => {
   test('in a private window, hosts that have a result cost no call, however many they are', async () => {
     const service = await connect({}, { isPrivateWindow: true });
     for (let run = 0; run < 2; run++) {
-      await startBulk(service.history, targetsOf(hosts(30)));
+      await startRun(service.history, targetsOf(hosts(30)));
       expect(await service.ended()).toMatchObject({ state: 'finished' });
     }
     expect(service.requests).toHaveLength(30);
@@ -349,7 +346,7 @@ describe('room for results', () => {
   test("a private window's lookups take at most half of session storage, and the run's all stay", async () => {
     const { history, ended } = await connect({}, { isPrivateWindow: true, otherwise: 401 });
     const inRun = hosts(MOST_BULK_HOSTS);
-    await startBulk(history, targetsOf(inRun));
+    await startRun(history, targetsOf(inRun));
     await ended();
     const hashes = hosts(200).map((seed) => digest(seed));
     const traits = { certificate: hashes, ssh: ['k'.repeat(50_000)], body: hashes, address: [], jarm: [], ja4x: [] };
@@ -367,7 +364,7 @@ test('a run that was started while the clock was ahead gets its results when it 
   const service = await connect();
   const since = Date.now() + 30 * DAY;
   await service.item.set({ origin: service.history.origin, since, state: 'cancelled', rows: rowsOf('a') });
-  await continueBulk(service.history);
+  await continueRun(service.history);
   const job = await service.ended();
   const results = await matching((matcher) => loadResults(matcher, job, service.history));
   expect(results.map(({ outcome }) => outcome)).toEqual(['no-data']);

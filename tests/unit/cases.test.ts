@@ -1,26 +1,22 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { DAY } from '../../utils/base/time';
 import { addToCase, blankCase } from '../../utils/cases/add';
-import { bulkJobOf, loadCaseJobs } from '../../utils/cases/bulk/job';
-import { resumeBulk, startBulk } from '../../utils/cases/bulk/queue';
 import { createCase, editCaseNote, renameCase } from '../../utils/cases/edit';
-import { removeCase, removeFromCase } from '../../utils/cases/remove';
-import { findListedSince, loadCaseRows } from '../../utils/cases/rows';
-import { planRun, tallyRun } from '../../utils/cases/run';
+import { openHistory } from '../../utils/cases/evidence';
+import { planRun, tallyRun } from '../../utils/cases/runs/plan';
+import { resumeRuns, startRun } from '../../utils/cases/runs/queue';
+import { findListedSince } from '../../utils/cases/standings';
 import { CASE_LIMITS, CASE_STORES, loadCases, loadCaseValues } from '../../utils/cases/store';
-import { loadWholeCase, mergeCase } from '../../utils/cases/whole';
-import { digestOf, resultOf } from '../../utils/evidence/lookups/digest';
-import { blankEntry } from '../../utils/evidence/lookups/entry';
-import { freshSince } from '../../utils/evidence/lookups/freshness';
-import { openHistory } from '../../utils/evidence/lookups/history';
-import { lookUp } from '../../utils/evidence/lookups/look-up';
+import { mergeCase, removeCase, removeFromCase } from '../../utils/cases/whole';
 import { forget, loadEntries, saveLookup } from '../../utils/evidence/lookups/store';
-import { caseContents } from '../../utils/export/case';
 import { canonical } from '../../utils/indicators/canonical';
 import { matching } from '../../utils/matching/matcher';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
 import { transact } from '../../utils/platform/storage/store';
+import { freshSince } from '../../utils/providers/answer';
+import { resultOf } from '../../utils/providers/replies';
+import { lookUp } from '../../utils/providers/runner';
 import { saveKey } from '../../utils/service/key';
 import { saveList } from '../../utils/sources/lists/store';
 import { dossier, written } from './support/dossiers';
@@ -58,7 +54,7 @@ async function connect() {
 async function runOn(target, origin, how) {
   const history = openHistory({ origin, isPrivateWindow: false, caseId: target.id });
   const plan = planRun(await rowsIn(target), await loadSettings(), how);
-  await startBulk(history, plan.targets, how);
+  await startRun(history, plan.targets, how);
   const item = bulkJobOf(history);
   const job = await navigator.locks.request(item.key, () => item.get());
   return { ...plan, ...tallyRun(job, await rowsIn(target)), job };
@@ -141,7 +137,7 @@ describe('evidence', () => {
     expect((await service.ask('a.example', { isPrivateWindow: true, caseId: mine.id })).result).toBeDefined();
     expect(await evidenceIn(mine)).toEqual([[undefined, undefined]]);
     const history = openHistory({ origin: service.url, isPrivateWindow: true, caseId: mine.id });
-    await expect(startBulk(history, [])).rejects.toThrow('private window');
+    await expect(startRun(history, [])).rejects.toThrow('private window');
   });
 
   test('is all sample data or all real', async () => {
@@ -187,7 +183,7 @@ describe('a run', () => {
     const { targets } = planRun(await rowsIn(mine), await loadSettings(), { isRefresh: false, hasKey: true });
     await removeFromCase(mine.id, ['b.example']);
     const history = openHistory({ origin: service.url, isPrivateWindow: false, caseId: mine.id });
-    await startBulk(history, targets);
+    await startRun(history, targets);
     const item = bulkJobOf(history);
     const job = await navigator.locks.request(item.key, () => item.get());
     expect([service.requests.length, asked().length]).toEqual([1, 1]);
@@ -300,7 +296,7 @@ test('the run of a case that Undo took away is not left on disk', async () => {
   const { undo } = await add(undone, 'b.example');
   for (const each of [kept, undone]) await runOn(each, service.url, { isRefresh: false, hasKey: true });
   await undo();
-  await resumeBulk();
+  await resumeRuns();
   expect((await loadCaseJobs()).map(({ caseId }) => caseId)).toEqual([kept.id]);
 });
 

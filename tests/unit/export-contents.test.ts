@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { failure } from '../../utils/base/failure';
-import { lookupStateOf, summariseLookups } from '../../utils/export/lookup-state';
 import { notesOn } from '../../utils/export/notes';
 import { pageContents } from '../../utils/export/page';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
+import { summariseLookups } from '../../utils/providers/wording';
 import { indicatorOf, item } from './support/dossiers';
 import { note } from './support/records';
 

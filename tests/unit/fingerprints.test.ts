@@ -2,17 +2,17 @@ import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { digest } from '../../sandbox/random';
 import { blankCase } from '../../utils/cases/add';
-import { whatHashIsOf } from '../../utils/cases/fingerprints/hash-of';
-import { searchStored } from '../../utils/cases/fingerprints/search';
-import { loadStoredEvidence, profilesOf } from '../../utils/cases/fingerprints/stored';
-import { caseEntryStore, caseReplyStore, caseStore } from '../../utils/cases/store';
-import { digestOf, resultOf } from '../../utils/evidence/lookups/digest';
-import { blankEntry, TRAITS_KEPT } from '../../utils/evidence/lookups/entry';
-import { openHistory } from '../../utils/evidence/lookups/history';
-import { entryStore, replyStore } from '../../utils/evidence/lookups/store';
+import { openHistory } from '../../utils/cases/evidence';
+import { searchStored, whatHashIsOf } from '../../utils/cases/fingerprints/search';
+import { loadStoredEvidence } from '../../utils/cases/fingerprints/stored';
+import { caseStore } from '../../utils/cases/store';
+import { profilesOf } from '../../utils/evidence/analysis/overlaps';
+import { entryStore } from '../../utils/evidence/lookups/store';
 import { fingerprintIn, readFingerprint } from '../../utils/indicators/fingerprint';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
+import { TRAITS_KEPT } from '../../utils/providers/answer';
+import { replyStore, resultOf } from '../../utils/providers/replies';
 
 // One key and one certificate, as ssh-keygen and openssl printed them. The key's hashes in hex are from coreutils.
 const PUBLIC_KEY = 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILNuPJyeMLzU8jVMN8H7wZcrWmsbhxBW9/8G6oznyUsd';

@@ -1,17 +1,16 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../utils/base/time';
-import { planBulk } from '../../utils/cases/bulk/plan';
-import { freshSince, STORED_ONLY } from '../../utils/evidence/lookups/freshness';
-import { openHistory } from '../../utils/evidence/lookups/history';
-import { cancelLookUp, lookUp } from '../../utils/evidence/lookups/look-up';
+import { openHistory } from '../../utils/cases/evidence';
 import { outsideLinks } from '../../utils/evidence/lookups/outside-links';
-import { replyStore } from '../../utils/evidence/lookups/store';
 import { statsFor } from '../../utils/evidence/stats/refresh';
 import { subjectOf } from '../../utils/indicators/canonical';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
+import { freshSince, STORED_ONLY } from '../../utils/providers/answer';
+import { replyStore } from '../../utils/providers/replies';
+import { cancelLookUp, lookUp } from '../../utils/providers/runner';
 import { saveKey } from '../../utils/service/key';
 import { eventually, serve, stubRequestRules } from './support/network';
 

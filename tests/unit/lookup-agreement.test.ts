@@ -1,15 +1,13 @@
 // One reply, as a single lookup, a bulk run and their exports tell of it.
+
 import { beforeEach, expect, test, vi } from 'vitest';
 import { MINUTE } from '../../utils/base/time';
-import { figuresOf, loadResults } from '../../utils/cases/bulk/results';
-import { openHistory } from '../../utils/evidence/lookups/history';
-import { lookUp } from '../../utils/evidence/lookups/look-up';
-import { bulkContents } from '../../utils/export/bulk';
+import { openHistory } from '../../utils/cases/evidence';
 import { FORMATS } from '../../utils/export/formats';
-import { lookupStateOf } from '../../utils/export/lookup-state';
 import { matching } from '../../utils/matching/matcher';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
+import { lookUp } from '../../utils/providers/runner';
 import { saveKey } from '../../utils/service/key';
 import { dossier, indicatorOf, written } from './support/dossiers';
 import { serve, stubRequestRules } from './support/network';

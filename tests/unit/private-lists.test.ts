@@ -3,7 +3,6 @@
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { addToCase, blankCase } from '../../utils/cases/add';
 import { findingsOf, naming } from '../../utils/evidence/analysis/findings';
-import { caseContents } from '../../utils/export/case';
 import { FORMATS } from '../../utils/export/formats';
 import { withoutPrivateLists } from '../../utils/export/private-lists';
 import { parseListed } from '../../utils/indicators/listed';

@@ -4,8 +4,6 @@ import { Failed } from '../../utils/base/attempt';
 import { DAY } from '../../utils/base/time';
 import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
 import { serverFor, withUnlisted } from '../../utils/providers/rdap/bootstrap';
-import { inBrief, newDomainFinding } from '../../utils/providers/rdap/describe';
-import { questionOn } from '../../utils/providers/rdap/question';
 import { readRecord } from '../../utils/providers/rdap/read-record';
 import { dossier, formatOf, item, written } from './support/dossiers';
 import { domainReply, entity, hostOf } from './support/registry';

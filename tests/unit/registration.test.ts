@@ -1,21 +1,14 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { DAY } from '../../utils/base/time';
-import { bulkJobOf } from '../../utils/cases/bulk/job';
-import { sortResults } from '../../utils/cases/bulk/order';
-import { progressOf } from '../../utils/cases/bulk/progress';
-import { cancelBulk, continueBulk, startBulk } from '../../utils/cases/bulk/queue';
-import { loadResults } from '../../utils/cases/bulk/results';
-import { freshSince, STORED_ONLY } from '../../utils/evidence/lookups/freshness';
-import { forgetPrivateHistory } from '../../utils/evidence/lookups/history';
-import { lookUp as lookUpInService } from '../../utils/evidence/lookups/look-up';
-import { lookUpRegistration } from '../../utils/evidence/lookups/look-up-registration';
+import { cancelRun, continueRun, startRun } from '../../utils/cases/runs/queue';
+import { forgetPrivateHistory } from '../../utils/evidence/lookups/private-answers';
 import { forget, loadEntries } from '../../utils/evidence/lookups/store';
 import { matching } from '../../utils/matching/matcher';
 import { parsePolicy } from '../../utils/platform/settings/policy';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
-import { ANSWERS_KEPT, cacheFor } from '../../utils/providers/rdap/cache';
+import { freshSince, STORED_ONLY } from '../../utils/providers/answer';
 import { saveKey } from '../../utils/service/key';
 import { eventually, serve, stubRequestRules } from './support/network';
 import { domainReply, hostOf, send, startRegistry } from './support/registry';
@@ -221,7 +214,7 @@ describe('the cache', () => {
 
 describe('a bulk run', () => {
   const start = (history, names) =>
-    startBulk(
+    startRun(
       history,
       names.map((name) => ({ host: hostOf(name), values: [] })),
     );
@@ -267,7 +260,7 @@ describe('a bulk run', () => {
     expect(progressOf(await finished(history), false)).toEqual({ done: 6, enriched: 2, hasRest: true });
     expect(asked()).toHaveLength(5);
     for (const name of failing) delete answers[name];
-    await continueBulk(history);
+    await continueRun(history);
     expect(progressOf(await finished(history), false).enriched).toBe(6);
     expect(asked().slice(5)).toEqual(failing.map((name) => `/domain/${name}`));
   });
@@ -282,6 +275,6 @@ describe('a bulk run', () => {
     await eventually(() => expect(registry.requests).toHaveLength(1));
     for (const { headers } of [...registry.requests, ...bootstrap.requests])
       expect(JSON.stringify(headers)).not.toContain('sesame');
-    await cancelBulk(history);
+    await cancelRun(history);
   });
 });

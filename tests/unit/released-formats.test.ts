@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { privateHistory } from '../../utils/evidence/lookups/history';
-import { lookUp } from '../../utils/evidence/lookups/look-up';
 import { listingsFor } from '../../utils/matching/matched-listings';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
 import { removeNotes } from '../../utils/matching/records/judge';
 import { loadAllRecords } from '../../utils/matching/records/store';
+import { lookUp } from '../../utils/providers/runner';
 import { loadKey } from '../../utils/service/key';
 import { deleteList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';

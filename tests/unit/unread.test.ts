@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
-import { openHistory } from '../../utils/evidence/lookups/history';
-import { lookUp } from '../../utils/evidence/lookups/look-up';
+import { openHistory } from '../../utils/cases/evidence';
 import { statsFor } from '../../utils/evidence/stats/refresh';
 import { changeSettings } from '../../utils/platform/settings/store';
+import { lookUp } from '../../utils/providers/runner';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { saveKey } from '../../utils/service/key';
 import { syncFeed } from '../../utils/sources/feed/sync';

@@ -17,7 +17,8 @@ const MESSAGES = {
     [`The service refused the API key (${status}). Check the key in Options.`, ...hints].join(' '),
   'bad-request': () => 'The service rejected the request as malformed (400). Check the value and try again.',
   'not-found': () => 'The service has no such operation (404). Check the service address in Options.',
-  'no-longer': () => 'The service has no data on this any more.',
+  'no-longer': (who: string) => `${who} has no data on this any more.`,
+  'settings-changed': () => 'The settings changed after this was asked for, so nothing was sent.',
   'rate-limited': () => 'The service is rate limiting requests (429).',
   'server-error': (status: number) => `The service had a server error (${status}). Try again in a while.`,
   'odd-status': (status: number) => `The service answered with status ${status}. Check the service address in Options.`,
@@ -78,8 +79,11 @@ const MESSAGES = {
       : 'This case holds real data, which is never mixed with sample data. Use another case.',
   'no-case': () => 'This case has been removed.',
   handoff: (message: string) => message,
-  rdap: (message: string) => message,
-  'no-rdap': (message: string) => message,
+  /** In a provider's own words. */
+  provider: (message: string) => message,
+  /** The provider has nobody to ask about such a value. */
+  'not-covered': (message: string) => message,
+  'not-reached': (reason: string) => reason,
   withheld: (reason: string) => reason,
   'bad-input': (message: string) => message,
   ...GENERAL_MESSAGES,

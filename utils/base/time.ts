@@ -44,3 +44,5 @@ export function dayFilter(from: string, to: string): (first?: number, last?: num
 export const sleep = (milliseconds: number) => new Promise<void>((resolve) => setTimeout(resolve, milliseconds));
 
 export type Timer = ReturnType<typeof setTimeout>;
+
+export const isoTimeIfAny = (time?: number) => (time ? isoTime(time) : undefined);

@@ -28,3 +28,5 @@ export const wordsOf = (name: string) =>
     .replace(/[^\p{L}\d]+/gu, ' ')
     .trim()
     .toLowerCase();
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,10 +2,7 @@
 
 import { fail } from '../base/failure';
 import { mapInBatches } from '../base/slices';
-import type { Case } from '../evidence/lookups/case-evidence';
-import { caseHostStore, isOtherKind } from '../evidence/lookups/case-evidence';
-import type { HistoryId } from '../evidence/lookups/history';
-import { entryStore, replyStore } from '../evidence/lookups/store';
+import { ifCurrent } from '../evidence/lookups/history';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-listings';
@@ -14,27 +11,28 @@ import { textOfNotes } from '../matching/records/statements';
 import type { Place } from '../platform/secrets/place';
 import { placeWithoutSecrets } from '../platform/secrets/place';
 import { originOf, type Settings } from '../platform/settings/schema';
-import { sessionItem } from '../platform/storage/session';
-import { type Transaction, transact, under } from '../platform/storage/store';
-import { cacheFor } from '../providers/rdap/cache';
-import { questionOn } from '../providers/rdap/question';
+import { type Transaction, under } from '../platform/storage/store';
+import type { AnswerKey } from '../providers/replies';
+import { answerStore, loadReply } from '../providers/replies';
 import { isPrivateList } from '../sources/source';
 import { checkedName } from './edit';
-import { changeCase, takeOut } from './remove';
+import { loadEvidence, mergeEvidence } from './evidence';
+import type { Case } from './store';
 import {
   addingsOf,
+  answerKeysOf,
   CASE_LIMITS,
-  CASE_STORES,
   type CaseValue,
-  caseChanges,
   caseStore,
   caseValueStore,
-  hostsOf,
+  changeCase,
+  isOtherKind,
   type KeptListing,
+  putValue,
   recount,
-  withAddings,
+  settleKind,
 } from './store';
-import { type HostEvidence, mergeEvidence, readEvidence } from './whole';
+import { takeOut } from './whole';
 
 /** It is stored by the first `addToCase`. */
 export const blankCase = (name: string): Case => ({
@@ -75,49 +73,33 @@ function valuesAsNow(matcher: Matcher, indicators: Indicator[], place?: Place): 
   });
 }
 
-async function withCachedAnswer(host: Indicator, { rdapBootstrapAddress }: Settings): Promise<HostEvidence> {
-  const cache = cacheFor({ isOnDisk: true, sessionItem });
-  return { host, answer: await cache.answer(new URL(rdapBootstrapAddress).origin, questionOn(host)?.name ?? '') };
-}
-
-async function settleKind(caseId: string, sample: boolean, transaction: Transaction) {
-  const stored = (await caseStore.get(caseId, transaction)) as Case;
-  if (isOtherKind(stored, sample)) fail('other-kind', !sample);
-  if (stored.sample === undefined) await caseStore.put(caseId, { ...stored, sample }, transaction);
-}
-
-type From = Pick<HistoryId, 'origin' | 'caseId'>;
-
-/** What the user has before them: the evidence of the case that they add from, and where it has none, the history's. */
-async function evidenceOnShow(
-  { origin, caseId }: From,
-  cached: HostEvidence,
+/**
+ * Copies what the user has before them: the evidence of the case that they add from, and where it has none, the cache's.
+ * An answer that the case has already stays as it is.
+ */
+async function copyEvidence(
+  key: AnswerKey,
+  settings: Settings,
+  fromCase: string | undefined,
   transaction: Transaction,
-): Promise<HostEvidence> {
-  const { value } = cached.host;
-  const kept = caseId && (await caseHostStore.get([caseId, value], transaction));
-  const shown = kept ? { ...cached, ...(await readEvidence(caseId, kept, transaction)) } : cached;
-  if (shown.reply) return shown;
-  const entry = await entryStore.get([origin, value], transaction);
-  return { ...shown, entry, reply: entry?.reply && (await replyStore.get([origin, value], transaction)) };
-}
-
-/** A host that the case has already keeps its evidence as it is. */
-async function copyEvidence(caseId: string, from: From, cached: HostEvidence, transaction: Transaction) {
-  if (await caseHostStore.get([caseId, cached.host.value], transaction)) return;
-  const { host, entry, reply, firstReply, ...answers } = await evidenceOnShow(from, cached, transaction);
-  if (reply) await settleKind(caseId, reply.sample, transaction);
-  const { answer } = answers;
-  const fits = answer && !isOtherKind((await caseStore.get(caseId, transaction)) as Case, answer.sample);
-  await mergeEvidence(caseId, { host, entry, reply, firstReply, ...(fits && answers) }, transaction);
+) {
+  const [caseId, ...question] = key;
+  if (await answerStore.get(key, transaction)) return;
+  const kept = fromCase && (await loadEvidence([fromCase, ...question], transaction));
+  const cached = !kept && ifCurrent(await loadReply([originOf(settings), ...question], transaction), settings);
+  const evidence = kept || (cached && { latest: cached });
+  if (!evidence) return;
+  // The sandbox's service may be in use beside real registries, whose records are then no reason to refuse the value.
+  const owner = (await caseStore.get(caseId, transaction)) as Case;
+  if (!evidence.latest.traits && isOtherKind(owner, evidence.latest.sample)) return;
+  await settleKind(caseId, evidence.latest.sample, transaction);
+  await mergeEvidence(caseId, evidence, transaction);
 }
 
 /** Gives whether it is new to the case. A value that is there gains only the place. */
-async function putValue(caseId: string, value: CaseValue, adding: string, transaction: Transaction) {
-  const key: [string, string] = [caseId, value.indicator.value];
-  const before = await caseValueStore.get(key, transaction);
-  const addings = { ...(before && addingsOf(before)), [adding]: value.foundIn };
-  await caseValueStore.put(key, withAddings(before ?? value, addings), transaction);
+async function addValue(caseId: string, value: CaseValue, adding: string, transaction: Transaction) {
+  const before = await caseValueStore.get([caseId, value.indicator.value], transaction);
+  await putValue(caseId, before ?? value, { ...(before && addingsOf(before)), [adding]: value.foundIn }, transaction);
   return !before;
 }
 
@@ -127,7 +109,7 @@ async function takeBack(made: Case | undefined, caseId: string, adding: string) 
     if (!(await caseStore.get(caseId, transaction))) return;
     for (const value of await caseValueStore.getAll(under(caseId), transaction)) {
       const { [adding]: own, ...others } = addingsOf(value);
-      if (own) await caseValueStore.put([caseId, value.indicator.value], withAddings(value, others), transaction);
+      if (own) await putValue(caseId, value, others, transaction);
     }
     await takeOut(caseId, (value) => Object.keys(addingsOf(value)).length === 0, transaction);
     const { size, notes, name } = (await caseStore.get(caseId, transaction)) as Case;
@@ -143,21 +125,18 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     values: await valuesAsNow(matcher, distinct, place),
     settings: matcher.settings,
   }));
-  const hosts = await Promise.all([...hostsOf(values).values()].map((host) => withCachedAnswer(host, settings)));
   const feed = values.flatMap(({ listings }) => listings).find(({ source }) => source.kind === 'feed')?.source;
   const adding = crypto.randomUUID();
-  const { isNew, added } = await transact([...CASE_STORES, entryStore, replyStore], async (transaction) => {
+  const { isNew, added } = await changeCase(target.id, async (transaction) => {
     const isNew = !(await caseStore.get(target.id, transaction));
     // Only a case that has been stored has a size.
     if (isNew && target.size !== undefined) fail('no-case');
     if (isNew) await caseStore.put(target.id, target, transaction);
     if (feed) await settleKind(target.id, Boolean(feed.sample), transaction);
-    const areNew = await Promise.all(values.map((value) => putValue(target.id, value, adding, transaction)));
+    const areNew = await Promise.all(values.map((value) => addValue(target.id, value, adding, transaction)));
     await recount(target.id, Date.now(), transaction);
-    const from = { origin: originOf(settings), caseId: fromCase };
-    for (const host of hosts) await copyEvidence(target.id, from, host, transaction);
+    for (const key of answerKeysOf(target.id, values)) await copyEvidence(key, settings, fromCase, transaction);
     return { isNew, added: areNew.filter(Boolean).length };
   });
-  await caseChanges.announce(target.id);
   return { added, undo: () => takeBack(isNew ? target : undefined, target.id, adding) };
 }

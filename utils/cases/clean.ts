@@ -1,17 +1,15 @@
-// Up to version 1.1.0, replies and the addresses of pages were stored as they came, with any secret in them. They are
-// still in profiles, backups and case files.
+// Up to version 1.1.0, replies were stored as they came, with any key in them. They are still in profiles, backups and
+// case files. No migration can clean them, since a key that is kept in memory is not there when an update first starts.
 
 import { isObject, isSameJson, tryJson } from '../base/json';
-import { caseReplyStore, firstReplyStore } from '../evidence/lookups/case-evidence';
-import type { StoredReply } from '../evidence/lookups/entry';
-import { replyStore } from '../evidence/lookups/store';
 import { keptAlive } from '../platform/browser/keep-alive';
 import { HIDDEN, hider } from '../platform/secrets/hide';
-import { placeWithoutSecrets } from '../platform/secrets/place';
 import { Store } from '../platform/storage/store';
+import type { Reply } from '../providers/answer';
+import { replyStore } from '../providers/replies';
 import { loadAnyKey } from '../service/key';
 import { KEY_HEADER } from '../service/paths';
-import { caseValueStore } from './store';
+import { firstReplyStore } from './store';
 
 /** The key that was sent may be gone, but an echo of it has its header's name. In an array, that name is evidence. */
 function withoutEcho(json: unknown, name = ''): unknown {
@@ -26,7 +24,7 @@ function withoutEchoedHeader(raw: string) {
   return isSameJson(cleaned, json) ? raw : JSON.stringify(cleaned);
 }
 
-export type ReplyCleaner = (reply: StoredReply) => StoredReply;
+export type ReplyCleaner = <Said extends Pick<Reply, 'raw' | 'differences'>>(reply: Said) => Said;
 
 export async function loadReplyCleaner(): Promise<ReplyCleaner> {
   const stored = await loadAnyKey();
@@ -48,29 +46,16 @@ async function cleanAll<Key extends IDBValidKey, Value>(store: Store<Key, Value>
   }
 }
 
-/** What has been cleaned to its end. */
-const done = new Store<['cleaned', 'replies' | 'places'], true>('state');
-
-async function unlessDone(part: 'replies' | 'places', work: () => Promise<void>) {
-  if (await done.get(['cleaned', part])) return;
-  await keptAlive(work);
-  await done.put(['cleaned', part], true);
-}
-
-async function cleanReplies() {
-  const clean = await loadReplyCleaner();
-  for (const store of [caseReplyStore, firstReplyStore, replyStore]) await cleanAll(store, clean);
-}
-
-const cleanPlaces = () =>
-  cleanAll(caseValueStore, (value) => ({ ...value, foundIn: value.foundIn.map(placeWithoutSecrets) }));
+const done = new Store<['cleaned', 'replies'], true>('state');
 
 export async function cleanStoredOnce() {
-  await unlessDone('replies', cleanReplies);
-  await unlessDone('places', cleanPlaces);
+  if (await done.get(['cleaned', 'replies'])) return;
+  const clean = await loadReplyCleaner();
+  await keptAlive(() => cleanAll(firstReplyStore, clean).then(() => cleanAll(replyStore, clean)));
+  await done.put(['cleaned', 'replies'], true);
 }
 
-/** For a key that has just been entered. One that is kept in memory is not there when an update first starts. */
+/** For a key that has just been entered. */
 export async function cleanStoredAgain() {
   await done.delete(['cleaned', 'replies']);
   await cleanStoredOnce();

@@ -1,12 +1,12 @@
 // A case's name and note.
+
 import { fail } from '../base/failure';
-import type { Case } from '../evidence/lookups/case-evidence';
 import type { Note } from '../matching/records/statements';
 import { editOwnNote, mergeStatements } from '../matching/records/statements';
 import { loadAuthor, RECORD_STORES } from '../matching/records/store';
 import { transact } from '../platform/storage/store';
-import { changeCase } from './remove';
-import { CASE_LIMITS, caseChanges, caseNoteChanges, caseStore, recount } from './store';
+import type { Case } from './store';
+import { CASE_LIMITS, caseChanges, caseNoteChanges, caseStore, changeCase, recount } from './store';
 
 export function checkedName(text: string) {
   const name = text.trim();

@@ -2,16 +2,12 @@
 
 import { nextTask } from '../base/slices';
 import { buildGraph, type Graph } from '../evidence/graph/model';
-import type { Entry } from '../evidence/lookups/entry';
 import type { LookupHistory } from '../evidence/lookups/history';
-import type { KeptEntry } from '../evidence/lookups/private-entries';
-import { canonicalHost, withHost } from '../indicators/canonical';
-import type { Indicator } from '../indicators/indicator';
+import { canonicalHost } from '../indicators/canonical';
 import { assessAll } from '../matching/assess-all';
 import type { Matcher } from '../matching/matcher';
-import { bulkJobOf } from './bulk/job';
+import { answersByHost, answersIn, loadSet } from './rows';
 import { loadMemoryOfListings } from './standings';
-import { caseStore, loadCaseEntries, loadCaseValues } from './store';
 
 export interface LoadedGraph {
   title: string;
@@ -24,19 +20,16 @@ export interface LoadedGraph {
   abridged: number;
 }
 
-async function graphOf(
-  matcher: Matcher,
-  title: string,
-  given: Indicator[],
-  entries: KeptEntry[],
-): Promise<LoadedGraph> {
-  const entryOn = new Map(entries.map((entry) => [entry.subject.value, entry]));
-  const all = given.flatMap((indicator) => [indicator, withHost(indicator).host ?? indicator]);
+/** Nothing, if there is no such set. */
+export async function loadGraph(matcher: Matcher, history: LookupHistory): Promise<LoadedGraph | undefined> {
+  const set = await loadSet(matcher, history);
+  if (!set) return;
+  const all = set.rows.flatMap(({ indicator, host }) => [indicator, host ?? indicator]);
   const values = await assessAll(matcher, [...new Map(all.map((each) => [each.value, each])).values()]);
-  const remember = await loadMemoryOfListings();
+  const [remember, asked] = [await loadMemoryOfListings(), answersByHost(set.rows)];
   const members = values.map((value) => ({
     value: remember(value.indicator, value),
-    entry: entryOn.get(value.indicator.value),
+    answers: asked.get(value.indicator.value)?.flatMap(({ answer }) => (answer?.traits ? answer : [])),
   }));
   await nextTask();
   const graph = buildGraph(members);
@@ -50,39 +43,12 @@ async function graphOf(
     shared.map(({ indicator }) => indicator),
   );
   for (const [at, { node }] of shared.entries()) node.value = standings[at];
+  const answers = answersIn(set.rows);
   return {
-    title,
+    title: set.title,
     graph,
-    implied: values.length - new Set(given.map(({ value }) => value)).size,
-    sample: members.some(({ entry }) => entry?.reply?.sample),
-    abridged: members.filter(({ entry }) => entry?.isAbridged).length,
+    implied: values.length - set.rows.length,
+    sample: answers.some(({ sample }) => sample),
+    abridged: answers.filter(({ isAbridged }) => isAbridged).length,
   };
-}
-
-/** Nothing, if there is no such case. */
-export async function loadCaseGraph(matcher: Matcher, caseId: string) {
-  const [found, values, entries] = await Promise.all([
-    caseStore.get(caseId),
-    loadCaseValues(caseId),
-    loadCaseEntries(caseId),
-  ]);
-  return (
-    found &&
-    graphOf(
-      matcher,
-      found.name,
-      values.map(({ indicator }) => indicator),
-      entries,
-    )
-  );
-}
-
-/** Nothing, if this service has had no run. A result that was fetched since counts, and an older one does not. */
-export async function loadRunGraph(matcher: Matcher, history: LookupHistory) {
-  const job = await bulkJobOf(history).get();
-  if (job?.origin !== history.origin) return;
-  const entries = await Promise.all(job.rows.map(({ host }) => history.entry(host.value)));
-  const isOfRun = (entry?: Entry): entry is Entry => (entry?.reply?.at ?? -1) >= job.since;
-  const given = job.rows.flatMap(({ host, values }) => [host, ...values]);
-  return graphOf(matcher, 'Bulk run', given, entries.filter(isOfRun));
 }

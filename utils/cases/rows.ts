@@ -1,88 +1,185 @@
-// A case as its view lists it: each value as it stands today, beside what the case keeps. No reply is read.
+// The row, which every list on screen and every export is made of, and the rows of a set: a case's or a run's.
 
-import { mapInBatches, nextTask } from '../base/slices';
-import type { CaseEntry, CaseHost } from '../evidence/lookups/case-evidence';
-import { hostOf, withHost } from '../indicators/canonical';
+import { counted, formatCount } from '../base/wording';
+import { ownAddressesWithin, profilesOf } from '../evidence/analysis/overlaps';
+import type { LookupHistory } from '../evidence/lookups/history';
+import { entryChanges } from '../evidence/lookups/store';
+import type { Canonical } from '../indicators/canonical';
+import { canonicalHost, subjectOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { filterText } from '../indicators/refang';
 import { meantValue } from '../indicators/site-urls';
+import { assessAll } from '../matching/assess-all';
 import type { Assessment } from '../matching/assessment';
 import { STATUSES } from '../matching/assessment';
-import { isListed } from '../matching/candidates';
-import { listedAs, listingsFor } from '../matching/matched-listings';
 import type { Matcher } from '../matching/matcher';
-import { type Listing, publicationKey } from '../sources/listing';
-import { type CaseValue, loadCaseEntries, loadCaseHosts, loadCaseValues } from './store';
+import type { PageItem } from '../page/items';
+import type { Answer, Asked } from '../providers/answer';
+import { isFresh } from '../providers/answer';
+import { isOn } from '../providers/provider';
+import type { Shelf, Wanted } from '../providers/runner';
+import type { SectionName } from '../providers/sections/enrichment';
+import { PROVIDERS } from '../providers/table';
+import { countIn, lastSeenIn, summaryOfAnswer } from '../providers/wording';
+import type { GivenValue, Run } from './runs/run';
+import { failureOfTask, runOf, unnamedValuesOf } from './runs/run';
+import type { Case, CaseValue } from './store';
+import { caseChanges, caseStore, loadCaseValues } from './store';
 
-export interface CaseRow extends CaseValue, Assessment, Omit<CaseHost, 'host'> {
-  /** What is enriched for it. A hash or a range has none. */
-  host?: Indicator;
-  entry?: CaseEntry;
+/** A value with its status, what analysts said of it, where it was found and its answers. */
+export interface Row
+  extends Assessment,
+    Canonical,
+    Partial<Pick<PageItem, 'via' | 'isDecoded' | 'grounds' | 'posesAs' | 'nameFlag'>> {
+  /** The notes in its record, and the verdicts there that do not apply. */
+  note?: string;
+  /** From each provider that could be asked about it or has answered. Those on a URL or a mailbox are on its host. */
+  answers?: Asked[];
+  isHostMuted?: boolean;
+  /** As it was when it was added to the case. */
+  inCase?: CaseValue;
+  /** It has a listing that it lacked then. */
+  isListedSince?: boolean;
 }
 
-/** Known ones first and muted ones last, and among equals as they were added. */
-export async function loadCaseRows(matcher: Matcher, caseId: string) {
-  const [values, entries, hosts] = await Promise.all([
-    loadCaseValues(caseId),
-    loadCaseEntries(caseId),
-    loadCaseHosts(caseId),
-  ]);
-  const entryOn = new Map(entries.map((entry) => [entry.subject.value, entry]));
-  const keptOn = new Map(hosts.map((kept) => [kept.host.value, kept]));
-  const rows = await mapInBatches(values, async (batch) => {
-    const assessments = await matcher.assess(batch.map(({ indicator }) => withHost(indicator)));
-    return batch.map((value, at): CaseRow => {
-      const name = hostOf(value.indicator)?.value ?? '';
-      return { ...value, ...(assessments[at] as Assessment), ...keptOn.get(name), entry: entryOn.get(name) };
-    });
-  });
-  rows.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || a.addedAt - b.addedAt);
-  return { rows, entries };
-}
-
-/** A source goes by its name, since a colleague's copy of it has another id. */
-const identityOf = ({ indicator, publication, source }: Listing & { source: { name: string } }) =>
-  [source.name, publication && publicationKey(publication), indicator.value].join('\n');
-
-/** Today's listings of a value that the case did not keep when it was added. */
-export async function listingsSince(value: CaseValue, { hits, status }: Assessment) {
-  if (value.isUnchecked || status === 'muted' || hits.length === 0) return [];
-  const kept = new Set(value.listings.map(identityOf));
-  const unkept = listedAs(await listingsFor(hits)).filter((listing) => !kept.has(identityOf(listing)));
-  // Those past the limit were the oldest, which come last.
-  return unkept.slice(0, Math.max(0, unkept.length - (value.unkeptListings ?? 0)));
-}
-
-const ROWS_PER_TASK = 50;
-
-/** The values that have a listing which they lacked when they were added. It reads rows of the sources, so it is slow. */
-export async function findListedSince(rows: CaseRow[], signal?: AbortSignal): Promise<Set<string>> {
-  const found = new Set<string>();
-  const listed = rows.filter((row) => row.status !== 'muted' && !row.isUnchecked && isListed(row));
-  for (let at = 0; at < listed.length && !signal?.aborted; at += ROWS_PER_TASK) {
-    await nextTask();
-    await Promise.all(
-      listed.slice(at, at + ROWS_PER_TASK).map(async (row) => {
-        const wasUnlisted = row.listings.length === 0 && !row.unkeptListings;
-        if (wasUnlisted || (await listingsSince(row, row)).length > 0) found.add(row.indicator.value);
-      }),
-    );
+/** Adds what is stored, and what the run says of why there is no more. No reply is read. */
+export async function withAnswers<Given extends Row>(
+  matcher: Matcher,
+  rows: Given[],
+  shelf: Shelf,
+  run?: Run,
+): Promise<Given[]> {
+  const subjects = [...new Map(rows.map((row) => [subjectOf(row).value, subjectOf(row)])).values()];
+  const wanted = subjects.flatMap((subject) =>
+    PROVIDERS.flatMap((provider): Wanted[] => (provider.question(subject) ? [[provider, subject]] : [])),
+  );
+  const hosts = [...new Map(rows.flatMap(({ host }) => (host ? [[host.value, host]] : []))).values()];
+  const [answers, assessed] = await Promise.all([shelf.answers(wanted), assessAll(matcher, hosts)]);
+  const muted = new Set(assessed.flatMap(({ indicator, status }) => (status === 'muted' ? indicator.value : [])));
+  const tasks = new Map(run?.tasks.map((task) => [`${task.provider} ${task.subject.value}`, task]));
+  const bySubject = new Map(subjects.map(({ value }): [string, Asked[]] => [value, []]));
+  for (const [at, [provider, { value }]] of wanted.entries()) {
+    const [answer, task] = [answers[at], tasks.get(`${provider.id} ${value}`)];
+    // A lookup that was made since then has made up for the run's failure.
+    const failure = run && task && !isFresh(answer, run.since) ? failureOfTask(task, run) : undefined;
+    if (answer || failure || isOn(provider, matcher.settings))
+      bySubject.get(value)?.push({ provider: provider.id, answer, failure });
   }
-  return found;
+  return rows.map((row) => ({
+    ...row,
+    answers: bySubject.get(subjectOf(row).value),
+    isHostMuted: row.host ? muted.has(row.host.value) : row.status === 'muted',
+  }));
 }
 
-/** Whether its host's latest result or registration differs from the one before. */
-export const hasChanged = ({ entry, hasAnswerChanged }: CaseRow) => Boolean(entry?.changes || hasAnswerChanged);
+export interface ValueSet {
+  title: string;
+  /** In the order in which they were added. */
+  rows: Row[];
+  /** The latest. */
+  run?: Run;
+  /** Absent while the set has no name. */
+  stored?: Case;
+}
+
+async function loadValues(history: LookupHistory): Promise<(GivenValue & Pick<Row, 'inCase'>)[]> {
+  const { caseId } = history.id;
+  if (!caseId) return (await unnamedValuesOf(history).get()) ?? [];
+  const values = (await loadCaseValues(caseId)).sort((a, b) => a.addedAt - b.addedAt);
+  return values.map((inCase) => ({ indicator: inCase.indicator, inCase }));
+}
+
+/** The case whose history this is, or else the window's latest run with this service. Nothing if there is none. */
+export async function loadSet(matcher: Matcher, history: LookupHistory): Promise<ValueSet | undefined> {
+  const { caseId } = history.id;
+  const [stored, run, values] = await Promise.all([
+    caseId ? caseStore.get(caseId) : undefined,
+    runOf(history).get(),
+    loadValues(history),
+  ]);
+  if (caseId ? !stored : run?.origin !== history.origin) return;
+  const assessed = await assessAll(
+    matcher,
+    values.map(({ indicator }) => indicator),
+  );
+  const rows = assessed.map((each, at) => ({ ...each, ...values[at] }));
+  return { title: stored?.name ?? 'Bulk run', rows: await withAnswers(matcher, rows, history, run), run, stored };
+}
+
+export const changesToSet = (history: LookupHistory) => [
+  runOf(history),
+  history.id.caseId ? caseChanges : entryChanges,
+];
+
+/** Each host's answers once, however many rows are on it. */
+export const answersByHost = (rows: Pick<Row, 'indicator' | 'host' | 'answers'>[]) =>
+  new Map(rows.flatMap((row) => (row.answers?.length ? [[subjectOf(row).value, row.answers]] : [])));
+
+export const answersIn = (rows: Row[]) =>
+  [...answersByHost(rows).values()].flat().flatMap(({ answer }) => answer ?? []);
+
+/** What a set's graph has besides its values: the hosts of its URLs and mailboxes, and its hosts' addresses. */
+export function joinedValues(rows: Row[]): Indicator[] {
+  const addresses = answersIn(rows).flatMap(({ traits }) => traits?.address ?? []);
+  const all = [
+    ...rows.flatMap(({ host }) => host ?? []),
+    ...[...new Set(addresses)].flatMap((address) => canonicalHost(address) ?? []),
+  ];
+  const joined = new Map(all.map((each) => [each.value, each]));
+  for (const { indicator } of rows) joined.delete(meantValue(indicator.value));
+  return [...joined.values()];
+}
+
+/** Says why the hosts of these rows have nothing in common, for when they have not, and what was not compared. */
+export function describeComparison(rows: Row[]) {
+  const hosts = [...answersByHost(rows).values()].map((answers) =>
+    answers.flatMap(({ answer }) => (answer?.traits ? answer : [])),
+  );
+  const countWith = (test: (answer: Answer) => unknown) => hosts.filter((answers) => answers.some(test)).length;
+  const [compared, abridged] = [countWith(({ hasData }) => hasData), countWith(({ isAbridged }) => isAbridged)];
+  const missing = hosts.filter(({ length }) => length === 0).length;
+  const caveats = [
+    missing && `Not compared: ${counted(missing, 'host')} with no result.`,
+    abridged && `Compared in part: ${counted(abridged, 'result')} too large for a private window to keep whole.`,
+  ];
+  const caveat = caveats.filter(Boolean).join(' ');
+  if (ownAddressesWithin(profilesOf(hosts.flat())).size > 0)
+    return {
+      caveat,
+      otherwise: 'Only a name and its own address have anything in common here, which is to be expected.',
+    };
+  if (compared > 1)
+    return { caveat, otherwise: `No two of the ${formatCount(compared)} results have anything in common.` };
+  return { caveat, otherwise: 'There are fewer than two results, so there is nothing to compare.' };
+}
 
 /** The rows whose value, note or place has the text. */
-export function searchCase(rows: CaseRow[], notes: Map<string, string>, text: string) {
+export function searchSet(rows: Row[], text: string) {
   const needle = filterText(text);
-  if (!needle) return rows;
-  return rows.filter(({ indicator, foundIn }) =>
-    [
-      indicator.value,
-      notes.get(meantValue(indicator.value)),
-      ...foundIn.flatMap(({ title, url }) => [title, url]),
-    ].some((each) => each && filterText(each).includes(needle)),
-  );
+  const textsOf = ({ indicator, note, inCase }: Row) => [
+    indicator.value,
+    note,
+    ...(inCase?.foundIn ?? []).flatMap(({ title, url }) => [title, url]),
+  ];
+  return needle ? rows.filter((row) => textsOf(row).some((each) => each && filterText(each).includes(needle))) : rows;
+}
+
+/** A section's name, a provider's id, or one of the three here. The lowest comes first. */
+function rankBy(key: string, row: Row): string | number {
+  const { status, indicator, answers = [] } = row;
+  if (key === 'status') return STATUSES.indexOf(status);
+  if (key === 'host') return `${subjectOf(row).value} ${row.host ? indicator.value : ''}`;
+  if (key === 'lastSeen') return -(lastSeenIn(answers) ?? -1);
+  const asked = answers.find(({ provider }) => provider === key);
+  if (asked) return -(summaryOfAnswer(asked, subjectOf(row))?.rank ?? -1);
+  return answers.some(({ answer }) => answer?.counts) ? -countIn(answers, key as SectionName) : 1;
+}
+
+/** Known first, A to Z, or the most and the latest first. Muted values come last in any order. */
+export function sortRows(rows: Row[], key: string, isReversed = false): Row[] {
+  const direction = isReversed ? -1 : 1;
+  return rows
+    .map((row) => ({ row, rank: rankBy(key, row), muted: Number(row.status === 'muted') }))
+    .sort((a, b) => a.muted - b.muted || (Number(a.rank > b.rank) - Number(a.rank < b.rank)) * direction)
+    .map(({ row }) => row);
 }

@@ -1,22 +1,35 @@
 // Cases: named sets of values, each with its own copy of the evidence, which is never evicted.
 
 import { fail } from '../base/failure';
-import type { Profile } from '../evidence/analysis/overlaps';
-import { caseEntryStore, caseHostStore, caseStore, EVIDENCE_STORES } from '../evidence/lookups/case-evidence';
-import { canonicalHost, hostOf } from '../indicators/canonical';
+import { subjectOf, withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { recordKey } from '../indicators/record-key';
-import { meantValue } from '../indicators/site-urls';
+import type { Note } from '../matching/records/statements';
 import type { Place } from '../platform/secrets/place';
 import { topic } from '../platform/storage/session';
-import { Store, type Transaction, under } from '../platform/storage/store';
+import { Store, type Transaction, transact, under } from '../platform/storage/store';
+import type { Reply } from '../providers/answer';
+import type { AnswerKey } from '../providers/replies';
+import { ANSWER_STORES, answerKey, answerStore } from '../providers/replies';
+import { PROVIDERS } from '../providers/table';
 import type { Reason } from '../sources/generations/keys';
 import type { Listing } from '../sources/listing';
 
-export { caseChanges, caseEntryStore, caseReplyStore, caseStore } from '../evidence/lookups/case-evidence';
-
 /** `listings` and `places` are of one value, and `name` and `place` are in characters. */
 export const CASE_LIMITS = { cases: 1000, values: 5000, listings: 50, places: 50, name: 200, place: 2000 };
+
+export interface Case {
+  /** A UUID, which a case file keeps. */
+  id: string;
+  name: string;
+  notes: Note[];
+  createdAt: number;
+  changedAt: number;
+  /** Whether what it keeps from providers is sample data. The first of it settles this, and no other kind joins it. */
+  sample?: boolean;
+  /** How many values it has, so that a list of cases need read none. Whatever stores a value keeps this right. */
+  size?: number;
+}
 
 /** A listing as it was, which outlives its source. */
 export interface KeptListing extends Listing {
@@ -39,13 +52,41 @@ export interface CaseValue {
   addings?: Record<string, Place[]>;
 }
 
-export const caseValueStore = new Store<[caseId: string, value: string], CaseValue>('case-values');
+export const caseStore = new Store<string, Case>('cases');
+/** Its index `subject` finds the cases that a new answer is of use to. */
+export const caseValueStore = new Store<[caseId: string, value: string], CaseValue & { subject?: string }>(
+  'case-values',
+);
+/** The first reply to a question, once a later one has replaced it among the case's answers. */
+export const firstReplyStore = new Store<AnswerKey, Reply>('first-replies');
+
+/** Names the case that changed. */
+export const caseChanges = topic<string>('cases');
+export async function announceCases(caseIds: Iterable<string>) {
+  for (const id of caseIds) await caseChanges.announce(id);
+}
 
 /** Names the case whose note changed. A keystroke is no reason to read a case's values again. */
 export const caseNoteChanges = topic<string>('case-note');
 
 /** All that a change to a case may write to. */
-export const CASE_STORES = [...EVIDENCE_STORES, caseValueStore];
+export const CASE_STORES = [caseStore, caseValueStore, firstReplyStore, ...ANSWER_STORES];
+
+/** Runs `work` as one change to a case, and tells the views. */
+export async function changeCase<T>(caseId: string, work: (transaction: Transaction) => Promise<T>) {
+  const result = await transact(CASE_STORES, work);
+  await caseChanges.announce(caseId);
+  return result;
+}
+
+export const isOtherKind = (kept: Pick<Case, 'sample'>, sample: boolean) => kept.sample === !sample;
+
+/** Fails unless the case is there and can take data of this kind. The first data settles its kind. */
+export async function settleKind(caseId: string, sample: boolean, transaction: Transaction) {
+  const stored = (await caseStore.get(caseId, transaction)) ?? fail('no-case');
+  if (isOtherKind(stored, sample)) fail('other-kind', !sample);
+  if (stored.sample === undefined) await caseStore.put(caseId, { ...stored, sample }, transaction);
+}
 
 /** The last one changed first. */
 export const loadCases = async () => (await caseStore.getAll()).sort((a, b) => b.changedAt - a.changedAt);
@@ -56,15 +97,23 @@ export const loadCaseValues = (caseId: string) => caseValueStore.getAll(under(ca
 export const loadValuesInCases = async () =>
   new Set((await caseValueStore.keys()).map(([, value]) => recordKey(value)));
 
-/** Of the hosts that have a reply. */
-export const loadCaseEntries = (caseId: string) => caseEntryStore.getAll(under(caseId));
+export const loadCaseAnswers = (caseId: string) => answerStore.getAll(under(caseId));
 
-export const loadCaseHosts = (caseId: string) => caseHostStore.getAll(under(caseId));
+export const loadCasesWith = async (subject: Indicator) =>
+  new Set((await caseValueStore.keysBy('subject', subject.value)).map(([caseId]) => caseId));
 
-/** The hosts of these values, each once. */
-export function hostsOf(values: { indicator: Indicator }[]): Map<string, Indicator> {
-  const hosts = values.flatMap(({ indicator }) => hostOf(indicator) ?? []);
-  return new Map(hosts.map((host) => [host.value, host]));
+/** What providers are asked about for these values, each once. */
+export function subjectsOf(values: { indicator: Indicator }[]): Indicator[] {
+  const subjects = values.map(({ indicator }) => subjectOf(withHost(indicator)));
+  return [...new Map(subjects.map((subject) => [subject.value, subject])).values()];
+}
+
+/** Where a shelf would have the answers on these values, each key once. */
+export function answerKeysOf(shelf: string, values: { indicator: Indicator }[]): AnswerKey[] {
+  const keys = subjectsOf(values).flatMap((subject) =>
+    PROVIDERS.map((provider) => answerKey(shelf, provider, subject)),
+  );
+  return [...new Map(keys.filter(([, question]) => question).map((key) => [String(key), key])).values()];
 }
 
 /** Ends each change to a case's values: counts them, and fails past a limit, which undoes the transaction. */
@@ -86,17 +135,13 @@ export function bothPlaces(present: Place[], added: Place[]): Place[] {
   return [...byText.values()].slice(0, CASE_LIMITS.places);
 }
 
-/** The value with these addings. One that came with a file or an earlier version counts as an adding with no id. */
-export function withAddings(value: CaseValue, addings: Record<string, Place[]>): CaseValue {
-  return { ...value, addings, foundIn: bothPlaces([], Object.values(addings).flat()) };
+/** Stores the value with these addings. One that came with a file or an earlier version has an adding with no id. */
+export function putValue(caseId: string, value: CaseValue, addings: Record<string, Place[]>, transaction: Transaction) {
+  const [foundIn, subject] = [
+    bothPlaces([], Object.values(addings).flat()),
+    subjectOf(withHost(value.indicator)).value,
+  ];
+  return caseValueStore.put([caseId, value.indicator.value], { ...value, addings, foundIn, subject }, transaction);
 }
 
 export const addingsOf = ({ addings, foundIn }: CaseValue) => addings ?? { '': foundIn };
-
-/** What a case's graph has besides its values: the hosts of its URLs and mailboxes, and its hosts' addresses. */
-export function joinedValues(values: { indicator: Indicator }[], profiles: Profile[]): Indicator[] {
-  const addresses = profiles.flatMap(({ traits }) => traits.address.flatMap((address) => canonicalHost(address) ?? []));
-  const joined = new Map([...hostsOf(values).values(), ...addresses].map((each) => [each.value, each]));
-  for (const { indicator } of values) joined.delete(meantValue(indicator.value));
-  return [...joined.values()];
-}

@@ -1,119 +1,108 @@
-// A case with all that it keeps, as a case file or a backup carries it, and as Undo puts it back.
+// A case with all that it keeps, as a file carries it. Undo merges back what was taken out in the same way, so it keeps
+// what was done meanwhile.
 
 import { fail } from '../base/failure';
-import type { Case } from '../evidence/lookups/case-evidence';
-import {
-  type CaseEntry,
-  type CaseHost,
-  caseHostStore,
-  firstReplyStore,
-  isOtherKind,
-  keepIfFirst,
-  keepResult,
-  withAnswers,
-} from '../evidence/lookups/case-evidence';
-import type { StoredReply } from '../evidence/lookups/entry';
+import { groupBy } from '../base/maps';
 import { mergeStatements } from '../matching/records/statements';
-import { type Transaction, under } from '../platform/storage/store';
+import type { Transaction } from '../platform/storage/store';
+import { under } from '../platform/storage/store';
+import { ANSWER_STORES, answerStore, keyOfAnswer } from '../providers/replies';
+import type { Evidence } from './evidence';
+import { loadEvidence, mergeEvidence } from './evidence';
+import type { Case, CaseValue } from './store';
 import {
   addingsOf,
+  answerKeysOf,
   bothPlaces,
-  type CaseValue,
-  caseEntryStore,
-  caseReplyStore,
   caseStore,
   caseValueStore,
-  hostsOf,
+  changeCase,
+  firstReplyStore,
+  putValue,
   recount,
-  withAddings,
+  settleKind,
 } from './store';
-
-/** `entry` and `reply` come together. `digestOf` in `lookups/digest.ts` makes an entry's figures from its reply. */
-export interface HostEvidence extends CaseHost {
-  entry?: CaseEntry;
-  reply?: StoredReply;
-  /** Only if a later reply has replaced it. */
-  firstReply?: StoredReply;
-}
 
 export interface WholeCase extends Case {
   values: CaseValue[];
-  hosts: HostEvidence[];
-}
-
-export async function readEvidence(caseId: string, kept: CaseHost, transaction?: Transaction): Promise<HostEvidence> {
-  const key: [string, string] = [caseId, kept.host.value];
-  const [entry, reply, firstReply] = await Promise.all([
-    caseEntryStore.get(key, transaction),
-    caseReplyStore.get(key, transaction),
-    firstReplyStore.get(key, transaction),
-  ]);
-  return { ...kept, ...(entry && { entry, reply }), ...(firstReply && { firstReply }) };
-}
-
-/** Reads every reply, so it is not for showing a case. */
-export async function loadWholeCase(caseId: string): Promise<WholeCase> {
-  const [stored, values, hosts] = await Promise.all([
-    caseStore.get(caseId),
-    caseValueStore.getAll(under(caseId)),
-    caseHostStore.getAll(under(caseId)),
-  ]);
-  return {
-    ...(stored ?? fail('no-case')),
-    values: values.map(({ addings, ...value }) => value),
-    hosts: await Promise.all(hosts.map((host) => readEvidence(caseId, host))),
-  };
+  evidence: Evidence[];
 }
 
 const AT_ONCE = 50;
 
 /** Waiting for each request before making the next would take most of the time. No two items may share a record. */
-async function severalAtOnce<T>(items: T[], work: (item: T) => Promise<void>) {
+export async function severalAtOnce<T>(items: T[], work: (item: T) => Promise<unknown>) {
   for (let at = 0; at < items.length; at += AT_ONCE) await Promise.all(items.slice(at, at + AT_ONCE).map(work));
 }
 
-/** Gives whether it is new to the case. Of two that were added, the earlier stays, with what was listed then. */
+/** Of two that were added, the earlier stays, with what was listed then. */
 async function mergeValue(caseId: string, value: CaseValue, transaction: Transaction) {
-  const key: [string, string] = [caseId, value.indicator.value];
-  const present = await caseValueStore.get(key, transaction);
-  const earlier = present && present.addedAt <= value.addedAt ? present : value;
+  const present = await caseValueStore.get([caseId, value.indicator.value], transaction);
   const addings = { ...(present && addingsOf(present)) };
   for (const [id, places] of Object.entries(addingsOf(value))) addings[id] = bothPlaces(addings[id] ?? [], places);
-  await caseValueStore.put(key, withAddings(earlier, addings), transaction);
-  return !present;
-}
-
-/** Makes the host one of the case's, and keeps the earliest and the latest of both sides' evidence. */
-export async function mergeEvidence(caseId: string, evidence: HostEvidence, transaction: Transaction) {
-  const { entry, reply, firstReply, ...added } = evidence;
-  const key: [string, string] = [caseId, added.host.value];
-  const present = await caseHostStore.get(key, transaction);
-  await caseHostStore.put(key, withAnswers(present ?? added, [added.firstAnswer, added.answer]), transaction);
-  if (!entry || !reply) return;
-  await keepResult(caseId, entry, reply, transaction);
-  if (firstReply && firstReply.at < reply.at) await keepIfFirst(key, firstReply, transaction);
+  await putValue(caseId, present && present.addedAt <= value.addedAt ? present : value, addings, transaction);
 }
 
 /**
  * Adds a case to the one with its id, or stores it if there is none. Nothing is dropped or doubled, and a name that is
- * there stays. The transaction is on `CASE_STORES`, and `announceCases` follows it. Gives how many values were new.
+ * there stays. The transaction is on `CASE_STORES`, and `announceCases` follows it.
  */
-export async function mergeCase({ values, hosts, ...added }: WholeCase, transaction: Transaction): Promise<number> {
+export async function mergeCase({ values, evidence, ...added }: WholeCase, transaction: Transaction) {
   const present = (await caseStore.get(added.id, transaction)) ?? added;
-  const kinds = [added, ...hosts.flatMap(({ reply, firstReply }) => [reply, firstReply])];
-  const sample = present.sample ?? kinds.find((each) => each?.sample !== undefined)?.sample;
-  if (kinds.some((each) => each?.sample !== undefined && isOtherKind({ sample }, each.sample)))
-    fail('other-kind', Boolean(sample));
-  const notes = mergeStatements(present.notes, added.notes);
-  await caseStore.put(added.id, { ...present, notes, ...(sample !== undefined && { sample }) }, transaction);
-  let fresh = 0;
-  await severalAtOnce(values, async (value) => {
-    if (await mergeValue(added.id, value, transaction)) fresh++;
-  });
-  const evidenceOn = new Map(hosts.map((evidence) => [evidence.host.value, evidence]));
-  await severalAtOnce([...hostsOf(values)], ([name, host]) =>
-    mergeEvidence(added.id, evidenceOn.get(name) ?? { host }, transaction),
+  await caseStore.put(added.id, { ...present, notes: mergeStatements(present.notes, added.notes) }, transaction);
+  const compared = evidence.flatMap(({ latest, first }) => (latest.traits ? [latest, first] : []));
+  for (const sample of new Set([added, ...compared].flatMap((each) => each?.sample ?? [])))
+    await settleKind(added.id, sample, transaction);
+  await severalAtOnce(values, (value) => mergeValue(added.id, value, transaction));
+  await severalAtOnce(
+    [...groupBy(evidence, ({ latest }) => String(keyOfAnswer('', latest))).values()],
+    async (same) => {
+      for (const each of same) await mergeEvidence(added.id, each, transaction);
+    },
   );
   await recount(added.id, Math.max(present.changedAt, added.changedAt), transaction);
-  return fresh;
+}
+
+/** Deletes the chosen values, and the answers that no other value needs. Gives what it deleted. */
+export async function takeOut(
+  caseId: string,
+  isChosen: (value: CaseValue) => boolean,
+  transaction: Transaction,
+): Promise<WholeCase> {
+  const stored = (await caseStore.get(caseId, transaction)) ?? fail('no-case');
+  const all = groupBy(await caseValueStore.getAll(under(caseId), transaction), isChosen);
+  const [values = [], others = []] = [all.get(true), all.get(false)];
+  const needed = new Set(answerKeysOf(caseId, others).map(String));
+  const answers = await answerStore.getAll(under(caseId), transaction);
+  const keys = answers.map((answer) => keyOfAnswer(caseId, answer)).filter((key) => !needed.has(String(key)));
+  const evidence = await Promise.all(keys.map((key) => loadEvidence(key, transaction)));
+  await Promise.all([
+    ...values.map(({ indicator }) => caseValueStore.delete([caseId, indicator.value], transaction)),
+    ...keys.flatMap((key) => [firstReplyStore, ...ANSWER_STORES].map((store) => store.delete(key, transaction))),
+  ]);
+  await recount(caseId, Date.now(), transaction);
+  return { ...stored, values, evidence: evidence.filter((each) => each !== undefined) };
+}
+
+/** Gives the function that puts them back. */
+export async function removeFromCase(caseId: string, values: string[]) {
+  const chosen = new Set(values);
+  const removed = await changeCase(caseId, (transaction) =>
+    takeOut(caseId, ({ indicator }) => chosen.has(indicator.value), transaction),
+  );
+  return () =>
+    changeCase(caseId, async (transaction) => {
+      const current = (await caseStore.get(caseId, transaction)) ?? fail('no-case');
+      await mergeCase({ ...removed, ...current }, transaction);
+    });
+}
+
+/** Gives the function that puts it back. The notes and verdicts on its values are not the case's, so they stay. */
+export async function removeCase(caseId: string) {
+  const removed = await changeCase(caseId, async (transaction) => {
+    const whole = await takeOut(caseId, () => true, transaction);
+    await caseStore.delete(caseId, transaction);
+    return whole;
+  });
+  return () => changeCase(caseId, (transaction) => mergeCase(removed, transaction));
 }

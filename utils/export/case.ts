@@ -1,36 +1,35 @@
-// What an export of a case holds: today's statuses and verdicts, beside the evidence as the case has kept it.
+// What an export of a case or a run holds: today's statuses and verdicts, beside the answers as they were kept.
 
 import { fail } from '../base/failure';
+import { inSlices } from '../base/slices';
 import { joinParts, someOf } from '../base/wording';
-import { privateListingTest } from '../cases/private-lists';
-import type { KeptListing } from '../cases/store';
-import {
-  type CaseValue,
-  caseReplyStore,
-  caseStore,
-  hostsOf,
-  loadCaseEntries,
-  loadCaseHosts,
-  loadCaseValues,
-} from '../cases/store';
+import type { Row } from '../cases/rows';
+import { answersIn, joinedValues, loadSet } from '../cases/rows';
+import { loadStandings, privateListingTest } from '../cases/standings';
+import type { CaseValue, KeptListing } from '../cases/store';
 import { type Finding, naming } from '../evidence/analysis/findings';
+import type { Profile } from '../evidence/analysis/overlaps';
+import { overlapsWithin, profilesOf } from '../evidence/analysis/overlaps';
 import type { Standings } from '../evidence/analysis/sharers';
-import type { CaseHost } from '../evidence/lookups/case-evidence';
-import { type Entry, TRAITS_KEPT } from '../evidence/lookups/entry';
+import { sharingWithin } from '../evidence/analysis/sharers';
 import { weighEvidence } from '../evidence/lookups/evidence';
-import { canonicalHost, hostOf } from '../indicators/canonical';
+import type { LookupHistory } from '../evidence/lookups/history';
+import { isAlarming, isOwnVerdict } from '../formats/verdict';
+import { canonicalHost } from '../indicators/canonical';
 import { type Indicator, isAddress } from '../indicators/indicator';
 import { assessAll } from '../matching/assess-all';
 import type { Assessment } from '../matching/assessment';
+import type { Matcher } from '../matching/matcher';
 import { matching } from '../matching/matcher';
 import { textOfNotes } from '../matching/records/statements';
-import { questionOn } from '../providers/rdap/question';
-import type { Registration } from '../providers/rdap/registration';
-import type { Enrichment } from '../providers/sections/enrichment';
-import { readEnrichment } from '../providers/service/enrichment-reply';
+import { loadRecords } from '../matching/records/store';
+import { withholder } from '../platform/settings/never-send';
+import { readReply } from '../providers/replies';
+import { joinEnrichments } from '../providers/sections/enrichment';
+import { PROVIDERS } from '../providers/table';
+import { describeFigures, lastSeenIn } from '../providers/wording';
 import { type Contents, checkExportSize, type Item, itemsOf, type Link } from './dossier';
-import { lookupStateOf } from './lookup-state';
-import { sharingAmong } from './sharing';
+import { describeRecord } from './notes';
 
 function listedThen(value: CaseValue, isHidden?: (listing: KeptListing) => boolean): string {
   if (value.isUnchecked) return 'Not checked';
@@ -44,87 +43,111 @@ function listedThen(value: CaseValue, isHidden?: (listing: KeptListing) => boole
   return joinParts(names.length ? `Listed by ${someOf(names)}` : 'Listed', ties);
 }
 
-function registrationOf({ host, answer }: CaseHost): Registration | undefined {
-  const question = questionOn(host);
-  return question && answer && { ...question, outcome: answer.record ? 'result' : 'no-record', answer };
-}
-
-function addressLinks(from: Indicator, enrichment?: Enrichment): Link[] {
-  if (from.type !== 'domain') return [];
-  return (enrichment?.addresses ?? []).slice(0, TRAITS_KEPT).flatMap(({ ip }) => {
-    const to = canonicalHost(ip);
-    return to && isAddress(to) ? [{ from, kind: 'resolves-to', to }] : [];
-  });
-}
-
-/** One reply is held at a time, and reading the next gives the thread back. */
-async function readEvidence(caseId: string, entries: Entry[], standings: Standings) {
-  const lookups = new Map<string, Item['lookup']>();
+/** A case keeps all its replies. One is held at a time, and reading the next gives the thread back. */
+async function findingsOn(hosts: Indicator[], history: LookupHistory, standings: Standings) {
   const findings: Finding[] = [];
-  const links: Link[] = [];
-  for (const { subject } of entries) {
-    const reply = await caseReplyStore.get([caseId, subject.value]);
-    if (!reply) continue;
-    const enrichment = reply.raw === undefined ? undefined : readEnrichment(reply.raw);
-    lookups.set(subject.value, lookupStateOf(subject, { at: reply.at, enrichment }));
-    links.push(...addressLinks(subject, enrichment));
-    // Its own listings are in its row.
-    const weighed = await weighEvidence(
-      { indicator: subject, via: [], doubtful: false, ...(standings.get(subject.value) as Assessment) },
-      [],
-      enrichment,
+  for (const host of hosts) {
+    const replies = await Promise.all(
+      PROVIDERS.map((provider) => provider.fillsSections && history.reply(provider, host)),
     );
-    findings.push(...naming(subject, weighed.findings));
+    const enrichment = joinEnrichments(replies.flatMap((reply) => (reply && readReply(reply).enrichment) || []));
+    const value = { indicator: host, via: [], doubtful: false, ...(standings.get(host.value) as Assessment) };
+    // Its own listings are in its row.
+    findings.push(...naming(host, (await weighEvidence(value, [], enrichment)).findings));
   }
-  return { lookups, findings, links };
+  return findings;
 }
 
-/** All of a case, or only the values in `ticked`. */
-export async function caseContents(caseId: string, ticked?: Indicator[]): Promise<Contents> {
-  const { name, notes, createdAt, sample } = (await caseStore.get(caseId)) ?? fail('no-case');
-  const all = (await loadCaseValues(caseId)).sort((a, b) => a.addedAt - b.addedAt);
-  const chosen = new Set((ticked ?? all.map(({ indicator }) => indicator)).map(({ value }) => value));
-  const values = all.filter(({ indicator }) => chosen.has(indicator.value));
-  checkExportSize(values.length);
-  const indicators = values.map(({ indicator }) => indicator);
-  // What was unticked must not come back as the address or the host of something else.
-  const unticked = new Set(all.map(({ indicator }) => indicator.value).filter((value) => !chosen.has(value)));
+function linksAmong(rows: Row[], profiles: Profile[]): Link[] {
+  const hosted = rows.flatMap(({ indicator: from, host: to }): Link[] =>
+    from.type === 'url' && to ? [{ from, kind: 'hosted-on', to }] : [],
+  );
+  const resolved = profiles.flatMap(({ subject: from, traits }) =>
+    (from.type === 'domain' ? traits.address : []).flatMap((address): Link[] => {
+      const to = canonicalHost(address);
+      return to && isAddress(to) ? [{ from, kind: 'resolves-to', to }] : [];
+    }),
+  );
+  return [...hosted, ...resolved];
+}
 
-  const stored = new Map((await loadCaseEntries(caseId)).map((entry) => [entry.subject.value, entry]));
-  const hosts = [...hostsOf(values).keys()];
-  const entries = hosts.flatMap((host) => (unticked.has(host) ? [] : (stored.get(host) ?? [])));
-  const shared = await sharingAmong(entries, unticked);
-  const { lookups, findings, links } = await readEvidence(caseId, entries, shared.standings);
-  const urlLinks = indicators.flatMap((from): Link[] => {
-    const to = from.type === 'url' && hostOf(from);
-    return to ? [{ from, kind: 'hosted-on', to }] : [];
-  });
-  const registrations = new Map((await loadCaseHosts(caseId)).map((kept) => [kept.host.value, registrationOf(kept)]));
+/** Those that were judged or noted themselves, as one can do in the graph. */
+async function joinedRows(matcher: Matcher, values: Indicator[]) {
+  const [assessed, records] = await Promise.all([
+    assessAll(matcher, values),
+    loadRecords(values.map(({ value }) => value)),
+  ]);
+  return assessed
+    .filter(
+      ({ verdict }, at) =>
+        describeRecord(records[at]) || (verdict && (isOwnVerdict(verdict) || isAlarming(verdict.kind))),
+    )
+    .map((row) => ({ ...row, isJoined: true, context: 'The host or an address of another value here' }));
+}
 
-  const listed = await itemsOf(await matching((matcher) => assessAll(matcher, indicators)));
-  const isPrivate = await privateListingTest();
-  const items = values.map((value, at): Item => {
-    const item = listed[at] as Item;
-    const inCase = { addedAt: value.addedAt, foundIn: value.foundIn, listedThen: listedThen(value) };
-    const unnamed = value.listings.some(isPrivate) && {
-      inCase: { ...inCase, listedThen: listedThen(value, isPrivate) },
+async function itemsOfSet(rows: Row[]): Promise<Item[]> {
+  const withFigures = rows.map((row) => {
+    const figures = row.answers?.some(({ answer }) => answer?.counts) && describeFigures(row.answers);
+    return {
+      ...row,
+      context: figures ? `${row.host ? 'Its host: ' : ''}${figures}` : undefined,
+      last: row.host ? undefined : lastSeenIn(row.answers),
     };
-    const host = hostOf(value.indicator)?.value ?? '';
+  });
+  const isPrivate = await privateListingTest();
+  return (await itemsOf(withFigures)).map((item, at) => {
+    const kept = rows[at]?.inCase;
+    if (!kept) return item;
+    const inCase = { addedAt: kept.addedAt, foundIn: kept.foundIn, listedThen: listedThen(kept) };
+    if (!kept.listings.some(isPrivate)) return { ...item, inCase };
     return {
       ...item,
-      lookup: lookups.get(host),
-      registration: registrations.get(host),
       inCase,
-      ...(unnamed && { unnamed: { ...item.unnamed, ...unnamed } }),
+      unnamed: { ...item.unnamed, inCase: { ...inCase, listedThen: listedThen(kept, isPrivate) } },
     };
   });
-  return {
-    title: name,
-    case: { id: caseId, note: textOfNotes(notes), createdAt, size: all.length },
-    items,
-    ...shared,
-    findings: [...shared.findings, ...findings],
-    links: [...urlLinks, ...links].filter(({ to }) => !unticked.has(to.value)),
-    sample: sample || items.some(({ listings }) => listings.some(({ source }) => source.sample)),
-  };
 }
+
+/** All of the history's set, or only the values in `ticked`, in their order. */
+export const setContents = (history: LookupHistory, ticked?: Indicator[]) =>
+  matching(async (matcher): Promise<Contents> => {
+    const { title, rows: all, stored } = (await loadSet(matcher, history)) ?? fail('no-case');
+    const byValue = new Map(all.map((row) => [row.indicator.value, row]));
+    const chosen = new Set(ticked?.map(({ value }) => value) ?? byValue.keys());
+    // A case's values stay in the order in which they were added, so that its exports can be compared.
+    const rows = stored
+      ? all.filter(({ indicator }) => chosen.has(indicator.value))
+      : [...chosen].flatMap((value) => byValue.get(value) ?? []);
+    checkExportSize(rows.length);
+    // What was unticked must not come back as the address or the host of something else.
+    const isUnticked = (value: string) => byValue.has(value) && !chosen.has(value);
+    const answers = answersIn(rows);
+    const profiles = profilesOf(answers).filter(({ subject }) => !isUnticked(subject.value));
+    const hosts = profiles.map(({ subject }) => subject);
+    const standings = await loadStandings(matcher, hosts);
+    const withheld = withholder(matcher.settings);
+    const overlaps = overlapsWithin(profiles).filter(({ kind, value }) => {
+      const address = kind === 'address' && canonicalHost(value);
+      return !isUnticked(value) && !(address && withheld(address));
+    });
+    const joined = await joinedRows(
+      matcher,
+      joinedValues(rows).filter(({ value }) => !isUnticked(value)),
+    );
+    const items = [...(await itemsOfSet(rows)), ...(await itemsOf(joined))];
+    const listings = items.flatMap((item) => item.listings);
+    return {
+      title,
+      case: stored && { id: stored.id, note: textOfNotes(stored.notes), createdAt: stored.createdAt, size: all.length },
+      items,
+      standings,
+      overlaps,
+      findings: [
+        ...(await inSlices(sharingWithin(overlaps, standings))),
+        ...(stored ? await findingsOn(hosts, history, standings) : []),
+      ],
+      links: linksAmong(rows, profiles).filter(({ to }) => !isUnticked(to.value)),
+      changes: answers.reduce((sum, { changes = 0 }) => sum + changes, 0),
+      sample: [stored, ...answers, ...listings.map(({ source }) => source)].some((each) => each?.sample),
+    };
+  });

@@ -1,14 +1,15 @@
 // What an export of a lookup and of a feed search holds.
 
 import { groupBy } from '../base/maps';
-import { mapInBatches } from '../base/slices';
 import { joinParts } from '../base/wording';
 import { concerns } from '../evidence/analysis/findings';
 import type { Part } from '../evidence/analysis/parts';
-import { subjectOf, withHost } from '../indicators/canonical';
+import { subjectOf } from '../indicators/canonical';
 import { type Indicator, isHash } from '../indicators/indicator';
+import { assessAll } from '../matching/assess-all';
 import type { Assessed } from '../matching/candidates';
 import { matching } from '../matching/matcher';
+import type { Asked } from '../providers/answer';
 import { SECTION_LABELS } from '../providers/sections/enrichment';
 import type { SourceQuery } from '../sources/search';
 import { type AllResults, listingsIn } from '../sources/search-all';
@@ -16,19 +17,11 @@ import type { Source } from '../sources/source';
 import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
 import { type Contents, checkExportSize, type Item, itemsOf } from './dossier';
 
-const assessed = (indicators: Indicator[]) =>
-  matching((matcher) =>
-    mapInBatches(indicators, async (batch) =>
-      (await matcher.assess(batch.map(withHost))).map((assessment, at) => ({
-        ...assessment,
-        indicator: batch[at] as Indicator,
-      })),
-    ),
-  );
+const assessed = (indicators: Indicator[]) => matching((matcher) => assessAll(matcher, indicators));
 
 /** The value, its host, and the addresses and URLs in its result. A certificate's or a body's hash only if known. */
-export async function lookupItems(value: Assessed, parts: Part[], lookup: Item['lookup']): Promise<Item[]> {
-  const own = [value, ...(await assessed(value.host ? [value.host] : []))].map((each) => ({ ...each, lookup }));
+export async function lookupItems(value: Assessed, parts: Part[], answers: Asked[]): Promise<Item[]> {
+  const own = [value, ...(await assessed(value.host ? [value.host] : []))].map((each) => ({ ...each, answers }));
   const others = parts
     .filter(({ indicator, status, section }) => !isHash(indicator) || status === 'known' || section === 'malware')
     .map((part) => {

@@ -1,12 +1,21 @@
 import Papa from 'papaparse';
 import { entryOf } from '../base/maps';
-import { isoTime } from '../base/time';
+import { isoTimeIfAny } from '../base/time';
 import { CSV_COLUMNS } from '../formats/own-files';
-import { listedThenOf, placesOf } from './case-entry';
+import { countAllChanges } from '../providers/wording';
 import { certificateHashes } from './certificates';
-import { actorsOf, type Dossier, descriptionsOf, malwareOf, noteOf, portsOf, publicationsOf } from './dossier';
+import {
+  actorsOf,
+  type Dossier,
+  descriptionsOf,
+  exportedBy,
+  malwareOf,
+  noteOf,
+  placesOf,
+  portsOf,
+  publicationsOf,
+} from './dossier';
 import { describeTrait, holdersOf, namesOf } from './overlaps';
-import { registrationCells } from './registration';
 import { verdictNoteOf } from './verdict';
 
 /** What a spreadsheet would run, also after leading spaces and in full-width form. */
@@ -14,8 +23,6 @@ const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
 export const csvOf = (fields: string[], data: unknown[][]) =>
   `${Papa.unparse({ fields, data }, { escapeFormulae: FORMULA })}\r\n`;
-
-const when = (time?: number) => time && isoTime(time);
 
 /** What each host shares. Hosts with a row have the same text in it, so only those with none are named. */
 function overlapsByHost(dossier: Dossier): Map<string, string[]> {
@@ -37,7 +44,7 @@ export function toCsv(dossier: Dossier): string {
   const rows = items.map((item) => {
     const { value, type } = item.indicator;
     const { url, date } = item.listings.find(({ publication }) => publication)?.publication ?? {};
-    const cells: Record<(typeof CSV_COLUMNS)[number], unknown> = {
+    const cells: Partial<Record<(typeof CSV_COLUMNS)[number], unknown>> = {
       value,
       type,
       status: item.status,
@@ -45,14 +52,11 @@ export function toCsv(dossier: Dossier): string {
       actor: actorsOf(item),
       report: publicationsOf(item),
       reference: url,
-      published: when(date),
+      published: isoTimeIfAny(date),
       context: item.context,
-      first_seen: when(item.first),
-      last_seen: when(item.last),
+      first_seen: isoTimeIfAny(item.first),
+      last_seen: isoTimeIfAny(item.last),
       sample_data: Boolean(sample),
-      lookup: item.lookup?.outcome,
-      fetched_at: when(item.lookup?.fetchedAt),
-      failure: item.lookup?.failure,
       note: noteOf(item, dossier),
       ports: portsOf(item),
       description: descriptionsOf(item),
@@ -61,17 +65,17 @@ export function toCsv(dossier: Dossier): string {
       page_title: page?.title,
       page_url: page?.url,
       page_read: page && (page.isWhole ? 'in full' : 'in part'),
-      unread_fields: item.lookup?.unreadFields,
-      ...registrationCells(item.registration),
+      ...Object.assign({}, ...exportedBy(item).map(({ cells }) => cells)),
       verdict: item.verdict?.kind,
-      verdict_at: when(item.verdict?.at),
+      verdict_at: isoTimeIfAny(item.verdict?.at),
       verdict_on: item.verdict?.value,
       verdict_note: verdictNoteOf(item, dossier),
       coverage: item.status === 'unlisted' ? dossier.coverage : undefined,
       case: dossier.case && dossier.title,
-      added_at: when(item.inCase?.addedAt),
+      added_at: isoTimeIfAny(item.inCase?.addedAt),
       found_in: placesOf(item),
-      when_added: listedThenOf(item),
+      when_added: item.inCase?.listedThen,
+      changes: countAllChanges(item.answers) || undefined,
     };
     return CSV_COLUMNS.map((column) => cells[column]);
   });

@@ -1,48 +1,40 @@
 // What every export format is written from.
 
 import { fail } from '../base/failure';
+import { isoTime } from '../base/time';
 import { joinParts, someOf } from '../base/wording';
+import type { Row } from '../cases/rows';
 import type { Finding } from '../evidence/analysis/findings';
 import type { Overlap } from '../evidence/analysis/overlaps';
 import type { Standings } from '../evidence/analysis/sharers';
-import type { Verdict } from '../formats/verdict';
+import { subjectOf } from '../indicators/canonical';
 import { DECODED } from '../indicators/decoded';
 import type { Indicator } from '../indicators/indicator';
 import { meantValue } from '../indicators/site-urls';
-import type { Assessment, Status } from '../matching/assessment';
 import { listedAs, listingsFor, type MatchedListing, rangesIn } from '../matching/matched-listings';
 import { whyMuted } from '../matching/muting';
 import { isMutedOnlyByHost } from '../matching/shared-hosts';
 import type { Place } from '../platform/secrets/place';
 import type { Tlp } from '../platform/settings/schema';
-import type { Registration } from '../providers/rdap/registration';
 import type { Enrichment } from '../providers/sections/enrichment';
+import { providerById } from '../providers/table';
+import { describeAsked, hasOwnSection } from '../providers/wording';
 
 const MOST_EXPORTED = 100_000;
 
-export interface Item {
-  indicator: Indicator;
-  status: Status;
+/** A row, with its listings read. */
+export interface Item extends Pick<Row, 'indicator' | 'host' | 'status' | 'verdict' | 'answers'> {
   /** It is one user's file or mailbox at a popular service, so it may be blocked though its host is muted. */
   isMutedOnlyByHost?: boolean;
   listings: MatchedListing[];
-  verdict?: Verdict;
   /** How it came to be here, such as "Phishing" or a page's title. */
   context?: string;
   /** Seen on an address that the subject used, so it may be a neighbour's. */
   isIndirect?: boolean;
   first?: number;
   last?: number;
-  /** What came of asking the service about it. A failure may come with the time of an older result. */
-  lookup?: {
-    outcome: 'result' | 'no-data' | 'not-asked' | 'failed';
-    fetchedAt?: number;
-    failure?: string;
-    /** How many fields of the reply could not be read, if any. */
-    unreadFields?: number;
-  };
-  /** Of a host that was looked up while registration lookups were on. */
-  registration?: Registration;
+  /** It is no value of the set, but something was said of it in the set's graph. Nothing hunts for it or blocks it. */
+  isJoined?: boolean;
   /** Of a value in a case. `listedThen` sums up its listings at the time that it was added. */
   inCase?: { addedAt: number; foundIn: Place[]; listedThen: string };
   /** What differs, apart from its listings, where no private list may be named or quoted. */
@@ -84,7 +76,7 @@ export interface Contents {
   /** Of the hosts in the overlaps. */
   standings?: Standings;
   enrichment?: Enrichment;
-  /** How many changes between lookups are on show. No format has them. */
+  /** How many changes between lookups are on show. No format has their details. */
   changes?: number;
   /** The service's reply, with any members that we do not know. */
   raw?: unknown;
@@ -103,21 +95,61 @@ export function checkExportSize(count: number) {
   if (count > MOST_EXPORTED) fail('too-large', 'This export', MOST_EXPORTED, 'rows. Narrow it first');
 }
 
-export async function itemsOf(
-  values: (Omit<Item, 'listings'> & Assessment & { isDecoded?: boolean })[],
-): Promise<Item[]> {
-  checkExportSize(values.length);
+type ExportedRow = Row & Pick<Item, 'context' | 'isIndirect' | 'isJoined' | 'first' | 'last'>;
+
+export async function itemsOf(rows: ExportedRow[]): Promise<Item[]> {
+  checkExportSize(rows.length);
   const items: Item[] = [];
-  for (const value of values) {
-    const { indicator, status, verdict, hits, muting, context: seenAs, isIndirect, first, last, lookup } = value;
-    const listings = listedAs(await listingsFor(hits));
-    const contextWith = (why?: string) => joinParts(seenAs, value.isDecoded && DECODED, why) || seenAs;
+  for (const row of rows) {
+    const { indicator, host, status, verdict, answers, muting, isIndirect, isJoined, first, last } = row;
+    const listings = listedAs(await listingsFor(row.hits));
+    const contextWith = (why?: string) => joinParts(row.context, row.isDecoded && DECODED, why) || undefined;
     const context = contextWith(muting?.listName && whyMuted(muting));
-    const item: Item = { indicator, status, verdict, context, isIndirect, first, last, lookup, listings };
-    if (isMutedOnlyByHost(value)) item.isMutedOnlyByHost = true;
+    const item: Item = {
+      indicator,
+      host,
+      status,
+      verdict,
+      answers,
+      context,
+      isIndirect,
+      isJoined,
+      first,
+      last,
+      listings,
+    };
+    if (isMutedOnlyByHost(row)) item.isMutedOnlyByHost = true;
     items.push(muting?.isListPrivate ? { ...item, unnamed: { context: contextWith(muting.why) } } : item);
   }
   return items;
+}
+
+/** What came of asking the providers that have no section of their own. */
+export const describeLookup = (item: Item) =>
+  joinParts(...(item.answers ?? []).map((asked) => !hasOwnSection(asked) && describeAsked(asked, subjectOf(item))));
+
+/** What each of the others said, under its section's title. */
+export const ownSectionsOf = (item: Item) =>
+  (item.answers ?? []).flatMap((asked) => {
+    const title = providerById(asked.provider).section?.title;
+    return title ? { title, text: describeAsked(asked, subjectOf(item)) } : [];
+  });
+
+export const exportedBy = (item: Item) =>
+  (item.answers ?? []).map((asked) => providerById(asked.provider).exported(asked, subjectOf(item)));
+
+export const placesOf = ({ inCase }: Item) =>
+  inCase?.foundIn.map(({ title, url }) => (title && url ? `${title} (${url})` : (title ?? url))).join('; ');
+
+export function describeCaseEntry(item: Item): string | undefined {
+  if (!item.inCase) return;
+  const places = placesOf(item);
+  const { addedAt, listedThen } = item.inCase;
+  return joinParts(
+    `Added to the case at ${isoTime(addedAt)}`,
+    places && `Found in: ${places}`,
+    `When added: ${listedThen}`,
+  );
 }
 
 export const malwareOf = ({ listings }: Item) =>

@@ -1,20 +1,17 @@
-import { isoTime } from '../base/time';
+import { isoTimeIfAny } from '../base/time';
 import { JSON_FORMAT } from '../formats/own-files';
 import { certificateHashes } from './certificates';
-import { type Dossier, type Item, noteOf, ownNoteOf } from './dossier';
-import { registrationJson } from './registration';
+import { type Dossier, exportedBy, type Item, noteOf, ownNoteOf } from './dossier';
 import { verdictNoteOf } from './verdict';
 
-const when = (time?: number) => (time ? isoTime(time) : undefined);
-
 function jsonOfItem(item: Item, dossier: Dossier, certificates: Set<string>) {
-  const { indicator, status, context, first, last, listings, lookup, registration, verdict, inCase } = item;
+  const { indicator, status, context, first, last, listings, isJoined, verdict, inCase } = item;
   return {
     ...indicator,
     status,
     context,
-    firstSeen: when(first),
-    lastSeen: when(last),
+    firstSeen: isoTimeIfAny(first),
+    lastSeen: isoTimeIfAny(last),
     sightings: listings.map(({ indicator: listed, port, reason, source, malware, actor, publication, note }) => ({
       listed: listed.value,
       port,
@@ -22,21 +19,21 @@ function jsonOfItem(item: Item, dossier: Dossier, certificates: Set<string>) {
       source: source.name,
       malware,
       actor,
-      publication: publication && { ...publication, date: when(publication.date) },
+      publication: publication && { ...publication, date: isoTimeIfAny(publication.date) },
       note,
     })),
-    lookup: lookup && { ...lookup, fetchedAt: when(lookup.fetchedAt) },
+    ...Object.assign({}, ...exportedBy(item).map(({ json }) => json)),
     note: noteOf(item, dossier),
     hashOf: certificates.has(indicator.value) ? 'certificate' : undefined,
-    registration: registration && registrationJson(registration),
     verdict: verdict && {
       kind: verdict.kind,
       by: 'analyst',
-      at: when(verdict.at),
+      at: isoTimeIfAny(verdict.at),
       on: verdict.value,
       note: verdictNoteOf(item, dossier),
     },
-    inCase: inCase && { ...inCase, addedAt: when(inCase.addedAt) },
+    inCase: inCase && { ...inCase, addedAt: isoTimeIfAny(inCase.addedAt) },
+    isJoined,
   };
 }
 
@@ -47,12 +44,12 @@ export function toJson(dossier: Dossier): string {
     format: JSON_FORMAT,
     version: 1,
     title,
-    exportedAt: when(dossier.at),
+    exportedAt: isoTimeIfAny(dossier.at),
     tlp,
     sample: Boolean(dossier.sample),
     coverage,
     note: ownNoteOf(dossier),
-    findings: dossier.findings?.map(({ text, isIndirect, at }) => ({ text, isIndirect, at: when(at) })),
+    findings: dossier.findings?.map(({ text, isIndirect, at }) => ({ text, isIndirect, at: isoTimeIfAny(at) })),
     indicators: dossier.items.map((item) => jsonOfItem(item, dossier, certificates)),
     overlaps: dossier.overlaps?.map(({ hosts, ...overlap }) => ({
       ...overlap,
@@ -61,7 +58,7 @@ export function toJson(dossier: Dossier): string {
     raw,
     subject: dossier.subject?.value,
     page,
-    case: dossier.case && { ...dossier.case, createdAt: when(dossier.case.createdAt) },
+    case: dossier.case && { ...dossier.case, createdAt: isoTimeIfAny(dossier.case.createdAt) },
     links: dossier.links?.map(({ from, kind, to }) => ({ from: from.value, kind, to: to.value })),
   };
   return `${JSON.stringify(contents, null, 2)}\n`;

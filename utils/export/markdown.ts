@@ -1,32 +1,35 @@
 import { groupBy } from '../base/maps';
 import { isoTime } from '../base/time';
 import { formatCount, joinParts, someOf } from '../base/wording';
+import { answersByHost } from '../cases/rows';
 import type { Overlap } from '../evidence/analysis/overlaps';
 import type { Standing } from '../evidence/analysis/sharers';
 import { VERDICT_LABELS } from '../formats/verdict';
+import { subjectOf } from '../indicators/canonical';
 import { defang, defangText, defangValue } from '../indicators/defang';
 import { TYPE_LABELS } from '../indicators/indicator';
 import { rangesIn } from '../matching/matched-listings';
 import { type Enrichment, type Observation, SECTION_LABELS, SECTIONS } from '../providers/sections/enrichment';
 import { linesOf } from '../providers/sections/observations';
 import { TRAIT_LABELS } from '../providers/sections/traits';
-import { listedThenOf, placesOf } from './case-entry';
+import { summariseLookups } from '../providers/wording';
 import { certificateHashes } from './certificates';
 import {
   actorsOf,
   type Dossier,
+  describeLookup,
   type ExportedPage,
   type Item,
   malwareOf,
   noteOf,
   ownNoteOf,
+  ownSectionsOf,
+  placesOf,
   portsOf,
   publicationsOf,
   titleOf,
 } from './dossier';
-import { describeLookup, summariseLookups } from './lookup-state';
 import { partlyRead, partOfCase } from './overview';
-import { describeRegistration } from './registration';
 import { describeVerdict } from './verdict';
 
 /** A ticket has no room for thousands of rows. JSON has them all. */
@@ -69,8 +72,8 @@ function indicators(dossier: Dossier) {
   const certificates = certificateHashes(dossier);
   // A lookup's other parts are in its sections.
   const shown = items.filter(
-    ({ indicator, status, lookup, verdict }, at) =>
-      !enrichment || at === 0 || status === 'known' || lookup || verdict || notes?.has(indicator.value),
+    ({ indicator, status, answers, verdict }, at) =>
+      !enrichment || at === 0 || status === 'known' || answers || verdict || notes?.has(indicator.value),
   );
   const hasNoteSection = Boolean(ownNoteOf(dossier));
   const columns: Record<string, (item: Item) => string | false | undefined> = {
@@ -82,13 +85,13 @@ function indicators(dossier: Dossier) {
     Actor: actorsOf,
     'Named by': publicationsOf,
     Context: ({ context }) => context,
-    Lookup: ({ lookup }) => lookup && describeLookup(lookup),
+    Lookup: describeLookup,
     Port: portsOf,
     Description: ({ listings }) => joinParts(...new Set(listings.map(({ note }) => note))),
     Note: (item) => !(hasNoteSection && item === items[0]) && noteOf(item, dossier),
     'Found in': placesOf,
     Added: ({ inCase }) => when(inCase?.addedAt),
-    'When added': listedThenOf,
+    'When added': ({ inCase }) => inCase?.listedThen,
   };
   const rows = shown.map((item) => [
     code(defang(item.indicator)),
@@ -106,12 +109,17 @@ function reports({ items }: Dossier) {
   return bullets([...new Set(lines)].map(text));
 }
 
-const registrations = ({ items }: Dossier) =>
-  bullets(
-    items.flatMap(({ indicator, registration }) =>
-      registration ? `${code(defang(indicator))} ${text(describeRegistration(registration))}` : [],
-    ),
+function ownSections({ items }: Dossier) {
+  const lines = items.flatMap((item) =>
+    ownSectionsOf(item).map(({ title, text: said }) => ({
+      title,
+      line: `${code(defang(subjectOf(item)))} ${text(said)}`,
+    })),
   );
+  return [...groupBy(lines, ({ title }) => title)].flatMap(([title, own]) =>
+    section(title, bullets([...new Set(own.map(({ line }) => line))])),
+  );
+}
 
 /** A URL's host is plain from the URL, so only addresses are listed. */
 function addresses({ links = [] }: Dossier) {
@@ -165,13 +173,15 @@ export function toMarkdown(dossier: Dossier): string {
   const blocks = [
     `# ${text(titleOf(dossier))}`,
     `TLP:${dossier.tlp.toUpperCase()} · ${isoTime(dossier.at)} · ${text(dossier.coverage)}`,
-    ...[partOfCase(dossier), summariseLookups(dossier.items)].flatMap((line) => (line ? text(line) : [])),
+    ...[partOfCase(dossier), summariseLookups(answersByHost(dossier.items))].flatMap((line) =>
+      line ? text(line) : [],
+    ),
     ...(page ? [pageLine(page)] : []),
     ...section('Note', note ? `> ${text(note)}` : quoted(dossier.case?.note ?? '')),
     ...section('Findings', found(false)),
     ...section('Findings on addresses it used', found(true)),
     ...section('Indicators', indicators(dossier)),
-    ...section('Registration', registrations(dossier)),
+    ...ownSections(dossier),
     ...section('Reports', reports(dossier)),
     ...section('Addresses', addresses(dossier)),
     ...section('Overlaps', bullets(overlaps.map((overlap) => text(describeOverlap(overlap, dossier))))),

@@ -7,16 +7,22 @@ import type { Overlap } from '../evidence/analysis/overlaps';
 import { PRODUCER_TAG } from '../formats/own-files';
 import type { VerdictKind } from '../formats/verdict';
 import type { Indicator, IndicatorType } from '../indicators/indicator';
-import { describeCaseEntry } from './case-entry';
 import { certificateHashes, certificatesIn } from './certificates';
-import { type Dossier, type Item, noteOf, summaryOf, titleOf } from './dossier';
+import {
+  type Dossier,
+  describeCaseEntry,
+  describeLookup,
+  type Item,
+  noteOf,
+  ownSectionsOf,
+  summaryOf,
+  titleOf,
+} from './dossier';
 import { idsFor } from './ids';
-import { describeLookup } from './lookup-state';
 import { objectsOf, type Reference } from './misp-objects';
 import { cutToFit, inPartsThatFit } from './misp-text';
 import { describeTrait, holdersOf, namesOf, sharedIndicator } from './overlaps';
 import { overviewOf } from './overview';
-import { describeRegistration } from './registration';
 import { describeVerdict, isForDetection } from './verdict';
 
 const NETWORK = 'Network activity';
@@ -62,15 +68,13 @@ function attributeOf({ type, value }: Indicator, certificates: Set<string>) {
 }
 
 function commentOn(item: Item, dossier: Dossier) {
-  const { status, lookup } = item;
   const note = noteOf(item, dossier);
-  const registration = item.registration && describeRegistration(item.registration);
   return joinParts(
     describeVerdict(item, dossier),
     summaryOf(item),
-    `Status: ${status}`,
-    lookup && describeLookup(lookup),
-    registration,
+    `Status: ${item.status}`,
+    describeLookup(item),
+    ...ownSectionsOf(item).map(({ text }) => text),
     note && `Note: ${note}`,
     describeCaseEntry(item),
   );

@@ -1,6 +1,7 @@
 import { formatCount } from '../base/wording';
+import { answersByHost } from '../cases/rows';
+import { summariseLookups } from '../providers/wording';
 import type { Dossier, ExportedPage } from './dossier';
-import { summariseLookups } from './lookup-state';
 
 export const partlyRead = ({ url }: ExportedPage) => `The ${url ? 'page' : 'file'} was read only in part.`;
 
@@ -9,8 +10,9 @@ const originOf = ({ title, url }: ExportedPage) =>
 
 /** A file that has a case's name would otherwise be taken for all of it. */
 export function partOfCase({ items, case: exported }: Dossier): string | undefined {
-  if (exported && items.length < exported.size)
-    return `This has ${formatCount(items.length)} of the ${formatCount(exported.size)} values in the case.`;
+  const { length } = items.filter(({ isJoined }) => !isJoined);
+  if (exported && length < exported.size)
+    return `This has ${formatCount(length)} of the ${formatCount(exported.size)} values in the case.`;
 }
 
 /** What is true of a whole export, as plain text for STIX and MISP. */
@@ -19,7 +21,7 @@ export function overviewOf(dossier: Dossier): string {
   return [
     dossier.case?.note,
     partOfCase(dossier),
-    summariseLookups(items),
+    summariseLookups(answersByHost(items)),
     page && originOf(page),
     page && !page.isWhole && partlyRead(page),
     ...findings.map(({ text, isIndirect }) => (isIndirect ? `On an address that it used: ${text}` : text)),

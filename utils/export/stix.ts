@@ -6,14 +6,21 @@ import { joinParts } from '../base/wording';
 import type { Overlap } from '../evidence/analysis/overlaps';
 import { PRODUCER } from '../formats/own-files';
 import type { Indicator } from '../indicators/indicator';
-import { describeCaseEntry } from './case-entry';
 import { certificateHashes, certificatesIn } from './certificates';
-import { type Dossier, type Item, type Link, noteOf, summaryOf, titleOf } from './dossier';
+import {
+  type Dossier,
+  describeCaseEntry,
+  describeLookup,
+  type Item,
+  type Link,
+  noteOf,
+  ownSectionsOf,
+  summaryOf,
+  titleOf,
+} from './dossier';
 import { idsFor } from './ids';
-import { describeLookup } from './lookup-state';
 import { describeTrait, holdersOf, sharedIndicator } from './overlaps';
 import { overviewOf } from './overview';
-import { describeRegistration } from './registration';
 import { markingOf } from './stix-marking';
 import { observableOf, patternOf } from './stix-observable';
 import { describeVerdict, isForDetection } from './verdict';
@@ -84,7 +91,7 @@ function indicatorOf(item: Item, dossier: Dossier, make: Maker) {
 }
 
 function objectsOfItem(item: Item, dossier: Dossier, make: Maker): StixObject[] {
-  const { indicator, status, lookup } = item;
+  const { indicator, status } = item;
   const seen = make.observable(indicator);
   const objects: StixObject[] = [seen];
   const isFlagged = isForDetection(item);
@@ -92,7 +99,7 @@ function objectsOfItem(item: Item, dossier: Dossier, make: Maker): StixObject[] 
     const known = indicatorOf(item, dossier, make);
     objects.push(known, make.relationship(known, seen));
   }
-  const remarks = joinParts(lookup && describeLookup(lookup), !isFlagged && summaryOf(item));
+  const remarks = joinParts(describeLookup(item), !isFlagged && summaryOf(item));
   // An indicator says "known", and a bare observable says "unlisted".
   if (remarks || status === 'related' || status === 'muted')
     objects.push(make.note(seen, 'Status', joinParts(`Status: ${status}`, remarks)));
@@ -100,7 +107,7 @@ function objectsOfItem(item: Item, dossier: Dossier, make: Maker): StixObject[] 
   if (verdict) objects.push(make.note(seen, "Analyst's verdict", verdict));
   const caseEntry = describeCaseEntry(item);
   if (caseEntry) objects.push(make.note(seen, 'In the case', caseEntry));
-  if (item.registration) objects.push(make.note(seen, 'Registration', describeRegistration(item.registration)));
+  for (const { title, text } of ownSectionsOf(item)) objects.push(make.note(seen, title, text));
   const note = noteOf(item, dossier);
   if (note) objects.push(make.note(seen, "Analyst's note", note));
   return objects;

@@ -52,6 +52,7 @@ export const CSV_COLUMNS = [
   'added_at',
   'found_in',
   'when_added',
+  'changes',
 ] as const;
 
 /** The `format` of a backup and of a case file. */

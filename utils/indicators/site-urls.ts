@@ -1,9 +1,3 @@
-// A URL that is nothing but a site's address, such as `https://example.com/`. With a port, a user or another scheme it
-// is a URL like any other.
-
-import { subjectOf, withHost } from './canonical';
-import type { Indicator } from './indicator';
-
 const SITE_URL = /^https?:\/\/(?:([^/:@]+)|\[([^/]+)\])\/$/;
 
 export const isSiteUrl = (value: string) => SITE_URL.test(value);
@@ -16,9 +10,6 @@ export function meantValue(value: string): string {
   const [, name, address] = SITE_URL.exec(value) ?? [];
   return name ?? address ?? value;
 }
-
-export const meantIndicator = (indicator: Indicator) =>
-  isSiteUrl(indicator.value) ? subjectOf(withHost(indicator)) : indicator;
 
 /** Whether it is a site's URL whose host is among `values`. It says no more than that host, so it is not counted too. */
 export const repeatsHost = (value: string, values: Set<string>) => isSiteUrl(value) && values.has(meantValue(value));

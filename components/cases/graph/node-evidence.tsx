@@ -1,11 +1,12 @@
 import { X } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { formatCount } from '@/utils/base/wording';
+import { formatCount, someOf } from '@/utils/base/wording';
 import { lacksResult, typeOf } from '@/utils/evidence/graph/describe';
 import type { GraphNode, TraitNode } from '@/utils/evidence/graph/model';
-import { STORED_ONLY } from '@/utils/evidence/lookups/freshness';
 import { hostOf } from '@/utils/indicators/canonical';
 import { withholder } from '@/utils/platform/settings/never-send';
+import { STORED_ONLY } from '@/utils/providers/answer';
+import { providerById } from '@/utils/providers/table';
 import { LookupResult } from '../../lookup/lookup-result';
 import { IconButton } from '../../ui/buttons';
 import { Section } from '../../ui/section';
@@ -40,11 +41,15 @@ function SharedTrait({ node }: { node: TraitNode }) {
 
 /** What it costs to ask the service about a node, if it can be asked. */
 function useCost(node: GraphNode) {
-  const { hasKey } = useWorkspace();
+  const { hasKey, ready } = useWorkspace();
   const settings = useSettings();
   const host = node.value && hostOf(node.value.indicator);
   if (!host || !hasKey || withholder(settings)(host)) return;
-  const cost = `spends one call${settings.rdap ? ', and asks the registry too' : ''}.`;
+  const others = someOf(
+    ready.slice(1).map((id) => providerById(id).who),
+    ready.length,
+  );
+  const cost = `spends one call${others && `, and asks ${others} too`}.`;
   if (lacksResult(node)) return `Not enriched yet. Asking the service ${cost}`;
   return `${node.role === 'value' && node.result ? 'Refreshing' : 'Asking the service'} ${cost}`;
 }

@@ -1,8 +1,7 @@
-import { useRef } from 'preact/hooks';
-import { bulkJobOf } from '@/utils/cases/bulk/job';
-import { loadCaseGraph, loadRunGraph } from '@/utils/cases/graph';
-import { caseChanges } from '@/utils/cases/store';
-import { entryChanges } from '@/utils/evidence/lookups/store';
+import { useMemo, useRef } from 'preact/hooks';
+import { openHistory } from '@/utils/cases/evidence';
+import { loadGraph } from '@/utils/cases/graph';
+import { changesToSet } from '@/utils/cases/rows';
 import { paced } from '../../ui/paced';
 import { useMatching } from '../../workspace/use-matching';
 import { useWorkspace } from '../../workspace/workspace';
@@ -12,12 +11,13 @@ const pauseAfter = (nodes: number) => 300 + 5 * nodes;
 
 /** The graph of a case, or with no case that of the latest bulk run, kept current. */
 export function useGraph(caseId?: string) {
-  const { history } = useWorkspace();
+  const { id } = useWorkspace().history;
+  const history = useMemo(() => openHistory({ ...id, caseId }), [id, caseId]);
   const size = useRef(0);
   const loaded = useMatching(
-    (matcher) => (caseId === undefined ? loadRunGraph(matcher, history) : loadCaseGraph(matcher, caseId)),
-    [caseId, history],
-    [paced(caseId === undefined ? [bulkJobOf(history), entryChanges] : [caseChanges], () => pauseAfter(size.current))],
+    (matcher) => loadGraph(matcher, history),
+    [history],
+    [paced(changesToSet(history), () => pauseAfter(size.current))],
   );
   size.current = loaded.value?.graph.nodes.length ?? 0;
   return loaded;

@@ -1,4 +1,5 @@
 import { joinParts } from '@/utils/base/wording';
+import type { Row } from '@/utils/cases/rows';
 import { withHost } from '@/utils/indicators/canonical';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { Assessment } from '@/utils/matching/assessment';
@@ -9,11 +10,9 @@ import { type FoundRow, sourcesListing } from '@/utils/sources/search-all';
 import { readerOf } from '@/utils/sources/store';
 import { Time } from '../../ui/time';
 import { useLoaded } from '../../ui/use-loaded';
-import type { Tick, Tickable } from '../../values/selection/selection';
-import { TickRow } from '../../values/selection/tick-row';
-import { RowVerdict } from '../../values/selection/verdict-menu';
+import { ValueRow } from '../../values/selection/rows';
+import type { Tick } from '../../values/selection/selection';
 import { StatusTag } from '../../values/tags';
-import { Value } from '../../values/value';
 import { useGo } from '../../workspace/navigation';
 import { useWorkspace } from '../../workspace/workspace';
 import { publicationTitle } from './publication-line';
@@ -25,7 +24,7 @@ interface Props extends FoundRow {
   sourceId?: string;
   /** Absent until it is open. */
   matcher?: Matcher;
-  tickOf: (value: Tickable) => Tick;
+  tickOf: (value: Row) => Tick;
 }
 
 export function FeedRow({ source, row, sourceId, matcher, tickOf }: Props) {
@@ -46,52 +45,44 @@ export function FeedRow({ source, row, sourceId, matcher, tickOf }: Props) {
   if (!listing) return <div class="row" style={{ height: `${FEED_ROW_HEIGHT}px` }} />;
   const { indicator, port, malware, actor, publication, note, alsoIn, value } = listing;
   return (
-    <div class="row small">
-      <TickRow indicator={indicator} tick={tickOf(value)}>
-        <div class="line">
-          <div class="grow">
-            <Value text={indicator.value} pivotsOnHash />
-          </div>
-          <RowVerdict row={value} />
-        </div>
-        <div class="line soft">
-          {/* Every row here is listed, so only an exception is worth a tag. */}
-          {(value.verdict || value.status === 'muted') && <StatusTag of={value} />}
-          <span class="clip">{joinParts(TYPE_LABELS[indicator.type], port && `port ${port}`, malware)}</span>
-          {actor && (
-            <button
-              type="button"
-              class="link clip"
-              onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}
-            >
-              {actor.name}
-            </button>
-          )}
-          <span class="grow" />
-          {publication?.date && <Time at={publication.date} />}
-        </div>
-        <div class="line soft">
-          {publication && (
-            <button
-              type="button"
-              class="soft clip reveal grow"
-              onClick={() => go({ view: 'feed', sourceId, query: { publication: publicationKey(publication) } })}
-            >
-              {publicationTitle(publication)}
-            </button>
-          )}
-          {note && (
-            <p class="clip grow" title={note}>
-              {note}
-            </p>
-          )}
-        </div>
-        {sources.some(({ id }) => id !== source.id) && (
-          <p class="soft">
-            {joinParts(`Listed in ${listing.source.name}`, alsoIn.length && `also in ${namesOf(alsoIn)}`)}
+    <ValueRow row={value} tick={tickOf(value)}>
+      <div class="line soft small">
+        {/* Every row here is listed, so only an exception is worth a tag. */}
+        {(value.verdict || value.status === 'muted') && <StatusTag of={value} />}
+        <span class="clip">{joinParts(TYPE_LABELS[indicator.type], port && `port ${port}`, malware)}</span>
+        {actor && (
+          <button
+            type="button"
+            class="link clip"
+            onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}
+          >
+            {actor.name}
+          </button>
+        )}
+        <span class="grow" />
+        {publication?.date && <Time at={publication.date} />}
+      </div>
+      <div class="line soft small">
+        {publication && (
+          <button
+            type="button"
+            class="soft clip reveal grow"
+            onClick={() => go({ view: 'feed', sourceId, query: { publication: publicationKey(publication) } })}
+          >
+            {publicationTitle(publication)}
+          </button>
+        )}
+        {note && (
+          <p class="clip grow" title={note}>
+            {note}
           </p>
         )}
-      </TickRow>
-    </div>
+      </div>
+      {sources.some(({ id }) => id !== source.id) && (
+        <p class="soft small">
+          {joinParts(`Listed in ${listing.source.name}`, alsoIn.length && `also in ${namesOf(alsoIn)}`)}
+        </p>
+      )}
+    </ValueRow>
   );
 }

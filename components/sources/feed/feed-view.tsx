@@ -143,7 +143,7 @@ function Browser({ sources, sourceId, query }: Props) {
             <p aria-live="polite">{counted(results?.count ?? 0, 'listing')}, newest first</p>
           )}
         </div>
-        <SelectionBar selection={ticks} contents={contents} confirmsOver={FEW_TO_JUDGE} />
+        <SelectionBar selection={ticks.selection} contents={contents} confirmsOver={FEW_TO_JUDGE} />
         {results?.count ? (
           <VirtualList key={results.id} label="Listings" count={results.count} rowHeight={FEED_ROW_HEIGHT} fill>
             {(index) => (

@@ -1,125 +1,75 @@
-// The ticks of a search, which may have a million rows. They are kept by position, so ticking reads no row.
+// A search may have a million rows, so its ticks know only of those that the user has touched.
 
-import { useMemo, useRef } from 'preact/hooks';
-import { groupBy } from '@/utils/base/maps';
-import { formatCount } from '@/utils/base/wording';
-import { type SearchRow, searchRows } from '@/utils/export/contents';
-import { checkExportSize } from '@/utils/export/dossier';
+import { useMemo } from 'preact/hooks';
+import { attempt } from '@/utils/base/attempt';
+import type { Row } from '@/utils/cases/rows';
+import type { SearchRow } from '@/utils/export/contents';
+import { searchRows } from '@/utils/export/contents';
 import type { AllResults } from '@/utils/sources/search-all';
+import type { Ticks } from '@/utils/worker/panel/route';
 import { useRemembered } from '../../ui/view-memory';
-import type { Selection, Tick, Tickable } from '../../values/selection/selection';
-import { useTickRule } from '../../values/selection/use-tick-rule';
+import type { Selection, Tick } from '../../values/selection/selection';
+import { UNTOUCHED, useTicks } from '../../values/selection/use-ticks';
 import { useMatching } from '../../workspace/use-matching';
 
-const [BY_RULE, TICKED, UNTICKED] = [0, 1, 2];
-
-/** Up to this many rows are read to count the ticks exactly. */
+/** Up to this many rows are all read, to count the ticks exactly. */
 const MOST_COUNTED = 200;
 
-function tally(marks: Uint8Array) {
-  let [byRule, ticked] = [0, 0];
-  for (let at = 0; at < marks.length; at++) {
-    if (marks[at] === BY_RULE) byRule++;
-    else if (marks[at] === TICKED) ticked++;
-  }
-  return { byRule, ticked };
-}
-
-interface Kept {
-  search: string;
-  marks: Uint8Array;
-  /** By a value, the row in which the user unticked it. Its other rows follow, as two reports may list one value. */
-  refused: Map<string, number>;
-}
-
-const BY_CHOICE = 'by your choice';
-
-export interface FeedTicks extends Selection {
-  /** Reads the ticked rows. */
-  rows(): Promise<SearchRow[]>;
-  tickOf(index: number, row: Tickable): Tick;
-}
+const NO_ROWS: SearchRow[] = [];
+const between = (from: number, to: number) =>
+  Array.from({ length: Math.abs(to - from) + 1 }, (_, at) => Math.min(from, to) + at);
 
 /** `search` names what was searched, and another search starts afresh. `results` are absent until it has ended. */
-export function useFeedTicks(search: string, results: AllResults | undefined): FeedTicks {
-  const rule = useTickRule();
+export function useFeedTicks(search: string, results: AllResults | undefined) {
   const total = results?.count ?? 0;
-  const [kept, keep] = useRemembered<Kept | undefined>('feed ticks', undefined);
-  const untouched = useMemo(() => ({ marks: new Uint8Array(total), refused: new Map<string, number>() }), [total]);
-  const { marks, refused } = kept?.search === search && kept.marks.length === total ? kept : untouched;
-  const lastClicked = useRef<{ search: string; index: number }>(undefined);
-  const { byRule, ticked } = useMemo(() => tally(marks), [marks]);
+  const fresh = useMemo(() => ({ search, ticks: UNTOUCHED, touched: [] as number[], last: -1 }), [search]);
+  const [remembered, keep] = useRemembered('feed ticks', fresh);
+  const kept = remembered.search === search ? remembered : fresh;
+  const { preset, clicked } = kept.ticks;
 
-  const markAll = (how: number) => keep({ search, marks: new Uint8Array(total).fill(how), refused: new Map() });
+  /** With no `places`, every row. */
+  async function read(places?: number[]) {
+    if (!results) return NO_ROWS;
+    return searchRows(
+      places ? { ...results, count: places.length, rowAt: (at) => results.rowAt(places[at] as number) } : results,
+    );
+  }
+  const places = total > MOST_COUNTED ? kept.touched : undefined;
+  const atHand = useMatching(() => read(places), [results, places]).value ?? NO_ROWS;
+  const ticks = useTicks('feed', atHand, { kept: [kept.ticks, () => {}] });
+  const unread = preset === 'none' ? 0 : Math.max(0, total - atHand.length);
+  const rows = async () =>
+    (await read(preset === 'none' ? places : undefined)).filter((row) => ticks.tickOf(row).isTicked);
+  const choose = (chosen: Ticks['preset']) => () => keep({ ...fresh, ticks: { preset: chosen, clicked: [] } });
 
-  function click(index: number, value: string, isOn: boolean, anchor: number) {
-    const next = marks.slice().fill(isOn ? TICKED : UNTICKED, Math.min(anchor, index), Math.max(anchor, index) + 1);
-    const stillRefused = new Map([...refused].filter(([each, at]) => each !== value && next[at] === UNTICKED));
-    if (!isOn) stillRefused.set(value, index);
-    keep({ search, marks: next, refused: stillRefused });
+  function click(index: number, span: number[], some: Row[], isOn: boolean) {
+    const next = new Map([...clicked, ...some.map(({ indicator }) => [indicator.value, isOn] as const)]);
+    const touched = [...new Set([...kept.touched, ...span])].sort((a, b) => a - b);
+    keep({ search, ticks: { preset, clicked: [...next] }, touched, last: index });
   }
 
-  /** Why a row is left out though it was not unticked itself. */
-  function reasonAt(index: number, row: Tickable) {
-    if (refused.has(row.indicator.value)) return BY_CHOICE;
-    return marks[index] === BY_RULE ? rule(row) : undefined;
-  }
-
-  /** Every row that the user has not unticked, with the reason if it is left out all the same. */
-  async function read() {
-    if (!results) return [];
-    checkExportSize(byRule + ticked);
-    const places: number[] = [];
-    for (let at = 0; at < total; at++) if (marks[at] !== UNTICKED) places.push(at);
-    const found = await searchRows({
-      ...results,
-      count: places.length,
-      rowAt: (at) => results.rowAt(places[at] as number),
-    });
-    return found.map((row, at) => ({ row, reason: reasonAt(places[at] as number, row) }));
-  }
-
-  const rows = async () => (await read()).flatMap(({ row, reason }) => (reason ? [] : row));
-  const isUncertain = byRule > 0 || refused.size > 0;
-  const isAtMost = isUncertain && byRule + ticked > MOST_COUNTED;
-  const needsCounting = isUncertain && !isAtMost;
-  const counting = useMatching(
-    async () => (needsCounting ? (await read()).flatMap(({ reason }) => reason ?? []) : []),
-    [results, marks, rule],
-  );
-  const reasons = (needsCounting && counting.value) || [];
-  const byRuleAlone = reasons.filter((reason) => reason !== BY_CHOICE);
-  const byChoice = total - byRule - ticked + reasons.length - byRuleAlone.length;
-
-  return {
-    rows,
+  const selection: Selection = {
     total,
-    isAtMost,
-    count: Math.max(0, byRule + ticked - reasons.length),
-    // Two sources may list one value.
+    count: ticks.count + unread,
+    // Two reports may list one value, whose rows share a tick.
+    isAtMost: Boolean(places && unread) && (preset === 'unmuted' || clicked.length > 0),
     gather: async () => [...new Map((await rows()).map((row) => [row.indicator.value, row])).values()],
     choices: [
-      ['All', () => markAll(TICKED)],
-      ['As suggested', () => markAll(BY_RULE)],
-      ['None', () => markAll(UNTICKED)],
+      ['All', choose('all')],
+      ['As suggested', choose('unmuted')],
+      ['None', choose('none')],
     ],
-    leftOut: () => [
-      ...(byChoice ? [`${formatCount(byChoice)} ${BY_CHOICE}`] : []),
-      ...(isAtMost && byRule ? ['any that are muted or your own'] : []),
-      ...[...groupBy(byRuleAlone, String)].map(([reason, same]) => `${formatCount(same.length)} ${reason}`),
-    ],
-    tickOf(index, row) {
-      return {
-        reason: rule(row),
-        isTicked: marks[index] !== UNTICKED && !reasonAt(index, row),
-        // Rows still change places while a search runs.
-        disabled: !results,
-        set(isOn, isSpan) {
-          const from = isSpan && lastClicked.current?.search === search ? lastClicked.current.index : index;
-          click(index, row.indicator.value, isOn, from);
-          lastClicked.current = { search, index };
-        },
-      };
-    },
+    leftOut: () => [...ticks.leftOut(), ...(places && preset === 'unmuted' ? ['any that are muted or your own'] : [])],
   };
+  const tickOf = (index: number, row: Row): Tick => ({
+    ...ticks.tickOf(row as SearchRow),
+    // Rows still change places while a search runs.
+    disabled: !results,
+    set(isOn, isSpan) {
+      if (!isSpan || kept.last < 0) return click(index, [index], [row], isOn);
+      const span = between(kept.last, index);
+      void attempt(async () => click(index, span, await read(span), isOn));
+    },
+  });
+  return { selection, rows, tickOf };
 }

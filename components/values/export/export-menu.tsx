@@ -52,7 +52,8 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
     const contents = withPrivateLists ? gathered : withoutPrivateLists(gathered);
     // A private window shows no notes.
     const report = history.isOnDisk ? { ...contents, notes: await notesOn(contents.items) } : contents;
-    return { report, hunt: await withUrlHosts(isLookup ? { ...report, items: report.items.slice(0, 1) } : report) };
+    const chosen = isLookup ? report.items.slice(0, 1) : report.items.filter(({ isJoined }) => !isJoined);
+    return { report, hunt: await withUrlHosts({ ...report, items: chosen }) };
   }
 
   const preview = useLoaded(
@@ -128,7 +129,8 @@ export function ExportMenu({ gather, isLookup, disabled }: Props) {
           )}
           {unchosen > 0 && (
             <p class="soft small">
-              Queries and blocklists are for what you looked up, and not for {counted(unchosen, 'value')} seen with it.
+              Queries and blocklists are for what you {isLookup ? 'looked up' : 'ticked'}, and not for{' '}
+              {counted(unchosen, 'value')} seen with it.
             </p>
           )}
           {first.length > 0 && (

@@ -84,13 +84,13 @@ export function SelectionBar({ selection, contents, place, hidden, confirmsOver,
   /** The checklist says what it would cost, and sends nothing until it is told to. */
   async function openChecklist() {
     const rows = await gather();
-    const given = rows.map(({ indicator, isDecoded }) => ({ ...indicator, isDecoded }));
+    const given = rows.map(({ indicator, isDecoded }) => ({ indicator, isDecoded }));
     const ticks: ChecklistTicks = {
       preset: 'unmuted',
       clicked: rows.filter(startsUnticked).map(({ indicator }) => [indicator.value, true]),
       given,
     };
-    go({ view: 'bulk', text: given.map(({ value }) => value).join('\n'), ticks, place });
+    go({ view: 'bulk', text: given.map(({ indicator }) => indicator.value).join('\n'), ticks, place });
   }
 
   const copy = (spell: (indicator: Indicator) => string) => () =>

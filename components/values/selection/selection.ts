@@ -1,16 +1,9 @@
-import type { Given } from '@/utils/cases/bulk/plan';
-import type { Grounds } from '@/utils/indicators/context/grounds';
-import type { Indicator } from '@/utils/indicators/indicator';
-import type { Assessment } from '@/utils/matching/assessment';
+import type { Row } from '@/utils/cases/rows';
+import type { GivenValue } from '@/utils/cases/runs/run';
 import type { Ticks } from '@/utils/worker/panel/route';
 
-/** A row that can be ticked. */
-export interface Tickable extends Pick<Assessment, 'status' | 'muting'> {
-  indicator: Indicator;
-  isDecoded?: boolean;
-  /** What its page, file or text shows it to be. */
-  grounds?: Grounds;
-}
+/** What ticking reads of a row. */
+export type Tickable = Pick<Row, 'indicator' | 'status' | 'muting' | 'isDecoded' | 'grounds'>;
 
 /** What the bar needs to know of a list's ticks. It never has a row that a filter hides. */
 export interface Selection {
@@ -29,7 +22,7 @@ export interface Selection {
 
 export interface ChecklistTicks extends Ticks {
   /** The rows of another view that the checklist was opened with. Each is a line of its text. */
-  given?: Given[];
+  given?: GivenValue[];
 }
 
 /** What a row needs to show its tick. */

@@ -19,7 +19,7 @@ interface Options<Row> {
   kept?: [ticks: Ticks | undefined, keep: (ticks: Ticks) => void];
 }
 
-const UNTOUCHED: Ticks = { preset: 'unmuted', clicked: [] };
+export const UNTOUCHED: Ticks = { preset: 'unmuted', clicked: [] };
 
 /**
  * The ticks of a list: a rule, with the user's clicks on top, remembered with the view under `name`. `rows` are those
@@ -35,7 +35,7 @@ export function useTicks<Row extends Tickable>(name: string, rows: Row[], option
 
   function isTicked(row: Row) {
     const fitsPreset = ticks.preset === 'unmuted' || (ticks.preset === 'known' && row.status === 'known');
-    return clicked.get(row.indicator.value) ?? (fitsPreset && !reasonFor(row));
+    return clicked.get(row.indicator.value) ?? (ticks.preset === 'all' || (fitsPreset && !reasonFor(row)));
   }
 
   function click(some: Row[], isOn: boolean) {

@@ -1,11 +1,11 @@
 // A bootstrap and a registry on loopback, and replies in the shapes that registries use.
+
 import { DAY } from '../../../utils/base/time';
-import { freshSince } from '../../../utils/evidence/lookups/freshness';
-import { openHistory } from '../../../utils/evidence/lookups/history';
-import { lookUpRegistration } from '../../../utils/evidence/lookups/look-up-registration';
+import { openHistory } from '../../../utils/cases/evidence';
 import { canonicalHost } from '../../../utils/indicators/canonical';
 import { changeSettings } from '../../../utils/platform/settings/store';
 import { database } from '../../../utils/platform/storage/database';
+import { freshSince } from '../../../utils/providers/answer';
 import { serve, stubRequestRules } from './network';
 
 export const hostOf = (value) => canonicalHost(value) ?? { type: 'domain', value };

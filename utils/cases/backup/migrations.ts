@@ -51,7 +51,7 @@ function joinRecords(outline: Record<string, unknown>) {
         ...about,
         notes: [],
         values: pins.map(({ value, at }) => ({ value, addedAt: at, foundIn: [], listings: [], isUnchecked: true })),
-        hosts: [],
+        answers: [],
       })),
     ],
   };

@@ -1,7 +1,6 @@
 // A restore is all or nothing. Lists are first written where nothing points to them, and one transaction does the rest.
 
 import { entryOf } from '../../base/maps';
-import { announceCases, caseStore } from '../../evidence/lookups/case-evidence';
 import { withRestored } from '../../matching/records/merge';
 import { isLive, restoreNotes } from '../../matching/records/statements';
 import type { ValueRecord } from '../../matching/records/store';
@@ -24,7 +23,7 @@ import type { GenerationWriter } from '../../sources/generations/generation-writ
 import type { List } from '../../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../../sources/store';
 import { makeSecretsTemporary } from '../../sources/subscriptions/secrets';
-import { CASE_STORES } from '../store';
+import { announceCases, CASE_STORES, caseStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
 import { readBackup } from './read';
 

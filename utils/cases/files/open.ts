@@ -1,7 +1,6 @@
 // Taking in a case file that has been read: first what it would change, and then all of that or nothing.
 
 import { groupBy } from '../../base/maps';
-import { announceCases, caseStore } from '../../evidence/lookups/case-evidence';
 import type { VerdictKind } from '../../formats/verdict';
 import { isOwnVerdict } from '../../formats/verdict';
 import { recordKey } from '../../indicators/record-key';
@@ -15,7 +14,8 @@ import { isLive, mergeStatements, textOfNotes } from '../../matching/records/sta
 import type { RecordEdit, ValueRecord } from '../../matching/records/store';
 import { indicatorOfRecord, loadRecords, RECORD_STORES, standingIn, writeRecords } from '../../matching/records/store';
 import { transact } from '../../platform/storage/store';
-import { CASE_STORES, loadCaseEntries, loadCaseValues } from '../store';
+import { keyOfAnswer } from '../../providers/replies';
+import { announceCases, CASE_STORES, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { mergeCase } from '../whole';
 import type { ReadCase } from './read-case';
 
@@ -85,24 +85,24 @@ async function previewRecords(read: ReadCase) {
 
 export async function previewCaseFile(read: ReadCase) {
   const { whole } = read;
-  const [present, values, entries, { verdicts, notes }] = await Promise.all([
+  const [present, values, answers, { verdicts, notes }] = await Promise.all([
     caseStore.get(whole.id),
     loadCaseValues(whole.id),
-    loadCaseEntries(whole.id),
+    loadCaseAnswers(whole.id),
     previewRecords(read),
   ]);
   const known = new Set(values.map(({ indicator }) => indicator.value));
-  const fetchedAt = new Map(entries.map(({ subject, reply }) => [subject.value, reply?.at]));
+  const fetchedAt = new Map(answers.map((answer) => [String(keyOfAnswer('', answer)), answer.at]));
   const noted = [{ present: present?.notes ?? [], sent: whole.notes }, ...notes].filter(({ sent }) =>
     sent.some(isLive),
   );
-  const results = whole.hosts.flatMap(({ host, reply }) => (reply ? { host, at: reply.at } : []));
+  const results = whole.evidence.map(({ latest }) => latest);
   const tally = <T>(all: T[], isNew: (item: T) => boolean) => ({ all: all.length, fresh: all.filter(isNew).length });
   return {
     /** The name that the user has the same case under. */
     addsTo: present?.name,
     values: tally(whole.values, ({ indicator }) => !known.has(indicator.value)),
-    results: tally(results, ({ host, at }) => at > (fetchedAt.get(host.value) ?? 0)),
+    results: tally(results, (reply) => reply.at > (fetchedAt.get(String(keyOfAnswer('', reply))) ?? 0)),
     notes: tally(noted, (each) => textOfNotes(mergeStatements(each.present, each.sent)) !== textOfNotes(each.present)),
     verdicts,
   };

@@ -4,16 +4,16 @@ import type * as z from 'zod/mini';
 import { Failed } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { inSlices } from '../../base/slices';
-import { changesIn } from '../../evidence/lookups/case-evidence';
-import { digestOf, resultOf } from '../../evidence/lookups/digest';
-import { blankEntry, type StoredReply } from '../../evidence/lookups/entry';
 import type { ValueRecord } from '../../matching/records/store';
 import { placeWithoutSecrets } from '../../platform/secrets/place';
+import { digest, keyOfAnswer } from '../../providers/replies';
+import { PROVIDERS, providerById } from '../../providers/table';
 import type { ReplyCleaner } from '../clean';
 import { loadReplyCleaner } from '../clean';
-import { CASE_LIMITS, hostsOf } from '../store';
-import type { HostEvidence, WholeCase } from '../whole';
-import { caseHostSchema, caseOutlineSchema, caseValueSchema, recordSchema } from './record';
+import type { Evidence } from '../evidence';
+import { answerKeysOf, CASE_LIMITS } from '../store';
+import type { WholeCase } from '../whole';
+import { caseOutlineSchema, caseValueSchema, evidenceSchema, recordSchema } from './record';
 
 export interface ReadCase {
   whole: WholeCase;
@@ -36,40 +36,25 @@ const within =
   (path) =>
     refuseAt([...place, ...path]);
 
-function readReply(reply: StoredReply, refuseAt: RefuseAt) {
-  try {
-    return resultOf(reply);
-  } catch (error) {
-    if (error instanceof Failed) refuseAt(['raw']);
-    throw error;
+function readEvidence(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Evidence {
+  const { provider, question, latest, first } = checked(evidenceSchema, json, refuseAt);
+  const asked = { provider: providerById(provider).id, question: question.indicator };
+  function read(name: string, { address = '', ...reply }: typeof latest) {
+    try {
+      return digest({ ...clean(reply), ...asked, address });
+    } catch (error) {
+      if (error instanceof Failed) refuseAt([name, 'raw']);
+      throw error;
+    }
   }
-}
-
-function readHost(json: unknown, listed: Set<string>, clean: ReplyCleaner, refuseAt: RefuseAt): HostEvidence {
-  const {
-    host: { indicator: host },
-    result,
-    ...answers
-  } = checked(caseHostSchema, json, refuseAt);
-  if (!result) return { host, ...answers };
-  const { origin, latest, first } = result;
-  const [reply, firstReply] = [clean(latest), first && clean(first)];
-  if (firstReply) readReply(firstReply, within(refuseAt, 'result', 'first'));
-  const entry = {
-    ...blankEntry(origin, host),
-    at: reply.at,
-    wasKnown: listed.has(host.value),
-    ...digestOf(host, reply, readReply(reply, within(refuseAt, 'result', 'latest'))),
-    ...(firstReply && { changes: changesIn(reply) }),
-  };
-  return { host, ...answers, entry, reply, firstReply };
+  return { latest: read('latest', latest), first: first && read('first', first) };
 }
 
 function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Generator<void, ReadCase> {
-  const { values, hosts, records: sent = [], ...about } = checked(caseOutlineSchema, json, refuseAt);
-  if (Math.max(values.length, hosts.length) > CASE_LIMITS.values)
+  const { values, answers, records: sent = [], ...about } = checked(caseOutlineSchema, json, refuseAt);
+  if (Math.max(values.length, answers.length / PROVIDERS.length) > CASE_LIMITS.values)
     fail('too-large', 'The case', CASE_LIMITS.values, 'values');
-  const whole: WholeCase = { ...about, values: [], hosts: [] };
+  const whole: WholeCase = { ...about, values: [], evidence: [] };
   const seen = new Set<string>();
   for (const [at, record] of values.entries()) {
     const {
@@ -88,12 +73,11 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
     });
     yield;
   }
-  const listed = new Set(whole.values.flatMap(({ indicator, listings }) => (listings.length ? indicator.value : [])));
-  const needed = hostsOf(whole.values);
-  for (const [at, record] of hosts.entries()) {
-    const evidence = readHost(record, listed, clean, within(refuseAt, 'hosts', at));
+  const needed = new Set(answerKeysOf('', whole.values).map(String));
+  for (const [at, record] of answers.entries()) {
+    const evidence = readEvidence(record, clean, within(refuseAt, 'answers', at));
     // A value may have been taken out while the file was being written.
-    if (needed.has(evidence.host.value)) whole.hosts.push(evidence);
+    if (needed.has(String(keyOfAnswer('', evidence.latest)))) whole.evidence.push(evidence);
     yield;
   }
   const records: ValueRecord[] = [];

@@ -10,7 +10,7 @@ import { forColleagues } from '../../matching/records/statements';
 import { CASE_FILE_MIGRATIONS, checkFileSize, checkVersion, refuseDamaged, refuseOtherKind } from './format';
 import { type ReadCase, readCase } from './read-case';
 
-const MEMBERS = ['values', 'hosts', 'records', 'notes'];
+const MEMBERS = ['values', 'hosts', 'answers', 'records', 'notes'];
 
 const refuseSyntax = () =>
   fail('bad-input', 'This file is not valid JSON in UTF-8, so it is not a whole Spoor case file.');
@@ -18,8 +18,8 @@ const refuseSyntax = () =>
 /** No Refresh could replace evidence that is dated in the future, and such a verdict's indicator is not yet valid. */
 function checkDates({ whole, records }: ReadCase) {
   const verdicts = records.flatMap((record) => record.verdicts);
-  const evidence = whole.hosts.flatMap(({ reply, answer, firstAnswer }) => [reply, answer, firstAnswer]);
-  const times = [whole.createdAt, whole.changedAt, ...[...evidence, ...verdicts].map((each) => each?.at)];
+  const evidence = whole.evidence.map(({ latest }) => latest);
+  const times = [whole.createdAt, whole.changedAt, ...[...evidence, ...verdicts].map((each) => each.at)];
   const ahead = times.find((time = 0) => time > Date.now() + DAY);
   if (ahead)
     fail('bad-input', `This case file has a date in the future, ${isoTime(ahead)}. Check your clock and the sender's.`);

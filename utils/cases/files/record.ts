@@ -10,7 +10,6 @@ import { actorSchema, publicationSchema, timeSchema } from '../../sources/listin
 import { CASE_LIMITS } from '../store';
 
 const text = z.optional(z.string());
-const texts = z.array(z.string());
 const count = z.int().check(z.gte(0));
 
 const indicatorSchema = z.pipe(
@@ -76,7 +75,7 @@ const changedRow = z.object({
 });
 
 /** They are against the reply before, which a case may not have kept. */
-const differences = z.object({
+export const differencesSchema = z.object({
   since: timeSchema,
   until: timeSchema,
   sections: z.array(
@@ -94,48 +93,23 @@ const address = z.string().check(z.refine((written) => isWebAddress(written) && 
 
 const reply = z.object({
   at: timeSchema,
-  serviceAddress: z.optional(address),
+  /** The origin that was asked. */
+  address: z.optional(address),
+  server: text,
   sample: z.boolean(),
   raw: text,
-  differences: z.optional(differences),
+  differences: z.optional(differencesSchema),
+  changes: z.optional(count),
 });
 
-/** A registry may name a day before 1970, or in the year 9999. */
-const registryTime = z.optional(z.number().check(z.gte(-1e14), z.lte(1e15)));
-
-const answer = z.object({
-  at: timeSchema,
-  server: z.string(),
-  sample: z.boolean(),
-  record: z.optional(
-    z.object({
-      registeredAt: registryTime,
-      reregisteredAt: registryTime,
-      changedAt: registryTime,
-      expiresAt: registryTime,
-      registrar: text,
-      nameServers: texts,
-      statuses: texts,
-      abuseContacts: texts,
-      network: text,
-      holder: text,
-      range: text,
-      country: text,
-      unreadFields: z.optional(count),
-    }),
-  ),
+export const evidenceSchema = z.object({
+  provider: z.string(),
+  question: valueSchema,
+  latest: reply,
+  first: z.optional(reply),
 });
 
-export const caseHostSchema = z.object({
-  host: valueSchema,
-  /** `origin` is of the service that gave `latest`. */
-  result: z.optional(z.object({ origin: address, latest: reply, first: z.optional(reply) })),
-  answer: z.optional(answer),
-  firstAnswer: z.optional(answer),
-  hasAnswerChanged: z.optional(z.boolean()),
-});
-
-/** Its values and hosts are checked one by one, so that a large case is no long task. */
+/** Its values and answers are checked one by one, so that a large case is no long task. */
 export const caseOutlineSchema = z.object({
   id: z.guid(),
   name: z.string().check(z.trim(), z.minLength(1), z.maxLength(CASE_LIMITS.name)),
@@ -144,10 +118,10 @@ export const caseOutlineSchema = z.object({
   changedAt: timeSchema,
   sample: z.optional(z.boolean()),
   values: z.array(z.unknown()),
-  hosts: z.array(z.unknown()),
+  answers: z.array(z.unknown()),
   /** A backup has all records in a member of its own. */
   records: z.optional(z.array(z.unknown())),
 });
 
 export type WrittenValue = z.input<typeof caseValueSchema>;
-export type WrittenHost = z.input<typeof caseHostSchema>;
+export type WrittenEvidence = z.input<typeof evidenceSchema>;

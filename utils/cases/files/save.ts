@@ -1,7 +1,6 @@
 // Writing a case file, and what the user is told that it will hold.
 
 import { fail } from '../../base/failure';
-import { caseStore } from '../../evidence/lookups/case-evidence';
 import { CASE_FORMAT } from '../../formats/own-files';
 import { recordKey } from '../../indicators/record-key';
 import { meantValue } from '../../indicators/site-urls';
@@ -11,8 +10,10 @@ import type { Note } from '../../matching/records/statements';
 import { forColleagues, isLive, mergeStatements } from '../../matching/records/statements';
 import type { ValueRecord } from '../../matching/records/store';
 import { loadRecords, standingIn } from '../../matching/records/store';
-import { privateListingTest } from '../private-lists';
-import { type CaseValue, joinedValues, loadCaseEntries, loadCaseValues } from '../store';
+import { openHistory } from '../evidence';
+import { joinedValues, loadSet } from '../rows';
+import { privateListingTest } from '../standings';
+import { caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { CASE_FILE_VERSION, checkFileSize } from './format';
 import { writeCase, writtenValue } from './write-case';
 
@@ -31,11 +32,10 @@ function withWiderVerdict(own: ValueRecord, wider: ValueRecord): ValueRecord {
 }
 
 /** The records of a case's values, and of all else that its graph has. */
-async function recordsInCase(caseId: string, values: CaseValue[]): Promise<ValueRecord[]> {
-  const indicators = [
-    ...values.map(({ indicator }) => indicator),
-    ...joinedValues(values, await loadCaseEntries(caseId)),
-  ];
+async function recordsInCase(caseId: string): Promise<ValueRecord[]> {
+  const history = openHistory({ origin: '', isPrivateWindow: false, caseId });
+  const { rows } = (await matching((matcher) => loadSet(matcher, history))) ?? fail('no-case');
+  const indicators = [...rows.map(({ indicator }) => indicator), ...joinedValues(rows)];
   const byKey = new Map(indicators.map((indicator) => [recordKey(indicator.value), indicator]));
   const assessed = await matching((matcher) => assessAll(matcher, [...byKey.values()]));
   const [own, wider] = await Promise.all([
@@ -54,13 +54,13 @@ async function recordsInCase(caseId: string, values: CaseValue[]): Promise<Value
 
 export async function describeCaseFile(caseId: string) {
   const values = await loadCaseValues(caseId);
-  const [records, isPrivate] = await Promise.all([recordsInCase(caseId, values), privateListingTest()]);
+  const [records, isPrivate] = await Promise.all([recordsInCase(caseId), privateListingTest()]);
   const privateListings = values.flatMap(({ listings }) => listings.filter(isPrivate));
   return {
     values: values.length,
     verdicts: records.flatMap(({ verdicts }) => verdicts).filter(isLive).length,
     notes: records.filter(({ notes }) => notes.some(isLive)).length,
-    results: (await loadCaseEntries(caseId)).length,
+    results: (await loadCaseAnswers(caseId)).length,
     privateLists: [...new Set(privateListings.map(({ source }) => source.name))],
   };
 }
@@ -74,7 +74,7 @@ export async function writeCaseFile(caseId: string, { withPrivateLists = false }
     const unkept = (value.unkeptListings ?? 0) + value.listings.length - listings.length;
     return { ...value, listings, unkeptListings: unkept || undefined };
   });
-  const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, records: await recordsInCase(caseId, values) };
+  const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, records: await recordsInCase(caseId) };
   const file = await writeCase({ ...stored, notes: forColleagues(stored.notes) }, written, top);
   // Better refused here than on the colleague's machine.
   checkFileSize(file);

@@ -1,12 +1,14 @@
-// From a stored case to its record, in parts, so that only one host's replies are in memory at a time.
+// From a stored case to its record, in parts, so that only one question's replies are in memory at a time.
 
 import { inBatches } from '../../base/slices';
-import type { Case } from '../../evidence/lookups/case-evidence';
-import { differencesIn, type StoredReply } from '../../evidence/lookups/entry';
 import { openingOf } from '../../formats/json-stream';
-import { type CaseValue, loadCaseHosts } from '../store';
-import { type HostEvidence, readEvidence } from '../whole';
-import type { WrittenHost, WrittenValue } from './record';
+import type { Reply } from '../../providers/answer';
+import { keyOfAnswer } from '../../providers/replies';
+import type { Evidence } from '../evidence';
+import { loadEvidence } from '../evidence';
+import type { Case } from '../store';
+import { type CaseValue, loadCaseAnswers } from '../store';
+import type { WrittenEvidence, WrittenValue } from './record';
 
 export const writtenValue = ({
   indicator,
@@ -25,22 +27,16 @@ export const writtenValue = ({
 });
 
 /** The path of a proxy's address may be a secret. */
-function replyRecordOf(reply: StoredReply) {
-  const { at, sample, raw, serviceAddress } = reply;
-  return {
-    at,
-    sample,
-    serviceAddress: serviceAddress && new URL(serviceAddress).origin,
-    raw,
-    differences: differencesIn(reply),
-  };
+function writtenReply({ at, address, server, sample, raw, differences, changes }: Reply) {
+  return { at, address: URL.parse(address)?.origin, server, sample, raw, differences, changes };
 }
 
-function hostRecordOf({ host, entry, reply, firstReply, ...answers }: HostEvidence): WrittenHost {
-  if (!entry || !reply) return { host: host.value, ...answers };
-  const result = { origin: entry.origin, latest: replyRecordOf(reply), first: firstReply && replyRecordOf(firstReply) };
-  return { host: host.value, result, ...answers };
-}
+const writtenEvidence = ({ latest, first }: Evidence): WrittenEvidence => ({
+  provider: latest.provider,
+  question: latest.question.value,
+  latest: writtenReply(latest),
+  first: first && writtenReply(first),
+});
 
 /** One JSON object, which starts with the members of `top`. The browser can move a blob out of memory. */
 export async function writeCase(stored: Case, values: WrittenValue[], top: object = {}): Promise<Blob> {
@@ -52,10 +48,13 @@ export async function writeCase(stored: Case, values: WrittenValue[], top: objec
     parts.push(new Blob([separator, batch.map((value) => JSON.stringify(value)).join(',\n')]));
     separator = ',\n';
   }
-  parts.push('],"hosts":[');
-  for (const [at, host] of (await loadCaseHosts(caseId)).entries()) {
-    const record = hostRecordOf(await readEvidence(caseId, host));
-    parts.push(new Blob([at ? ',\n' : '\n', JSON.stringify(record)]));
+  parts.push('],"answers":[');
+  separator = '\n';
+  for (const answer of await loadCaseAnswers(caseId)) {
+    const evidence = await loadEvidence(keyOfAnswer(caseId, answer));
+    if (!evidence) continue;
+    parts.push(new Blob([separator, JSON.stringify(writtenEvidence(evidence))]));
+    separator = ',\n';
   }
   return new Blob([...parts, ']}']);
 }

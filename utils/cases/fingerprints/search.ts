@@ -7,10 +7,11 @@ import { counted } from '../../base/wording';
 import type { Overlap } from '../../evidence/analysis/overlaps';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import { type Fingerprint, type FingerprintKind, readFingerprint } from '../../indicators/fingerprint';
+import type { Assessment } from '../../matching/assessment';
+import { keyOfAnswer, readReply, replyStore } from '../../providers/replies';
 import type { Enrichment } from '../../providers/sections/enrichment';
 import { traitsOf, weigh } from '../../providers/sections/traits';
-import { readEnrichment } from '../../providers/service/enrichment-reply';
-import { countHosts, isCutShort, loadReplyOf, loadStoredEvidence, type Stored } from './stored';
+import { countHosts, isCutShort, loadStoredEvidence, type Stored } from './stored';
 
 export interface FingerprintSearch {
   /** One for each kind of thing that it turned out to be the fingerprint of, with the hosts that have it. */
@@ -29,25 +30,26 @@ const SHA256_LENGTH = 64;
 const isAmong = (values: (string | undefined)[], wanted: string) =>
   values.some((text = '') => text === wanted || (text.includes(':') && readFingerprint(text)?.value === wanted));
 
-/** An entry keeps one hash of each certificate, its SHA-256 if it has one, and only so many values of each kind. */
+/** An answer keeps one hash of each certificate, its SHA-256 if it has one, and only so many values of each kind. */
 function needsReply(stored: Stored, kind: FingerprintKind, wanted: string) {
-  const hasCertificates = stored.entry.traits.certificate.length > 0;
+  const hasCertificates = stored.answer.traits.certificate.length > 0;
   return isCutShort(stored, kind) || (kind === 'certificate' && hasCertificates && wanted.length !== SHA256_LENGTH);
 }
 
-const valuesIn = ({ entry }: Stored, enrichment: Enrichment, kind: FingerprintKind) =>
+const valuesIn = ({ answer }: Stored, enrichment: Enrichment, kind: FingerprintKind) =>
   kind === 'certificate'
     ? enrichment.certificates.flatMap(({ sha256, sha1, md5 }) => [sha256, sha1, md5])
-    : traitsOf(entry.subject, enrichment)[kind];
+    : traitsOf(answer.question, enrichment)[kind];
 
 /** Gives nothing if the reply is gone. */
-async function kindsInReply(stored: Stored, kinds: FingerprintKind[], wanted: string) {
-  const raw = (await loadReplyOf(stored))?.raw;
+async function kindsInReply(origin: string, stored: Stored, kinds: FingerprintKind[], wanted: string) {
+  const { answer, keptBy } = stored;
+  const raw = (await replyStore.get(keyOfAnswer(keptBy?.id ?? origin, answer)))?.raw;
   if (raw === undefined) return;
   // Parsing costs far more than a look at the text, which settles all but a key in another spelling.
   if (!kinds.includes('ssh') && !new RegExp(wanted, 'i').test(raw)) return [];
-  const enrichment = readEnrichment(raw);
-  return kinds.filter((kind) => isAmong(valuesIn(stored, enrichment, kind), wanted));
+  const { enrichment } = readReply({ ...answer, raw });
+  return enrichment && kinds.filter((kind) => isAmong(valuesIn(stored, enrichment, kind), wanted));
 }
 
 export async function searchStored(
@@ -56,16 +58,16 @@ export async function searchStored(
   signal?: AbortSignal,
 ): Promise<FingerprintSearch> {
   const { stored, sample, caveats } = await loadStoredEvidence(history);
-  const results = stored.filter(({ entry }) => entry.reply?.counts);
+  const results = stored.filter(({ answer }) => answer.counts);
   const holders = new Map(kinds.map((kind) => [kind, new Map<string, Stored>()]));
   const foundIn = new Map<string, Stored>();
   const unread: Stored[] = [];
 
   async function kindsIn(each: Stored) {
-    const inEntry = kinds.filter((kind) => isAmong(each.entry.traits[kind], value));
+    const inAnswer = kinds.filter((kind) => isAmong(each.answer.traits[kind], value));
     const doubtful = kinds.filter((kind) => needsReply(each, kind, value));
-    if (inEntry.length > 0 || doubtful.length === 0) return inEntry;
-    const inReply = (await attempt(() => kindsInReply(each, doubtful, value))).value;
+    if (inAnswer.length > 0 || doubtful.length === 0) return inAnswer;
+    const inReply = (await attempt(() => kindsInReply(history.origin, each, doubtful, value))).value;
     if (!inReply) unread.push(each);
     return inReply ?? [];
   }
@@ -73,7 +75,7 @@ export async function searchStored(
   for await (const batch of inBatches(results)) {
     for (const each of batch) {
       throwIfCancelled(signal);
-      const host = each.entry.subject.value;
+      const host = each.answer.question.value;
       for (const kind of await kindsIn(each)) {
         holders.get(kind)?.set(host, each);
         entryOf(foundIn, host, () => each);
@@ -82,10 +84,21 @@ export async function searchStored(
   }
 
   const overlaps = [...holders].flatMap(([kind, byHost]) => {
-    const hosts = [...byHost.values()].map(({ entry }) => entry.subject);
+    const hosts = [...byHost.values()].map(({ answer }) => answer.question);
     return hosts.length ? [{ kind, value, hosts, ...weigh(kind, value) }] : [];
   });
-  const inPart = countHosts(unread.filter(({ entry }) => !foundIn.has(entry.subject.value)));
+  const inPart = countHosts(unread.filter(({ answer }) => !foundIn.has(answer.question.value)));
   if (inPart) caveats.push(`Searched in part: ${counted(inPart, 'host')} whose full result could not be read.`);
   return { overlaps, foundIn, searched: countHosts(results), sample, caveat: caveats.join(' ') };
+}
+
+/**
+ * A hash is taken for a file's if a source lists it, and otherwise until the stored lookups that have it (`found`) or
+ * the way that it was written (`text`) say that it is not. A page's body is a file too.
+ */
+export function whatHashIsOf({ hits }: Assessment, text: string, found: Overlap[]): 'file' | 'certificate' | 'other' {
+  const kinds = found.map(({ kind }) => kind);
+  if (hits.length > 0 || kinds.includes('body')) return 'file';
+  if (kinds.includes('certificate')) return 'certificate';
+  return kinds.includes('ssh') || readFingerprint(text)?.mayBeFile === false ? 'other' : 'file';
 }

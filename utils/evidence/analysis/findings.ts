@@ -29,7 +29,8 @@ export interface Finding {
   isIndirect: boolean;
   isListing: boolean;
   at?: number;
-  evidence: SectionName | 'listings' | 'registration' | 'overlaps';
+  /** The id of the section that has it. */
+  evidence: string;
   /** Of a finding about overlaps, what the other hosts are. */
   sharesWith?: 'known' | 'listed-earlier' | 'suspicious';
   /** The text that narrows the section to the evidence. */

@@ -1,5 +1,6 @@
-import { entryOf } from '../../base/maps';
+import { entryOf, groupBy } from '../../base/maps';
 import { type Indicator, isAddress } from '../../indicators/indicator';
+import type { Answer } from '../../providers/answer';
 import { STRENGTHS, TRAIT_KINDS, type TraitKind, type Traits, weigh } from '../../providers/sections/traits';
 
 export interface Overlap extends ReturnType<typeof weigh> {
@@ -36,12 +37,6 @@ function overlaps(profiles: Profile[], choose: Choice): Overlap[] {
   }).sort((a, b) => rank(a) - rank(b) || b.hosts.length - a.hosts.length);
 }
 
-/** What `one` shares with the others, strongest evidence first. */
-export const overlapsWith = (one: Profile, others: Profile[]) =>
-  overlaps([one, ...others.filter(({ subject }) => subject.value !== one.subject.value)], ([first, ...rest], kind) =>
-    first === one ? rest.filter((other) => kind === 'address' || !isSameServer(one, other)) : [],
-  );
-
 /** Each address in a set that one of its names has used, with those names. */
 export function ownAddressesWithin(profiles: Profile[]): Map<Profile, Profile[]> {
   const addresses = new Map(
@@ -57,12 +52,43 @@ export function ownAddressesWithin(profiles: Profile[]): Map<Profile, Profile[]>
   return namesOf;
 }
 
+/** Gives the function that drops an address from among holders that have one of its names: the two are one host. */
+function oneForEachServer(profiles: Profile[]) {
+  const namesOf = ownAddressesWithin(profiles);
+  return (holders: Profile[]) => {
+    const all = new Set(holders);
+    return holders.filter((holder) => !namesOf.get(holder)?.some((name) => all.has(name)));
+  };
+}
+
+/** What `one` shares with the others, strongest evidence first. */
+export function overlapsWith(one: Profile, all: Profile[]) {
+  const others = all.filter(({ subject }) => subject.value !== one.subject.value);
+  const apart = oneForEachServer(others);
+  return overlaps([one, ...others], ([first, ...rest], kind) => {
+    if (first !== one) return [];
+    return apart(rest.filter((other) => kind === 'address' || !isSameServer(one, other)));
+  });
+}
+
 /** What any two of a set share, strongest evidence first. */
 export function overlapsWithin(profiles: Profile[]) {
-  const namesOf = ownAddressesWithin(profiles);
+  const apart = oneForEachServer(profiles);
   return overlaps(profiles, (holders) => {
-    const all = new Set(holders);
-    const apart = holders.filter((holder) => !namesOf.get(holder)?.some((name) => all.has(name)));
-    return apart.length > 1 ? apart : [];
+    const hosts = apart(holders);
+    return hosts.length > 1 ? hosts : [];
+  });
+}
+
+/** Each host once, with all that any of its answers has. */
+export function profilesOf(answers: (Answer | undefined)[]): Profile[] {
+  const compared = answers.flatMap((answer) =>
+    answer?.traits ? { subject: answer.question, traits: answer.traits } : [],
+  );
+  return [...groupBy(compared, ({ subject }) => subject.value).values()].map((copies) => {
+    const first = copies[0] as Profile;
+    if (copies.length === 1) return first;
+    const merged = TRAIT_KINDS.map((kind) => [kind, [...new Set(copies.flatMap(({ traits }) => traits[kind]))]]);
+    return { ...first, traits: Object.fromEntries(merged) };
   });
 }

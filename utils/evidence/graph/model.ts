@@ -3,16 +3,17 @@
 import { entryOf, groupBy } from '../../base/maps';
 import { type Indicator, isHash, isRange } from '../../indicators/indicator';
 import type { Assessed } from '../../matching/candidates';
+import type { Answer } from '../../providers/answer';
 import { TRAIT_LABELS, type TraitKind, weigh } from '../../providers/sections/traits';
-import { type Overlap, overlapsWithin } from '../analysis/overlaps';
+import { type Overlap, overlapsWithin, profilesOf } from '../analysis/overlaps';
 import type { Standing } from '../analysis/sharers';
-import { type Entry, hasData } from '../lookups/entry';
 
 type Value = Assessed & Standing;
 
 export interface Member {
   value: Value;
-  entry?: Entry;
+  /** Those that fill the shared sections. */
+  answers?: Answer[];
 }
 
 interface ValueNode {
@@ -50,17 +51,18 @@ const MOST_APART = 3;
 
 const isHost = (indicator: Indicator, host?: Indicator) => !host && !isHash(indicator) && !isRange(indicator);
 
-function resultIn(entry?: Entry): ValueNode['result'] {
-  if (!entry?.reply) return 'none';
-  return hasData(entry.reply) ? 'stored' : 'no-data';
+function resultIn(answers: Answer[] = []): ValueNode['result'] {
+  if (answers.length === 0) return 'none';
+  return answers.some(({ hasData }) => hasData) ? 'stored' : 'no-data';
 }
 
 /** To a URL's or a mailbox's host, and to each member that is one of its traits, as a name's address is. */
-function directLinks({ value: { indicator, host }, entry }: Member, ids: Set<string>): Link[] {
+function directLinks({ value: { indicator, host }, answers = [] }: Member, ids: Set<string>): Link[] {
   const source = indicator.value;
   if (host) return ids.has(host.value) ? [{ source, target: host.value, strength: 'moderate' }] : [];
   return (Object.keys(TRAIT_LABELS) as TraitKind[]).flatMap((kind) =>
-    (entry?.traits[kind] ?? [])
+    answers
+      .flatMap(({ traits }) => traits?.[kind] ?? [])
       .filter((target) => target !== source && ids.has(target))
       .map((target) => ({ source, target, strength: weigh(kind, target).strength })),
   );
@@ -80,15 +82,17 @@ export function buildGraph(given: Member[]): Graph {
   const ids = new Set([...byId.keys()].sort());
   const members = [...ids].map((id) => byId.get(id) as Member);
   const nodes = members.map(
-    ({ value, entry }): GraphNode => ({
+    ({ value, answers }): GraphNode => ({
       role: 'value',
       id: value.indicator.value,
       value,
-      result: isHost(value.indicator, value.host) ? resultIn(entry) : undefined,
+      result: isHost(value.indicator, value.host) ? resultIn(answers) : undefined,
     }),
   );
   const links = members.flatMap((member) => directLinks(member, ids));
-  const shared = overlapsWithin(members.flatMap(({ entry }) => entry ?? [])).filter(({ value }) => !ids.has(value));
+  const shared = overlapsWithin(profilesOf(members.flatMap(({ answers }) => answers ?? []))).filter(
+    ({ value }) => !ids.has(value),
+  );
   for (const bundle of bundled(shared)) {
     const { kind, value, strength, caveat, hosts } = bundle[0] as Overlap;
     const id = `${kind} ${value}`;

@@ -5,7 +5,7 @@ import { filterText } from '../../indicators/refang';
 import { textOfNotes } from '../../matching/records/statements';
 import type { ValueRecord } from '../../matching/records/store';
 import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
-import type { Entry } from './entry';
+import type { Entry } from './store';
 import { loadEntries } from './store';
 
 export interface HistoryRow {

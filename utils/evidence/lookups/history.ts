@@ -1,102 +1,129 @@
-// The lookups of one service, as one kind of window sees them. Whoever holds a history need not ask which kind.
+// The lookups made with one service, as one kind of window sees them. Whoever holds a history need not ask which kind.
 
+import type { Indicator } from '../../indicators/indicator';
+import { matching } from '../../matching/matcher';
+import { indicatorOfRecord } from '../../matching/records/store';
+import type { Settings } from '../../platform/settings/schema';
+import { loadSettings } from '../../platform/settings/store';
 import type { SessionItem } from '../../platform/storage/session';
-import { clearSessionItems, sessionItem } from '../../platform/storage/session';
-import { caseEntryStore, caseReplyStore, firstReplyStore } from './case-evidence';
-import type { Entry, StoredReply } from './entry';
+import { sessionItem } from '../../platform/storage/session';
+import type { ItemKey, StoredItem } from '../../platform/storage/store';
+import { storedItem } from '../../platform/storage/store';
+import type { Answer, Reply } from '../../providers/answer';
+import { isFrom } from '../../providers/answer';
+import type { AnswerKey } from '../../providers/replies';
+import { answerKey, answerStore, keyOfAnswer, loadReply } from '../../providers/replies';
+import type { Keeper, Shelf } from '../../providers/runner';
+import { PROVIDERS, providerById } from '../../providers/table';
 import {
-  type KeptEntry,
-  keepForPrivateRun,
-  loadPrivateEntry,
+  evictPrivateAnswers,
+  loadPrivateAnswers,
+  loadPrivateReply,
   PRIVATE_PREFIX,
-  savePrivateEntry,
-} from './private-entries';
-import { entryStore, evict, keepForRun, replyStore, saveLookup } from './store';
+  savePrivateReply,
+} from './private-answers';
+import type { SparedHosts } from './store';
+import { type Entry, entryChanges, evict, nextInCache, SPARED_HOSTS, saveLookup } from './store';
 
 /** Names a history in a message. */
 export interface HistoryId {
   origin: string;
   isPrivateWindow: boolean;
-  /** The results are then those that this case keeps, from whichever service. */
+  /** The answers are then those that this case keeps, from whichever service. */
   caseId?: string;
   /** With `caseId`: as the case first kept them, before any refresh. */
   asFirstKept?: boolean;
 }
 
-export interface LookupHistory {
+export interface LookupHistory extends Keeper {
   id: HistoryId;
   origin: string;
   /** Whether what is done with it may be written to disk. */
   isOnDisk: boolean;
-  entry(subject: string): Promise<KeptEntry | undefined>;
-  reply(host: string): Promise<StoredReply | undefined>;
-  /** `reply` is given when it is new. */
-  remember(entry: Entry, reply?: StoredReply): Promise<void>;
-  /** Spares the results of a bulk run's hosts from eviction, in place of those of the run before. */
-  keepForRun(hosts: string[]): Promise<void>;
+  /** Removes the oldest lookups that are past the limits. */
+  evict(): Promise<void>;
   /** A value in memory that all windows of this kind share. */
   sessionItem<T>(name: string): SessionItem<T>;
 }
 
-const ordinaryHistory = (origin: string): LookupHistory => ({
-  id: { origin, isPrivateWindow: false },
-  origin,
-  isOnDisk: true,
-  entry: (subject) => entryStore.get([origin, subject]),
-  reply: (host) => replyStore.get([origin, host]),
-  remember: saveLookup,
-  keepForRun: (hosts) => keepForRun(origin, hosts),
-  sessionItem,
-});
+/** What differs between the two kinds of window. */
+interface Keeping {
+  answers(keys: AnswerKey[]): Promise<(Answer | undefined)[]>;
+  reply(key: AnswerKey): Promise<Reply | undefined>;
+  save(entry: Entry, reply?: Reply): Promise<Reply | undefined>;
+  evict(origin: string, spared: string[]): Promise<void>;
+}
 
-/** Replies for private windows stay in the worker's memory, and only the latest few. */
-const privateReplies = new Map<string, StoredReply>();
-const PRIVATE_REPLIES_KEPT = 20;
+const onDisk: Keeping = { answers: (keys) => answerStore.getMany(keys), reply: loadReply, save: saveLookup, evict };
 
 /** Reads what is on disk too, but adds only to memory. */
-export function privateHistory(origin: string): LookupHistory {
-  const onDisk = ordinaryHistory(origin);
+const inMemory: Keeping = {
+  async answers(keys) {
+    const [own, stored] = await Promise.all([loadPrivateAnswers(keys), onDisk.answers(keys)]);
+    return own.map((answer, at) => answer ?? stored[at]);
+  },
+  reply: async (key) => (await loadPrivateReply(key)) ?? loadReply(key),
+  async save({ origin }, reply) {
+    if (!reply) return;
+    const key = keyOfAnswer(origin, reply);
+    const next = nextInCache(await inMemory.reply(key), reply);
+    await savePrivateReply(key, next);
+    return next;
+  },
+  evict: (origin, spared) =>
+    evictPrivateAnswers(
+      spared.flatMap((host) => PROVIDERS.map((provider) => answerKey(origin, provider, indicatorOfRecord(host)))),
+    ),
+};
+
+/** A cached answer counts only while its provider has the address that gave it. */
+export const ifCurrent = <Kept extends Answer>(answer: Kept | undefined, settings: Settings) =>
+  answer && isFrom(answer, providerById(answer.provider).address(settings)) ? answer : undefined;
+
+/** It knows nothing of cases: `openHistory` adds those. */
+export function windowHistory({ origin, isPrivateWindow }: HistoryId, caseId?: string): LookupHistory {
+  const keeping = isPrivateWindow ? inMemory : onDisk;
+  const inSession = <T>(name: ItemKey) => sessionItem<T>((isPrivateWindow ? PRIVATE_PREFIX : '') + name);
+  const item = <T>(key: ItemKey): StoredItem<T> => (isPrivateWindow ? inSession<T>(key) : storedItem<T>(key));
+
+  const cache: Shelf = {
+    async answers(wanted) {
+      const [answers, settings] = await Promise.all([
+        keeping.answers(wanted.map((each) => answerKey(origin, ...each))),
+        loadSettings(),
+      ]);
+      return answers.map((answer) => ifCurrent(answer, settings));
+    },
+    reply: async (...wanted) => ifCurrent(await keeping.reply(answerKey(origin, ...wanted)), await loadSettings()),
+  };
+
+  async function loadSpared() {
+    const spared = await item<SparedHosts>(SPARED_HOSTS).get();
+    return spared?.origin === origin ? spared.hosts : [];
+  }
+
+  async function remember(subject: Indicator, reply?: Reply) {
+    const [assessment] = await matching((matcher) => matcher.assess([{ indicator: subject }]));
+    const cached = await keeping.save(
+      { origin, subject, at: Date.now(), wasKnown: assessment?.status === 'known' },
+      reply,
+    );
+    const spared = await loadSpared();
+    // The whole history is not read for each host of a run. What a case asked for counts from the next lookup or run on.
+    if (!caseId && !spared.includes(subject.value)) await keeping.evict(origin, spared);
+    else if (!isPrivateWindow) await entryChanges.announce();
+    return cached;
+  }
+
   return {
-    id: { origin, isPrivateWindow: true },
+    ...cache,
+    id: { origin, isPrivateWindow },
     origin,
-    isOnDisk: false,
-    entry: async (subject) => (await loadPrivateEntry(origin, subject)) ?? onDisk.entry(subject),
-    reply: async (host) => privateReplies.get(`${origin} ${host}`) ?? onDisk.reply(host),
-    async remember(entry, reply) {
-      if (reply) privateReplies.set(`${origin} ${entry.subject.value}`, reply);
-      for (const old of [...privateReplies.keys()].slice(0, -PRIVATE_REPLIES_KEPT)) privateReplies.delete(old);
-      await savePrivateEntry(entry);
-    },
-    keepForRun: (hosts) => keepForPrivateRun(origin, hosts),
-    sessionItem: (name) => sessionItem(PRIVATE_PREFIX + name),
+    isOnDisk: !isPrivateWindow,
+    cache,
+    remember,
+    evict: async () => keeping.evict(origin, await loadSpared()),
+    item,
+    sessionItem: inSession,
   };
-}
-
-/** Reads the case's evidence. A new reply goes to the window's history, and from an ordinary one to the case too. */
-function caseHistory(window: LookupHistory, caseId: string, asFirstKept?: boolean): LookupHistory {
-  return {
-    ...window,
-    id: { ...window.id, caseId, asFirstKept },
-    entry: (host) => caseEntryStore.get([caseId, host]),
-    async reply(host) {
-      const first = asFirstKept ? await firstReplyStore.get([caseId, host]) : undefined;
-      return first ?? caseReplyStore.get([caseId, host]);
-    },
-    async remember(entry, reply) {
-      if (reply) await (window.isOnDisk ? saveLookup(entry, reply, caseId) : window.remember(entry, reply));
-    },
-    keepForRun: () => evict(window.origin),
-  };
-}
-
-export function openHistory({ origin, isPrivateWindow, caseId, asFirstKept }: HistoryId) {
-  const history = isPrivateWindow ? privateHistory(origin) : ordinaryHistory(origin);
-  return caseId ? caseHistory(history, caseId, asFirstKept) : history;
-}
-
-export const bothHistories = (origin: string) => [ordinaryHistory(origin), privateHistory(origin)];
-
-export async function forgetPrivateHistory() {
-  privateReplies.clear();
-  await clearSessionItems(PRIVATE_PREFIX);
 }

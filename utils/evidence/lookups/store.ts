@@ -1,102 +1,110 @@
-// Earlier lookups and the service's replies to them, on disk. The replies are also the cache.
+// Earlier lookups and the answers to them, on disk. The answers are also the cache.
 
+import { addToCount } from '../../base/maps';
 import { subjectOf, withHost } from '../../indicators/canonical';
+import type { Indicator } from '../../indicators/indicator';
 import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
 import { topic } from '../../platform/storage/session';
 import { Store, transact, under } from '../../platform/storage/store';
-import { keepAnswersOn } from '../../providers/rdap/cache';
-import { announceCases, EVIDENCE_STORES, offerResult } from './case-evidence';
-import { type Entry, hasData, type StoredReply } from './entry';
+import type { Reply } from '../../providers/answer';
+import { isFrom } from '../../providers/answer';
+import {
+  ANSWER_STORES,
+  answerKey,
+  answerStore,
+  keyOfAnswer,
+  loadReply,
+  putReply,
+  withChanges,
+  wouldErase,
+} from '../../providers/replies';
+import { PROVIDERS } from '../../providers/table';
 
-/** Of entries that are neither noted nor of the latest bulk run. */
+/** Of lookups that are neither noted nor of the latest bulk run. */
 export const HISTORY_LIMITS = { entries: 1000, megabytes: 200 };
 
-type Key = [origin: string, subject: string];
+export interface Entry {
+  /** Of the service that was connected. */
+  origin: string;
+  subject: Indicator;
+  /** When it was last looked up. */
+  at: number;
+  /** Whether the feed or a list had it then. */
+  wasKnown: boolean;
+}
 
-export const entryStore = new Store<Key, Entry>('lookups');
-export const replyStore = new Store<Key, StoredReply>('replies');
-
-const runHosts = new Store<'bulk-hosts', { origin: string; hosts: string[] }>('state');
+export const entryStore = new Store<[origin: string, subject: string], Entry>('lookups');
+const HISTORY_STORES = [entryStore, ...ANSWER_STORES];
 
 /** Entries were added, looked up again or removed. */
 export const entryChanges = topic('entries');
 
-const keyOfEntry = ({ origin, subject }: Entry): Key => [origin, subject.value];
+/** The hosts of the latest bulk run, whose answers are not evicted. */
+export const SPARED_HOSTS = 'bulk-hosts';
+export type SparedHosts = { origin: string; hosts: string[] };
+
+const keysOfEntry = ({ origin, subject }: Entry) => PROVIDERS.map((provider) => answerKey(origin, provider, subject));
 
 /** The latest first. With no origin, those of every service. */
 export async function loadEntries(origin?: string): Promise<Entry[]> {
   return (await entryStore.getAll(origin ? under(origin) : undefined)).sort((a, b) => b.at - a.at);
 }
 
-/** Gives the function that puts them back. */
+/** An answer goes with the last lookup that has its question. Gives the function that puts them all back. */
 export async function forget(entries: Entry[]): Promise<() => Promise<void>> {
-  const removed = await transact([entryStore, replyStore], (transaction) =>
-    Promise.all(
-      entries.map(async (entry) => {
-        const key = keyOfEntry(entry);
-        const reply = await replyStore.get(key, transaction);
-        await Promise.all([entryStore.delete(key, transaction), replyStore.delete(key, transaction)]);
-        return { key, entry, reply };
-      }),
-    ),
-  );
-  const remaining = async () => (await loadEntries()).map(({ subject }) => subject);
-  const restoreAnswers = entries.length ? await keepAnswersOn(remaining) : undefined;
+  const removed = await transact(HISTORY_STORES, async (transaction) => {
+    await Promise.all(entries.map(({ origin, subject }) => entryStore.delete([origin, subject.value], transaction)));
+    const needed = new Set((await entryStore.getAll(undefined, transaction)).flatMap(keysOfEntry).map(String));
+    const keys = entries.flatMap(keysOfEntry).filter((key) => !needed.has(String(key)));
+    const replies = await Promise.all(keys.map(async (key) => ({ key, reply: await loadReply(key, transaction) })));
+    await Promise.all(keys.flatMap((key) => ANSWER_STORES.map((store) => store.delete(key, transaction))));
+    return replies;
+  });
   await entryChanges.announce();
   return async () => {
-    await restoreAnswers?.();
-    await transact([entryStore, replyStore], async (transaction) => {
-      for (const { key, entry, reply } of removed) {
-        // A lookup made since then is newer.
-        if (await entryStore.get(key, transaction)) continue;
-        await entryStore.put(key, entry, transaction);
-        if (reply) await replyStore.put(key, reply, transaction);
+    // What has been looked up since then is newer.
+    await transact(HISTORY_STORES, async (transaction) => {
+      for (const entry of entries) {
+        const key: [string, string] = [entry.origin, entry.subject.value];
+        if (!(await entryStore.get(key, transaction))) await entryStore.put(key, entry, transaction);
       }
+      for (const { key, reply } of removed)
+        if (reply && !(await answerStore.get(key, transaction))) await putReply(key, reply, transaction);
     });
     await entryChanges.announce();
   };
 }
 
-async function hostsOfRun(origin: string) {
-  const run = await runHosts.get('bulk-hosts');
-  return run?.origin === origin ? run.hosts : [];
-}
-
-export async function evict(origin: string) {
+export async function evict(origin: string, spared: string[]) {
   const noted = (await loadNotedRecords()).map(({ value }) => subjectOf(withHost(indicatorOfRecord(value))).value);
-  const kept = new Set([...noted, ...(await hostsOfRun(origin))]);
+  const kept = new Set([...noted, ...spared]);
+  const sizes = new Map<string, number>();
+  for (const { question, bytes } of await answerStore.getAll(under(origin))) addToCount(sizes, question.value, bytes);
   let bytes = 0;
   const surplus = (await loadEntries(origin))
     .filter(({ subject }) => !kept.has(subject.value))
-    .filter(({ reply }, at) => {
-      bytes += reply?.bytes ?? 0;
+    .filter(({ subject }, at) => {
+      bytes += sizes.get(subject.value) ?? 0;
       return at >= HISTORY_LIMITS.entries || bytes > HISTORY_LIMITS.megabytes * 1e6;
     });
-  await forget(surplus);
+  await (surplus.length ? forget(surplus) : entryChanges.announce());
 }
 
-/** Spares these hosts' results from eviction, in place of those of the run before. */
-export async function keepForRun(origin: string, hosts: string[]) {
-  if (hosts.length) await runHosts.put('bulk-hosts', { origin, hosts });
-  else await runHosts.delete('bulk-hosts');
-  await evict(origin);
+/** What the cache has once it is given `reply`. Each copy of an answer is compared with the one that it replaces. */
+export function nextInCache(stored: Reply | undefined, reply: Reply): Reply {
+  const present = stored && isFrom(stored, reply.address) ? stored : undefined;
+  if (!present) return reply;
+  return present.at === reply.at || wouldErase(present, reply) ? present : withChanges(present, reply);
 }
 
-/** `reply` is given when it is new. It goes to the case that asked, if one did, and to each that lacks a result. */
-export async function saveLookup(entry: Entry, reply?: StoredReply, askingCase?: string) {
-  const key = keyOfEntry(entry);
-  const caseIds = await transact([entryStore, replyStore, ...EVIDENCE_STORES], async (transaction) => {
-    // A case from a file may lack evidence that the history has, and then be told that there is none.
-    const wouldErase = askingCase && !hasData(entry.reply) && hasData((await entryStore.get(key, transaction))?.reply);
-    if (!wouldErase) {
-      await entryStore.put(key, entry, transaction);
-      if (reply) await replyStore.put(key, reply, transaction);
-    }
-    return offerResult(entry, async () => reply ?? replyStore.get(key, transaction), askingCase, transaction);
+/** Gives the reply as it is cached. */
+export const saveLookup = (entry: Entry, reply?: Reply) =>
+  transact(HISTORY_STORES, async (transaction) => {
+    await entryStore.put([entry.origin, entry.subject.value], entry, transaction);
+    if (!reply) return;
+    const key = keyOfAnswer(entry.origin, reply);
+    const stored = await loadReply(key, transaction);
+    const next = nextInCache(stored, reply);
+    if (next !== stored) await putReply(key, next, transaction);
+    return next;
   });
-  await announceCases(caseIds);
-  // A run's result does not count towards the limits, so the whole history need not be read for each of its hosts.
-  // What a case asked for counts from the next lookup or run on.
-  if (askingCase || (await hostsOfRun(entry.origin)).includes(entry.subject.value)) await entryChanges.announce();
-  else await evict(entry.origin);
-}

@@ -5,7 +5,7 @@ import { originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import { fetchStats } from '../../service/client';
 import type { StatsRange } from '../../service/stats';
-import { type LookupHistory, openHistory } from '../lookups/history';
+import { type LookupHistory, windowHistory } from '../lookups/history';
 import type { StoredStats } from './cache';
 import { keepStats, loadStats } from './cache';
 
@@ -15,7 +15,7 @@ const fetching = sharedWhileUnderWay<StoredStats>();
 export async function statsFor(range: StatsRange, asking: LookupHistory, since: number): Promise<StoredStats> {
   const settings = await loadSettings();
   // The service may have changed since the view asked.
-  const history = openHistory({ ...asking.id, origin: originOf(settings) });
+  const history = windowHistory({ ...asking.id, origin: originOf(settings) });
   const stored = await loadStats(history, range);
   if (stored && isRecent(stored.at, since)) return stored;
   const fresh = await fetching(JSON.stringify([settings.serviceAddress, range]), () =>

@@ -6,14 +6,12 @@ export type StoreName =
   | 'sources'
   | 'blocks'
   | 'lookups'
+  | 'answers'
   | 'replies'
+  | 'first-replies'
   | 'records'
   | 'cases'
-  | 'case-values'
-  | 'case-entries'
-  | 'case-replies'
-  | 'case-first-replies'
-  | 'case-hosts';
+  | 'case-values';
 
 export type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
 

@@ -5,6 +5,8 @@ import { lacksDatabase } from '../browser/platform';
 import { abandon, database } from './database';
 import { boundsOf, readThroughWorker } from './relay';
 import type { StoreName } from './schema';
+import type { SessionItem, Watchable } from './session';
+import { sessionItem } from './session';
 
 export type Transaction = IDBPTransaction<unknown, StoreName[], 'readwrite'>;
 
@@ -61,8 +63,8 @@ export class Store<Key extends IDBValidKey, Value> {
   }
 
   /** The keys of the records that one of the store's indexes files under `value`. */
-  keysBy(index: string, value: IDBValidKey, transaction: Transaction): Promise<Key[]> {
-    return transaction.objectStore(this.name).index(index).getAllKeys(value) as Promise<Key[]>;
+  async keysBy(index: string, value: IDBValidKey): Promise<Key[]> {
+    return (await database()).getAllKeysFromIndex(this.name, index, value) as Promise<Key[]>;
   }
 
   count(range: IDBKeyRange | undefined, transaction: Transaction): Promise<number> {
@@ -98,3 +100,20 @@ export class Store<Key extends IDBValidKey, Value> {
 
 /** Every key that starts with these parts. An array sorts after any string or number. */
 export const under = (...parts: string[]) => IDBKeyRange.bound(parts, [...parts, []]);
+
+export type ItemKey = string | string[];
+export type StoredItem<T> = Omit<SessionItem<T>, 'watch'> & Watchable;
+
+const state = new Store<ItemKey, unknown>('state');
+
+/** A record of the store `state` that tells its watchers of each write. */
+export function storedItem<T>(key: ItemKey): StoredItem<T> {
+  const lastWrite = sessionItem<string>(String(key));
+  return {
+    key: lastWrite.key,
+    watch: lastWrite.watch,
+    get: () => state.get(key) as Promise<T | undefined>,
+    set: (value) => state.put(key, value).then(() => lastWrite.set(crypto.randomUUID())),
+    clear: () => state.delete(key).then(() => lastWrite.set(crypto.randomUUID())),
+  };
+}

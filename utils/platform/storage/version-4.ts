@@ -1,34 +1,26 @@
 // Verdicts, notes and the mute list become records, and pins become a case.
 
-import { hostOf } from '../../indicators/canonical';
+import { hostOf, subjectOf, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
-import { nameAndParents } from '../../indicators/patterns';
 import { recordKey } from '../../indicators/record-key';
+import { askedOfRegistry } from './old-answers';
 import { convertNote, convertRecords, pinnedCases } from './old-records';
 import type { Migration, Upgrade } from './schema';
+import { joinAnswers } from './version-4-answers';
 
-/** A case holds real data or sample data. If the pins have both, the sample results stay in the history only. */
+/** A case holds real data or sample data. If the pins have both, the sample answers stay in the history only. */
 async function keepPinnedEvidence(caseId: string, hosts: Indicator[], transaction: Upgrade) {
-  const wanted = new Set(hosts.map(({ value }) => value));
-  const results = (await transaction.objectStore('lookups').getAll())
-    .filter(({ subject, reply }) => reply && wanted.has(subject.value))
-    .sort((a, b) => a.reply.at - b.reply.at);
-  const sample = results.length ? results.every(({ reply }) => reply.sample) : undefined;
-  for (const entry of results.filter(({ reply }) => Boolean(reply.sample) === sample)) {
-    const reply = await transaction.objectStore('replies').get([entry.origin, entry.subject.value]);
-    if (!reply) continue;
-    await transaction.objectStore('case-entries').put(entry, [caseId, entry.subject.value]);
-    await transaction.objectStore('case-replies').put(reply, [caseId, entry.subject.value]);
-  }
-  const registered = await transaction
-    .objectStore('state')
-    .getAll(IDBKeyRange.bound(['registration'], ['registration', []]));
-  const answers = new Map(
-    registered.filter(({ answer }) => answer.sample === Boolean(sample)).map(({ name, answer }) => [name, answer]),
+  const [answers, replies] = [transaction.objectStore('answers'), transaction.objectStore('replies')];
+  const wanted = new Set(hosts.flatMap((host) => [`${host.value},service`, `${askedOfRegistry(host).value},rdap`]));
+  const keys = ((await answers.getAllKeys()) as string[][]).filter(
+    ([shelf = '', ...question]) => URL.canParse(shelf) && wanted.has(String(question)),
   );
-  for (const host of hosts) {
-    const answer = answers.get(nameAndParents(host.value).find((name) => answers.has(name)));
-    await transaction.objectStore('case-hosts').put({ host, answer }, [caseId, host.value]);
+  const found = await Promise.all(keys.map(async (key) => ({ key, answer: await answers.get(key) })));
+  const sample = found.length ? found.every(({ answer }) => answer.sample) : undefined;
+  for (const { key, answer } of found.sort((a, b) => a.answer.at - b.answer.at)) {
+    if (Boolean(answer.sample) !== sample) continue;
+    await answers.put(answer, key.with(0, caseId));
+    await replies.put(await replies.get(key), key.with(0, caseId));
   }
   return sample;
 }
@@ -36,7 +28,8 @@ async function keepPinnedEvidence(caseId: string, hosts: Indicator[], transactio
 async function movePins(pinned: { indicator: Indicator; at: number }[], transaction: Upgrade) {
   for (const { about, pins } of pinnedCases(pinned)) {
     for (const { indicator, at } of pins) {
-      const value = { indicator, addedAt: at, foundIn: [], listings: [], isUnchecked: true };
+      const subject = subjectOf(withHost(indicator)).value;
+      const value = { indicator, subject, addedAt: at, foundIn: [], listings: [], isUnchecked: true };
       await transaction.objectStore('case-values').put(value, [about.id, indicator.value]);
     }
     const hosts = pins.flatMap(({ indicator }) => hostOf(indicator) ?? []);
@@ -53,6 +46,7 @@ function withoutFinalDots(siteModes: Record<string, string>) {
 }
 
 export const joinRecords: Migration = async (database, transaction) => {
+  await joinAnswers(database, transaction);
   const records = database.createObjectStore('records');
   records.createIndex('judged', 'verdict.kind');
   records.createIndex('noted', 'notedAt');

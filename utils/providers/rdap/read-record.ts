@@ -1,12 +1,40 @@
-// A registry's reply (RFC 9083) in our own shape.
-import type * as z from 'zod/mini';
+// A registry's reply (RFC 9083) in our own shape. It was checked against published replies from Verisign, Norid, CZ.NIC,
+// RIPE NCC, APNIC and ARIN, and run on those that whoisit, whodap, ipwhois and ICANN's client have recorded.
+
+import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { isObject } from '../../base/json';
 import { picked, rows, text, texts, time, withUnread } from '../../formats/fields';
 import { countUnread } from '../../formats/unread';
 import { blocksBetween } from '../../indicators/cidr';
+import type { Indicator } from '../../indicators/indicator';
 import { type Entity, entitiesIn } from './entities';
-import type { Question, RegistrationRecord } from './registration';
+
+const someText = z.optional(z.string());
+/** A registry may name a day before 1970, or in the year 9999. */
+const day = z.optional(z.number().check(z.gte(-1e14), z.lte(1e15)));
+
+export const registrationSchema = z.object({
+  registeredAt: day,
+  /** When someone took the name after it had lapsed. */
+  reregisteredAt: day,
+  changedAt: day,
+  expiresAt: day,
+  registrar: someText,
+  nameServers: z.array(z.string()),
+  statuses: z.array(z.string()),
+  /** Mailboxes, and then telephone numbers. */
+  abuseContacts: z.array(z.string()),
+  network: someText,
+  /** The registrant's name, or else APNIC's description of the network, or else the id of its organisation. */
+  holder: someText,
+  /** In CIDR form, or as "first - last" if it is not one block. */
+  range: someText,
+  country: someText,
+  unreadFields: z.optional(z.int()),
+});
+
+export type RegistrationRecord = z.infer<typeof registrationSchema>;
 
 /** A record is cached and kept with a bulk run, so what a server can put in one is bounded. */
 const LONGEST_TEXT = 253;
@@ -69,7 +97,7 @@ function networkOf(reply: Reply, entities: Entity[]) {
   };
 }
 
-function isAnswerTo({ objectClass, domain, first }: Reply, { kind, name }: Question) {
+function isAnswerTo({ objectClass, domain, first }: Reply, { type: kind, value: name }: Indicator) {
   if (kind !== 'domain') return objectClass ? objectClass === 'ip network' : Boolean(first);
   if (objectClass && objectClass !== 'domain') return false;
   // Some registries put an internationalised name in `ldhName` as it is displayed.
@@ -77,11 +105,11 @@ function isAnswerTo({ objectClass, domain, first }: Reply, { kind, name }: Quest
 }
 
 /** Nothing if the reply says that there is no record. `who` starts the message of a failure. */
-export function readRecord(json: unknown, question: Question, who: string): RegistrationRecord | undefined {
+export function readRecord(json: unknown, question: Indicator, who: string): RegistrationRecord | undefined {
   if (isObject(json) && Number(json.errorCode) === 404) return;
   const { parsed: reply, unread } = withUnread(() => replySchema.safeParse(json).data);
   if (!reply || !isAnswerTo(reply, question))
-    fail('rdap', `${who} sent a reply that is not the record that was asked for. Try again in a while.`);
+    fail('provider', `${who} sent a reply that is not the record that was asked for. Try again in a while.`);
   const entities = entitiesIn(json);
   const registrar = entities.find(({ roles }) => roles.includes('registrar'));
   const abuse = entities.filter(({ roles }) => roles.includes('abuse'));
@@ -94,7 +122,7 @@ export function readRecord(json: unknown, question: Question, who: string): Regi
     nameServers: tidyList(reply.nameServers.map(({ name, unicodeName }) => plainName(name ?? unicodeName))),
     statuses: tidyList(reply.statuses),
     abuseContacts: tidyList([...abuse.flatMap(({ mailboxes }) => mailboxes), ...abuse.flatMap(({ phones }) => phones)]),
-    ...(question.kind !== 'domain' && networkOf(reply, entities)),
+    ...(question.type !== 'domain' && networkOf(reply, entities)),
     unreadFields: countUnread(unread) || undefined,
   };
 }

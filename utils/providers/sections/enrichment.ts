@@ -92,3 +92,11 @@ export const SECTION_LABELS: Record<SectionName, string> = {
 export const SECTIONS = Object.keys(SECTION_LABELS) as SectionName[];
 
 export const lastSeen = ({ first, last }: Observation) => last ?? first;
+
+/** Several providers' rows as one, with what was seen last at the top of each section. */
+export function joinEnrichments(all: Enrichment[]): Enrichment | undefined {
+  if (all.length <= 1) return all[0];
+  const rowsIn = (section: SectionName) =>
+    all.flatMap((each): Observation[] => each[section]).sort((a, b) => (lastSeen(b) ?? 0) - (lastSeen(a) ?? 0));
+  return { ...all[0], ...Object.fromEntries(SECTIONS.map((section) => [section, rowsIn(section)])) } as Enrichment;
+}

@@ -1,12 +1,13 @@
 // The fields of the service's replies that could not be read, by name.
 
 import { attempt } from '../../base/attempt';
-import { loadEntries, replyStore } from '../../evidence/lookups/store';
+import { loadEntries } from '../../evidence/lookups/store';
 import { loadAllStats } from '../../evidence/stats/cache';
 import { addUnread, type Unread, unreadLines } from '../../formats/unread';
 import { originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
-import { readEnrichment } from '../../providers/service/enrichment-reply';
+import { answerKey, loadReply, readReply } from '../../providers/replies';
+import { PROVIDERS } from '../../providers/table';
 import { loadKey } from '../../service/key';
 import { loadFeed } from '../../sources/load';
 
@@ -15,8 +16,10 @@ const LOOKUPS_READ = 20;
 async function unreadInLookups(origin: string) {
   const unread: Unread = {};
   for (const { subject } of (await loadEntries(origin)).slice(0, LOOKUPS_READ)) {
-    const raw = (await replyStore.get([origin, subject.value]))?.raw;
-    if (raw) addUnread(unread, (await attempt(() => readEnrichment(raw))).value?.unread);
+    for (const provider of PROVIDERS) {
+      const reply = await loadReply(answerKey(origin, provider, subject));
+      if (reply) addUnread(unread, (await attempt(() => readReply(reply))).value?.enrichment?.unread);
+    }
   }
   return unread;
 }

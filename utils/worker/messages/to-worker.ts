@@ -2,10 +2,8 @@
 
 import type { LoggedError } from '../../base/error-log';
 import type { Failure } from '../../base/failure';
-import type { BulkTarget } from '../../cases/bulk/job';
+import type { RunRequest } from '../../cases/runs/queue';
 import type { HistoryId } from '../../evidence/lookups/history';
-import type { LookupOutcome } from '../../evidence/lookups/look-up';
-import type { RegistrationRequest } from '../../evidence/lookups/look-up-registration';
 import type { StoredStats } from '../../evidence/stats/cache';
 import type { Candidate } from '../../indicators/find';
 import type { Indicator } from '../../indicators/indicator';
@@ -17,7 +15,7 @@ import type { Nothing, RequestOf } from '../../platform/browser/messaging';
 import type { SiteMode } from '../../platform/settings/schema';
 import type { TextEdit } from '../../platform/settings/text-edit';
 import type { Read } from '../../platform/storage/relay';
-import type { Registration } from '../../providers/rdap/registration';
+import type { LookupOutcome, LookupRequest } from '../../providers/runner';
 import type { StatsRange } from '../../service/stats';
 import type { Subscription } from '../../sources/subscriptions/subscription';
 
@@ -40,10 +38,9 @@ export interface FromPage {
 
 /** What only the extension's own pages may ask. */
 export interface FromViews {
-  lookUp: [{ history: HistoryId; subject: Indicator; since: number }, LookupOutcome];
-  cancelLookUp: [{ history: HistoryId; subject: Indicator; isShared: boolean }, LookupOutcome];
-  lookUpRegistration: [RegistrationRequest & { history: HistoryId }, Registration];
-  rawReply: [{ host: Indicator; history: HistoryId }, string | null];
+  lookUp: [LookupRequest & { history: HistoryId }, LookupOutcome];
+  cancelLookUp: [LookupRequest & { history: HistoryId; isShared: boolean }, LookupOutcome];
+  rawReply: [{ provider: string; subject: Indicator; history: HistoryId }, string | null];
   links: [Indicator, { name: string; href: string }[]];
   stats: [{ range: StatsRange; history: HistoryId; since: number }, StoredStats];
   /** Keystrokes go through the worker, since a write of its own would be lost if the view were closed at once. */
@@ -59,10 +56,10 @@ export interface FromViews {
   downloadForPreview: [{ name: string; subscription: Subscription }, unknown];
   refreshList: [{ id: string; acceptsSmaller?: boolean }, Failure | null];
   acceptFeed: [{ origin: string; generationId: string }, unknown];
-  startBulk: [{ targets: BulkTarget[]; history: HistoryId; isRefresh?: boolean }, unknown];
-  continueBulk: [{ history: HistoryId }, unknown];
-  cancelBulk: [{ history: HistoryId }, unknown];
-  forgetBulk: [{ history: HistoryId }, unknown];
+  startRun: [RunRequest & { history: HistoryId }, unknown];
+  continueRun: [{ history: HistoryId }, unknown];
+  cancelRun: [{ history: HistoryId }, unknown];
+  forgetRun: [{ history: HistoryId }, unknown];
   /** Starting is all that it takes for the worker to pick up what it was doing. Its reply also names its build. */
   wake: [Nothing, unknown];
 }

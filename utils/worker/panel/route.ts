@@ -1,13 +1,14 @@
 // What the panel shows. The worker and the popup steer a window's panel by storing its route.
-import { freshSince, STORED_ONLY } from '../../evidence/lookups/freshness';
+
 import type { Place } from '../../platform/secrets/place';
 import { sessionItem } from '../../platform/storage/session';
+import { freshSince, STORED_ONLY } from '../../providers/answer';
 import type { StatsRange } from '../../service/stats';
 import type { SourceQuery } from '../../sources/search';
 
 /** Which rows of a list are ticked: those of a preset, but for the values that the user has clicked since. */
 export interface Ticks {
-  preset: 'unmuted' | 'known' | 'none';
+  preset: 'unmuted' | 'known' | 'none' | 'all';
   clicked: [value: string, isTicked: boolean][];
 }
 

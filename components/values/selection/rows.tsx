@@ -1,0 +1,190 @@
+import type { ComponentChildren, ComponentProps } from 'preact';
+import { Fragment } from 'preact';
+import { counted, joinParts, someOf } from '@/utils/base/wording';
+import type { Row } from '@/utils/cases/rows';
+import { subjectOf } from '@/utils/indicators/canonical';
+import { forShow } from '@/utils/indicators/context/sentences';
+import { defang, defangText } from '@/utils/indicators/defang';
+import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import { isListed } from '@/utils/matching/candidates';
+import { flagDetail, flagLabel } from '@/utils/page/name-flags';
+import type { SectionName } from '@/utils/providers/sections/enrichment';
+import {
+  countAllChanges,
+  describeFigures,
+  hasOwnSection,
+  lastSeenIn,
+  summaryOfAnswer,
+  whyNoFacts,
+} from '@/utils/providers/wording';
+import { Time } from '../../ui/time';
+import { VirtualList } from '../../ui/virtual-list';
+import { useWorkspace } from '../../workspace/workspace';
+import { DecodedNote } from '../decoded-note';
+import { ListedIn } from '../listed-in';
+import { ListingLine } from '../listing-line';
+import { StatusTag } from '../tags';
+import { Value } from '../value';
+import { WrapperChain } from '../wrapper-chain';
+import type { Tick } from './selection';
+import { MUTED } from './use-tick-rule';
+import type { RowTicks } from './use-ticks';
+import { RowVerdict } from './verdict-menu';
+import './selection.css';
+
+/** The words around a value in its document, defanged. */
+function SentenceLine({ grounds }: Pick<Row, 'grounds'>) {
+  const sentence = grounds?.sentence && forShow(grounds.sentence);
+  if (!sentence) return null;
+  return (
+    <q class="sentence soft small" dir="ltr">
+      {sentence.before}
+      <b>{sentence.written}</b>
+      {sentence.after}
+    </q>
+  );
+}
+
+/** A line for each provider that has a section of its own, and for each failure. */
+function AnswerLines({ row }: { row: Row }) {
+  return row.answers?.map((asked) => {
+    const summary = summaryOfAnswer(asked, subjectOf(row));
+    const failure = asked.failure?.kind === 'not-reached' ? undefined : asked.failure?.message;
+    const said = summary?.headline ?? (hasOwnSection(asked) && asked.answer && !failure && whyNoFacts(asked));
+    const text = defangText([said, said && failure && 'That is an older answer', failure].filter(Boolean).join('. '));
+    return (
+      text && (
+        <div key={asked.provider} class="line soft small">
+          {summary?.alert && <span class="tag warning">{summary.alert.tag}</span>}
+          <span class={failure ? 'grow' : 'grow clip'} title={text}>
+            {text}
+          </span>
+        </div>
+      )
+    );
+  });
+}
+
+/** Its status, what it is listed for, and its figures. The section `first` leads those, so that a narrow panel shows it. */
+function StandingLine({ row, detail, first, omitsLists }: Pick<RowProps, 'row' | 'detail' | 'first' | 'omitsLists'>) {
+  const changes = countAllChanges(row.answers);
+  const listedThen =
+    !isListed(row) &&
+    someOf(row.inCase?.listings.map(({ malware, actor, source }) => malware ?? actor?.name ?? source.name) ?? []);
+  const figures = joinParts(listedThen && `Listed earlier: ${listedThen}`, describeFigures(row.answers, first));
+  const hasListingLine = !figures || isListed(row) || row.muting;
+  const lastSeen = lastSeenIn(row.answers);
+  return (
+    <div class="line wrap soft small standing">
+      {row.isListedSince && <span class="tag known">Listed since</span>}
+      {changes > 0 && <span class="tag accent">{counted(changes, 'change')}</span>}
+      <StatusTag of={row} />
+      <span class="line">
+        {hasListingLine && (
+          <ListingLine
+            assessment={row}
+            omitsLists={omitsLists}
+            lead={figures ? undefined : joinParts(TYPE_LABELS[row.indicator.type], detail)}
+          />
+        )}
+        {figures && (
+          <span class="grow clip" title={figures}>
+            {hasListingLine && '· '}
+            {figures}
+          </span>
+        )}
+        {lastSeen && <Time at={lastSeen} />}
+      </span>
+    </div>
+  );
+}
+
+export interface RowProps {
+  row: Row;
+  tick: Tick;
+  /** In place of the value that looks itself up. */
+  value?: ComponentChildren;
+  /** Icons beside it. */
+  actions?: ComponentChildren;
+  /** A few words after its type, such as where it is. */
+  detail?: string;
+  first?: SectionName;
+  /** The sources are named on a line of their own, if there are several. */
+  omitsLists?: boolean;
+  /** In place of the line with its status. */
+  children?: ComponentChildren;
+}
+
+/** Shows whatever the row has. */
+export function ValueRow({ tick: { isTicked, reason, disabled, set }, value, actions, children, ...props }: RowProps) {
+  const { sources } = useWorkspace();
+  const { row } = props;
+  const { indicator, posesAs, nameFlag, note } = row;
+  return (
+    <div class="row tick-row">
+      <input
+        type="checkbox"
+        aria-label={defang(indicator)}
+        title={reason && `Starts unticked: ${reason}`}
+        checked={isTicked}
+        disabled={disabled}
+        onClick={({ currentTarget, shiftKey }) => set(currentTarget.checked, shiftKey)}
+      />
+      <div class="stack tight grow">
+        <div class="line">
+          <div class={row.answers ? `grow ${row.host ? 'few-lines' : 'one-line'}` : 'grow'} title={defang(indicator)}>
+            {value ?? <Value text={indicator.value} pivotsOnHash />}
+          </div>
+          <RowVerdict row={row} />
+          {actions}
+        </div>
+        {children ?? <StandingLine {...props} />}
+        {props.omitsLists && sources.length > 1 && <ListedIn hits={row.hits} />}
+        {posesAs && (
+          <p class="small">
+            <span class="tag warning">Misleading link</span> Its text names <span class="mono">{defang(posesAs)}</span>
+          </p>
+        )}
+        {nameFlag && (
+          <p class="small">
+            <span class={nameFlag.reason ? 'tag warning' : 'tag'}>{flagLabel(nameFlag)}</span> {flagDetail(nameFlag)}
+          </p>
+        )}
+        <AnswerLines row={row} />
+        {note && (
+          <p class="small clip" title={note}>
+            {note}
+          </p>
+        )}
+        <SentenceLine grounds={row.grounds} />
+        <DecodedNote of={row} />
+        <WrapperChain via={row.via ?? []} />
+        {/* The status tag already says that a value is muted. */}
+        {reason && reason !== MUTED && <p class="soft small">Starts unticked: {reason}</p>}
+      </div>
+    </div>
+  );
+}
+
+interface Props<Shown> extends Omit<ComponentProps<typeof VirtualList>, 'count' | 'rowHeight' | 'children'> {
+  rows: Shown[];
+  ticks: RowTicks<Shown>;
+  headingOver?: (row: Shown) => ComponentChildren;
+  propsFor: (row: Shown) => Partial<RowProps>;
+}
+
+export function RowTable<Shown extends Row>({ rows, ticks, headingOver, propsFor, ...list }: Props<Shown>) {
+  return (
+    <VirtualList {...list} count={rows.length} rowHeight={55}>
+      {(index) => {
+        const row = rows[index] as Shown;
+        return (
+          <Fragment key={row.indicator.value}>
+            {headingOver?.(row)}
+            <ValueRow row={row} tick={ticks.tickOf(row)} {...propsFor(row)} />
+          </Fragment>
+        );
+      }}
+    </VirtualList>
+  );
+}

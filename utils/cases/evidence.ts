@@ -1,0 +1,107 @@
+// The cases' own copies of answers, which are never evicted. A question has the latest reply, and also the first once
+// a later one has replaced it.
+
+import type { HistoryId, LookupHistory } from '../evidence/lookups/history';
+import { windowHistory } from '../evidence/lookups/history';
+import type { Indicator } from '../indicators/indicator';
+import type { Transaction } from '../platform/storage/store';
+import { transact } from '../platform/storage/store';
+import type { Reply } from '../providers/answer';
+import type { AnswerKey } from '../providers/replies';
+import { answerKey, answerStore, keyOfAnswer, loadReply, putReply, withChanges } from '../providers/replies';
+import type { Shelf } from '../providers/runner';
+import {
+  CASE_STORES,
+  caseChanges,
+  caseStore,
+  changeCase,
+  firstReplyStore,
+  isOtherKind,
+  loadCaseAnswers,
+  loadCasesWith,
+  settleKind,
+} from './store';
+
+export interface Evidence {
+  latest: Reply;
+  first?: Reply;
+}
+
+export async function loadEvidence(key: AnswerKey, transaction?: Transaction): Promise<Evidence | undefined> {
+  const [latest, first] = await Promise.all([loadReply(key, transaction), firstReplyStore.get(key, transaction)]);
+  return latest && { latest, first };
+}
+
+/** Keeps the earliest and the latest of what the case has and what is added. Gives the latest. */
+export async function mergeEvidence(caseId: string, added: Evidence, transaction: Transaction): Promise<Reply> {
+  const key = keyOfAnswer(caseId, added.latest);
+  const present = await loadEvidence(key, transaction);
+  const isNewer = !present || added.latest.at > present.latest.at;
+  const [newer, older] = isNewer ? [added, present] : [present, added];
+  const all = [newer.first, older?.first, older?.latest].filter((reply) => reply !== undefined);
+  const first = all.filter(({ at }) => at < newer.latest.at).sort((a, b) => a.at - b.at)[0];
+  // Its changes are against the reply before it in this case, wherever else it has been.
+  const before = older && older.latest.at < newer.latest.at && (isNewer || !newer.first) && older.latest;
+  const latest = before
+    ? withChanges(before, newer.latest)
+    : { ...newer.latest, changes: first && (newer.latest.changes ?? 0) };
+  if (first && first !== present?.first) await firstReplyStore.put(key, first, transaction);
+  if (isNewer || before) await putReply(key, latest, transaction);
+  return latest;
+}
+
+/** A reply fills the gap in a case that has no answer to its question, or only "no data". */
+async function fillGap(caseId: string, latest: Reply, transaction: Transaction) {
+  const owner = await caseStore.get(caseId, transaction);
+  const kept = await answerStore.get(keyOfAnswer(caseId, latest), transaction);
+  if (!owner || isOtherKind(owner, latest.sample) || (kept && (kept.hasData || !latest.hasData))) return false;
+  await settleKind(caseId, latest.sample, transaction);
+  await mergeEvidence(caseId, { latest }, transaction);
+  return true;
+}
+
+/** Only the case that asked has its answer replaced. Gives the reply as that case keeps it. */
+async function offerToCases(subject: Indicator, latest: Reply, askingCase?: string) {
+  const holders = await loadCasesWith(subject);
+  for (const caseId of holders) {
+    if (caseId === askingCase) continue;
+    if (await transact(CASE_STORES, (transaction) => fillGap(caseId, latest, transaction)))
+      await caseChanges.announce(caseId);
+  }
+  if (!askingCase || !holders.has(askingCase)) return;
+  return changeCase(askingCase, async (transaction) => {
+    await settleKind(askingCase, latest.sample, transaction);
+    return mergeEvidence(askingCase, { latest }, transaction);
+  });
+}
+
+/** Past this many, reading all of a case's answers is quicker than reading each by its key. */
+const FEW = 100;
+
+const caseShelf = (caseId: string, asFirstKept?: boolean): Shelf => ({
+  async answers(wanted) {
+    const keys = wanted.map((each) => answerKey(caseId, ...each));
+    if (keys.length <= FEW) return answerStore.getMany(keys);
+    const all = new Map((await loadCaseAnswers(caseId)).map((answer) => [String(keyOfAnswer(caseId, answer)), answer]));
+    return keys.map((key) => all.get(String(key)));
+  },
+  async reply(...wanted) {
+    const key = answerKey(caseId, ...wanted);
+    return (asFirstKept ? await firstReplyStore.get(key) : undefined) ?? loadReply(key);
+  },
+});
+
+/** A window's history, or a case's. A new reply goes to the window's, and from an ordinary window to cases too. */
+export function openHistory(id: HistoryId): LookupHistory {
+  const { caseId, asFirstKept } = id;
+  const window = windowHistory(id, caseId);
+  async function remember(subject: Indicator, reply?: Reply) {
+    const cached = await window.remember(subject, reply);
+    if (!reply || !window.isOnDisk) return cached;
+    // A case may lack evidence that the cache has, and is then told what was said now.
+    const latest = cached?.at === reply.at ? cached : reply;
+    return (await offerToCases(subject, latest, caseId)) ?? cached;
+  }
+  if (!caseId) return { ...window, remember };
+  return { ...window, ...caseShelf(caseId, asFirstKept), id: { ...window.id, caseId, asFirstKept }, remember };
+}

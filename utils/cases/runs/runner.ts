@@ -1,0 +1,126 @@
+// Works through the tasks of one run. Each provider has lanes of its own, so a slow one holds up no other. The run is
+// saved as it goes, so another worker can take it from there.
+
+import { attempt } from '../../base/attempt';
+import type { Failure } from '../../base/failure';
+import { groupBy } from '../../base/maps';
+import { SECOND, sleep } from '../../base/time';
+import type { LookupHistory } from '../../evidence/lookups/history';
+import type { Provider } from '../../providers/provider';
+import { obtain } from '../../providers/runner';
+import { providerById } from '../../providers/table';
+import { loadCasesWith } from '../store';
+import type { Run, Task } from './run';
+
+/** These would befall the provider's every other question too. */
+const FATAL: Failure['kind'][] = [
+  'no-key',
+  'unauthorized',
+  'offline',
+  'unreachable',
+  'no-site-access',
+  'policy-unreadable',
+  'settings-changed',
+  'html',
+  'other-kind',
+  'no-case',
+];
+
+/** So many of these in a row are a server's state, and not those questions'. */
+const OUTAGE = 3;
+const OF_AN_OUTAGE: Failure['kind'][] = ['server-error', 'silent', 'provider'];
+
+/**
+ * Saving a run and showing it take time in proportion to its tasks, so a longer one is saved less often: one of 500
+ * every second. Progress that is lost with the worker costs no call again, since the answers are in the cache.
+ */
+const SAVE_DELAY_PER_TASK = 2;
+
+/** A wait goes in steps, so that Cancel takes effect at once. */
+const WAIT_STEP = SECOND / 4;
+/** After this many, the cool-down is asked again. That costs no call, and it knows if the clock was set back. */
+const STEPS_BEFORE_ASKING = 40;
+
+export class Runner {
+  private dueSave?: ReturnType<typeof setTimeout>;
+  /** Why tasks were left undone. */
+  private halt?: Failure;
+
+  constructor(
+    readonly run: Run,
+    private readonly history: LookupHistory,
+    private readonly save: () => Promise<void>,
+  ) {}
+
+  async work() {
+    const undone = this.run.tasks.filter(({ isDone }) => !isDone);
+    const lanes = [...groupBy(undone, ({ provider }) => providerById(provider))].flatMap(([provider, waiting]) => {
+      const failuresByZone = new Map<string | undefined, number>();
+      return Array.from({ length: provider.pace.atOnce }, () => this.takeTasks(provider, waiting, failuresByZone));
+    });
+    await Promise.all(lanes);
+    const isShort = undone.some(({ isDone }) => !isDone) && this.halt;
+    this.end(isShort ? 'stopped' : 'finished', isShort || undefined);
+    clearTimeout(this.dueSave);
+    await this.save();
+  }
+
+  /** The first ending stands, whatever the calls still under way come back with. */
+  end(state: Run['state'], cause?: Failure) {
+    if (this.isRunning) Object.assign(this.run, { state, failure: cause });
+  }
+
+  private get isRunning() {
+    return this.run.state === 'running';
+  }
+
+  private saveSoon() {
+    this.dueSave ??= setTimeout(() => {
+      this.dueSave = undefined;
+      void attempt(this.save);
+    }, this.run.tasks.length * SAVE_DELAY_PER_TASK);
+  }
+
+  /** One of the lanes, each of which takes the next task when it is free. */
+  private async takeTasks(provider: Provider, waiting: Task[], failuresByZone: Map<string | undefined, number>) {
+    while (this.isRunning && waiting.length > 0) {
+      const task = waiting.shift() as Task;
+      const zone = provider.pace.zone?.(task.subject);
+      if ((failuresByZone.get(zone) ?? 0) >= OUTAGE || (await this.dropIfRemoved(task))) continue;
+      const failure = await this.askPatiently(provider, task);
+      if (failure?.retryAt && !this.isRunning) return;
+      const isFatal = failure && FATAL.includes(failure.kind);
+      const inARow = failure && OF_AN_OUTAGE.includes(failure.kind) ? (failuresByZone.get(zone) ?? 0) + 1 : 0;
+      failuresByZone.set(zone, inARow);
+      if (isFatal || inARow >= OUTAGE) this.halt ??= failure;
+      if (isFatal) waiting.length = 0;
+      else Object.assign(task, { isDone: true, failure });
+      if (this.isRunning) this.saveSoon();
+      else await this.save();
+    }
+  }
+
+  /** Takes the task out of the run if its value has left the run's case, and gives whether it did. */
+  private async dropIfRemoved(task: Task) {
+    const { caseId } = this.run;
+    if (!caseId || (await loadCasesWith(task.subject)).has(caseId)) return false;
+    this.run.tasks = this.run.tasks.filter((other) => other !== task);
+    return true;
+  }
+
+  /** Asks again after each rate limit, for as long as the run goes on and the provider is worth the wait. */
+  private async askPatiently({ id, pace }: Provider, { subject }: Task): Promise<Failure | undefined> {
+    const asked = { provider: id, subject, since: this.run.since, address: this.run.addresses[id] ?? '' };
+    const giveUpAt = Date.now() + pace.longestWait;
+    for (;;) {
+      const { failure } = await attempt(() => obtain(this.history, asked, 'run'));
+      const { retryAt } = failure ?? {};
+      if (!retryAt || retryAt > giveUpAt || !this.isRunning) return failure;
+      this.run.failure = failure;
+      await this.save();
+      for (let step = 0; step < STEPS_BEFORE_ASKING && this.isRunning && retryAt > Date.now(); step++)
+        await sleep(WAIT_STEP);
+      if (!this.isRunning) return failure;
+    }
+  }
+}

@@ -1,0 +1,149 @@
+// Asking a provider, in the worker. Consent, the never-send list, the cache and redaction are here, for all of them.
+
+import { attempt } from '../base/attempt';
+import type { Failure } from '../base/failure';
+import { Failed, fail, failure } from '../base/failure';
+import { SharedCalls } from '../base/shared-calls';
+import { capitalised } from '../base/wording';
+import type { Indicator } from '../indicators/indicator';
+import { keptAlive } from '../platform/browser/keep-alive';
+import { replyText, request } from '../platform/http/request';
+import { withholder } from '../platform/settings/never-send';
+import type { Settings } from '../platform/settings/schema';
+import { loadSettings, settingsForSending } from '../platform/settings/store';
+import type { Answer, Reply, Result } from './answer';
+import { isFresh, STORED_ONLY } from './answer';
+import type { Asking, Provider, ProviderCall } from './provider';
+import { isOn } from './provider';
+import { digest, readReply, resultOf, wouldErase } from './replies';
+import { providerById } from './table';
+
+export type Wanted = [provider: Provider, subject: Indicator];
+
+/** Where answers are read from. */
+export interface Shelf {
+  answers(wanted: Wanted[]): Promise<(Answer | undefined)[]>;
+  reply(...wanted: Wanted): Promise<Reply | undefined>;
+}
+
+/** What a window or a case keeps. As a shelf, it is what a lookup there shows. */
+export interface Keeper extends Shelf {
+  id: { origin: string; isPrivateWindow: boolean; caseId?: string };
+  cache: Shelf;
+  /** Notes that the subject was looked up, and files any reply. Gives that as it is then on show. */
+  remember(subject: Indicator, reply?: Reply): Promise<Reply | undefined>;
+  item: Asking['item'];
+}
+
+export interface LookupRequest {
+  provider: string;
+  subject: Indicator;
+  /** A stored answer from this time or later will do. */
+  since: number;
+  /** The provider's address when the user asked. Nothing is sent if it has another by now. */
+  address: string;
+}
+
+/** A failure may come with an older result. A revisit with nothing stored has neither. */
+export interface LookupOutcome {
+  result?: Result;
+  failure?: Failure;
+}
+
+/** Gives the function that says why a provider may not be asked about a subject, if it may not. */
+export function obstacles(settings: Settings) {
+  const withheld = withholder(settings);
+  return (...[provider, subject]: Wanted) => {
+    const question = provider.question(subject) ?? subject;
+    if (!isOn(provider, settings)) return `${provider.section?.title} lookups are off.`;
+    return withheld(subject) ?? withheld(question) ?? provider.withholds?.(question, settings);
+  };
+}
+
+function refuseIfBarred(settings: Settings, { provider: id, subject, address }: LookupRequest) {
+  const provider = providerById(id);
+  const obstacle = obstacles(settings)(provider, subject);
+  if (obstacle) fail('withheld', obstacle);
+  if (provider.address(settings) !== address) fail('settings-changed');
+}
+
+async function fetchReply(keeper: Keeper, asked: LookupRequest, question: Indicator, signal: AbortSignal) {
+  async function send({ largestMegabytes, ...call }: ProviderCall) {
+    // The settings may have changed since the last request, or with the first policy.
+    refuseIfBarred(await settingsForSending(signal), asked);
+    const reply = await request({ ...call, signal });
+    return { raw: reply.missing ? undefined : await replyText(reply, largestMegabytes), sample: reply.sample };
+  }
+  const { provider, address } = asked;
+  const asking = { settings: await loadSettings(), send, item: keeper.item };
+  const fetched = await keptAlive(() => providerById(provider).ask(question, asking));
+  return digest({ ...fetched, provider, question, address, at: Date.now() });
+}
+
+async function keep(keeper: Keeper, subject: Indicator, reply: Reply): Promise<Reply> {
+  const provider = providerById(reply.provider);
+  const [shown] = await keeper.answers([[provider, subject]]);
+  if (wouldErase(shown, reply)) {
+    if (readReply(reply).enrichment?.unreadSections?.length) fail('malformed', 'in a form that Spoor can read');
+    fail('no-longer', capitalised(provider.who));
+  }
+  const { value, failure } = await attempt(() => keeper.remember(subject, reply));
+  if (failure?.kind === 'other-kind' || failure?.kind === 'no-case') throw new Failed(failure);
+  // A reply that cannot be stored is still worth showing.
+  return value ?? reply;
+}
+
+const calls = new SharedCalls<{ subject: Indicator; reply: Reply }>();
+
+const callKey = ({ id }: Keeper, { provider, address }: LookupRequest, question: Indicator) =>
+  JSON.stringify([provider, address, id.origin, id.isPrivateWindow, id.caseId, question.value]);
+
+/**
+ * The cached reply if that is fresh, and otherwise a new one. A view's call can be cancelled. A run needs only the
+ * answer, which a private window keeps for longer than the reply.
+ */
+export async function obtain(keeper: Keeper, asked: LookupRequest, caller: 'view' | 'run'): Promise<Reply | undefined> {
+  const { subject, since } = asked;
+  const provider = providerById(asked.provider);
+  const question = provider.question(subject);
+  if (!question) return since === STORED_ONLY ? undefined : (await attempt(() => keeper.remember(subject))).value;
+  refuseIfBarred(await loadSettings(), asked);
+  const [key, isCancellable] = [callKey(keeper, asked, question), caller === 'view'];
+  if (since !== STORED_ONLY && isFresh((await keeper.cache.answers([[provider, subject]]))[0], since)) {
+    const cached = await keeper.cache.reply(provider, subject);
+    if (cached || caller === 'run') return cached && keep(keeper, subject, cached);
+  }
+  const call = async (signal: AbortSignal) => ({
+    subject,
+    reply: await keep(keeper, subject, await fetchReply(keeper, asked, question, signal)),
+  });
+  // A revisit starts no call, but waits for one that is under way.
+  const shared = await (since === STORED_ONLY
+    ? calls.join(key, isCancellable)
+    : calls.joinOrStart(key, isCancellable, call));
+  // Two names may come to one question.
+  return shared && shared.subject.value !== subject.value ? keep(keeper, subject, shared.reply) : shared?.reply;
+}
+
+async function loadShown(keeper: Keeper, { provider, subject }: LookupRequest) {
+  const reply = await keeper.reply(providerById(provider), subject);
+  return reply && resultOf(reply);
+}
+
+export async function lookUp(keeper: Keeper, asked: LookupRequest): Promise<LookupOutcome> {
+  const { value: reply, failure } = await attempt(() => obtain(keeper, asked, 'view'));
+  const result = reply ? resultOf(reply) : await loadShown(keeper, asked);
+  // Showing what a case keeps sends nothing, so no setting stands in its way.
+  const showsKept = result && keeper.id.caseId && asked.since === STORED_ONLY && failure?.kind === 'withheld';
+  return { result, failure: showsKept ? undefined : failure };
+}
+
+/** Aborts the call, unless another view (`isShared`) or a run waits for it too. Gives what is stored. */
+export async function cancelLookUp(keeper: Keeper, asked: LookupRequest, isShared: boolean): Promise<LookupOutcome> {
+  const result = await loadShown(keeper, asked);
+  // Only now, so that a lookup that was asked for a moment ago has got as far as its call.
+  await loadSettings();
+  if (!isShared)
+    calls.cancel(callKey(keeper, asked, providerById(asked.provider).question(asked.subject) ?? asked.subject));
+  return { result, failure: failure('cancelled') };
+}

@@ -1,0 +1,112 @@
+// What came of asking, in words that views and exports share. A failed call never reads as "checked and clean".
+
+import { groupBy } from '../base/maps';
+import { isoTime } from '../base/time';
+import { capitalised, counted, formatCount, joinParts } from '../base/wording';
+import { describeUnread } from '../formats/unread';
+import { defang } from '../indicators/defang';
+import type { Indicator } from '../indicators/indicator';
+import type { Asked, Outcome } from './answer';
+import { outcomeOf } from './answer';
+import type { SummaryFact } from './provider';
+import type { SectionName } from './sections/enrichment';
+import { SECTION_LABELS, SECTIONS } from './sections/enrichment';
+import { providerById } from './table';
+
+/** The sections that tell most about a host, the gravest first. */
+export const TELLING_SECTIONS = [
+  'malware',
+  'phishing',
+  'honeypot',
+  'directories',
+  'certificates',
+  'addresses',
+] as const;
+
+export const hasOwnSection = ({ provider }: Asked) => Boolean(providerById(provider).section);
+
+export const summaryOfAnswer = ({ provider, answer }: Asked, host: Indicator) =>
+  answer?.facts === undefined ? undefined : providerById(provider).section?.summarise(answer.facts, host, Date.now());
+
+export const countIn = (answers: Asked[], section: SectionName) =>
+  answers.reduce((sum, { answer }) => sum + (answer?.counts?.[section] ?? 0), 0);
+
+export const countAllChanges = (answers: Asked[] = []) =>
+  answers.reduce((sum, { answer }) => sum + (answer?.changes ?? 0), 0);
+
+export const lastSeenIn = (answers: Asked[] = []) =>
+  Math.max(0, ...answers.map(({ answer }) => answer?.lastSeen ?? 0)) || undefined;
+
+/** A host's figures in the shared sections, starting with `first`, or else why it has none. */
+export function describeFigures(answers: Asked[] = [], first?: SectionName): string {
+  const shared = answers.filter((asked) => !hasOwnSection(asked));
+  const outcomes = shared.map(outcomeOf);
+  const unread = shared.reduce((sum, { answer }) => sum + (answer?.unreadFields ?? 0), 0);
+  const figures = [...new Set([first ?? [], TELLING_SECTIONS, SECTIONS].flat())].map((section) => {
+    const count = answers.some(({ answer }) => answer?.hasData) && countIn(answers, section);
+    return count && `${SECTION_LABELS[section]}: ${count}`;
+  });
+  const said = joinParts(outcomes.includes('failed') && 'Lookup failed', ...figures, unread && describeUnread(unread));
+  if (said || shared.length === 0) return said;
+  if (shared.some(({ answer }) => answer)) return 'No data';
+  return answers.some(({ answer }) => answer) ? '' : 'Not enriched';
+}
+
+/** Why a provider's own section has no facts to show. */
+export function whyNoFacts({ provider, answer, failure }: Asked): string {
+  const who = capitalised(providerById(provider).who);
+  return failure?.message ?? (answer ? `${who} has no record of ${defang(answer.question)}.` : `${who} was not asked.`);
+}
+
+function describeCall(asked: Asked): string {
+  const { answer, failure } = asked;
+  const who = answer?.server ?? providerById(asked.provider).who;
+  const when = answer ? ` at ${isoTime(answer.at)}` : '';
+  const unread = answer?.unreadFields ? ` ${describeUnread(answer.unreadFields)}.` : '';
+  const changes = answer?.changes ? ` ${counted(answer.changes, 'change')} since the result before.` : '';
+  const outcome = outcomeOf(asked);
+  if (outcome === 'no-data' && !unread) return `${capitalised(who)} had no data${when}.`;
+  if (outcome === 'result' || outcome === 'no-data') return `Fetched from ${who}${when}.${changes}${unread}`;
+  const lead = outcome === 'failed' ? 'The call failed' : `${capitalised(who)} was not asked`;
+  const older = when && ` This is an older result, fetched${when}.`;
+  return `${lead}${failure ? `: ${failure.message}` : '.'}${older}${changes}${unread}`;
+}
+
+const describeFact = ({ label, said }: SummaryFact) => {
+  const text = typeof said === 'number' ? isoTime(said) : [said ?? []].flat().join(', ');
+  return text && `${label}: ${text}`;
+};
+
+/** As one line of plain text, for Markdown, STIX and MISP. */
+export function describeAsked(asked: Asked, host: Indicator): string {
+  const title = providerById(asked.provider).section?.title;
+  if (!title) return describeCall(asked);
+  const summary = summaryOfAnswer(asked, host);
+  if (!summary) return `${title}: ${whyNoFacts(asked)}`;
+  return joinParts(`${title}: ${describeCall(asked)}`, summary.caveat, ...summary.facts.map(describeFact));
+}
+
+const OUTCOME_LABELS: Record<Outcome, string> = {
+  failed: 'failed',
+  result: 'with a result',
+  'no-data': 'with no data',
+  'not-asked': 'not asked',
+};
+
+/** Of a host. It has failed if any provider has, and otherwise the leading provider says how it went. */
+const overallOutcome = (answers: Asked[]): Outcome =>
+  answers.map(outcomeOf).find((outcome) => outcome === 'failed') ?? outcomeOf(answers[0] ?? { provider: '' });
+
+/** For the top of a file, from each host's answers: what is true of all, or else how many ended which way. */
+export function summariseLookups(byHost: Map<string, Asked[]>): string | undefined {
+  const hosts = [...byHost.values()];
+  const shared = hosts.flat().filter((asked) => !hasOwnSection(asked));
+  const descriptions = [...new Set(shared.map(describeCall))];
+  const outcomes = groupBy(hosts, overallOutcome);
+  if (descriptions.length <= 1 && outcomes.size <= 1) return descriptions[0];
+  const counts = [...outcomes].map(([outcome, same]) => `${formatCount(same.length)} ${OUTCOME_LABELS[outcome]}`);
+  const changed = hosts.filter((answers) => countAllChanges(answers) > 0).length;
+  const unread = shared.reduce((sum, { answer }) => sum + (answer?.unreadFields ?? 0), 0);
+  const remarks = [changed && `${formatCount(changed)} changed`, unread && describeUnread(unread)].filter(Boolean);
+  return `${[`${counted(hosts.length, 'lookup')}: ${counts.join(', ')}`, ...remarks].join('. ')}.`;
+}
