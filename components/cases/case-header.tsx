@@ -1,7 +1,6 @@
 import { ChevronLeft, Pencil, Trash2 } from 'lucide-preact';
 import { removeCaseNotes, renameCase } from '@/utils/cases/edit';
-import type { Case } from '@/utils/cases/store';
-import { caseStore } from '@/utils/cases/store';
+import { type Case, caseStore } from '@/utils/cases/store';
 import { removeCase } from '@/utils/cases/whole';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, firstClickOnly, IconButton } from '../ui/buttons';

@@ -1,6 +1,5 @@
 import { Briefcase } from 'lucide-preact';
-import type { Case } from '@/utils/cases/store';
-import { caseChanges, caseNoteChanges, caseStore } from '@/utils/cases/store';
+import { type Case, caseChanges, caseNoteChanges, caseStore } from '@/utils/cases/store';
 import { useSearchOnRequest } from '../lookup/history/search-on-request';
 import { LinkButton } from '../ui/buttons';
 import { Empty, FailureNotice, Loading } from '../ui/notice';

@@ -2,14 +2,22 @@ import { ArrowDown, ArrowUp, FolderMinus } from 'lucide-preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { nextTask } from '@/utils/base/slices';
 import { counted, formatCount } from '@/utils/base/wording';
-import type { Row, ValueSet } from '@/utils/cases/rows';
-import { answersIn, changesToSet, describeComparison, loadSet, searchSet, sortRows } from '@/utils/cases/rows';
+import {
+  answersIn,
+  changesToSet,
+  describeComparison,
+  loadSet,
+  type Row,
+  searchSet,
+  sortRows,
+  type ValueSet,
+} from '@/utils/cases/rows';
 import { findListedSince } from '@/utils/cases/standings';
 import { removeFromCase } from '@/utils/cases/whole';
 import { overlapsWithin, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import { setContents } from '@/utils/export/case';
 import { notesOn } from '@/utils/export/notes';
-import { meantValue } from '@/utils/indicators/site-urls';
+import { meantValue } from '@/utils/indicators/record-key';
 import { recordChanges } from '@/utils/matching/records/store';
 import type { Place } from '@/utils/platform/secrets/place';
 import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
@@ -17,12 +25,10 @@ import { PROVIDERS } from '@/utils/providers/table';
 import { countAllChanges, TELLING_SECTIONS } from '@/utils/providers/wording';
 import { Overlaps } from '../lookup/overlaps';
 import { Button, Chip, firstClickOnly, IconButton } from '../ui/buttons';
-import type { Choice } from '../ui/fields';
-import { Select } from '../ui/fields';
+import { type Choice, Select } from '../ui/fields';
 import { Menu } from '../ui/menu';
-import { paced } from '../ui/paced';
 import { useUndoable } from '../ui/undo';
-import { useLoaded } from '../ui/use-loaded';
+import { paced, useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';

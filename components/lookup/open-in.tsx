@@ -1,8 +1,7 @@
 import type { Assessed } from '@/utils/matching/candidates';
-import { openLinks } from '@/utils/platform/browser/open-links';
+import { openLinks } from '@/utils/platform/browser/platform';
 import { ask } from '@/utils/worker/messages/to-worker';
-import { firstClickOnly, LinkButton } from '../ui/buttons';
-import { OutsideLink } from '../ui/outside-link';
+import { firstClickOnly, LinkButton, OutsideLink } from '../ui/buttons';
 import { useLoaded } from '../ui/use-loaded';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 

@@ -1,6 +1,5 @@
 import type { Reference } from '@/utils/indicators/references';
-import { CopyButton } from '../ui/buttons';
-import { OutsideLink } from '../ui/outside-link';
+import { CopyButton, OutsideLink } from '../ui/buttons';
 import { ReferenceList } from '../values/reference-list';
 
 function Single({ id, kind, href }: Reference) {

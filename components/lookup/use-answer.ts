@@ -2,15 +2,13 @@
 // that a view that cancels can tell whether another still wants the call.
 
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { untilAborted } from '@/utils/base/aborts';
+import { untilAborted } from '@/utils/base/concurrency';
 import type { Indicator } from '@/utils/indicators/indicator';
 import { STORED_ONLY } from '@/utils/providers/answer';
-import type { Provider } from '@/utils/providers/provider';
-import { isOn } from '@/utils/providers/provider';
+import { isOn, type Provider } from '@/utils/providers/provider';
 import type { LookupOutcome } from '@/utils/providers/runner';
 import { PROVIDERS } from '@/utils/providers/table';
-import type { FromViews } from '@/utils/worker/messages/to-worker';
-import { ask } from '@/utils/worker/messages/to-worker';
+import { ask, type FromViews } from '@/utils/worker/messages/to-worker';
 import { useLoaded } from '../ui/use-loaded';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 

@@ -1,6 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Finding } from '@/utils/evidence/analysis/findings';
-import { isGrave } from '@/utils/evidence/analysis/findings';
+import { type Finding, isGrave } from '@/utils/evidence/analysis/findings';
 import { weighEvidence } from '@/utils/evidence/lookups/evidence';
 import { subjectOf } from '@/utils/indicators/canonical';
 import type { Assessed } from '@/utils/matching/candidates';
@@ -13,8 +12,7 @@ import { useLoaded } from '../ui/use-loaded';
 import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';
 import { useWorkspace } from '../workspace/workspace';
-import type { Answering } from './use-answer';
-import { useAnswer } from './use-answer';
+import { type Answering, useAnswer } from './use-answer';
 
 /** The indicators in a text, with their standing kept current. */
 export const useQuery = (text: string) => useMatching((matcher) => readQuery(matcher, text), [text]);

@@ -4,7 +4,7 @@ import { caseChanges } from '@/utils/cases/store';
 import type { Overlap } from '@/utils/evidence/analysis/overlaps';
 import type { Standings } from '@/utils/evidence/analysis/sharers';
 import type { Indicator } from '@/utils/indicators/indicator';
-import { paced } from '../ui/paced';
+import { paced } from '../ui/use-loaded';
 import { useMatching } from '../workspace/use-matching';
 
 const NONE: Standings = new Map();

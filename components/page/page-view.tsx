@@ -12,12 +12,17 @@ import { DecodedTexts } from '../values/decoded-texts';
 import { NoSourcesNotice } from '../values/no-sources-notice';
 import { ReferenceList } from '../values/reference-list';
 import { useMatching } from '../workspace/use-matching';
-import { GapNotices } from './gap-notices';
 import { IndicatorList } from './indicator-list';
 import { PdfOffer } from './reader-buttons';
-import { ListedSiteWarning, nameOf, SiteAccessNotice, SiteModePicker, UnpaintedNotice } from './site-controls';
-import { type ActiveTab, useActiveTab } from './use-active-tab';
-import { TAB_TEXTS, useTabDocument } from './use-tab-document';
+import {
+  GapNotices,
+  ListedSiteWarning,
+  nameOf,
+  SiteAccessNotice,
+  SiteModePicker,
+  UnpaintedNotice,
+} from './site-controls';
+import { type ActiveTab, TAB_TEXTS, useActiveTab, useTabDocument } from './use-active-tab';
 
 const Unreadable = ({ children }: { children: string }) => (
   <Empty icon={EyeOff} title="This page cannot be read">

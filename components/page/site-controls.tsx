@@ -1,13 +1,12 @@
 import { Shield, ShieldCheck } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import { formatCount } from '@/utils/base/wording';
-import { isAlarming } from '@/utils/formats/verdict';
+import { isAlarming, whoSaidWhat } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
 import { needsTrust } from '@/utils/page/paint';
-import type { Site } from '@/utils/page/site';
-import { toggleTrust } from '@/utils/page/trust';
-import { requestSiteAccess } from '@/utils/platform/browser/site-access';
+import { type Site, toggleTrust } from '@/utils/page/site';
+import { requestSiteAccess } from '@/utils/platform/browser/platform';
 import { type SettingName, SITE_MODES, type SiteMode } from '@/utils/platform/settings/schema';
 import { changeSettings } from '@/utils/platform/settings/store';
 import { Button, firstClickOnly } from '../ui/buttons';
@@ -16,8 +15,8 @@ import { useUndoable } from '../ui/undo';
 import { useLock } from '../workspace/locks';
 import { useWorkspace } from '../workspace/workspace';
 import '../values/verdicts.css';
-import { whoSaidWhat } from '@/utils/formats/verdict';
 import type { Assessment } from '@/utils/matching/assessment';
+import { GAP_TEXTS, type Gap } from '@/utils/page/scanner/gaps';
 
 export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
   on: ['On', 'Highlight, count and list'],
@@ -140,4 +139,14 @@ export const SiteAccessNotice = () => (
     </p>
     <Button onClick={requestSiteAccess}>Allow site access</Button>
   </Notice>
+);
+
+export const GapNotices = ({ gaps }: { gaps: Gap[] }) => (
+  <>
+    {gaps.map((gap) => (
+      <Notice key={gap} tone="warning">
+        {GAP_TEXTS[gap]}
+      </Notice>
+    ))}
+  </>
 );

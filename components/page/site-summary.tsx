@@ -1,21 +1,45 @@
-import { counted, formatCount } from '@/utils/base/wording';
+import { counted, formatCount, joinParts } from '@/utils/base/wording';
+import { whoSaidWhat } from '@/utils/formats/verdict';
 import { whyMuted } from '@/utils/matching/muting';
-import { readPage } from '@/utils/page/inventory';
+import { firstMatches, readPage } from '@/utils/page/inventory';
 import { isOrdinaryLink } from '@/utils/page/items';
 import type { Site } from '@/utils/page/site';
 import { type TabState, tabState } from '@/utils/page/tab-state';
 import { LinkButton } from '../ui/buttons';
 import { useLoaded } from '../ui/use-loaded';
 import { useCoverage } from '../values/coverage';
+import { sourceNames } from '../values/listed-in';
+import { Value } from '../values/value';
 import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';
 import { useWorkspace } from '../workspace/workspace';
-import { GapNotices } from './gap-notices';
-import { MatchList } from './match-list';
 import { PdfOffer } from './reader-buttons';
-import { ListedSiteWarning, nameOf, SiteAccessNotice, SiteModePicker } from './site-controls';
-import { useActiveTab } from './use-active-tab';
-import { TAB_TEXTS, useTabDocument } from './use-tab-document';
+import { GapNotices, ListedSiteWarning, nameOf, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { TAB_TEXTS, useActiveTab, useTabDocument } from './use-active-tab';
+
+const FEW = 3;
+
+/** The popup's first few matches. */
+function MatchList({ tabId, state }: { tabId: number; state: TabState }) {
+  const matches = useMatching((matcher) => firstMatches(matcher, tabId, state.frameIds, FEW), [tabId, state]).value;
+  if (!matches?.length) return null;
+  return (
+    <ul class="stack tight" aria-label="First matches">
+      {matches.map(({ indicator, hits, verdict }) => {
+        const names = sourceNames(hits);
+        const byYou = verdict?.kind === 'malicious' && whoSaidWhat(verdict);
+        return (
+          <li key={indicator.value} class="line first-match">
+            <Value text={indicator.value} pivotsOnHash />
+            <span class="soft small clip" title={joinParts(byYou, names && `Listed in ${names}`)}>
+              {joinParts(byYou, names)}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
 
 function Standing({ site: { assessment, isListed } }: { site: Site }) {
   const { sources } = useWorkspace();

@@ -1,7 +1,9 @@
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useSignal } from '@preact/signals';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { joinParts } from '@/utils/base/wording';
 import { openPanel } from '@/utils/platform/browser/platform';
 import { matchFinds } from '@/utils/reader/matches';
+import { type Reading, readParts } from '@/utils/reader/reading';
 import { lookupRoute, type Route, steerPanel } from '@/utils/worker/panel/route';
 import { useAction } from '../ui/use-loaded';
 import { Navigation } from '../workspace/navigation';
@@ -10,11 +12,24 @@ import { useWorkspace } from '../workspace/workspace';
 import type { OpenDocument } from './document/format';
 import { Surface } from './document/surface';
 import { FileIndicators } from './file-indicators';
-import { FindBox } from './find-box';
-import { MatchStepper } from './step-buttons';
+import { FindBox, MatchStepper } from './find-box';
 import { TopBar } from './top-bar';
-import { useReading } from './use-reading';
 import { useStepping } from './use-stepping';
+
+/** What has been read so far. `progress` is in percent, and is a signal so that only its bar is drawn again. */
+function useReading(opened: OpenDocument) {
+  const [reading, setReading] = useState<Reading>({ parts: [], finds: [], ids: [], decodings: [] });
+  const progress = useSignal(0);
+  useEffect(() => {
+    const closing = new AbortController();
+    function onProgress(partsRead: number) {
+      progress.value = Math.floor((100 * partsRead) / opened.partCount);
+    }
+    void readParts(opened.parts, { signal: closing.signal, onMore: setReading, onProgress }).then(setReading);
+    return () => closing.abort();
+  }, [opened]);
+  return { reading, progress };
+}
 
 interface Props {
   opened: OpenDocument;

@@ -1,14 +1,86 @@
-import { useEffect, useState } from 'preact/hooks';
+// Opening a file with the code for its format.
+
+import { LockKeyhole } from 'lucide-preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { fail } from '@/utils/base/failure';
 import { formatBytes } from '@/utils/base/wording';
-import { FailureNotice, Loading } from '../ui/notice';
+import { type Kind, kindOf } from '@/utils/reader/kind';
+import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
+import { Button } from '../ui/buttons';
+import { Field } from '../ui/fields';
+import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
+import type { OpenFormat } from './document/format';
 import { DocumentView } from './document-view';
-import { openFile } from './open-file';
-import { PasswordDialog, type PasswordQuestion } from './password-dialog';
 import { TopBar } from './top-bar';
 import { Welcome } from './welcome';
+
+/** A format's code loads only for a file of its kind. */
+const FORMATS: Record<Kind, () => Promise<OpenFormat>> = {
+  pdf: async () => (await import('./pdf/open-pdf')).openPdf,
+  mail: async () => (await import('./mail/open-mail')).openMail,
+  outlook: () => fail('outlook-message'),
+  text: async () => (await import('./text/open-text')).openText,
+  compound: () => fail('compound-file'),
+};
+
+const openFile: OpenFormat = async (file, opening) => {
+  if (file.size === 0) fail('no-bytes');
+  if (file.size > DOCUMENT_LIMITS.megabytes * 1e6) fail('too-large', 'The file', DOCUMENT_LIMITS.megabytes, 'MB');
+  const kind = await kindOf(file).catch(() => fail('file-unreadable'));
+  const open = await FORMATS[kind]();
+  return open(file, opening);
+};
+
+export interface PasswordQuestion {
+  isRetry: boolean;
+  /** With no password, the user has given up. */
+  answer(password?: string): void;
+}
+
+function PasswordDialog({ isRetry, answer }: PasswordQuestion) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [password, setPassword] = useState('');
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    answer(password);
+  }
+
+  return (
+    <dialog ref={dialog} class="reader-password" aria-label="Locked file" onClose={() => answer()}>
+      <form class="stack" onSubmit={submit}>
+        <h2 class="line">
+          <LockKeyhole size={15} /> This file is locked
+        </h2>
+        {isRetry && (
+          <Notice tone="warning" role="alert">
+            That password is wrong. Try again.
+          </Notice>
+        )}
+        <Field label="Password" hint="It is used once, and is not stored.">
+          {(attributes) => (
+            <input
+              {...attributes}
+              type="password"
+              autocomplete="off"
+              value={password}
+              onInput={(event) => setPassword(event.currentTarget.value)}
+            />
+          )}
+        </Field>
+        <div class="line">
+          <Button primary type="submit">
+            Open
+          </Button>
+          <Button onClick={() => answer()}>Cancel</Button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
 
 export interface Chosen {
   file: File;

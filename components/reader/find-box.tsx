@@ -1,14 +1,46 @@
-import { Search } from 'lucide-preact';
+// Stepping through a file's matches, and finding text in it.
+
+import { ChevronDown, ChevronUp, Search } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { inSlices } from '@/utils/base/slices';
-import { formatCount } from '@/utils/base/wording';
-import type { Direction } from '@/utils/page/scanner/order';
+import { counted, formatCount } from '@/utils/base/wording';
+import type { Direction } from '@/utils/page/scanner/nodes';
 import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
 import type { Part, Spot } from '@/utils/reader/part';
 import { search } from '@/utils/reader/search';
+import { IconButton } from '../ui/buttons';
 import { useLoaded } from '../ui/use-loaded';
 import type { Surface } from './document/surface';
-import { StepButtons } from './step-buttons';
+import type { Stepping } from './use-stepping';
+
+interface MatchStepperProps {
+  /** What is stepped through, such as "match". */
+  noun: string;
+  disabled?: boolean;
+  onStep: (direction: Direction) => void;
+}
+
+const StepButtons = ({ noun, disabled, onStep }: MatchStepperProps) => (
+  <>
+    <IconButton icon={ChevronUp} label={`Previous ${noun}`} disabled={disabled} onClick={() => onStep(-1)} />
+    <IconButton icon={ChevronDown} label={`Next ${noun}`} disabled={disabled} onClick={() => onStep(1)} />
+  </>
+);
+
+/** Steps through the places of known indicators, as the shortcuts do. */
+export function MatchStepper({ known, stepping }: { known: Spot[]; stepping: Stepping }) {
+  const at = known.indexOf(stepping.current.value as Spot);
+  if (!known.length) return null;
+  return (
+    <fieldset class="reader-steps" aria-label="Matches">
+      <span class="tag known" aria-live="polite">
+        {at >= 0 && `${formatCount(at + 1)} of `}
+        {counted(known.length, 'match', 'matches')}
+      </span>
+      <StepButtons noun="match" onStep={(direction) => stepping.step(direction)} />
+    </fieldset>
+  );
+}
 
 interface Props {
   parts: Part[];

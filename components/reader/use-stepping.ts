@@ -1,14 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PageItem } from '@/utils/page/items';
-import type { Direction } from '@/utils/page/scanner/order';
+import type { Direction } from '@/utils/page/scanner/nodes';
 import { boxesOf } from '@/utils/page/scanner/pointer';
-import type { PartFind } from '@/utils/reader/finds';
-import type { Spot } from '@/utils/reader/part';
-import { stopAfter } from '@/utils/reader/places';
+import { type PartFind, type Spot, stopAfter } from '@/utils/reader/part';
 import type { Surface } from './document/surface';
-import { type CardSurroundings, readerCards } from './reader-cards';
-import { actAsFrame } from './reader-frame';
+import { actAsFrame, type CardSurroundings, readerCards } from './reader-frame';
 
 /** Leads the user through a document, whether or not its parts are drawn. `known` are the stops of the shortcuts. */
 export function useStepping(surface: Surface, known: Spot[], surroundings: CardSurroundings) {

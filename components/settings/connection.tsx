@@ -1,7 +1,7 @@
 // The service, the key and the feed: the one part of the options with a Save button, since saving spends calls.
 
 import { useState } from 'preact/hooks';
-import { attempt } from '@/utils/base/attempt';
+import { attempt, type Outcome } from '@/utils/base/attempt';
 import type { Failure } from '@/utils/base/failure';
 import { counted } from '@/utils/base/wording';
 import { FEED_WINDOWS, originOf, type Settings } from '@/utils/platform/settings/schema';
@@ -15,20 +15,40 @@ import {
   removeKey,
   saveKey,
 } from '@/utils/service/key';
-import { FEED_SYNC } from '@/utils/sources/feed/due';
+import { FEED_SYNC } from '@/utils/sources/feed/held';
 import { makeSecretsTemporary } from '@/utils/sources/subscriptions/secrets';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { FeedState } from '../sources/feed/feed-state';
 import { useSync } from '../sources/feed/feed-status';
-import { Button } from '../ui/buttons';
+import { Button, OutsideLink } from '../ui/buttons';
 import { Checkbox, Field, Input, Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
-import { OutsideLink } from '../ui/outside-link';
 import { Section } from '../ui/section';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useLock } from '../workspace/locks';
 import { useSettings } from '../workspace/workspace';
-import { useKeyCheck } from './use-key-check';
+
+interface Check {
+  address: string;
+  key?: string;
+  /** Absent while it is under way. */
+  outcome?: Outcome<unknown>;
+}
+
+/** The latest check of a key. It says nothing of another key or address, so it is given only for its own. */
+function useKeyCheck(address: string, key?: string) {
+  const [latest, setLatest] = useState<Check>();
+  async function startCheck(check: Check) {
+    setLatest(check);
+    const outcome = await attempt(() => ask('checkKey'));
+    setLatest((current) => (current === check ? { ...check, outcome } : current));
+  }
+  return {
+    check: latest?.address === address && latest.key === key ? latest : undefined,
+    startCheck,
+    forgetCheck: () => setLatest(undefined),
+  };
+}
 
 const WINDOWS = FEED_WINDOWS.map((days) => [days, counted(days, 'day')] as const);
 const intervalChoice = (hours: number) =>

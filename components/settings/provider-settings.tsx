@@ -10,7 +10,7 @@ import { Section } from '../ui/section';
 import { useAction } from '../ui/use-loaded';
 import { useLock } from '../workspace/locks';
 import { useSettings } from '../workspace/workspace';
-import { useSettingDraft } from './use-setting-draft';
+import { useSettingDraft } from './text-setting';
 
 type Consent = NonNullable<OwnSection['consent']>;
 

@@ -1,11 +1,50 @@
-import type { TextSettingName } from '@/utils/platform/settings/text-edit';
-import { textOfSetting } from '@/utils/platform/settings/text-edit';
+// Settings that are typed into a box.
+
+import type { TargetedEvent } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Failure } from '@/utils/base/failure';
+import { AS_TEXT, type TextSettingName, textOfSetting } from '@/utils/platform/settings/as-text';
+import { DEFAULT_QUERY_FIELDS } from '@/utils/platform/settings/query-fields';
+import type { Settings } from '@/utils/platform/settings/schema';
+import { loadSettings } from '@/utils/platform/settings/store';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { useFlash } from '../ui/buttons';
 import { Field } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
+import { useDraft } from '../ui/use-draft';
 import { useLock } from '../workspace/locks';
-import { useSettingDraft } from './use-setting-draft';
+import { useSettings } from '../workspace/workspace';
+
+/**
+ * Stores every keystroke, since a tab can be closed at any moment. `store` gives the mistake in the text, if there is
+ * one. That is pointed out on leaving the box, and the text stays to be mended.
+ */
+export function useSettingDraft(
+  textOf: (settings: Settings) => string,
+  store: (before: string, after: string, original: string) => Promise<Failure | null | undefined>,
+) {
+  const stored = textOf(useSettings());
+  const [hasLeft, setLeft] = useState(false);
+  const { text, outcome, type, end } = useDraft(stored, store);
+  const failure = outcome?.failure ?? (hasLeft ? outcome?.value : undefined);
+
+  // Once the box is left, it shows the setting as it is stored, unless there is a mistake to mend.
+  useEffect(() => {
+    if (hasLeft) void end(async (mistake) => !mistake && textOf(await loadSettings()) === stored);
+  }, [hasLeft, stored, outcome]);
+
+  return {
+    box: {
+      value: text,
+      onInput(event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) {
+        setLeft(false);
+        void type(event.currentTarget.value);
+      },
+      onBlur: () => setLeft(true),
+    },
+    failure: failure ? { ...failure, message: `${failure.message} That is not stored.` } : undefined,
+  };
+}
 
 interface Props {
   name: TextSettingName;
@@ -50,3 +89,19 @@ export function TextSetting({ name, label, hint: usualHint, placeholder, rows = 
     </div>
   );
 }
+
+export const QuerySettings = () => (
+  <>
+    <TextSetting
+      name="queryFields"
+      label="Fields for queries"
+      placeholder="splunk.ip: dest, src"
+      rows={3}
+      hint="A line here replaces the standard line of the same name. With no fields, it leaves that type out."
+    />
+    <details>
+      <summary>The standard fields</summary>
+      <pre class="mono small standard-fields">{AS_TEXT.queryFields.write(DEFAULT_QUERY_FIELDS)}</pre>
+    </details>
+  </>
+);

@@ -1,3 +1,4 @@
+import { FileUp, Globe, KeyRound } from 'lucide-preact';
 import { SITE_MODES } from '@/utils/platform/settings/schema';
 import { changeSettings } from '@/utils/platform/settings/store';
 import { MODE_LABELS, SiteAccessNotice } from '../page/site-controls';
@@ -6,8 +7,7 @@ import { Backup } from '../settings/backup';
 import { Connection } from '../settings/connection';
 import { Diagnostics } from '../settings/diagnostics';
 import { ProviderSettings } from '../settings/provider-settings';
-import { QuerySettings } from '../settings/query-settings';
-import { TextSetting } from '../settings/text-setting';
+import { QuerySettings, TextSetting } from '../settings/text-setting';
 import { Catalogue } from '../sources/subscriptions/catalogue';
 import { Lists } from '../sources/subscriptions/lists';
 import { Select } from '../ui/fields';
@@ -16,10 +16,46 @@ import { Section } from '../ui/section';
 import { useLock } from '../workspace/locks';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 import { Brand } from './brand';
-import { FirstChoice } from './first-choice';
 import { PolicyNotice } from './policy-notice';
 import '../settings/options.css';
 import { MuteList } from '../settings/mute-list';
+
+/** Outside checks find the controls below by words such as "Save", "Import" and "API key", so these avoid them. */
+const CHOICES = [
+  {
+    target: 'api-key',
+    icon: KeyRound,
+    title: 'Use a key',
+    text: 'The service’s feed and lookups. It needs a paid plan.',
+  },
+  { target: 'public-lists', icon: Globe, title: 'Pick public lists', text: 'Free lists that keep themselves current.' },
+  { target: 'list-file', icon: FileUp, title: 'Use a file of your own', text: 'A blocklist, a table or your notes.' },
+];
+
+function goTo(id: string) {
+  const target = document.getElementById(id);
+  target?.scrollIntoView();
+  target?.focus({ preventScroll: true });
+}
+
+/** The three ways to give Spoor something to check against. Each leads to its part of the options. */
+function FirstChoice() {
+  return (
+    <section class="stack" aria-label="Start here">
+      <h2>What should Spoor check pages against?</h2>
+      <div class="choices">
+        {CHOICES.map(({ target, icon: Icon, title, text }) => (
+          <button key={target} type="button" class="choice stack tight" onClick={() => goTo(target)}>
+            <Icon size={20} />
+            <b>{title}</b>
+            <span class="soft small">{text}</span>
+          </button>
+        ))}
+      </div>
+      <p class="soft small">One is enough to start, and you can add the others at any time.</p>
+    </section>
+  );
+}
 
 const MODES = SITE_MODES.map(
   (mode) => [mode, `${MODE_LABELS[mode][0]}: ${MODE_LABELS[mode][1].toLowerCase()}`] as const,

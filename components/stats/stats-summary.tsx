@@ -4,9 +4,7 @@ import { LinkButton } from '../ui/buttons';
 import { Section } from '../ui/section';
 import { useGo } from '../workspace/navigation';
 import { Bar, CHARTS, type Chart, labelOf, largestFirst } from './bars';
-import { StatsAge } from './range-picker';
-import { StatsControls } from './stats-controls';
-import { DEFAULT_RANGE, useStats } from './use-stats';
+import { DEFAULT_RANGE, StatsAge, StatsControls, useStats } from './stats-controls';
 
 const BARS = 5;
 

@@ -8,10 +8,9 @@ import { filterText } from '@/utils/indicators/refang';
 import type { Matcher } from '@/utils/matching/matcher';
 import { portsOf } from '@/utils/providers/sections/observations';
 import type { StatsRange, Tally } from '@/utils/service/stats';
-import { Button, Chip, LinkButton } from '../ui/buttons';
+import { Button, Chip, LinkButton, OutsideLink } from '../ui/buttons';
 import { download } from '../ui/download';
 import { FilterBox } from '../ui/fields';
-import { OutsideLink } from '../ui/outside-link';
 import { Section } from '../ui/section';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
@@ -21,9 +20,7 @@ import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';
 import { useWorkspace } from '../workspace/workspace';
 import { Bar, CHARTS, type Chart, labelOf, largestFirst } from './bars';
-import { StatsAge } from './range-picker';
-import { StatsControls } from './stats-controls';
-import { DEFAULT_RANGE, useStats } from './use-stats';
+import { DEFAULT_RANGE, StatsAge, StatsControls, useStats } from './stats-controls';
 
 const attackPage = (technique = '') =>
   /^t\d{4}(?:\.\d{3})?$/i.test(technique)

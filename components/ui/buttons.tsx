@@ -1,6 +1,7 @@
 import { Check, Copy, type LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps } from 'preact';
 import { useState } from 'preact/hooks';
+import { isWebAddress } from '@/utils/base/uri';
 
 type ButtonProps = Omit<ComponentProps<'button'>, 'icon'>;
 
@@ -89,5 +90,15 @@ export function ConfirmButton({
         </Button>
       )}
     </span>
+  );
+}
+
+/** A link out of Spoor. Anything that is not http or https stays text. */
+export function OutsideLink({ href, chip, children }: { href?: string; chip?: boolean; children: ComponentChildren }) {
+  if (!isWebAddress(href)) return <span>{children}</span>;
+  return (
+    <a class={chip ? 'chip' : undefined} href={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
   );
 }

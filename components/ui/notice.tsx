@@ -2,8 +2,7 @@ import { Info, LoaderCircle, type LucideIcon, ShieldOff, TriangleAlert, WifiOff 
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import type { Failure } from '@/utils/base/failure';
-import { isMendedInOptions } from '@/utils/base/failure';
+import { type Failure, isMendedInOptions } from '@/utils/base/failure';
 import { SECOND } from '@/utils/base/time';
 import { useNow } from './time';
 

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { relativeTime } from '@/utils/base/relative-time';
-import { isoTime, MINUTE } from '@/utils/base/time';
+import { isoTime, MINUTE, relativeTime } from '@/utils/base/time';
 
 /** The time, brought up to date every `interval`. */
 export function useNow(interval: number) {

@@ -1,6 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Outcome } from '@/utils/base/attempt';
-import { attempt } from '@/utils/base/attempt';
+import { attempt, type Outcome } from '@/utils/base/attempt';
 
 /**
  * Text that is stored at every keystroke, as an edit of what the box held before it, so that the edit can be merged

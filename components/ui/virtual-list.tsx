@@ -1,10 +1,37 @@
-import type { VirtualItem } from '@tanstack/virtual-core';
+import {
+  elementScroll,
+  observeElementOffset,
+  observeElementRect,
+  type VirtualItem,
+  Virtualizer,
+  type VirtualizerOptions,
+} from '@tanstack/virtual-core';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatCount } from '@/utils/base/wording';
 import { LinkButton } from './buttons';
-import { useVirtualizer } from './use-virtualizer';
 import { MemoryScope, useMemorySlot, useRemembered } from './view-memory';
+
+type Options = VirtualizerOptions<HTMLDivElement, HTMLElement>;
+
+/** Tells which rows are in sight within `scroller`, and renders again when that changes. */
+export function useVirtualizer(own: Pick<Options, 'count' | 'estimateSize'> & Partial<Options>) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [, setVersion] = useState(0);
+  const options = {
+    ...own,
+    getScrollElement: () => scroller.current,
+    observeElementRect,
+    observeElementOffset,
+    scrollToFn: elementScroll,
+    onChange: () => setVersion((version) => version + 1),
+  };
+  const [virtualizer] = useState(() => new Virtualizer(options));
+  virtualizer.setOptions(options);
+  useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
+  useLayoutEffect(() => virtualizer._willUpdate());
+  return { scroller, virtualizer };
+}
 
 /** Firefox cannot lay out an element that is taller than this. */
 const TALLEST = 15_000_000;

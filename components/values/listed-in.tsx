@@ -1,5 +1,5 @@
 import type { Hit } from '@/utils/matching/assessment';
-import { namesOf } from '@/utils/sources/names';
+import { namesOf } from '@/utils/sources/source';
 
 export const sourceNames = (hits: Hit[]) =>
   namesOf(hits.filter(({ reason }) => reason !== 'related').map(({ source }) => source));

@@ -1,8 +1,7 @@
 import { groupBy } from '@/utils/base/maps';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import type { Reference } from '@/utils/indicators/references';
-import { CopyButton } from '../ui/buttons';
-import { OutsideLink } from '../ui/outside-link';
+import { CopyButton, OutsideLink } from '../ui/buttons';
 import './references.css';
 
 /** More than this would push the indicators down, so they start folded. */

@@ -1,6 +1,5 @@
 import { formatCount } from '@/utils/base/wording';
-import type { Skipped } from '@/utils/formats/skipped';
-import { countSkipped } from '@/utils/formats/skipped';
+import { countSkipped, type Skipped } from '@/utils/formats/unread';
 import { defangText } from '@/utils/indicators/defang';
 
 export function SkippedList({ skipped }: { skipped: Skipped }) {

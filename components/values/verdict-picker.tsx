@@ -1,11 +1,18 @@
-import { isOwnVerdict, VERDICT_KINDS, VERDICT_LABELS, type Verdict, type VerdictKind } from '@/utils/formats/verdict';
+import {
+  isOwnVerdict,
+  VERDICT_KINDS,
+  VERDICT_LABELS,
+  type Verdict,
+  type VerdictKind,
+  whereGiven,
+  whoSaidWhat,
+} from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
 import { firstClickOnly } from '../ui/buttons';
 import { Time } from '../ui/time';
 import { useJudge } from './use-judge';
 import './verdicts.css';
-import { whereGiven, whoSaidWhat } from '@/utils/formats/verdict';
 import { dissentIn } from '@/utils/matching/records/store';
 import { useRecord } from './use-record';
 

@@ -1,5 +1,4 @@
-import type { Matcher } from '@/utils/matching/matcher';
-import { matching } from '@/utils/matching/matcher';
+import { type Matcher, matching } from '@/utils/matching/matcher';
 import { verdictChanges } from '@/utils/matching/records/store';
 import type { Watchable } from '@/utils/platform/storage/session';
 import { useLoaded } from '../ui/use-loaded';

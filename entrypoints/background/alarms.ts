@@ -1,15 +1,14 @@
 // Work that must go on by itself: scheduled syncs, retries, and whatever a stopped worker left unfinished.
 
 import { browser } from 'wxt/browser';
+import { oneAtATime } from '@/utils/base/concurrency';
 import { onceDone } from '@/utils/base/maps';
-import { oneAtATime } from '@/utils/base/one-at-a-time';
 import { resumeRuns } from '@/utils/cases/runs/queue';
 import { policySubscriptions } from '@/utils/platform/settings/policy';
 import { FEED_JOB_INPUTS, feedJob } from '@/utils/sources/feed/sync';
 import { sourceChanges } from '@/utils/sources/store';
 import { subscriptionJobs } from '@/utils/sources/subscriptions/jobs';
-import { recoverSyncs } from '@/utils/sources/sync/job';
-import { runDueSyncs, SYNC_ALARM, scheduleSyncs } from '@/utils/sources/sync/schedule';
+import { recoverSyncs, runDueSyncs, SYNC_ALARM, scheduleSyncs } from '@/utils/sources/sync/job';
 import { syncChanges } from '@/utils/sources/sync/state';
 
 const jobs = async () => [await feedJob(), ...(await subscriptionJobs())];

@@ -2,7 +2,7 @@ import { type Browser, browser } from 'wxt/browser';
 import { stepThroughMatches } from '@/utils/page/stepping';
 import { askFrame } from '@/utils/page/to-frame';
 import { openPanel, withWindowOf } from '@/utils/platform/browser/platform';
-import { placeOfTab } from '@/utils/reader/handoff/reader-tab';
+import { placeOfTab } from '@/utils/reader/handoff/ticket';
 import { lookupRoute, steerPanel } from '@/utils/worker/panel/route';
 
 const COMMANDS: Record<string, (windowId: number, tabId: number, tab?: Browser.tabs.Tab) => Promise<unknown>> = {

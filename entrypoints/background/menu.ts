@@ -1,9 +1,8 @@
 import { browser } from 'wxt/browser';
 import { isWebAddress } from '@/utils/base/uri';
-import type { Target } from '@/utils/page/right-click';
-import { rightClickTarget } from '@/utils/page/right-click';
+import { rightClickTarget, type Target } from '@/utils/page/right-click';
 import { openPanel, withWindowOf } from '@/utils/platform/browser/platform';
-import { placeOfTab } from '@/utils/reader/handoff/reader-tab';
+import { placeOfTab } from '@/utils/reader/handoff/ticket';
 import { lookupRoute, revisited, steerPanel } from '@/utils/worker/panel/route';
 
 const ENRICH = 'enrich';

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { relativeTime } from '@/utils/base/relative-time';
+import { relativeTime } from '@/utils/base/time';
 import { joinParts } from '@/utils/base/wording';
 import { loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
 import { defang } from '@/utils/indicators/defang';

@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
-import { oneAtATime } from '@/utils/base/one-at-a-time';
+import { oneAtATime } from '@/utils/base/concurrency';
 import { policySubscriptions, refreshPolicy } from '@/utils/platform/settings/policy';
-import { followPolicy } from '@/utils/sources/subscriptions/managed';
+import { followPolicy } from '@/utils/sources/subscriptions/jobs';
 
 const followLists = oneAtATime(async () => void (await attempt(followPolicy)));
 

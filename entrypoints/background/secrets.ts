@@ -1,5 +1,5 @@
 import { attempt } from '@/utils/base/attempt';
-import { oneAtATime } from '@/utils/base/one-at-a-time';
+import { oneAtATime } from '@/utils/base/concurrency';
 import { cleanStoredAgain, cleanStoredOnce } from '@/utils/cases/clean';
 import { keyChanges } from '@/utils/service/key';
 

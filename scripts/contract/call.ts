@@ -1,4 +1,4 @@
-import { KEY_HEADER } from '../../utils/service/paths';
+import { KEY_HEADER } from '../../utils/service/client';
 
 export interface Service {
   address: string;

@@ -2,14 +2,12 @@
 
 import { Failed } from '../../utils/base/attempt';
 import { counted } from '../../utils/base/wording';
-import type { Skipped } from '../../utils/formats/skipped';
-import { type Unread, unreadLines } from '../../utils/formats/unread';
+import { type Skipped, type Unread, unreadLines } from '../../utils/formats/unread';
 import { canonical, subjectOf } from '../../utils/indicators/canonical';
 import type { Indicator } from '../../utils/indicators/indicator';
 import { SECTIONS } from '../../utils/providers/sections/enrichment';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
-import { enrichmentPath, feedPath, statsPath } from '../../utils/service/paths';
-import { readStats } from '../../utils/service/stats-reply';
+import { enrichmentPath, feedPath, readStats, statsPath } from '../../utils/service/client';
 import { readFeed } from '../../utils/sources/feed/read-feed';
 import { call, type Service } from './call';
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CANDIDATES_PER_MESSAGE } from '../../utils/page/scanner/limits';
+import { CANDIDATES_PER_MESSAGE } from '../../utils/page/scanner/gaps';
 import { median, ms, repeated, report, times } from './figures';
 import { startRig, timeMatch } from './rig';
 import { feedOf, valueAt } from './samples';

@@ -3,7 +3,7 @@ import { atOnce } from '../../utils/base/slices';
 import { Outline } from '../../utils/indicators/context/outline';
 import { findWithDecoded } from '../../utils/indicators/decoded';
 import { resolveCandidate } from '../../utils/indicators/resolve';
-import { groundsOf } from '../../utils/matching/grounds';
+import { groundsOf } from '../../utils/matching/query';
 import { median, ms, repeated, report, times } from './figures';
 import { denseReport } from './samples';
 

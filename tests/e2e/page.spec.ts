@@ -1,4 +1,4 @@
-import { PAGE_LIMITS } from '../../utils/page/scanner/limits';
+import { PAGE_LIMITS } from '../../utils/page/scanner/gaps';
 import {
   button,
   cardOn,

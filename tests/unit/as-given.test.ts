@@ -5,8 +5,8 @@ import { parseListed } from '../../utils/indicators/listed';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery, readValues } from '../../utils/matching/query';
 import { cardFor } from '../../utils/page/card';
-import { findsIn } from '../../utils/reader/finds';
 import { matchFinds } from '../../utils/reader/matches';
+import { findsIn } from '../../utils/reader/part';
 import { saveList } from '../../utils/sources/lists/store';
 import { dossier } from './support/dossiers';
 

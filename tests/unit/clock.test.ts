@@ -2,9 +2,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { attempt } from '../../utils/base/attempt';
 import { DAY, HOUR } from '../../utils/base/time';
-import { failIfCooling, startCoolDown } from '../../utils/platform/http/cool-down';
+import { failIfCooling, startCoolDown } from '../../utils/platform/http/request';
 import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
-import { isStale, nextSyncAt } from '../../utils/sources/feed/due';
+import { isStale, nextSyncAt } from '../../utils/sources/feed/held';
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { mergeEdits } from '../../utils/base/merge-edits';
+import { storeTextEdit } from '../../utils/platform/settings/as-text';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
-import { storeTextEdit } from '../../utils/platform/settings/text-edit';
 
 test.each([
   ['a', 'a b', 'c a', 'c a b'],

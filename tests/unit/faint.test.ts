@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
 import { matching } from '../../utils/matching/matcher';
 import { cardFor } from '../../utils/page/card';
-import { matchInFrame } from '../../utils/page/match';
+import { matchInFrame } from '../../utils/page/paint';
 import { saveList } from '../../utils/sources/lists/store';
 
 const url = 'https://console.example/';

@@ -4,7 +4,7 @@ import { HOUR } from '../../utils/base/time';
 import { coverageOf } from '../../utils/matching/coverage';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
 import { saveKey } from '../../utils/service/key';
-import { nextSyncAt } from '../../utils/sources/feed/due';
+import { nextSyncAt } from '../../utils/sources/feed/held';
 import { syncFeed } from '../../utils/sources/feed/sync';
 import { loadFeed } from '../../utils/sources/load';
 import { readerOf } from '../../utils/sources/store';

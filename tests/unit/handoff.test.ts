@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { fileNameOf, receivePdf } from '@/utils/reader/handoff/receive';
+import { fileNameOf, receivePdf } from '../../utils/reader/handoff/take';
 
 afterEach(() => vi.useRealTimers());
 

@@ -10,7 +10,7 @@ test.each([
   ['utils/sources/lists/a.ts', "await import('../../export/csv');", 1],
   ['utils/page/a.ts', "import '@/components/ui/base.css';", 1],
   ['entrypoints/popup/a.ts', "import { a } from '../../sandbox/server';", 1],
-  ['components/lookup/a.tsx', "import { a } from '@/utils/service/client';", 1],
+  ['components/lookup/a.tsx', "import { a } from '../../utils/service/client';", 1],
   ['components/ui/a.tsx', "import { a } from '@/utils/sources/listing';", 1],
   ['utils/page/scanner/a.ts', "import { browser } from 'wxt/browser';", 1],
   ['utils/unplaced/a.ts', '', 1],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countSkipped } from '../../utils/formats/skipped';
+import { countSkipped } from '../../utils/formats/unread';
 import { draftOf, valuesOf } from './support/lists';
 
 const hex = (length) => fc.stringMatching(new RegExp(`^[a-f][0-9a-f]{${length - 1}}$`));

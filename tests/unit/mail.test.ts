@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { attempt } from '@/utils/base/attempt';
 import { resolveCandidate } from '@/utils/indicators/resolve';
 import { cutIntoParts } from '@/utils/reader/cuts';
-import { findsIn } from '@/utils/reader/finds';
 import { readMail } from '@/utils/reader/mail/message';
-import { ownValues } from '@/utils/reader/mail/own-values';
 import { parseMailTime } from '@/utils/reader/mail/relays';
 import { layOutMessages } from '@/utils/reader/mail/sheet';
+import { ownValues } from '../../utils/reader/mail/own-values';
+import { findsIn } from '../../utils/reader/part';
 import {
   attached,
   attachment,

@@ -1,10 +1,10 @@
 import { gzipSync, strToU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { inSlices } from '@/utils/base/slices';
-import { findsIn } from '@/utils/reader/finds';
 import { inBlocks, splitIntoRows } from '@/utils/reader/office/blocks';
 import { readAsText } from '@/utils/reader/office/read-file';
 import { kindOf } from '../../utils/reader/kind';
+import { findsIn } from '../../utils/reader/part';
 import { workbookOf, zipOf } from './support/lists';
 import { paragraph, relationships, run, wordOf } from './support/office';
 

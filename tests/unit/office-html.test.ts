@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readHtml } from '@/utils/reader/office/html';
+import { readHtml } from '../../utils/reader/office/html';
 
 const linksIn = (html) => {
   const { text, links } = readHtml(html);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { outsideLinks } from '../../utils/evidence/lookups/outside-links';
-import { neverSentNameWithin } from '../../utils/platform/settings/carried-values';
+import { neverSentNameWithin } from '../../utils/platform/settings/never-send';
 import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
 import { checkSettings } from '../../utils/platform/settings/store';
 

@@ -5,7 +5,7 @@ import { linesAt, pdfOf } from '../e2e/support/pdf';
 Object.assign(navigator, { language: 'en-US', platform: '', userAgent: '' });
 const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
 const { Pages } = await import('@/utils/reader/pdf/pages');
-const { readPdf } = await import('@/utils/reader/pdf/read-pdf');
+const { readPdf } = await import('../../utils/reader/pdf/read-pdf');
 
 async function read(bytes, isCutShort = false) {
   const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0 }).promise;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractIndicators } from '@/utils/indicators';
-import { layOut } from '@/utils/reader/pdf/layout';
-import { withoutPadding } from '@/utils/reader/pdf/padding';
-import { pageText } from '@/utils/reader/pdf/page-text';
+import { layOut } from '../../utils/reader/pdf/layout';
+import { pageText } from '../../utils/reader/pdf/page-text';
+import { withoutPadding } from '../../utils/reader/pdf/read-page';
 import { linesAt, wrapped } from '../e2e/support/pdf';
 import { ticksInParts } from './support/ticks';
 

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../utils/base/time';
-import { waitAfter } from '../../utils/platform/http/cool-down';
+import { waitAfter } from '../../utils/platform/http/request';
 import { AS_TEXT } from '../../utils/platform/settings/as-text';
 import { linksFor } from '../../utils/platform/settings/link-templates';
 import { parsePolicy } from '../../utils/platform/settings/policy';
 import { DEFAULT_SETTINGS, policyShape } from '../../utils/platform/settings/schema';
 import { checkSettings } from '../../utils/platform/settings/store';
 import { checkRange } from '../../utils/service/stats';
-import { nextSyncAt } from '../../utils/sources/feed/due';
+import { nextSyncAt } from '../../utils/sources/feed/held';
 
 test.each([
   [' https://API.example/v1/ ', 'https://api.example'],

@@ -11,12 +11,10 @@ import { changeList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { sourceChanges } from '../../utils/sources/store';
 import { hasCredentials, partSecrets } from '../../utils/sources/subscriptions/address';
-import { CATALOGUE, retiredListAt } from '../../utils/sources/subscriptions/catalogue';
-import { shareKey, storedKeyFor, withKey } from '../../utils/sources/subscriptions/catalogue-keys';
+import { CATALOGUE, retiredListAt, shareKey, storedKeyFor, withKey } from '../../utils/sources/subscriptions/catalogue';
 import { loadEdition } from '../../utils/sources/subscriptions/edition';
-import { downloadForPreview } from '../../utils/sources/subscriptions/first-download';
-import { refreshList, subscriptionJobs } from '../../utils/sources/subscriptions/jobs';
-import { followPolicy } from '../../utils/sources/subscriptions/managed';
+import { downloadForPreview } from '../../utils/sources/subscriptions/file';
+import { followPolicy, refreshList, subscriptionJobs } from '../../utils/sources/subscriptions/jobs';
 import { loadPushed } from '../../utils/sources/subscriptions/policy';
 import {
   loadSecret,
@@ -25,8 +23,7 @@ import {
   secretInMemory,
 } from '../../utils/sources/subscriptions/secrets';
 import { removeList } from '../../utils/sources/subscriptions/store';
-import { recoverSyncs } from '../../utils/sources/sync/job';
-import { runDueSyncs, scheduleSyncs } from '../../utils/sources/sync/schedule';
+import { recoverSyncs, runDueSyncs, scheduleSyncs } from '../../utils/sources/sync/job';
 import { dueAfter, loadLastSync, saveLastSync } from '../../utils/sources/sync/state';
 import { diagnostics } from '../../utils/worker/diagnostics/summary';
 import { hosts } from '../e2e/support/stage';

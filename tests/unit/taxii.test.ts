@@ -4,7 +4,7 @@ import { listen, sandbox } from '../../sandbox/server';
 import { DAY } from '../../utils/base/time';
 import { listingsIn } from '../../utils/sources/lists/store';
 import { basic, bearer, partSecrets } from '../../utils/sources/subscriptions/address';
-import { downloadForPreview } from '../../utils/sources/subscriptions/first-download';
+import { downloadForPreview } from '../../utils/sources/subscriptions/file';
 import { ListServer } from '../../utils/sources/subscriptions/server';
 import { discoverCollections } from '../../utils/sources/subscriptions/taxii-discovery';
 import { Turn } from '../../utils/sources/sync/turns';

@@ -8,20 +8,18 @@ import type { Indicator } from '../indicators/indicator';
 import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-listings';
 import { type Matcher, matching } from '../matching/matcher';
 import { textOfNotes } from '../matching/records/statements';
-import type { Place } from '../platform/secrets/place';
-import { placeWithoutSecrets } from '../platform/secrets/place';
+import { type Place, placeWithoutSecrets } from '../platform/secrets/place';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { type Transaction, under } from '../platform/storage/store';
-import type { AnswerKey } from '../providers/replies';
-import { answerStore, loadReply } from '../providers/replies';
+import { type AnswerKey, answerStore, loadReply } from '../providers/replies';
 import { isPrivateList } from '../sources/source';
 import { checkedName } from './edit';
 import { loadEvidence, mergeEvidence } from './evidence';
-import type { Case } from './store';
 import {
   addingsOf,
   answerKeysOf,
   CASE_LIMITS,
+  type Case,
   type CaseValue,
   caseStore,
   caseValueStore,

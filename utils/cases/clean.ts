@@ -2,13 +2,13 @@
 // case files. No migration can clean them, since a key that is kept in memory is not there when an update first starts.
 
 import { isObject, isSameJson, tryJson } from '../base/json';
-import { keptAlive } from '../platform/browser/keep-alive';
+import { keptAlive } from '../platform/browser/long-work';
 import { HIDDEN, hider } from '../platform/secrets/hide';
 import { Store } from '../platform/storage/store';
 import type { Reply } from '../providers/answer';
 import { replyStore } from '../providers/replies';
+import { KEY_HEADER } from '../service/client';
 import { loadAnyKey } from '../service/key';
-import { KEY_HEADER } from '../service/paths';
 import { firstReplyStore } from './store';
 
 /** The key that was sent may be gone, but an echo of it has its header's name. In an array, that name is evidence. */

@@ -1,12 +1,10 @@
 // A case's name and note.
 
 import { fail } from '../base/failure';
-import type { Note } from '../matching/records/statements';
-import { editOwnNote, mergeStatements } from '../matching/records/statements';
+import { editOwnNote, mergeStatements, type Note } from '../matching/records/statements';
 import { loadAuthor, RECORD_STORES } from '../matching/records/store';
 import { transact } from '../platform/storage/store';
-import type { Case } from './store';
-import { CASE_LIMITS, caseChanges, caseNoteChanges, caseStore, changeCase, recount } from './store';
+import { CASE_LIMITS, type Case, caseChanges, caseNoteChanges, caseStore, changeCase, recount } from './store';
 
 export function checkedName(text: string) {
   const name = text.trim();

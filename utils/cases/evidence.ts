@@ -1,14 +1,19 @@
 // The cases' own copies of answers, which are never evicted. A question has the latest reply, and also the first once
 // a later one has replaced it.
 
-import type { HistoryId, LookupHistory } from '../evidence/lookups/history';
-import { windowHistory } from '../evidence/lookups/history';
+import { type HistoryId, type LookupHistory, windowHistory } from '../evidence/lookups/history';
 import type { Indicator } from '../indicators/indicator';
-import type { Transaction } from '../platform/storage/store';
-import { transact } from '../platform/storage/store';
+import { type Transaction, transact } from '../platform/storage/store';
 import type { Reply } from '../providers/answer';
-import type { AnswerKey } from '../providers/replies';
-import { answerKey, answerStore, keyOfAnswer, loadReply, putReply, withChanges } from '../providers/replies';
+import {
+  type AnswerKey,
+  answerKey,
+  answerStore,
+  keyOfAnswer,
+  loadReply,
+  putReply,
+  withChanges,
+} from '../providers/replies';
 import type { Shelf } from '../providers/runner';
 import {
   CASE_STORES,

@@ -4,7 +4,7 @@ import { nextTask } from '../base/slices';
 import { buildGraph, type Graph } from '../evidence/graph/model';
 import type { LookupHistory } from '../evidence/lookups/history';
 import { canonicalHost } from '../indicators/canonical';
-import { assessAll } from '../matching/assess-all';
+import { assessAll } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
 import { answersByHost, answersIn, loadSet } from './rows';
 import { loadMemoryOfListings } from './standings';

@@ -4,27 +4,22 @@ import { counted, formatCount } from '../base/wording';
 import { ownAddressesWithin, profilesOf } from '../evidence/analysis/overlaps';
 import type { LookupHistory } from '../evidence/lookups/history';
 import { entryChanges } from '../evidence/lookups/store';
-import type { Canonical } from '../indicators/canonical';
-import { canonicalHost, subjectOf } from '../indicators/canonical';
+import { type Canonical, canonicalHost, subjectOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
+import { meantValue } from '../indicators/record-key';
 import { filterText } from '../indicators/refang';
-import { meantValue } from '../indicators/site-urls';
-import { assessAll } from '../matching/assess-all';
-import type { Assessment } from '../matching/assessment';
-import { STATUSES } from '../matching/assessment';
+import { type Assessment, STATUSES } from '../matching/assessment';
+import { assessAll } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
 import type { PageItem } from '../page/items';
-import type { Answer, Asked } from '../providers/answer';
-import { isFresh } from '../providers/answer';
+import { type Answer, type Asked, isFresh } from '../providers/answer';
 import { isOn } from '../providers/provider';
 import type { Shelf, Wanted } from '../providers/runner';
 import type { SectionName } from '../providers/sections/enrichment';
 import { PROVIDERS } from '../providers/table';
 import { countIn, lastSeenIn, summaryOfAnswer } from '../providers/wording';
-import type { GivenValue, Run } from './runs/run';
-import { failureOfTask, runOf, unnamedValuesOf } from './runs/run';
-import type { Case, CaseValue } from './store';
-import { caseChanges, caseStore, loadCaseValues } from './store';
+import { failureOfTask, type GivenValue, type Run, runOf, unnamedValuesOf } from './runs/run';
+import { type Case, type CaseValue, caseChanges, caseStore, loadCaseValues } from './store';
 
 /** A value with its status, what analysts said of it, where it was found and its answers. */
 export interface Row

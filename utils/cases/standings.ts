@@ -5,18 +5,16 @@ import { mapInBatches, nextTask } from '../base/slices';
 import type { Standing, Standings } from '../evidence/analysis/sharers';
 import { hostOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
-import { meantValue } from '../indicators/site-urls';
+import { meantValue } from '../indicators/record-key';
 import type { Assessment } from '../matching/assessment';
 import { isListed, isOwnHit } from '../matching/candidates';
 import { listedAs, listingsFor } from '../matching/matched-listings';
 import type { Matcher } from '../matching/matcher';
-import type { Listing } from '../sources/listing';
-import { publicationKey } from '../sources/listing';
+import { type Listing, publicationKey } from '../sources/listing';
 import { loadLists } from '../sources/load';
 import { isPrivateList } from '../sources/source';
 import type { Row } from './rows';
-import type { KeptListing } from './store';
-import { type CaseValue, caseValueStore } from './store';
+import { type CaseValue, caseValueStore, type KeptListing } from './store';
 
 /** The host, if it was listed when the value was added. A listing of a URL or a mailbox alone says nothing of it. */
 function listedHostOf({ indicator, listings, unkeptListings }: CaseValue) {

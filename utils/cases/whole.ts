@@ -4,16 +4,15 @@
 import { fail } from '../base/failure';
 import { groupBy } from '../base/maps';
 import { mergeStatements } from '../matching/records/statements';
-import type { Transaction } from '../platform/storage/store';
-import { under } from '../platform/storage/store';
+import { type Transaction, under } from '../platform/storage/store';
 import { ANSWER_STORES, answerStore, keyOfAnswer } from '../providers/replies';
-import type { Evidence } from './evidence';
-import { loadEvidence, mergeEvidence } from './evidence';
-import type { Case, CaseValue } from './store';
+import { type Evidence, loadEvidence, mergeEvidence } from './evidence';
 import {
   addingsOf,
   answerKeysOf,
   bothPlaces,
+  type Case,
+  type CaseValue,
   caseStore,
   caseValueStore,
   changeCase,

@@ -3,7 +3,7 @@
 import { fail } from '../base/failure';
 import { isoDay } from '../base/time';
 import { type IndicatorType, isAddress, isRange } from '../indicators/indicator';
-import { hasNoPath } from '../indicators/site-urls';
+import { hasNoPath } from '../indicators/record-key';
 import { csvOf } from './csv';
 import { type Dossier, titleOf } from './dossier';
 import type { Format } from './formats';

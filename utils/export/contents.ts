@@ -6,15 +6,13 @@ import { concerns } from '../evidence/analysis/findings';
 import type { Part } from '../evidence/analysis/parts';
 import { subjectOf } from '../indicators/canonical';
 import { type Indicator, isHash } from '../indicators/indicator';
-import { assessAll } from '../matching/assess-all';
-import type { Assessed } from '../matching/candidates';
+import { type Assessed, assessAll } from '../matching/candidates';
 import { matching } from '../matching/matcher';
 import type { Asked } from '../providers/answer';
 import { SECTION_LABELS } from '../providers/sections/enrichment';
 import type { SourceQuery } from '../sources/search';
 import { type AllResults, listingsIn } from '../sources/search-all';
-import type { Source } from '../sources/source';
-import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
+import { A_PRIVATE_LIST, isPrivateList, type Source } from '../sources/source';
 import { type Contents, checkExportSize, type Item, itemsOf } from './dossier';
 
 const assessed = (indicators: Indicator[]) => matching((matcher) => assessAll(matcher, indicators));

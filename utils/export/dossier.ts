@@ -10,7 +10,7 @@ import type { Standings } from '../evidence/analysis/sharers';
 import { subjectOf } from '../indicators/canonical';
 import { DECODED } from '../indicators/decoded';
 import type { Indicator } from '../indicators/indicator';
-import { meantValue } from '../indicators/site-urls';
+import { meantValue } from '../indicators/record-key';
 import { listedAs, listingsFor, type MatchedListing, rangesIn } from '../matching/matched-listings';
 import { whyMuted } from '../matching/muting';
 import { isMutedOnlyByHost } from '../matching/shared-hosts';

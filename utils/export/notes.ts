@@ -1,8 +1,7 @@
 import { isoTime } from '../base/time';
-import { meantValue } from '../indicators/site-urls';
+import { meantValue } from '../indicators/record-key';
 import { textOfNotes } from '../matching/records/statements';
-import type { ValueRecord } from '../matching/records/store';
-import { dissentIn, loadRecords } from '../matching/records/store';
+import { dissentIn, loadRecords, type ValueRecord } from '../matching/records/store';
 import type { Item } from './dossier';
 
 /** All notes in a record, and the verdicts that do not apply, which no format has a place for. */

@@ -2,12 +2,10 @@
 
 import { counted, someOf } from '../base/wording';
 import { answersByHost } from '../cases/rows';
-import type { Asked } from '../providers/answer';
-import { outcomeOf } from '../providers/answer';
+import { type Asked, outcomeOf } from '../providers/answer';
 import { SECTIONS } from '../providers/sections/enrichment';
 import { providerById } from '../providers/table';
-import type { Contents, Item } from './dossier';
-import { ownSectionsOf } from './dossier';
+import { type Contents, type Item, ownSectionsOf } from './dossier';
 import { ROWS_PER_SECTION } from './markdown';
 import { isInSiemList } from './siem';
 

@@ -6,7 +6,7 @@ import { isGateway } from '../indicators/gateways';
 import { ownerOf } from '../indicators/links';
 import { matching } from '../matching/matcher';
 import { serviceOf } from '../matching/shared-hosts';
-import { ownTest } from '../platform/settings/carried-values';
+import { ownTest } from '../platform/settings/never-send';
 import type { Contents } from './dossier';
 
 /** Not a shared, popular or muted host, nor one of the user's own: most who go there are not going to the URL. */

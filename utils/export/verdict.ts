@@ -2,7 +2,7 @@
 
 import { isoTime } from '../base/time';
 import { VERDICT_LABELS } from '../formats/verdict';
-import { meantValue } from '../indicators/site-urls';
+import { meantValue } from '../indicators/record-key';
 import type { Contents, Item } from './dossier';
 
 /** Whether a file tells other tools to detect the value. */

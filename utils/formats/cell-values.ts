@@ -5,10 +5,10 @@ import { parseCidr } from '../indicators/cidr';
 import { namesIndicators, roleOf } from '../indicators/context/labels';
 import { findCandidates } from '../indicators/find';
 import { type Listed, parseListed, parseListedAll } from '../indicators/listed';
-import { LOST_CHARACTER } from '../indicators/lost-characters';
 import { refang } from '../indicators/refang';
 import { resolveCandidate } from '../indicators/resolve';
-import { valuesInPattern } from './stix-pattern';
+import { LOST_CHARACTER } from '../indicators/text';
+import { valuesInPattern } from './rule-syntax';
 
 export interface CellValue {
   listed: Listed;

@@ -4,9 +4,8 @@ import { JSONParser } from '@streamparser/json';
 import { Failed } from '../base/attempt';
 import { fail } from '../base/failure';
 import { isObject } from '../base/json';
-import { nestingChange } from './document-splitter';
-import { readChunks } from './file';
-import { LIMITS } from './limits';
+import { LIMITS, readChunks } from './file';
+import { nestingChange } from './splitters';
 
 /** The most that is held at once, which is one item of a long array, or all that lies between two such arrays. */
 const MOST_HELD_MB = 100;

@@ -2,7 +2,7 @@
 
 import { Parser } from 'saxen';
 import { fail } from '../base/failure';
-import { MARKUP_NESTING } from './limits';
+import { MARKUP_NESTING } from './file';
 
 export type Attributes = Record<string, string | undefined>;
 

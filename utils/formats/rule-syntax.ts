@@ -1,6 +1,8 @@
 // What the lines that a program reads look like: comments, YARA, Suricata and Snort rules, hosts files, Adblock
 // filters, the settings of name servers, and access rules.
 
+import { STIX_CERTIFICATE, STIX_TYPES } from './own-files';
+
 export const COMMENT = /^\s*"?(?:#(?![\w/]+\s*$)|\/\/(?![\w-]+\.)|;(?!\S*\.)|!|\[Adblock)/;
 
 const YARA_NAME = String.raw`(?:(?:private|global)[ \t]+)*rule[ \t]+\w+\s{0,20}(?::[\w\s]{0,200})?`;
@@ -44,4 +46,31 @@ export function matchRuleLine(line: string) {
     const match = pattern.exec(line);
     if (match) return { format, kind, match };
   }
+}
+
+// The values that a STIX pattern compares with.
+
+/** `hostname` and `x-opencti-hostname` are not in the standard, but OpenCTI writes them. */
+export const OBSERVABLES = new Set([
+  ...Object.values(STIX_TYPES).map(([type]) => type),
+  STIX_CERTIFICATE,
+  'hostname',
+  'x-opencti-hostname',
+]);
+
+/** `type:path = 'value'` or `type:path IN ('a', 'b')`. Some publishers write `==`. */
+const COMPARISON =
+  /(?<![\w-])([a-z\d-]+):([\w.'"*[\]-]{1,200})\s*(?:(?:==?|ISSUBSET)\s*('(?:[^'\\]|\\.)*')|IN\s*\(((?:[\s,]|'(?:[^'\\]|\\.)*')*)\))/gi;
+const LITERAL = /'((?:[^'\\]|\\.)*)'/g;
+const MATCHED_PATH = /^(?:(?:\w+_refs?(?:\[[*\d]\])?\.)?value|(?:hashes|cert)\.['"]?(?:MD5|SHA-?(?:1|256|512))['"]?)$/i;
+
+export function valuesInPattern(pattern: string): { value: string; type: string }[] {
+  return [...pattern.matchAll(COMPARISON)]
+    .filter(([, type = '', path = '']) => MATCHED_PATH.test(path) && (OBSERVABLES.has(type) || /_ref|^cert/.test(path)))
+    .flatMap(([, type = '', path = '', one, several = '']) =>
+      [...(one ?? several).matchAll(LITERAL)].map(([, literal = '']) => ({
+        value: literal.replace(/\\(.)/g, '$1'),
+        type: path.startsWith('cert') ? STIX_CERTIFICATE : type,
+      })),
+    );
 }

@@ -3,7 +3,7 @@
 
 import { fail } from '../base/failure';
 import { DAY } from '../base/time';
-import { WORKBOOK_CELLS } from './limits';
+import { WORKBOOK_CELLS } from './file';
 import { relationshipsIn, walkPart } from './office-xml';
 import { type FilledCell, type Grid, hasGrid, readGrid } from './workbook-grid';
 import type { Member } from './zip';

@@ -1,7 +1,7 @@
 // Canonical forms. The platform's URL parser does the spelling, and the public suffix list says what a domain is.
 import { parse } from 'tldts';
 import { HASH_BY_LENGTH, type Indicator, isHash, isRange, QUAD } from './indicator';
-import { spellName } from './spell-name';
+import { spellName } from './text';
 import { SCHEMES } from './url-edges';
 
 /** These are not in the public suffix list, yet they name hosts. */

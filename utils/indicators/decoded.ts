@@ -1,8 +1,7 @@
 // The candidates in a text, with those that its Base64 holds.
 import { type Base64Run, base64Runs } from './base64-runs';
 import { type FoundCandidate, findCandidates } from './find';
-import { withoutDamagedNames } from './lost-characters';
-import { matchesAt } from './text';
+import { matchesAt, withoutDamagedNames } from './text';
 
 /** Base64 within Base64 is followed through this many layers. */
 const DEEPEST = 3;

@@ -4,9 +4,9 @@ import { canonical } from './canonical';
 import { type Indicator, isAddress, isRange } from './indicator';
 import { parseListed } from './listed';
 import { rangeFinder } from './ranges';
+import { isSiteUrl } from './record-key';
 import { refang } from './refang';
-import { isSiteUrl } from './site-urls';
-import { spellName } from './spell-name';
+import { spellName } from './text';
 
 const namesOnlyHost = (url: string) => /^\w+:\/\/[^/?#]+\/?$/.test(url);
 

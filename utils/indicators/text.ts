@@ -17,3 +17,30 @@ export function groupsAt(pattern: RegExp, text: string, at: number): string[] {
 /** Up to `length` characters that end at `at`, and start no earlier than `floor`. */
 export const textBefore = (text: string, at: number, length: number, floor = 0) =>
   text.slice(Math.max(floor, at - length), at);
+
+const PLAIN_NAME = /^(?!.*xn--)[\w.-]*[a-z]$/i;
+
+/** Lower-case and punycode, whether or not it is a public name. */
+export function spellName(text: string): string | undefined {
+  if (PLAIN_NAME.test(text)) return text.toLowerCase();
+  return /[\s/?#@:\\]/.test(text) ? undefined : URL.parse(`http://${text}`)?.hostname.replace(/\.$/, '');
+}
+
+/** What a decoder puts in place of bytes that are not UTF-8. */
+export const LOST_CHARACTER = '\ufffd';
+
+const NAME = /[\w.[\]@\ufffd-]+/g;
+const ENDS_AS_A_NAME = /\.\]?[a-z]/i;
+/** On both sides, the lost characters were probably quotation marks, or words of another script. */
+const QUOTED = /^\ufffd+[^\ufffd]+\ufffd[\ufffd.]*$/;
+const BEFORE_MORE = /\ufffd\[?\.?\]?[\w@-]/;
+
+/** The rest of a name that lost a character is another name. It is blanked out, and all offsets stay as they are. */
+export function withoutDamagedNames(text: string) {
+  if (!text.includes(LOST_CHARACTER)) return text;
+  return text.replace(NAME, (name) =>
+    BEFORE_MORE.test(name) && ENDS_AS_A_NAME.test(name) && !QUOTED.test(name)
+      ? LOST_CHARACTER.repeat(name.length)
+      : name,
+  );
+}

@@ -2,17 +2,36 @@
 // the rows, such as a blocklist, never widens a URL to its host.
 
 import { inBatches, mapInBatches } from '../base/slices';
+import { withoutCredentials } from '../base/uri';
 import { subjectOf } from '../indicators/canonical';
 import type { Context } from '../indicators/context/context';
 import type { Candidate } from '../indicators/find';
+import { repeatsHost } from '../indicators/record-key';
 import { wrappedHostsIn } from '../indicators/resolve';
-import { repeatsHost } from '../indicators/site-urls';
 import { wrappedHostTest } from '../indicators/wrapped-hosts';
-import { neverSentNameWithin } from '../platform/settings/carried-values';
-import { withholder } from '../platform/settings/never-send';
+import { neverSentNameWithin, withholder } from '../platform/settings/never-send';
 import { type Assessed, assessReadings, counts } from './candidates';
 import type { Matcher } from './matcher';
-import { beforeMark } from './url-cuts';
+
+/** A URL's first pieces are its scheme, a slash and its host. */
+const PATH_AT = 3;
+
+/**
+ * A marked URL up to the piece that has the mark: `https://bad.example/a?id=7&to=staff@corp.example` ends at `7`. It is
+ * widened if that leaves only its site, while the link was to a page on it.
+ */
+export function beforeMark(
+  url: string,
+  isMarked: (text: string) => boolean,
+): { url: string; isWidened?: boolean } | undefined {
+  if (!isMarked(url)) return;
+  const pieces = withoutCredentials(url).split(/(?=[/?#&])/);
+  const at = pieces.findIndex(isMarked);
+  if (at < 0) return { url: pieces.join('') };
+  if (at < PATH_AT) return;
+  const isSite = pieces.slice(PATH_AT, at).join('').length <= 1;
+  return { url: pieces.slice(0, at).join(''), isWidened: isSite && (at === PATH_AT || at < pieces.length - 1) };
+}
 
 type Find = Candidate & { linkText?: string };
 

@@ -1,6 +1,9 @@
+import { mapInBatches } from '../base/slices';
 import { isAlarming, type Verdict } from '../formats/verdict';
+import { withHost } from '../indicators/canonical';
 import { decodedIn } from '../indicators/decoded';
 import type { Candidate } from '../indicators/find';
+import type { Indicator } from '../indicators/indicator';
 import { type Reading, resolveCandidate } from '../indicators/resolve';
 import type { Assessment, Hit } from './assessment';
 import type { Matcher } from './matcher';
@@ -46,3 +49,11 @@ export async function assessReadings(matcher: Matcher, candidates: Candidate[]):
 /** For each candidate, the indicators that it names and their standing. */
 export const assessCandidates = async (matcher: Matcher, candidates: Candidate[]) =>
   (await assessReadings(matcher, candidates)).map((readings) => readings.filter(counts));
+
+/** Values that are already canonical, each with its host and its standing. It gives the thread back between batches. */
+export const assessAll = (matcher: Matcher, indicators: Indicator[]): Promise<Assessed[]> =>
+  mapInBatches(indicators, async (batch) => {
+    const values = batch.map(withHost);
+    const assessments = await matcher.assess(values);
+    return values.map((value, at) => ({ ...value, doubtful: false, via: [], ...(assessments[at] as Assessment) }));
+  });

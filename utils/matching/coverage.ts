@@ -1,4 +1,4 @@
-import { relativeTime } from '../base/relative-time';
+import { relativeTime } from '../base/time';
 import { counted } from '../base/wording';
 import type { Feed } from '../sources/source';
 

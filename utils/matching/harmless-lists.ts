@@ -7,7 +7,7 @@ import { type Canonical, subjectOf } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { nameAndParents } from '../indicators/patterns';
 import { keyOf, nameOnlyKey, ownProbes, type Probe } from '../sources/generations/keys';
-import { holdersOf } from '../sources/holders';
+import { holdersOf } from '../sources/load';
 import { isHarmlessList, type List } from '../sources/source';
 import type { Hit } from './assessment';
 

@@ -1,22 +1,53 @@
 import type { Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
-import { isHash } from '../indicators/indicator';
-import { isSiteUrl } from '../indicators/site-urls';
-import type { Policy } from '../platform/settings/policy';
-import { loadPolicy } from '../platform/settings/policy';
+import { blockOf, type Family, rangesAround } from '../indicators/cidr';
+import { type Indicator, isAddress, isHash, isRange } from '../indicators/indicator';
+import { isSiteUrl, rangeKey } from '../indicators/record-key';
+import { loadPolicy, type Policy } from '../platform/settings/policy';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { loadSettings } from '../platform/settings/store';
 import { GenerationGone } from '../sources/generations/generation-reader';
 import { keyOf, ownProbes, parentsOf, relatedProbe } from '../sources/generations/keys';
-import { holdersOf } from '../sources/holders';
-import { activeSources } from '../sources/load';
+import { activeSources, holdersOf } from '../sources/load';
 import { isHarmlessList, type List, type Source } from '../sources/source';
 import type { Assessment, Hit } from './assessment';
 import { askHarmlessLists } from './harmless-lists';
 import { type Muting, mutedByList, muter } from './muting';
-import { rangeHits } from './range-hits';
 import { loadVerdicts } from './records/store';
 import { addVerdict, indexVerdicts } from './verdicts';
+
+// Finds the listed ranges that hold an address.
+//
+// A range is in its source's index like any other value, and the source records which prefix lengths it has. Only one
+// range of each length can hold an address. So 192.0.2.77 asks a source that has /26s and /24s for 192.0.2.64/26 and
+// 192.0.2.0/24, however many ranges it lists.
+
+const prefixesIn = (sources: Source[], family: Family) =>
+  [...new Set(sources.flatMap(({ generation }) => generation.prefixes?.[family] ?? []))].sort((a, b) => b - a);
+
+/** For each of the `subjects`, the wider ranges that hold it, the narrowest first. Empty if no source has ranges. */
+export async function rangeHits(allSources: Source[], subjects: Indicator[]): Promise<Hit[][]> {
+  const sources = allSources.filter(({ generation }) => generation.prefixes);
+  if (!sources.length) return [];
+  const prefixes = { ipv4: prefixesIn(sources, 'ipv4'), ipv6: prefixesIn(sources, 'ipv6') };
+  const keys: string[] = [];
+  /** By key, the place of the subject that asks for it. */
+  const askers: number[] = [];
+  subjects.forEach((subject, place) => {
+    if (!isAddress(subject) && !isRange(subject)) return;
+    const block = blockOf(subject.value);
+    for (const range of rangesAround(block, prefixes[block.family])) {
+      keys.push(rangeKey(range));
+      askers.push(place);
+    }
+  });
+  const hits = subjects.map((): Hit[] => []);
+  (await holdersOf(keys, sources)).forEach((holders = [], at) => {
+    for (const source of holders)
+      hits[askers[at] as number]?.push({ key: keys[at] as string, reason: 'range', source });
+  });
+  return hits;
+}
 
 /** The settings that a status depends on. */
 export const MATCHING_SETTINGS = ['serviceAddress', 'allowlist'] as const;

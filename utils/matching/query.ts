@@ -2,26 +2,61 @@
 
 import { fail } from '../base/failure';
 import { entryOf } from '../base/maps';
-import { inSlices } from '../base/slices';
+import { inSlices, nextTask } from '../base/slices';
+import { isAlarming } from '../formats/verdict';
 import { base64Runs } from '../indicators/base64-runs';
-import { canonicalHost } from '../indicators/canonical';
-import type { Placed } from '../indicators/context/context';
+import { canonicalHost, subjectOf } from '../indicators/canonical';
+import type { Context, Placed } from '../indicators/context/context';
 import type { Grounds } from '../indicators/context/grounds';
 import { Outline } from '../indicators/context/outline';
+import type { Sighting, Source } from '../indicators/context/survey';
+import { weigh } from '../indicators/context/weigh';
 import { findWithDecoded } from '../indicators/decoded';
 import { fingerprintIn } from '../indicators/fingerprint';
 import { isAddress, isRange } from '../indicators/indicator';
-import { destinationOf } from '../indicators/links';
+import { destinationOf, ownerOf } from '../indicators/links';
 import { parseListed, parseListedAll } from '../indicators/listed';
 import { refang } from '../indicators/refang';
 import { idAlone } from '../indicators/references';
-import { spellName } from '../indicators/spell-name';
+import { spellName } from '../indicators/text';
 import { forwards } from '../indicators/unwrap';
 import { isInternalName } from '../platform/settings/never-send';
 import { assessFinds, withOwnNamesCut } from './as-given';
-import { type Assessed, assessCandidates } from './candidates';
-import { groundsOf } from './grounds';
+import { type Assessed, assessCandidates, counts } from './candidates';
 import type { Matcher } from './matcher';
+import { serviceOf } from './shared-hosts';
+
+// What starts ticked among the finds of one page, file or text.
+
+/** `assessed` has all readings of each find, doubtful or not. */
+export async function groundsOf(
+  finds: { context?: Context; linkText?: string }[],
+  assessed: Assessed[][],
+  source: Source = {},
+): Promise<Map<string, Grounds>> {
+  const owners = new Map<string, string>();
+  const sightings: Sighting[] = [];
+  for (const [at, { context, linkText }] of finds.entries()) {
+    if (at % 2000 === 1999) await nextTask();
+    const readings = assessed[at] ?? [];
+    for (const [nth, reading] of readings.entries()) {
+      const host = subjectOf(reading);
+      const owner = host.type === 'domain' ? entryOf(owners, host.value, () => ownerOf(host)) : host.value;
+      const isUnlikely = !counts(reading);
+      sightings.push({
+        reading,
+        context,
+        owner,
+        service: serviceOf(host, owner, Boolean(reading.muting)),
+        isLink: linkText !== undefined,
+        isKnown: !isUnlikely && (reading.status === 'known' || isAlarming(reading.verdict?.kind)),
+        isUnlikely,
+        isPart: Boolean(context?.overlaps) || (nth > 0 && !reading.isDecoded),
+      });
+    }
+  }
+  return inSlices(weigh(sightings, source));
+}
 
 const LONGEST_TEXT = 2_000_000;
 

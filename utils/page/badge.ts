@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { logIfUnexpected } from '../base/attempt';
 import { isWebAddress } from '../base/uri';
 import { counted, formatCount, joinParts } from '../base/wording';
-import { withoutRepeats } from '../indicators/site-urls';
+import { withoutRepeats } from '../indicators/record-key';
 import { matching } from '../matching/matcher';
 import { GAP_TEXTS, gapsOf } from './scanner/gaps';
 import { siteOf } from './site';

@@ -11,8 +11,7 @@ import type { Matcher } from '../matching/matcher';
 import { textOfNotes } from '../matching/records/statements';
 import { loadRecords } from '../matching/records/store';
 import { keyOf, ownProbes } from '../sources/generations/keys';
-import { namesOf } from '../sources/names';
-import { isPrivateList, type Source } from '../sources/source';
+import { isPrivateList, namesOf, type Source } from '../sources/source';
 import { faintReading } from './faint';
 import { type Painted, paintedAmong } from './paint';
 

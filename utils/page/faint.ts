@@ -3,7 +3,7 @@
 import { type Browser, browser } from 'wxt/browser';
 import { forwards } from '../indicators/unwrap';
 import type { Assessed } from '../matching/candidates';
-import { holdShared } from '../platform/browser/locks';
+import { holdShared } from '../platform/browser/long-work';
 import { tabState } from './tab-state';
 
 const lockOf = (tabId: number) => `page-view:${tabId}`;

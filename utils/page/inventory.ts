@@ -2,9 +2,11 @@
 
 import { groupBy } from '../base/maps';
 import { inSlices, mapInBatches } from '../base/slices';
+import { canonical } from '../indicators/canonical';
 import type { Placed } from '../indicators/context/context';
 import { Outline } from '../indicators/context/outline';
 import { readEncoded } from '../indicators/decoded';
+import { withoutRepeats } from '../indicators/record-key';
 import { referencesAmong } from '../indicators/references';
 import { assessFinds, withOwnNamesCut } from '../matching/as-given';
 import type { Matcher } from '../matching/matcher';
@@ -48,3 +50,17 @@ export const stopsOf = ({ places, isLinkOnly }: PageItem<PageFind & { frameId: n
     frameId,
     only: { texts: [...new Set(own.map(({ text }) => text))], areLinks: isLinkOnly },
   }));
+
+/** Its host, and its URL with `http` and with `https`. */
+const SPELLINGS_OF_A_SITE = 3;
+
+/** The first few known values of a tab. Only these are assessed, however much is on the page. */
+export async function firstMatches(matcher: Matcher, tabId: number, frameIds: number[], most: number) {
+  const frames = await Promise.all(
+    frameIds.map((frameId) => askFrame({ tabId, frameId }, 'firstKnown', most * SPELLINGS_OF_A_SITE)),
+  );
+  const known = withoutRepeats(frames.flatMap((values) => values ?? []));
+  const values = known.slice(0, most).flatMap((value) => canonical(value) ?? []);
+  const assessments = (await matcher.assess(values)).values();
+  return values.map((value) => Object.assign(value, assessments.next().value));
+}

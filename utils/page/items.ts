@@ -12,9 +12,8 @@ import { destinationOf, hostsNamedBy, ownerOf, posesAs } from '../indicators/lin
 import { refang } from '../indicators/refang';
 import { STATUSES } from '../matching/assessment';
 import { type Assessed, counts } from '../matching/candidates';
-import { groundsOf } from '../matching/grounds';
-import { Originals } from './imitations';
-import { flagOf, type NameFlag } from './name-flags';
+import { groundsOf } from '../matching/query';
+import { flagOf, type NameFlag, Originals } from './name-flags';
 import type { PageFind } from './scanner/inventory';
 
 export type Find = PageFind & { context?: Context };

@@ -1,7 +1,10 @@
+// What the worker has the frames of open tabs do.
+
 import { browser } from 'wxt/browser';
 import type { Timer } from '../base/time';
 import { PAINT_ORIGIN } from '../platform/browser/platform';
-import { askFrame } from './to-frame';
+import type { Anchor } from './anchor';
+import { askFrame, type ToFrame } from './to-frame';
 
 async function eachOpenTab(visit: (tabId: number) => Promise<unknown>) {
   // A pop-out has no address to pick it by. A tab that is closed to us refuses.
@@ -26,4 +29,19 @@ let typingTimer: Timer | undefined;
 export function rescanAfterTyping() {
   clearTimeout(typingTimer);
   typingTimer = setTimeout(rescanOpenTabs, TYPING_PAUSE);
+}
+
+// Takes a frame's card to the tab's top frame.
+
+/** Each frame's parent says where the frame lies, up to the top frame's own child. */
+async function liftToTop(tabId: number, anchor: Anchor): Promise<Anchor | undefined> {
+  if (anchor.path.length <= 1) return anchor;
+  const lifted = await askFrame({ tabId }, 'liftAnchor', anchor);
+  return lifted && lifted.path.length < anchor.path.length ? liftToTop(tabId, lifted) : undefined;
+}
+
+export async function presentInTop(tabId: number, { anchor, ...rest }: ToFrame['presentCard'][0] & { anchor: Anchor }) {
+  return Boolean(
+    await askFrame({ tabId, frameId: 0 }, 'presentCard', { ...rest, anchor: await liftToTop(tabId, anchor) }),
+  );
 }

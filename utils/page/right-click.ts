@@ -10,12 +10,10 @@ import { findCandidates } from '../indicators/find';
 import type { Indicator } from '../indicators/indicator';
 import { ownerOf } from '../indicators/links';
 import { isReferenceId } from '../indicators/references';
-import type { Reading } from '../indicators/resolve';
-import { resolveCandidate } from '../indicators/resolve';
+import { type Reading, resolveCandidate } from '../indicators/resolve';
 import { forwards } from '../indicators/unwrap';
 import { KEEPS_SELECTION } from '../platform/browser/platform';
-import type { RightClicked } from './to-frame';
-import { askFrame } from './to-frame';
+import { askFrame, type RightClicked } from './to-frame';
 
 export interface Click extends RightClicked {
   link: string;

@@ -4,8 +4,8 @@ import { nameAndParents } from '../indicators/patterns';
 import type { Assessment, Hit } from '../matching/assessment';
 import { isListed } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
-import type { Settings, SiteMode } from '../platform/settings/schema';
-import { SITE_MODES, withoutFinalDot } from '../platform/settings/schema';
+import { type Settings, SITE_MODES, type SiteMode, withoutFinalDot } from '../platform/settings/schema';
+import { changeSettings } from '../platform/settings/store';
 import { sessionItem } from '../platform/storage/session';
 import { isPrivateList } from '../sources/source';
 
@@ -47,7 +47,7 @@ const listedPageSeenAt = (url: string) => sessionItem<true>(`listed-origin:${new
 const isListedThoughMuted = ({ hits, muting }: Assessment) => !muting?.entry && !muting?.isTotal && isListed({ hits });
 
 /** The entry that trusts a site over plain HTTP too. */
-export const overPlainHttp = (hostname: string) => `http://${hostname}`;
+const overPlainHttp = (hostname: string) => `http://${hostname}`;
 
 /** The closest hit that a page may learn of. */
 function openHitOf(assessment?: Assessment) {
@@ -137,4 +137,34 @@ export async function noteIfListed(matcher: Matcher, { url }: FrameAddress): Pro
   if (!listsPage(openHitOf(assessment)) || (await listedPageSeenAt(url).get())) return false;
   await listedPageSeenAt(url).set(true);
   return true;
+}
+
+// Whether a frame may be shown verdicts and private lists.
+
+/**
+ * The browser vouches for the frame's origin and for its tab, so only a frame of a trusted site is believed about the
+ * frames in between. A blank or `srcdoc` frame goes by its origin, and a sandboxed one has none.
+ */
+export async function isTrustedFrame(matcher: Matcher, { tabUrl, url, origin, ancestors, isTop }: FrameAddress) {
+  if (!matcher.settings.trustedSites.length) return false;
+  // An older Firefox does not tell a frame what it is in.
+  if (!isTop && !ancestors.length) return false;
+  const around = isTop ? [] : [tabUrl, ...ancestors];
+  for (const address of new Set([origin, ...[url].filter(isWebAddress), ...around])) {
+    if (!(await siteOf(matcher, address))?.isTrusted) return false;
+  }
+  return true;
+}
+
+/** Trusts a site, or stops trusting it. Gives the function that undoes it. */
+export async function toggleTrust({ hostname, trustEntry, isTrusted }: Site) {
+  const isOwn = (entry: string) => entry === hostname || entry === overPlainHttp(hostname);
+  let before: string[] = [];
+  const setEntries = (entries: string[]) =>
+    changeSettings(({ trustedSites }) => {
+      before = trustedSites.filter(isOwn);
+      return { trustedSites: [...trustedSites.filter((entry) => !isOwn(entry)), ...entries] };
+    });
+  await setEntries(isTrusted ? [] : [trustEntry]);
+  return () => setEntries(before);
 }

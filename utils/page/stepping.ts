@@ -3,7 +3,7 @@
 import { sessionItem } from '../platform/storage/session';
 import type { Anchor } from './anchor';
 import type { Spellings, Step } from './scanner/cursor';
-import type { Direction } from './scanner/order';
+import type { Direction } from './scanner/nodes';
 import { tabState } from './tab-state';
 import { askFrame } from './to-frame';
 

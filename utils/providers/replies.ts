@@ -2,10 +2,8 @@
 
 import { isSameJson } from '../base/json';
 import type { Indicator } from '../indicators/indicator';
-import type { Transaction } from '../platform/storage/store';
-import { Store } from '../platform/storage/store';
-import type { Answer, Reply, Result } from './answer';
-import { TRAITS_KEPT } from './answer';
+import { Store, type Transaction } from '../platform/storage/store';
+import { type Answer, type Reply, type Result, TRAITS_KEPT } from './answer';
 import type { Provider, Reading } from './provider';
 import { countChanges, differences } from './sections/differences';
 import { hasEvidence } from './sections/emptiness';

@@ -1,20 +1,17 @@
 // Asking a provider, in the worker. Consent, the never-send list, the cache and redaction are here, for all of them.
 
 import { attempt } from '../base/attempt';
-import type { Failure } from '../base/failure';
-import { Failed, fail, failure } from '../base/failure';
-import { SharedCalls } from '../base/shared-calls';
+import { SharedCalls } from '../base/concurrency';
+import { Failed, type Failure, fail, failure } from '../base/failure';
 import { capitalised } from '../base/wording';
 import type { Indicator } from '../indicators/indicator';
-import { keptAlive } from '../platform/browser/keep-alive';
+import { keptAlive } from '../platform/browser/long-work';
 import { replyText, request } from '../platform/http/request';
 import { withholder } from '../platform/settings/never-send';
 import type { Settings } from '../platform/settings/schema';
 import { loadSettings, settingsForSending } from '../platform/settings/store';
-import type { Answer, Reply, Result } from './answer';
-import { isFresh, STORED_ONLY } from './answer';
-import type { Asking, Provider, ProviderCall } from './provider';
-import { isOn } from './provider';
+import { type Answer, isFresh, type Reply, type Result, STORED_ONLY } from './answer';
+import { type Asking, isOn, type Provider, type ProviderCall } from './provider';
 import { digest, readReply, resultOf, wouldErase } from './replies';
 import { providerById } from './table';
 

@@ -1,7 +1,6 @@
 import { fail } from '../base/failure';
 import type { Settings } from '../platform/settings/schema';
-import type { Provider } from './provider';
-import { isOn } from './provider';
+import { isOn, type Provider } from './provider';
 import { rdap } from './rdap';
 import { service } from './service';
 

@@ -6,11 +6,9 @@ import { capitalised, counted, formatCount, joinParts } from '../base/wording';
 import { describeUnread } from '../formats/unread';
 import { defang } from '../indicators/defang';
 import type { Indicator } from '../indicators/indicator';
-import type { Asked, Outcome } from './answer';
-import { outcomeOf } from './answer';
+import { type Asked, type Outcome, outcomeOf } from './answer';
 import type { SummaryFact } from './provider';
-import type { SectionName } from './sections/enrichment';
-import { SECTION_LABELS, SECTIONS } from './sections/enrichment';
+import { SECTION_LABELS, SECTIONS, type SectionName } from './sections/enrichment';
 import { providerById } from './table';
 
 /** The sections that tell most about a host, the gravest first. */

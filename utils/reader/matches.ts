@@ -9,7 +9,7 @@ import { faintReading } from '../page/faint';
 import { isOrdinaryLink, itemsOfFinds, type PageItem } from '../page/items';
 import { matchOf } from '../page/paint';
 import type { Match } from '../page/scanner/match';
-import type { PartFind } from './finds';
+import type { PartFind } from './part';
 
 export interface Matched {
   find: PartFind;

@@ -1,5 +1,10 @@
 // What every kind of file is turned into. The text is searched whether or not it is on the screen.
 
+import { type Decoding, readEncoded } from '../indicators/decoded';
+import { LONGEST_CANDIDATE } from '../indicators/find';
+import type { Find } from '../page/items';
+import { linkCandidate } from '../page/scanner/finds';
+
 /** Offsets into a part's text. */
 export interface Span {
   start: number;
@@ -33,4 +38,76 @@ export interface Part {
   doubtfulBreaks?: number[];
   /** Why a value that is only here starts unticked, such as "among the recipients". */
   untickedAs?: string;
+}
+
+/** One place in a document. */
+export interface PartFind extends Omit<Find, keyof Span>, Span {
+  isWrapDoubtful?: boolean;
+  /** The position of its part. */
+  part: number;
+  host: Span;
+}
+
+/** In the order of the text. What was decoded on the way is added to `decodings`. */
+export function findsIn(
+  { text, values, links = [], doubtfulBreaks = [] }: Part,
+  part: number,
+  decodings: Decoding[] = [],
+): PartFind[] {
+  const given = values?.map(({ start, end }) => {
+    const value = text.slice(start, Math.min(end, start + LONGEST_CANDIDATE));
+    return { text: value, spelling: 'marked' as const, start, end, hostStart: start, hostEnd: end };
+  });
+  const read = given ? { finds: given, decodings: [] } : readEncoded(text);
+  for (const each of read.decodings) decodings.push(each);
+  const inText = read.finds.map(({ hostStart, hostEnd, ...find }) => ({
+    ...find,
+    host: { start: hostStart, end: hostEnd },
+    ...(doubtfulBreaks.some((at) => find.start <= at && at <= find.end) && { isWrapDoubtful: true }),
+  }));
+  const inLinks = links.flatMap(({ target, ...span }) => {
+    const candidate = linkCandidate(target);
+    return candidate ? { ...candidate, ...span, host: span, linkText: text.slice(span.start, span.end) } : [];
+  });
+  return [...inText, ...inLinks].map((find) => ({ ...find, part, count: 1 })).sort((a, b) => a.start - b.start);
+}
+
+// What a value's places in a document say about it.
+
+const NUMBERED = /^(.+ )(\d+)$/;
+
+/** "line 4" and "line 9" give "line 4, 9". A number with a comma keeps its word, since it would read as two. */
+function withoutRepeats(labels: string[]) {
+  const shortened = labels.map((label, at) => {
+    const [, lead, number] = NUMBERED.exec(label) ?? [];
+    return lead && lead === NUMBERED.exec(labels[at - 1] ?? '')?.[1] ? number : label;
+  });
+  return shortened.join(', ');
+}
+
+/** "p. 2, 7, 9, …", or "From, Reply-To". It stops early, since a value can be on every line of a log. */
+export function whereIn(parts: Part[], places: Spot[], most = 3): string {
+  const labels: string[] = [];
+  for (const { part, start } of places) {
+    const label = parts[part]?.labelAt?.(start) ?? parts[part]?.label;
+    if (!label || labels.includes(label)) continue;
+    if (labels.length === most) return `${withoutRepeats(labels)}, …`;
+    labels.push(label);
+  }
+  return withoutRepeats(labels);
+}
+
+/** A value starts unticked only if each of its places has a reason for that. */
+export function whyUnticked(parts: Part[], places: Spot[]): string | undefined {
+  const reasonAt = ({ part }: Spot) => parts[part]?.untickedAs;
+  return places.every(reasonAt) ? places[0] && reasonAt(places[0]) : undefined;
+}
+
+/** The next or the previous of `stops`, which are in order, and round again. `from` need not be one of them. */
+export function stopAfter<Stop extends Spot>(stops: Stop[], from: Spot | undefined, direction: 1 | -1) {
+  const ordered = direction === 1 ? stops : stops.toReversed();
+  if (!from) return ordered[0];
+  const at = ordered.indexOf(from as Stop);
+  const isBeyond = ({ part, start }: Spot) => (part - from.part || start - from.start) * direction > 0;
+  return (at >= 0 ? ordered[at + 1] : ordered.find(isBeyond)) ?? ordered[0];
 }

@@ -5,9 +5,8 @@ import { formatCount } from '../base/wording';
 import { Outline } from '../indicators/context/outline';
 import type { Decoding } from '../indicators/decoded';
 import { findReferenceIds } from '../indicators/reference-ids';
-import { findsIn, type PartFind } from './finds';
 import { DOCUMENT_LIMITS } from './limits';
-import type { Part } from './part';
+import { findsIn, type Part, type PartFind } from './part';
 
 export interface Reading {
   parts: Part[];

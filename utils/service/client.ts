@@ -2,16 +2,53 @@
 
 import { fail } from '../base/failure';
 import { SECOND } from '../base/time';
-import type { Call } from '../platform/http/request';
-import { replyText, request } from '../platform/http/request';
-import type { Settings } from '../platform/settings/schema';
-import { originOf } from '../platform/settings/schema';
+import { integer, renamed, rows, text, texts, withUnread } from '../formats/fields';
+import type { Unread } from '../formats/unread';
+import type { Indicator } from '../indicators/indicator';
+import { type Call, replyText, request } from '../platform/http/request';
+import { originOf, type Settings } from '../platform/settings/schema';
 import { settingsForSending } from '../platform/settings/store';
 import { loadKey } from './key';
-import { feedPath, KEY_HEADER, statsPath } from './paths';
-import type { StatsRange } from './stats';
-import { checkRange } from './stats';
-import { readStats } from './stats-reply';
+import { parseReply } from './reply';
+import { checkRange, type Stats, type StatsRange } from './stats';
+
+// Where each operation is, under the service's address.
+
+export const KEY_HEADER = 'token';
+
+/** `days` or both dates, never a mix. */
+export function statsPath(range: StatsRange) {
+  const query = 'days' in range ? `days=${range.days}` : `start_date=${range.start}&end_date=${range.end}`;
+  return `/v1/attackcapture/listing/stats?${query}`;
+}
+
+export function feedPath(days: number, publicationDomain = '') {
+  const query = new URLSearchParams({ days: String(days) });
+  if (publicationDomain) query.set('publication_domain', publicationDomain);
+  return `/v1/feeds/ioc-hunter?${query}`;
+}
+
+/** A canonical host is safe in a path as it stands. */
+export const enrichmentPath = ({ type, value }: Indicator) =>
+  `/v1/enrich/${type === 'domain' ? 'domain' : 'ip'}/${value}`;
+
+const tag = renamed({ name: ['name', text], description: ['description', text], count: ['count', integer] });
+
+const statsSchema = renamed({
+  hosts: ['hostnames', texts],
+  ports: [
+    'ports',
+    rows(renamed({ name: ['port', text], description: ['description', text], count: ['count', integer] })),
+  ],
+  tags: ['tags', rows(tag)],
+  techniques: ['mitre_tags', rows(tag)],
+  repositories: ['github_tags', rows(tag)],
+});
+
+export function readStats(reply: string): { stats: Stats; unread: Unread } {
+  const { parsed, unread } = withUnread(() => statsSchema.parse(parseReply(reply, statsSchema.wireNames)));
+  return { stats: parsed, unread };
+}
 
 export const LARGEST_REPLY_MB = 32;
 const LONGEST_SILENCE = 15 * SECOND;

@@ -3,7 +3,8 @@
 import { attempt } from '../base/attempt';
 import { type Failure, failure } from '../base/failure';
 import { withHost } from '../indicators/canonical';
-import { keptAlive } from '../platform/browser/keep-alive';
+import { keptAlive } from '../platform/browser/long-work';
+import { hashKey } from './generations/key-index';
 import { FORMAT } from './generations/layout';
 import { type Feed, feedId, isInUse, type List, type Source } from './source';
 import { feedStore, listStore, readerOf, storeSource } from './store';
@@ -55,4 +56,22 @@ export async function loadLists(): Promise<List[]> {
 export async function activeSources(origin: string): Promise<Source[]> {
   const [feed, lists] = await Promise.all([loadFeed(origin), loadLists()]);
   return [...(feed ? [feed] : []), ...lists.filter(isInUse)];
+}
+
+/** For each key, in order, the sources that have it in their index. A key is hashed once for all sources. */
+export async function holdersOf<T extends Source>(keys: string[], sources: T[]): Promise<(T[] | undefined)[]> {
+  if (!sources.length) return [];
+  const highs = new Uint32Array(keys.length);
+  const lows = new Uint32Array(keys.length);
+  for (let place = 0; place < keys.length; place++) {
+    const hash = hashKey(keys[place] as string);
+    highs[place] = hash[0];
+    lows[place] = hash[1];
+  }
+  const held = await Promise.all(sources.map((source) => readerOf(source).placesHeld(highs, lows)));
+  const holders = new Array<T[] | undefined>(keys.length);
+  for (const [at, source] of sources.entries()) {
+    for (const place of held[at] ?? []) holders[place] = [...(holders[place] ?? []), source];
+  }
+  return holders;
 }

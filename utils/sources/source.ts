@@ -1,7 +1,8 @@
 // A source is something to match against: a service's feed, or one of the user's lists.
+
 import type { Failure } from '../base/failure';
-import type { Skipped } from '../formats/skipped';
-import type { Unread } from '../formats/unread';
+import { someOf } from '../base/wording';
+import type { Skipped, Unread } from '../formats/unread';
 import type { Generation } from './generations/layout';
 import type { Subscription } from './subscriptions/subscription';
 
@@ -57,3 +58,10 @@ export const isHarmlessList = (source: Source): source is List & { harmless: tru
 
 /** A subscription that has not been downloaded yet is nothing to check against. */
 export const isInUse = (list: List) => list.enabled && !list.failure && list.generation.rows > 0;
+
+/** "Feed, Case 12 and Phishing", with none left out. */
+export const namesOf = (sources: Source[]) =>
+  someOf(
+    sources.map(({ name }) => name),
+    sources.length,
+  );

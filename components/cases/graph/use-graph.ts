@@ -2,7 +2,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import { openHistory } from '@/utils/cases/evidence';
 import { loadGraph } from '@/utils/cases/graph';
 import { changesToSet } from '@/utils/cases/rows';
-import { paced } from '../../ui/paced';
+import { paced } from '../../ui/use-loaded';
 import { useMatching } from '../../workspace/use-matching';
 import { useWorkspace } from '../../workspace/workspace';
 

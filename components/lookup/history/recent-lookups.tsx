@@ -1,8 +1,7 @@
 import { History, Trash2 } from 'lucide-preact';
 import { counted, formatCount } from '@/utils/base/wording';
 import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
-import type { HistoryRow } from '@/utils/evidence/lookups/history-rows';
-import { loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
+import { type HistoryRow, loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
 import { type Entry, entryChanges, forget } from '@/utils/evidence/lookups/store';
 import { subjectOf, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';

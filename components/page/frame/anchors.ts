@@ -1,7 +1,7 @@
 // Turns a place within a frame into a place in the window around it. A frame cannot see where it lies in its parent.
 
 import type { Anchor, Box } from '@/utils/page/anchor';
-import { nodesFrom } from '@/utils/page/scanner/order';
+import { nodesFrom } from '@/utils/page/scanner/nodes';
 
 function tracePath(frame: Window): number[] {
   const { parent } = frame;

@@ -1,5 +1,6 @@
 // Puts the parts together for one frame, and answers the worker and the views.
 
+import type { Browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
 import { inSlices } from '@/utils/base/slices';
 import { sleep } from '@/utils/base/time';
@@ -9,20 +10,49 @@ import { selectedText } from '@/utils/page/scanner/fields';
 import type { Gap } from '@/utils/page/scanner/gaps';
 import type { takeInventory } from '@/utils/page/scanner/inventory';
 import { Marks } from '@/utils/page/scanner/marks';
-import { lastWithin } from '@/utils/page/scanner/order';
+import { lastWithin } from '@/utils/page/scanner/nodes';
 import { type Pointed, pointedAt } from '@/utils/page/scanner/pointer';
 import { readRuns } from '@/utils/page/scanner/runs';
 import { Scanner } from '@/utils/page/scanner/scanner';
 import type { ToFrame } from '@/utils/page/to-frame';
-import type { Handlers } from '@/utils/platform/browser/messaging';
-import { runtime } from '@/utils/platform/browser/runtime';
+import { type Handlers, runtime } from '@/utils/platform/browser/messaging';
 import type { SiteMode } from '@/utils/platform/settings/schema';
 import { anchorAt, CORNER, frameAround, liftAnchor } from './anchors';
 import { type AskOrLog, connectToWorker, removePageNotice } from './ask-worker';
 import type { CardLayer } from './card-layer';
 import { Cards, SHIELDED_EVENTS } from './cards';
 import { Hover } from './hover';
-import { followPageViews } from './page-views';
+
+// Each Page view that shows this tab holds a port to the frame. The browser closes it however the view ends, and the
+// worker has no part in it.
+
+/** Says whether any Page view shows this frame, whenever that may have changed. */
+function followPageViews(onChange: (isShown: boolean) => void, signal: AbortSignal) {
+  const ports = new Set<Browser.runtime.Port>();
+
+  function drop(port: Browser.runtime.Port) {
+    ports.delete(port);
+    if (ports.size === 0) onChange(false);
+  }
+
+  function add(port: Browser.runtime.Port) {
+    if (signal.aborted) return;
+    ports.add(port);
+    port.onDisconnect.addListener(() => drop(port));
+    onChange(true);
+  }
+
+  runtime().onConnect.addListener(add);
+  return {
+    /** For a page that is being left. While it waits in the back-forward cache, it does not hear a port close. */
+    dropAll() {
+      for (const port of ports) {
+        drop(port);
+        port.disconnect();
+      }
+    },
+  };
+}
 
 const ANNOUNCE_DELAY = 50;
 

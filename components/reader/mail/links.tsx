@@ -1,7 +1,7 @@
 import { formatCount } from '@/utils/base/wording';
 import { defang } from '@/utils/indicators/defang';
 import type { Sheet } from '@/utils/reader/mail/sheet';
-import type { TargetKind } from '@/utils/reader/office/html-targets';
+import type { TargetKind } from '@/utils/reader/office/html';
 import { Section } from '../../ui/section';
 import { WrapperChain } from '../../values/wrapper-chain';
 import { Folded, MailText } from './mail-text';

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-preact';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
-import { isStale, nextSyncAt } from '@/utils/sources/feed/due';
+import { isStale, nextSyncAt } from '@/utils/sources/feed/held';
 import { Button } from '../../ui/buttons';
 import { Time } from '../../ui/time';
 import { SkippedList } from '../../values/skipped-list';

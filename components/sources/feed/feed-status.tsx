@@ -1,5 +1,5 @@
 import { counted } from '@/utils/base/wording';
-import { FEED_SYNC, isStale } from '@/utils/sources/feed/due';
+import { FEED_SYNC, isStale } from '@/utils/sources/feed/held';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { LinkButton } from '../../ui/buttons';
 import { Notice } from '../../ui/notice';

@@ -1,9 +1,7 @@
 import { ExternalLink } from 'lucide-preact';
 import { isWebAddress } from '@/utils/base/uri';
-import type { Publication } from '@/utils/sources/listing';
-import { publicationKey } from '@/utils/sources/listing';
-import { LinkButton } from '../../ui/buttons';
-import { OutsideLink } from '../../ui/outside-link';
+import { type Publication, publicationKey } from '@/utils/sources/listing';
+import { LinkButton, OutsideLink } from '../../ui/buttons';
 import { Time } from '../../ui/time';
 import { useGo } from '../../workspace/navigation';
 

@@ -3,8 +3,7 @@
 import { useMemo } from 'preact/hooks';
 import { attempt } from '@/utils/base/attempt';
 import type { Row } from '@/utils/cases/rows';
-import type { SearchRow } from '@/utils/export/contents';
-import { searchRows } from '@/utils/export/contents';
+import { type SearchRow, searchRows } from '@/utils/export/contents';
 import type { AllResults } from '@/utils/sources/search-all';
 import type { Ticks } from '@/utils/worker/panel/route';
 import { useRemembered } from '../../ui/view-memory';

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { Button } from '../../ui/buttons';
 import { Field, FileInput } from '../../ui/fields';
 import { newList } from './destination';
-import { ListReading } from './list-reading';
+import { ListReading } from './list-preview';
 import { useRequests } from './use-requests';
 
 export function ImportList() {

@@ -1,10 +1,12 @@
-import { useState } from 'preact/hooks';
-import { counted, formatCount, joinParts } from '@/utils/base/wording';
+// A list from its reading to its import.
+
+import { useEffect, useState } from 'preact/hooks';
+import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
-import { tickedByDefault } from '@/utils/sources/lists/group-keys';
-import { markingIn } from '@/utils/sources/lists/marking';
-import type { Choice, Preview } from '@/utils/sources/lists/preview';
+import { tickedByDefault } from '@/utils/sources/lists/draft';
+import { REASONS } from '@/utils/sources/lists/limits';
+import { type Choice, markingIn, type Preview } from '@/utils/sources/lists/preview';
 import type { Progress } from '@/utils/sources/lists/read-list';
 import type { ListChoices } from '@/utils/sources/lists/store';
 import { Button } from '../../ui/buttons';
@@ -14,9 +16,55 @@ import { useAction, useLoaded } from '../../ui/use-loaded';
 import { ShortList } from '../../ui/virtual-list';
 import { SkippedList } from '../../values/skipped-list';
 import type { Destination } from './destination';
-import { ListGroups } from './list-groups';
-import type { ListReader } from './list-reader';
-import { WorkProgress } from './work-progress';
+import { ListReader } from './list-reader';
+
+interface ListGroupsProps {
+  groups: Preview['groups'];
+  /** The keys of the ticked ones. */
+  ticked: string[];
+  onChange: (ticked: string[]) => void;
+  disabled?: boolean;
+}
+
+function ListGroups({ groups, ticked, onChange, disabled }: ListGroupsProps) {
+  return (
+    <div class="stack tight">
+      {groups.map(({ key, label, count, reason, listings }) => (
+        <div key={key} class="list-group">
+          <Checkbox
+            value={ticked.includes(key)}
+            disabled={disabled}
+            onChange={(isOn) => onChange(isOn ? [...ticked, key] : ticked.filter((other) => other !== key))}
+          >
+            <span class="clip">{label}</span> <span class="soft">{formatCount(count)}</span>
+          </Checkbox>
+          {reason && <p class="soft small">{REASONS[reason]}</p>}
+          <p class="mono soft small clip">{someOf(listings.map(({ indicator }) => defang(indicator)))}</p>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface WorkProgressProps {
+  verb: string;
+  progress: Progress;
+  onCancel: () => void;
+}
+
+function WorkProgress({ verb, progress: { done, total }, onCancel }: WorkProgressProps) {
+  return (
+    <div class="stack tight">
+      <progress aria-label={verb} {...(total && { max: total, value: done })} />
+      <div class="line">
+        <p class="soft grow">
+          {verb}… {done > 0 && counted(done, 'row')}
+        </p>
+        <Button onClick={onCancel}>Cancel</Button>
+      </div>
+    </div>
+  );
+}
 
 function ChosenValues({ choice: { first, rows } }: { choice: Choice }) {
   return (
@@ -38,7 +86,7 @@ function ChosenValues({ choice: { first, rows } }: { choice: Choice }) {
   );
 }
 
-interface Props {
+interface ListPreviewProps {
   reader: ListReader;
   preview: Preview;
   destination: Destination;
@@ -46,7 +94,7 @@ interface Props {
   onDone: () => void;
 }
 
-export function ListPreview({ reader, preview, destination, onAccept, onDone }: Props) {
+function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPreviewProps) {
   const { format, groups, skipped, hasLostCharacters } = preview;
   const { about: before = {}, tickedOf = tickedByDefault } = destination;
   const suggestedName = before.name ?? preview.title ?? destination.suggestedName;
@@ -116,5 +164,25 @@ export function ListPreview({ reader, preview, destination, onAccept, onDone }: 
         </div>
       )}
     </section>
+  );
+}
+
+interface Props {
+  input: Blob | string;
+  destination: Destination;
+  onAccept: () => void;
+  onDone: () => void;
+}
+
+/** One file, from reading it to storing it. Taking it off the screen stops the work. */
+export function ListReading({ input, destination, onAccept, onDone }: Props) {
+  const [reader] = useState(() => new ListReader());
+  const [progress, setProgress] = useState<Progress>({ done: 0 });
+  const { value: preview, failure } = useLoaded(() => reader.read(input, setProgress), []);
+  useEffect(() => () => reader.close(), []);
+  if (failure) return <FailureNotice failure={failure} />;
+  if (!preview) return <WorkProgress verb="Reading" progress={progress} onCancel={onDone} />;
+  return (
+    <ListPreview reader={reader} preview={preview} destination={destination} onAccept={onAccept} onDone={onDone} />
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { fail } from '@/utils/base/failure';
 import type { List } from '@/utils/sources/source';
-import { partSecrets, secretFor } from '@/utils/sources/subscriptions/address';
+import { basic, bearer, type Credentials, partSecrets, secretFor } from '@/utils/sources/subscriptions/address';
 import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
 import { flagSecretParts, maskParts } from '@/utils/sources/subscriptions/mask';
 import { loadSecret } from '@/utils/sources/subscriptions/secrets';
@@ -10,9 +10,70 @@ import { Button } from '../../ui/buttons';
 import { type Choice, Input, Select } from '../../ui/fields';
 import { FailureNotice } from '../../ui/notice';
 import { useAction } from '../../ui/use-loaded';
-import { CredentialFields, readCredentials, type TypedCredentials } from './credentials';
 import { useSubscribing } from './subscribing';
 import type { Wanted } from './wanted';
+
+type Kind = 'none' | 'stored' | 'header' | 'basic' | 'bearer';
+
+interface TypedCredentials {
+  kind: Kind;
+  /** Of the header, or of the user. */
+  name: string;
+  secret: string;
+}
+
+const KINDS: Choice<Kind>[] = [
+  ['none', 'None'],
+  ['header', 'A secret header'],
+  ['basic', 'A user name and a password'],
+  ['bearer', 'A bearer token'],
+];
+
+const SECRET_LABELS: Partial<Record<Kind, string>> = { header: 'Header value', basic: 'Password', bearer: 'Token' };
+
+function readCredentials({ kind, name, secret }: TypedCredentials, stored?: Credentials) {
+  if (kind === 'header') return { header: name, value: secret };
+  if (kind === 'basic') return basic(name.trim(), secret);
+  if (kind === 'bearer') return bearer(secret);
+  return kind === 'stored' ? stored : undefined;
+}
+
+interface Props {
+  value: TypedCredentials;
+  onChange: (value: TypedCredentials) => void;
+  hasStored: boolean;
+}
+
+function CredentialFields({ value, onChange, hasStored }: Props) {
+  const { kind, name, secret } = value;
+  const secretLabel = SECRET_LABELS[kind];
+  return (
+    <>
+      <Select
+        label="Credentials"
+        value={kind}
+        onChange={(chosen) => onChange({ ...value, kind: chosen })}
+        choices={hasStored ? [['stored', 'The stored ones'], ...KINDS] : KINDS}
+      />
+      {(kind === 'header' || kind === 'basic') && (
+        <Input
+          label={kind === 'header' ? 'Header name' : 'User name'}
+          placeholder={kind === 'header' ? 'Auth-Key' : undefined}
+          value={name}
+          onChange={(typed) => onChange({ ...value, name: typed })}
+        />
+      )}
+      {secretLabel && (
+        <Input
+          label={secretLabel}
+          type="password"
+          value={secret}
+          onChange={(typed) => onChange({ ...value, secret: typed })}
+        />
+      )}
+    </>
+  );
+}
 
 const SCHEDULES: Choice<number>[] = [
   [1, 'Every hour'],

@@ -1,18 +1,59 @@
 import { useState } from 'preact/hooks';
+import { MASK } from '@/utils/platform/secrets/hide';
 import { partSecrets, secretFor } from '@/utils/sources/subscriptions/address';
 import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
 import type { Download } from '@/utils/sources/subscriptions/edition';
+import { flagSecretParts, maskParts, partsOfAddress } from '@/utils/sources/subscriptions/mask';
 import type { Collection } from '@/utils/sources/subscriptions/taxii-discovery';
 import { Button } from '../../ui/buttons';
+import { Checkbox } from '../../ui/fields';
 import { FailureNotice, Loading } from '../../ui/notice';
 import { useLoaded } from '../../ui/use-loaded';
 import { SyncProgressBar } from '../../values/sync-progress';
 import { useProgress } from '../../workspace/use-sync';
 import { useWorkspace } from '../../workspace/workspace';
-import { ListReading } from '../lists/list-reading';
+import { ListReading } from '../lists/list-preview';
 import { useRequests } from '../lists/use-requests';
-import { SecretParts } from './secret-parts';
 import { fetchWanted, makeDestination, type Wanted } from './wanted';
+
+interface SecretPartsProps {
+  whole: string;
+  /** With `***` for each part that is secret. */
+  masked: string;
+  onChange: (masked: string) => void;
+}
+
+/** Enough of a secret in the path to tell which part it is. */
+const hintAtSecret = (value: string) => (value.length >= 12 ? value.slice(0, 2) : '');
+
+/** Shows which parts of an address count as secret, and lets the user change that. */
+function SecretParts({ whole, masked, onChange }: SecretPartsProps) {
+  const secrets = flagSecretParts(masked);
+  const parts = partsOfAddress(whole).flatMap(({ lead, value }, at) => {
+    const name = lead.slice(1);
+    const hidden = (name || lead + hintAtSecret(value)) + MASK;
+    return value ? { at, text: secrets[at] ? hidden : name + value } : [];
+  });
+  if (!parts.length) return null;
+  const set = (changed: number, isOn: boolean) =>
+    onChange(maskParts(whole, (at) => (at === changed ? isOn : Boolean(secrets[at]))));
+  return (
+    <fieldset class="stack tight">
+      <legend>Secret parts of the address</legend>
+      <div class="line wrap list-controls">
+        {parts.map(({ at, text }) => (
+          <Checkbox key={at} value={Boolean(secrets[at])} onChange={(isOn) => set(at, isOn)}>
+            <span class="mono clip">{text}</span>
+          </Checkbox>
+        ))}
+      </div>
+      <p class="soft small">
+        A ticked part is kept as the key is, and has to be entered again after a restore. A backup gets{' '}
+        <span class="mono">{masked}</span>
+      </p>
+    </fieldset>
+  );
+}
 
 interface Props {
   wanted: Wanted;

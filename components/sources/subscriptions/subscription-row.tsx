@@ -13,7 +13,7 @@ import { useAction, useLoaded } from '../../ui/use-loaded';
 import { SyncProgressBar } from '../../values/sync-progress';
 import { useSyncOf } from '../../workspace/use-sync';
 import { ListRow } from '../lists/list-row';
-import { RetiredNotice } from './public-list';
+import { RetiredNotice } from './catalogue';
 import { SubscribeForm } from './subscribe-form';
 import { useSubscribing } from './subscribing';
 import { unlessInterrupted } from './wanted';

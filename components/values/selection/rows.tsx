@@ -1,5 +1,4 @@
-import type { ComponentChildren, ComponentProps } from 'preact';
-import { Fragment } from 'preact';
+import { type ComponentChildren, type ComponentProps, Fragment } from 'preact';
 import { counted, joinParts, someOf } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
 import { subjectOf } from '@/utils/indicators/canonical';

@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { entryOf } from '@/utils/base/maps';
 import type { Indicator } from '@/utils/indicators/indicator';
 import { isMeantThoughMuted } from '@/utils/matching/shared-hosts';
-import { neverSentNameWithin, ownTest } from '@/utils/platform/settings/carried-values';
+import { neverSentNameWithin, ownTest } from '@/utils/platform/settings/never-send';
 import { useSettings } from '../../workspace/workspace';
 import type { Tickable } from './selection';
 

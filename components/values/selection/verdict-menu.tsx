@@ -7,11 +7,10 @@ import { Button, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons
 import { Menu } from '../../ui/menu';
 import { FailureNotice, Loading } from '../../ui/notice';
 import { useLoaded } from '../../ui/use-loaded';
-import { useJudge } from '../use-judge';
+import { nameValues, useJudge } from '../use-judge';
 import type { Selection, Tickable } from './selection';
 import './selection.css';
 import { hostStoodFor } from '@/utils/indicators/record-key';
-import { nameValues } from '../use-judge';
 
 const KINDS: VerdictKind[] = ['malicious', 'suspicious', 'benign'];
 

@@ -15,7 +15,7 @@ export async function freshProfile() {
     await import('../../../utils/matching/records/store'),
     await import('../../../utils/matching/records/statements'),
     await import('../../../utils/matching/matcher'),
-    await import('../../../utils/matching/assess-all'),
+    await import('../../../utils/matching/candidates'),
     await import('../../../utils/sources/generations/layout'),
     await import('./records'),
     await import('../../../utils/cases/files/format'),

@@ -6,7 +6,7 @@ import { readValues } from '../../../utils/matching/query';
 import { matchFinds } from '../../../utils/reader/matches';
 import { inBlocks } from '../../../utils/reader/office/blocks';
 import { readAsText } from '../../../utils/reader/office/read-file';
-import { whyUnticked } from '../../../utils/reader/places';
+import { whyUnticked } from '../../../utils/reader/part';
 import { readParts } from '../../../utils/reader/reading';
 
 const LISTENERS = { signal: new AbortController().signal, onMore() {}, onProgress() {} };

@@ -3,19 +3,18 @@
 import { entryOf } from '../../base/maps';
 import { withRestored } from '../../matching/records/merge';
 import { isLive, restoreNotes } from '../../matching/records/statements';
-import type { ValueRecord } from '../../matching/records/store';
 import {
   loadAuthor,
   loadRecords,
   RECORD_STORES,
   recordChanges,
   standingIn,
+  type ValueRecord,
   verdictChanges,
   verdictIn,
   writeRecords,
 } from '../../matching/records/store';
-import type { Settings } from '../../platform/settings/schema';
-import { originOf } from '../../platform/settings/schema';
+import { originOf, type Settings } from '../../platform/settings/schema';
 import { changeSettings, loadOwnSettings, loadSettings } from '../../platform/settings/store';
 import type { Transaction } from '../../platform/storage/store';
 import { loadKey } from '../../service/key';

@@ -8,8 +8,7 @@ import { askedOfRegistry, convertRegistration, countOldChanges } from '../../pla
 import { convertNote, convertVerdict } from '../../platform/storage/old-records';
 import { timeSchema } from '../../sources/listing';
 import { CASE_LIMITS } from '../store';
-import type { RefuseAt } from './read-case';
-import { checked } from './read-case';
+import { checked, type RefuseAt } from './read-case';
 import { differencesSchema, valueSchema } from './record';
 
 const optionalText = z.optional(z.string());

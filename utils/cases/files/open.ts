@@ -1,18 +1,22 @@
 // Taking in a case file that has been read: first what it would change, and then all of that or nothing.
 
 import { groupBy } from '../../base/maps';
-import type { VerdictKind } from '../../formats/verdict';
-import { isOwnVerdict } from '../../formats/verdict';
-import { recordKey } from '../../indicators/record-key';
-import { meantValue } from '../../indicators/site-urls';
-import { assessAll } from '../../matching/assess-all';
+import { isOwnVerdict, type VerdictKind } from '../../formats/verdict';
+import { meantValue, recordKey } from '../../indicators/record-key';
+import { assessAll } from '../../matching/candidates';
 import { matching } from '../../matching/matcher';
 import { mayMute, withStanding } from '../../matching/records/judge';
 import { withSent } from '../../matching/records/merge';
-import type { Note } from '../../matching/records/statements';
-import { isLive, mergeStatements, textOfNotes } from '../../matching/records/statements';
-import type { RecordEdit, ValueRecord } from '../../matching/records/store';
-import { indicatorOfRecord, loadRecords, RECORD_STORES, standingIn, writeRecords } from '../../matching/records/store';
+import { isLive, mergeStatements, type Note, textOfNotes } from '../../matching/records/statements';
+import {
+  indicatorOfRecord,
+  loadRecords,
+  RECORD_STORES,
+  type RecordEdit,
+  standingIn,
+  type ValueRecord,
+  writeRecords,
+} from '../../matching/records/store';
 import { transact } from '../../platform/storage/store';
 import { keyOfAnswer } from '../../providers/replies';
 import { announceCases, CASE_STORES, caseStore, loadCaseAnswers, loadCaseValues } from '../store';

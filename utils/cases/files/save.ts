@@ -2,14 +2,11 @@
 
 import { fail } from '../../base/failure';
 import { CASE_FORMAT } from '../../formats/own-files';
-import { recordKey } from '../../indicators/record-key';
-import { meantValue } from '../../indicators/site-urls';
-import { assessAll } from '../../matching/assess-all';
+import { meantValue, recordKey } from '../../indicators/record-key';
+import { assessAll } from '../../matching/candidates';
 import { matching } from '../../matching/matcher';
-import type { Note } from '../../matching/records/statements';
-import { forColleagues, isLive, mergeStatements } from '../../matching/records/statements';
-import type { ValueRecord } from '../../matching/records/store';
-import { loadRecords, standingIn } from '../../matching/records/store';
+import { forColleagues, isLive, mergeStatements, type Note } from '../../matching/records/statements';
+import { loadRecords, standingIn, type ValueRecord } from '../../matching/records/store';
 import { openHistory } from '../evidence';
 import { joinedValues, loadSet } from '../rows';
 import { privateListingTest } from '../standings';

@@ -4,10 +4,8 @@ import { inBatches } from '../../base/slices';
 import { openingOf } from '../../formats/json-stream';
 import type { Reply } from '../../providers/answer';
 import { keyOfAnswer } from '../../providers/replies';
-import type { Evidence } from '../evidence';
-import { loadEvidence } from '../evidence';
-import type { Case } from '../store';
-import { type CaseValue, loadCaseAnswers } from '../store';
+import { type Evidence, loadEvidence } from '../evidence';
+import { type Case, type CaseValue, loadCaseAnswers } from '../store';
 import type { WrittenEvidence, WrittenValue } from './record';
 
 export const writtenValue = ({

@@ -3,12 +3,10 @@
 import { counted } from '../../base/wording';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import { under } from '../../platform/storage/store';
-import type { Answer } from '../../providers/answer';
-import { TRAITS_KEPT } from '../../providers/answer';
+import { type Answer, TRAITS_KEPT } from '../../providers/answer';
 import { answerStore } from '../../providers/replies';
 import type { TraitKind, Traits } from '../../providers/sections/traits';
-import type { Case } from '../store';
-import { loadCases } from '../store';
+import { type Case, loadCases } from '../store';
 
 export interface Stored {
   answer: Answer & { traits: Traits };

@@ -4,12 +4,11 @@ import { groupBy } from '../../base/maps';
 import { mapInBatches } from '../../base/slices';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import { subjectOf } from '../../indicators/canonical';
-import { assessAll } from '../../matching/assess-all';
 import { STATUSES } from '../../matching/assessment';
+import { assessAll } from '../../matching/candidates';
 import type { Matcher } from '../../matching/matcher';
 import { readValues } from '../../matching/query';
-import type { Row } from '../rows';
-import { withAnswers } from '../rows';
+import { type Row, withAnswers } from '../rows';
 import type { GivenValue } from './run';
 
 /**

@@ -5,13 +5,11 @@ import { subjectOf } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { isMutedOnlyByHost } from '../../matching/shared-hosts';
 import type { Settings } from '../../platform/settings/schema';
-import type { Asked } from '../../providers/answer';
-import { isFresh, outcomeOf } from '../../providers/answer';
+import { type Asked, isFresh, outcomeOf } from '../../providers/answer';
 import { obstacles } from '../../providers/runner';
 import { providerById } from '../../providers/table';
 import type { Row } from '../rows';
-import type { Run, Task } from './run';
-import { isLacking } from './run';
+import { isLacking, type Run, type Task } from './run';
 
 /** Every question, though a fresh answer saves its call. Or only those with no answer. Or all, however fresh. */
 export type Aim = 'fresh' | 'lacking' | 'refresh';

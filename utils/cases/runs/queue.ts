@@ -4,17 +4,26 @@ import { browser } from 'wxt/browser';
 import { fail } from '../../base/failure';
 import { isInFuture } from '../../base/time';
 import type { LookupHistory } from '../../evidence/lookups/history';
-import type { SparedHosts } from '../../evidence/lookups/store';
-import { SPARED_HOSTS } from '../../evidence/lookups/store';
-import { keptAlive } from '../../platform/browser/keep-alive';
+import { SPARED_HOSTS, type SparedHosts } from '../../evidence/lookups/store';
+import { keptAlive } from '../../platform/browser/long-work';
 import { originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import { freshSince } from '../../providers/answer';
 import { PROVIDERS, providerById } from '../../providers/table';
 import { openHistory } from '../evidence';
 import { caseStore, subjectsOf } from '../store';
-import type { GivenValue, Run, Task } from './run';
-import { isLacking, isReadOnlyCase, loadCaseRuns, RUN_LIMITS, runOf, unnamedPlaceOf, unnamedValuesOf } from './run';
+import {
+  type GivenValue,
+  isLacking,
+  isReadOnlyCase,
+  loadCaseRuns,
+  RUN_LIMITS,
+  type Run,
+  runOf,
+  type Task,
+  unnamedPlaceOf,
+  unnamedValuesOf,
+} from './run';
 import { Runner } from './runner';
 
 /** An alarm that does nothing but start a worker that was stopped, which then resumes the run. */

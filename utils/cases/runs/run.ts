@@ -1,16 +1,13 @@
 // A run asks the providers about a set of values. The set is a case's, or else the window's own: a case with no name yet.
 
-import type { Failure } from '../../base/failure';
-import { failure } from '../../base/failure';
+import { type Failure, failure } from '../../base/failure';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import type { Indicator } from '../../indicators/indicator';
 import type { Assessed } from '../../matching/candidates';
 import type { Place } from '../../platform/secrets/place';
 import { sessionItem } from '../../platform/storage/session';
-import type { ItemKey, StoredItem } from '../../platform/storage/store';
-import { Store, storedItem, under } from '../../platform/storage/store';
-import type { Answer } from '../../providers/answer';
-import { isFresh } from '../../providers/answer';
+import { type ItemKey, Store, type StoredItem, storedItem, under } from '../../platform/storage/store';
+import { type Answer, isFresh } from '../../providers/answer';
 
 /** Of a set with no name. A case has a limit of its own. */
 export const RUN_LIMITS = { hosts: 500, values: 10_000 };

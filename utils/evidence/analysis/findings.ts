@@ -18,8 +18,7 @@ import {
 import { A_PRIVATE_LIST, isPrivateList } from '../../sources/source';
 import { JARM_TOOLS } from './jarm-tools';
 import { ACTIVE_DAYS } from './narrowing';
-import type { Part } from './parts';
-import { kindOfPart } from './parts';
+import { kindOfPart, type Part } from './parts';
 
 export interface Finding {
   text: string;

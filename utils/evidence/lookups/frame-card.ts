@@ -2,8 +2,7 @@ import type { Candidate } from '../../indicators/find';
 import { matching } from '../../matching/matcher';
 import { cardFor } from '../../page/card';
 import { isInPageView } from '../../page/faint';
-import { type FrameAddress, frameMode } from '../../page/site';
-import { isTrustedFrame } from '../../page/trust';
+import { type FrameAddress, frameMode, isTrustedFrame } from '../../page/site';
 import { offeredLinks } from './outside-links';
 
 /** What the card for a frame's candidate says and where it leads, if that frame may have one. */

@@ -3,10 +3,8 @@
 import type { Indicator } from '../../indicators/indicator';
 import { filterText } from '../../indicators/refang';
 import { textOfNotes } from '../../matching/records/statements';
-import type { ValueRecord } from '../../matching/records/store';
-import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
-import type { Entry } from './store';
-import { loadEntries } from './store';
+import { indicatorOfRecord, loadNotedRecords, type ValueRecord } from '../../matching/records/store';
+import { type Entry, loadEntries } from './store';
 
 export interface HistoryRow {
   indicator: Indicator;

@@ -5,14 +5,10 @@ import { matching } from '../../matching/matcher';
 import { indicatorOfRecord } from '../../matching/records/store';
 import type { Settings } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
-import type { SessionItem } from '../../platform/storage/session';
-import { sessionItem } from '../../platform/storage/session';
-import type { ItemKey, StoredItem } from '../../platform/storage/store';
-import { storedItem } from '../../platform/storage/store';
-import type { Answer, Reply } from '../../providers/answer';
-import { isFrom } from '../../providers/answer';
-import type { AnswerKey } from '../../providers/replies';
-import { answerKey, answerStore, keyOfAnswer, loadReply } from '../../providers/replies';
+import { type SessionItem, sessionItem } from '../../platform/storage/session';
+import { type ItemKey, type StoredItem, storedItem } from '../../platform/storage/store';
+import { type Answer, isFrom, type Reply } from '../../providers/answer';
+import { type AnswerKey, answerKey, answerStore, keyOfAnswer, loadReply } from '../../providers/replies';
 import type { Keeper, Shelf } from '../../providers/runner';
 import { PROVIDERS, providerById } from '../../providers/table';
 import {
@@ -22,8 +18,7 @@ import {
   PRIVATE_PREFIX,
   savePrivateReply,
 } from './private-answers';
-import type { SparedHosts } from './store';
-import { type Entry, entryChanges, evict, nextInCache, SPARED_HOSTS, saveLookup } from './store';
+import { type Entry, entryChanges, evict, nextInCache, SPARED_HOSTS, type SparedHosts, saveLookup } from './store';
 
 /** Names a history in a message. */
 export interface HistoryId {

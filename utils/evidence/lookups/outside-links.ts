@@ -1,8 +1,7 @@
 import { subjectOf, withHost } from '../../indicators/canonical';
 import { type Indicator, isHash } from '../../indicators/indicator';
-import { mayCarryWithheld } from '../../platform/settings/carried-values';
 import { linksFor } from '../../platform/settings/link-templates';
-import { withholder } from '../../platform/settings/never-send';
+import { mayCarryWithheld, withholder } from '../../platform/settings/never-send';
 import { loadPolicy } from '../../platform/settings/policy';
 import type { Settings } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';

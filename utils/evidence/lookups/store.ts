@@ -6,8 +6,7 @@ import type { Indicator } from '../../indicators/indicator';
 import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
 import { topic } from '../../platform/storage/session';
 import { Store, transact, under } from '../../platform/storage/store';
-import type { Reply } from '../../providers/answer';
-import { isFrom } from '../../providers/answer';
+import { isFrom, type Reply } from '../../providers/answer';
 import {
   ANSWER_STORES,
   answerKey,

@@ -1,13 +1,12 @@
 import { sharedWhileUnderWay } from '../../base/maps';
 import { isRecent } from '../../base/time';
-import { keptAlive } from '../../platform/browser/keep-alive';
+import { keptAlive } from '../../platform/browser/long-work';
 import { originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import { fetchStats } from '../../service/client';
 import type { StatsRange } from '../../service/stats';
 import { type LookupHistory, windowHistory } from '../lookups/history';
-import type { StoredStats } from './cache';
-import { keepStats, loadStats } from './cache';
+import { keepStats, loadStats, type StoredStats } from './cache';
 
 const fetching = sharedWhileUnderWay<StoredStats>();
 

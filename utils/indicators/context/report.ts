@@ -2,7 +2,7 @@
 
 import { subjectOf } from '../canonical';
 import { type Indicator, isHash, isRange } from '../indicator';
-import { hasNoPath } from '../site-urls';
+import { hasNoPath } from '../record-key';
 import type { Context } from './context';
 import {
   accuses,

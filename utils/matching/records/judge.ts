@@ -1,14 +1,19 @@
 // What the user says of values, and the way to undo it.
 import { fail } from '../../base/failure';
-import type { VerdictKind } from '../../formats/verdict';
-import { isAlarming } from '../../formats/verdict';
-import { hostStoodFor } from '../../indicators/record-key';
-import { isSiteUrl } from '../../indicators/site-urls';
+import { isAlarming, type VerdictKind } from '../../formats/verdict';
+import { hostStoodFor, isSiteUrl } from '../../indicators/record-key';
 import { loadPolicy } from '../../platform/settings/policy';
-import type { GivenVerdict, Note } from './statements';
-import { editOwnNote, mergeStatements, ownNoteIn, restate } from './statements';
-import type { RecordEdit, ValueRecord } from './store';
-import { changeRecords, loadRecord, MOST_VERDICTS, refuseAsTooMany, standingIn, verdictIn } from './store';
+import { editOwnNote, type GivenVerdict, mergeStatements, type Note, ownNoteIn, restate } from './statements';
+import {
+  changeRecords,
+  loadRecord,
+  MOST_VERDICTS,
+  type RecordEdit,
+  refuseAsTooMany,
+  standingIn,
+  type ValueRecord,
+  verdictIn,
+} from './store';
 
 export const MUTE_LIST_IS_LOCKED = 'Your administrator keeps the mute list';
 

@@ -2,8 +2,7 @@
 
 import { withStanding, withVerdict } from './judge';
 import { mergeStatements, restoreNotes } from './statements';
-import type { ValueRecord } from './store';
-import { standingIn } from './store';
+import { standingIn, type ValueRecord } from './store';
 
 /** Only the verdict that stands in a file is ever applied here, so each arrives set aside. */
 const setAside = (record: ValueRecord) => withStanding(record).verdicts;

@@ -5,12 +5,10 @@ import { groupBy } from '../../base/maps';
 import type { Verdict } from '../../formats/verdict';
 import { canonicalOrRange } from '../../indicators/cidr';
 import type { Indicator } from '../../indicators/indicator';
-import { recordKey } from '../../indicators/record-key';
-import { meantValue } from '../../indicators/site-urls';
+import { meantValue, recordKey } from '../../indicators/record-key';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact } from '../../platform/storage/store';
-import type { GivenVerdict, Note } from './statements';
-import { isLive } from './statements';
+import { type GivenVerdict, isLive, type Note } from './statements';
 
 export interface ValueRecord {
   /** In canonical form, or a pattern such as `*.name`. */

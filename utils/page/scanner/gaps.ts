@@ -1,3 +1,5 @@
+// Why a page may not be read in full, and the limits behind that.
+
 /** Why a page was not read in full, with what the user is told. */
 export const GAP_TEXTS = {
   closed:
@@ -16,3 +18,16 @@ export type Gap = keyof typeof GAP_TEXTS;
 /** The gaps of a tab, from its frames' answers. The top frame comes first, and gives none if we are kept out of it. */
 export const gapsOf = (frames: ({ gaps: Gap[] } | undefined)[]): Gap[] =>
   frames[0] ? [...new Set(frames.flatMap((frame) => frame?.gaps ?? []))] : ['closed'];
+
+export const PAGE_LIMITS = {
+  /** Past either of these a frame is read no further, and the result is called partial. */
+  characters: 20_000_000,
+  finds: 200_000,
+  /** The Page view is told what stands around the places in this much text, and around this many of them. */
+  outlined: 5_000_000,
+  placed: 50_000,
+  /** With more known places than this, only those near the view are painted. */
+  painted: 12_000,
+};
+
+export const CANDIDATES_PER_MESSAGE = 2000;

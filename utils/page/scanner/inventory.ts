@@ -2,7 +2,7 @@
 
 import { entryOf } from '../../base/maps';
 import type { Candidate } from '../../indicators/find';
-import { PAGE_LIMITS } from './limits';
+import { PAGE_LIMITS } from './gaps';
 import type { Mark, Marks } from './marks';
 import { windowOf } from './nodes';
 import { type readRuns, textIn } from './runs';

@@ -3,8 +3,7 @@
 import { addToCount, entryOf } from '../../base/maps';
 import type { Find } from './finds';
 import type { Match } from './match';
-import { lookAt, windowOf } from './nodes';
-import { type Direction, nodesFrom } from './order';
+import { type Direction, lookAt, nodesFrom, windowOf } from './nodes';
 import { Paint } from './paint';
 
 export interface Mark extends Find, Match {

@@ -2,7 +2,7 @@
 // added in few batches, and a page with very many has only those near the view.
 
 import type { Find } from './finds';
-import { PAGE_LIMITS } from './limits';
+import { PAGE_LIMITS } from './gaps';
 import type { Match } from './match';
 import { windowOf } from './nodes';
 

@@ -1,4 +1,5 @@
 // What differs between Chromium and Firefox.
+
 import { browser } from 'wxt/browser';
 
 declare const chrome: typeof browser;
@@ -71,3 +72,16 @@ export const PAINT_ORIGIN = isFirefox ? 'USER' : 'AUTHOR';
 
 /** Chromium drops a selection when something else is right-clicked. Firefox keeps it, and reports it to the menu. */
 export const KEEPS_SELECTION = isFirefox;
+
+const ALL_SITES = { origins: ['http://*/*', 'https://*/*'] };
+
+/** Both browsers let the user withhold or revoke the host permissions in the manifest. */
+export const hasSiteAccess = () => browser.permissions.contains(ALL_SITES);
+
+/** Must be called from a click. */
+export const requestSiteAccess = () => browser.permissions.request(ALL_SITES);
+
+/** Opens each in a tab with no opener and no referrer. Several open behind the tab in front. */
+export async function openLinks(links: { href: string }[], windowId: number) {
+  for (const { href } of links) await browser.tabs.create({ windowId, url: href, active: links.length === 1 });
+}

@@ -1,5 +1,7 @@
 // A server may echo the secret that it was sent, and what it says is shown, stored and exported.
 
+import { wordsOf } from '../../base/wording';
+
 export const HIDDEN = '[the key]';
 
 /** A shorter one could well be an ordinary word of the text, which must not be damaged. */
@@ -37,4 +39,45 @@ export async function* hiddenIn(pieces: AsyncIterable<string>, secrets: string[]
     yield text.slice(0, end);
   }
   yield held;
+}
+
+// What gives away a secret in an address: its name, or the look of its value.
+
+export const MASK = '***';
+
+/** Whatever has such a name is a secret. */
+const SECRET_NAME =
+  /token|secret|pass(?:w|code|phrase)|credential|auth ?code|(?:api|access|auth|private) ?key|sess(?:ion)? ?id|saml|\b(?:auth|authorization|bearer|cred|hmac|jwt|otp|pass|pw|pwd|sig)\b|signature$/;
+
+/** These also name a ticket, a country or a search, but then the value is short. */
+const DOUBTFUL_NAME = /(?:key|code|ticket|session|sid)$/;
+
+const SHORTEST_TOKEN = 16;
+const LETTERS_AND_DIGITS = /(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}/i;
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+const CHANGE_OF_CASE = /[a-z\d][A-Z]|[A-Z]\d|\d[a-z]/g;
+const CHARACTERS_PER_CHANGE = 5;
+
+/** `name` may be spelt `X-Amz-Signature`, `apiKey` or `access_token`. */
+export const namesSecret = (name: string) => SECRET_NAME.test(wordsOf(name));
+
+export const mayNameSecret = (name: string) => DOUBTFUL_NAME.test(wordsOf(name));
+
+/** As in `/apikey/sesame/`. */
+export const holdsSecret = (folder: string) => /^(?:api|auth|access)?[-_]?(?:key|token|secret)$/i.test(folder);
+
+const changesIn = (text: string) => text.match(CHANGE_OF_CASE)?.length ?? 0;
+
+/** Whether some part is too mixed for a word, however short it is, as `aB3dE9xZ` is. */
+export const changesOften = (text: string) =>
+  text.split(/[^a-z\d]+/i).some((part) => changesIn(part) >= Math.max(3, part.length / 3));
+
+/** A name such as `CobaltStrikeServers` changes its case once a word, and Base64 far more often. */
+const looksLikeBase64 = (text: string) =>
+  text.length >= SHORTEST_TOKEN && changesIn(text) >= text.length / CHARACTERS_PER_CHANGE;
+
+/** A key, or else an id or a hash. */
+export function looksRandom(text: string) {
+  const unescaped = text.replace(/%[\da-f]{2}/gi, '-');
+  return LETTERS_AND_DIGITS.test(text) || UUID.test(text) || unescaped.split('.').some(looksLikeBase64);
 }

@@ -2,7 +2,7 @@
 
 import { withoutCredentials } from '../../base/uri';
 import { percentDecode } from '../../indicators/encodings';
-import { holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from './signs';
+import { holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from './hide';
 
 /** In a query or a fragment, or after a semicolon in a path. */
 const PARAMETER = /([?&;]|#[/!]?)([\w.%[\]-]+)=([^?#&\s]*)/g;

@@ -1,11 +1,11 @@
 // The administrator's policy. Chromium gives it only once the tab in front has loaded, which can be minutes after it
 // starts. So the worker alone asks for it and stores it, and everything works from the one that was stored last.
 
-import { untilAborted } from '../../base/aborts';
 import { attempt, throwIfCancelled } from '../../base/attempt';
+import { untilAborted } from '../../base/concurrency';
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
-import { keptAlive } from '../browser/keep-alive';
+import { keptAlive } from '../browser/long-work';
 import { readManagedStorage } from '../browser/platform';
 import { sessionItem, topic } from '../storage/session';
 import { Store } from '../storage/store';

@@ -3,9 +3,21 @@ import { isSecure } from '../../base/uri';
 import { canonicalHost } from '../../indicators/canonical';
 import { parseHostPattern, parsePattern } from '../../indicators/patterns';
 import { refang } from '../../indicators/refang';
-import { IANA_BOOTSTRAP, tidyBootstrapAddress } from './bootstrap-address';
 import { DEFAULT_LINKS, isLinkTemplate, LINK_KINDS } from './link-templates';
 import { problemWithFields } from './query-fields';
+
+const IANA_BOOTSTRAP = 'https://data.iana.org/rdap/';
+
+/** The address of a folder, with its final slash, if it is HTTPS or on loopback. */
+export function secureFolder(text: string): string | undefined {
+  const url = URL.parse(text);
+  if (!url || url.username || url.password || url.search || /\s/.test(text)) return;
+  if (!isSecure(url)) return;
+  return `${url.origin}${url.pathname.replace(/\/+$/, '')}/`;
+}
+
+/** The address of one of the three files stands for their folder. */
+const tidyBootstrapAddress = (text: string) => secureFolder(text.replace(/\/(?:dns|ipv[46])\.json$/, ''));
 
 export const FEED_WINDOWS = [1, 7, 30, 60, 90, 180, 360, 720] as const;
 export const SITE_MODES = ['on', 'quiet', 'off'] as const;

@@ -2,13 +2,10 @@ import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
 import type { StoreName } from '../storage/schema';
-import type { Watchable } from '../storage/session';
-import { topic } from '../storage/session';
-import type { Transaction } from '../storage/store';
-import { Store, transact } from '../storage/store';
+import { topic, type Watchable } from '../storage/session';
+import { Store, type Transaction, transact } from '../storage/store';
 import { loadPolicy, policyChanges, untilPolicyIsKnown } from './policy';
-import type { SettingName } from './schema';
-import { DEFAULT_SETTINGS, type Settings, settingsSchema } from './schema';
+import { DEFAULT_SETTINGS, type SettingName, type Settings, settingsSchema } from './schema';
 
 const ownSettings = new Store<'settings', Partial<Settings>>('user');
 

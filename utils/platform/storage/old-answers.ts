@@ -3,8 +3,7 @@
 
 import { getDomain } from 'tldts';
 import { blockOf, indicatorOf } from '../../indicators/cidr';
-import type { Indicator } from '../../indicators/indicator';
-import { isAddress } from '../../indicators/indicator';
+import { type Indicator, isAddress } from '../../indicators/indicator';
 
 type Counted = { count: number };
 type Section = { added: Counted; removed: Counted; changed?: Counted };

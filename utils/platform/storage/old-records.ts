@@ -2,8 +2,7 @@
 // files all convert through here, so the same old verdict or note gets the same id wherever it was kept.
 import { v5 } from 'uuid';
 import { addToCount, entryOf } from '../../base/maps';
-import { hostStoodFor, recordKey } from '../../indicators/record-key';
-import { meantValue } from '../../indicators/site-urls';
+import { hostStoodFor, meantValue, recordKey } from '../../indicators/record-key';
 
 const OLD_NOTES = '5d0f6c1e-7a43-4b0c-9d58-2e6b1f4a8c37';
 const VALUES_IN_A_CASE = 5000;

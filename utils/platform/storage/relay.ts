@@ -1,5 +1,5 @@
 // A view that has no database reads through the worker. Only Firefox has such views, and its messages carry typed arrays.
-import { callWorker } from '../browser/call-worker';
+import { callWorker } from '../browser/messaging';
 import type { StoreName } from './schema';
 
 /** A key range cannot travel in a message, but its bounds can. */

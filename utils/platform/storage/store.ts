@@ -5,8 +5,7 @@ import { lacksDatabase } from '../browser/platform';
 import { abandon, database } from './database';
 import { boundsOf, readThroughWorker } from './relay';
 import type { StoreName } from './schema';
-import type { SessionItem, Watchable } from './session';
-import { sessionItem } from './session';
+import { type SessionItem, sessionItem, type Watchable } from './session';
 
 export type Transaction = IDBPTransaction<unknown, StoreName[], 'readwrite'>;
 

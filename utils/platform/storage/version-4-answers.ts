@@ -7,8 +7,13 @@ import { subjectOf, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { placeWithoutSecrets } from '../secrets/place';
 import { DEFAULT_SETTINGS } from '../settings/schema';
-import type { OldRegistration, OldReply } from './old-answers';
-import { askedOfRegistry, convertDifferences, convertRegistration } from './old-answers';
+import {
+  askedOfRegistry,
+  convertDifferences,
+  convertRegistration,
+  type OldRegistration,
+  type OldReply,
+} from './old-answers';
 import type { Upgrade } from './schema';
 
 const startingWith = (name: string) => IDBKeyRange.bound([name], [name, []]);

@@ -2,16 +2,14 @@
 
 import ipaddr from 'ipaddr.js';
 import { attempt } from '../../base/attempt';
-import type { Failure } from '../../base/failure';
-import { Failed, fail, failure } from '../../base/failure';
+import { Failed, type Failure, fail, failure } from '../../base/failure';
 import { isObject, tryJson } from '../../base/json';
 import { DAY, isRecent, SECOND } from '../../base/time';
 import type { Indicator } from '../../indicators/indicator';
 import { nameAndParents } from '../../indicators/patterns';
 import { rangeFinder } from '../../indicators/ranges';
-import { hasSiteAccess } from '../../platform/browser/site-access';
-import { secureFolder } from '../../platform/settings/bootstrap-address';
-import { DEFAULT_SETTINGS } from '../../platform/settings/schema';
+import { hasSiteAccess } from '../../platform/browser/platform';
+import { DEFAULT_SETTINGS, secureFolder } from '../../platform/settings/schema';
 import type { Asking } from '../provider';
 
 /** Suffixes or ranges, and the base addresses of the server that knows them. */

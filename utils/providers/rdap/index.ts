@@ -5,15 +5,12 @@ import { tryJson } from '../../base/json';
 import { isoTimeIfAny, MINUTE } from '../../base/time';
 import { counted } from '../../base/wording';
 import { defang } from '../../indicators/defang';
-import type { Indicator } from '../../indicators/indicator';
-import { isAddress } from '../../indicators/indicator';
+import { type Indicator, isAddress } from '../../indicators/indicator';
 import type { Settings } from '../../platform/settings/schema';
-import type { Asked } from '../answer';
-import { outcomeOf } from '../answer';
+import { type Asked, outcomeOf } from '../answer';
 import type { Provider } from '../provider';
 import { fetchJson, loadBootstrap, serverFor } from './bootstrap';
-import type { RegistrationRecord } from './read-record';
-import { readRecord, registrationSchema } from './read-record';
+import { type RegistrationRecord, readRecord, registrationSchema } from './read-record';
 import { domainRegisteredAt, registeredName, relationTo, summarise } from './summary';
 
 function offer(host: Indicator, { rdapBootstrapAddress }: Settings) {

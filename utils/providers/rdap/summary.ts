@@ -1,14 +1,12 @@
 // What a registry is asked about a host, and its record in words.
 
 import { getDomain } from 'tldts';
-import { relativeTime } from '../../base/relative-time';
-import { DAY } from '../../base/time';
+import { DAY, relativeTime } from '../../base/time';
 import { capitalised, joinParts } from '../../base/wording';
 import { registrableDomain } from '../../indicators/canonical';
 import { blockOf, indicatorOf } from '../../indicators/cidr';
 import { defang } from '../../indicators/defang';
-import type { Indicator } from '../../indicators/indicator';
-import { isAddress } from '../../indicators/indicator';
+import { type Indicator, isAddress } from '../../indicators/indicator';
 import { nameAndParents } from '../../indicators/patterns';
 import { HARMLESS_NAMES } from '../../matching/harmless-names';
 import type { Summary, SummaryFact } from '../provider';

@@ -17,8 +17,7 @@ import {
 import { countUnread } from '../../formats/unread';
 import { canonicalHost } from '../../indicators/canonical';
 import { parseReply } from '../../service/reply';
-import type { Enrichment, SectionName } from '../sections/enrichment';
-import { lastSeen, SECTIONS } from '../sections/enrichment';
+import { type Enrichment, lastSeen, SECTIONS, type SectionName } from '../sections/enrichment';
 
 const spellAddress = (value: string) => canonicalHost(value)?.value ?? value;
 

@@ -1,9 +1,28 @@
 // What a click on "Read in Spoor" leaves for the reader. The reader's address carries only a random name for it, and it
 // lies in session storage, which neither a page nor a content script can write. So no link can make the reader fetch.
-import { browser } from 'wxt/browser';
+
+import { type Browser, browser } from 'wxt/browser';
+import { isWebAddress } from '../../base/uri';
+import { addressOfTab } from '../../page/tab-state';
+import { askFrame } from '../../page/to-frame';
+import type { Place } from '../../platform/secrets/place';
 import { sessionItem } from '../../platform/storage/session';
 import type { TabPdf } from './pdf-tab';
-import { readerAddress } from './reader-tab';
+
+const readerAddress = () => browser.runtime.getURL('/reader.html');
+
+export async function showsReader(tabId: number) {
+  const contexts = await browser.runtime.getContexts({ contextTypes: ['TAB'], tabIds: [tabId] });
+  return contexts.some(({ documentUrl }) => documentUrl?.startsWith(readerAddress()));
+}
+
+/** Where a case says that a value from this tab was found: its web page, or the file in the reader. */
+export async function placeOfTab(tab?: Browser.tabs.Tab): Promise<Place | undefined> {
+  const { id: tabId = -1, title } = tab ?? {};
+  const url = tab && (await addressOfTab(tab));
+  if (isWebAddress(url)) return { title, url };
+  return (await showsReader(tabId)) ? askFrame({ tabId }, 'place') : undefined;
+}
 
 const PARAMETER = 'handoff';
 

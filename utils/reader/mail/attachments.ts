@@ -3,7 +3,7 @@
 import { md5 } from '@noble/hashes/legacy.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Attachment } from 'postal-mime';
-import { HAS_HIDDEN, spelledOut } from './header-text';
+import { HAS_HIDDEN, spelledOut } from './mailboxes';
 
 export interface MailFile {
   name: string;

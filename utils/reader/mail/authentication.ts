@@ -2,7 +2,7 @@
 // asking the sender's DNS. ARC headers are not interpreted.
 
 import type { Header } from 'postal-mime';
-import { addressesIn, withoutComments } from './header-text';
+import { addressesIn, withoutComments } from './mailboxes';
 
 export const METHODS = ['SPF', 'DKIM', 'DMARC'] as const;
 

@@ -7,8 +7,7 @@ import type { Indicator } from '../../indicators/indicator';
 import { destinationOf, posesAs } from '../../indicators/links';
 import { resolveCandidate } from '../../indicators/resolve';
 import { linkCandidate } from '../../page/scanner/finds';
-import type { HtmlPart } from '../office/html';
-import type { TargetKind } from '../office/html-targets';
+import type { HtmlPart, TargetKind } from '../office/html';
 
 export interface MailLink {
   kind: TargetKind;

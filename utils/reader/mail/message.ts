@@ -8,9 +8,8 @@ import { DOCUMENT_LIMITS } from '../limits';
 import { type HtmlPart, readHtml } from '../office/html';
 import { bytesOf, describeFile, type MailFile, whyUnread } from './attachments';
 import { type Statement, statementsIn } from './authentication';
-import { ownerOfName } from './header-text';
 import { collectLinks, type MailLink } from './links';
-import { deliveredTo, mailboxesIn, mailboxKey, readSenders, type Sender } from './mailboxes';
+import { deliveredTo, mailboxesIn, mailboxKey, ownerOfName, readSenders, type Sender } from './mailboxes';
 import { parseMail } from './parse';
 import { type Hop, handoverIn, hopsIn } from './relays';
 

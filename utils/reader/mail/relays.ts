@@ -3,7 +3,7 @@
 import type { Header } from 'postal-mime';
 import type { Indicator } from '../../indicators/indicator';
 import { isPrivateAddress } from '../../indicators/private-addresses';
-import { addressesIn, ownerOfName, withoutComments } from './header-text';
+import { addressesIn, ownerOfName, withoutComments } from './mailboxes';
 
 export interface Hop {
   /** As written: the name that the client gave, and what the server saw of it. */

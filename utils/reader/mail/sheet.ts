@@ -3,16 +3,15 @@
 import { decodeWords } from 'postal-mime';
 import { canonical } from '../../indicators/canonical';
 import { LONGEST_CANDIDATE } from '../../indicators/find';
-import { beforeMark } from '../../matching/url-cuts';
+import { beforeMark } from '../../matching/as-given';
 import { cutIntoParts } from '../cuts';
 import { DOCUMENT_LIMITS } from '../limits';
 import type { Part } from '../part';
 import type { MailFile } from './attachments';
 import { mailboxesIn, mailboxKey } from './mailboxes';
 import type { Message } from './message';
-import { AMONG_RECIPIENTS } from './own-values';
+import { AMONG_RECIPIENTS, type IsMarked, recipientMarks } from './own-values';
 import { headersNamed } from './parse';
-import { type IsMarked, recipientMarks } from './recipient-marks';
 import { parseMailTime } from './relays';
 
 const { rows: MOST_ROWS } = DOCUMENT_LIMITS.mail;

@@ -2,11 +2,11 @@
 
 import { formatCount } from '../../base/wording';
 import { LONGEST_CANDIDATE } from '../../indicators/find';
-import { LOST_CHARACTER } from '../../indicators/lost-characters';
+import { LOST_CHARACTER } from '../../indicators/text';
 import { linkCandidate } from '../../page/scanner/finds';
 import { LONGEST_PIECE, nextCut } from '../cuts';
 import type { Part, PartLink } from '../part';
-import { type Section, sectionOfLines, type Table, type TextDocument } from './section';
+import { type Section, sectionOfLines, type Table, type TextDocument } from './text-writer';
 
 const LOST_CHARACTERS_GAP = `Some characters were lost and show as ${LOST_CHARACTER}, so names that had one are not listed. The file is probably not in UTF-8. To keep them, save it again as UTF-8.`;
 const CUT_GAP = `An unbroken run of over ${formatCount(LONGEST_PIECE)} characters was read in pieces, so a value within it may have been cut.`;

@@ -4,7 +4,7 @@ import { fail } from '../../base/failure';
 import { findOwningPart, findRootName, type Relationship, relationshipsIn, walkPart } from '../../formats/office-xml';
 import { type Member, membersOfZip } from '../../formats/zip';
 import { DOCUMENT_LIMITS } from '../limits';
-import { type Section, sectionOfLines, wereNotRead } from './section';
+import { type Section, sectionOfLines, wereNotRead } from './text-writer';
 
 export function checkUnpacked(bytes: number) {
   const { megabytes } = DOCUMENT_LIMITS;

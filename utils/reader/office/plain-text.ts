@@ -9,8 +9,7 @@ import { inflate } from '../../formats/gunzip';
 import { glanceAt, isWebArchive, PICTURE } from '../kind';
 import { readHtml } from './html';
 import { checkUnpacked } from './package';
-import type { TextDocument } from './section';
-import { sectionOfTable } from './table';
+import { sectionOfTable, type TextDocument } from './text-writer';
 
 /** How much of a file tells its kind. */
 const START = 8000;

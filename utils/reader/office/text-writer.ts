@@ -1,4 +1,7 @@
-import type { PartLink } from '../part';
+import { fail } from '../../base/failure';
+import { counted } from '../../base/wording';
+import { DOCUMENT_LIMITS } from '../limits';
+import type { Part, PartLink } from '../part';
 
 /** From the weakest to the strongest. Where two meet, only the stronger is written. No value goes on past a tab. */
 const GAPS = ['', ' ', '\t', '\n', '\t\n', '\n\n'] as const;
@@ -54,4 +57,76 @@ export class TextWriter<Link extends PartLink = PartLink> {
       if (this.#open === link) this.#open = undefined;
     };
   }
+}
+
+// What the readers of text, Word and Excel files give.
+
+/** A body of text of any length, such as a log, a sheet, or all footnotes. Its label is its heading. */
+export interface Section extends Part {
+  /** `lines` are numbered. Code and lines are drawn in a fixed-width font. */
+  look: 'prose' | 'code' | 'lines' | Table;
+}
+
+/** A tab ends each cell, so that none is joined to the one below it. A cell may hold line breaks, so the rows are told by where they start. */
+export interface Table {
+  rowStarts: number[];
+  rowNumbers: number[];
+  /** Of each column, in characters. */
+  widths: number[];
+}
+
+export interface TextDocument {
+  summary: string;
+  sections: Section[];
+  gaps: string[];
+}
+
+/** Each line once. */
+export const sectionOfLines = (label: string, lines: string[], look: Section['look'] = 'code'): Section => ({
+  label,
+  look,
+  text: [...new Set(lines)].join('\n'),
+});
+
+export const wereNotRead = (count: number, one: string) =>
+  `${counted(count, one)} ${count === 1 ? 'was' : 'were'} not read.`;
+
+// Rows of cells as a section.
+
+/** A SHA-256 fits on a line. */
+export const WIDEST_COLUMN = 64;
+
+interface Details {
+  label?: string;
+  rowNumbers?: number[];
+  /** The target of a cell's link, by the positions of its row and its column. */
+  linkAt?(row: number, column: number): string | undefined;
+}
+
+/** A workbook stores a text once however many cells show it, so its size does not bound its text. */
+export function checkLength(characters: number) {
+  const { megabytes } = DOCUMENT_LIMITS;
+  if (characters > megabytes * 1e6) fail('too-large', 'The text in this file', megabytes, 'MB');
+}
+
+export function sectionOfTable(rows: string[][], { label, rowNumbers, linkAt }: Details = {}): Section {
+  const look: Table = { rowStarts: [], rowNumbers: [], widths: [] };
+  const links: PartLink[] = [];
+  const lines: string[] = [];
+  let start = 0;
+  for (const [row, cells] of rows.entries()) {
+    const filled = cells.slice(0, cells.findLastIndex(Boolean) + 1);
+    if (!filled.length) continue;
+    look.rowStarts.push(start);
+    look.rowNumbers.push(rowNumbers?.[row] ?? row + 1);
+    for (const [column, { length }] of filled.entries()) {
+      look.widths[column] = Math.max(look.widths[column] ?? 0, Math.min(length, WIDEST_COLUMN));
+      const target = linkAt?.(row, column);
+      if (target) links.push({ target, start, end: start + length });
+      start += length + 1;
+    }
+    checkLength(++start);
+    lines.push(filled.map((cell) => `${cell.replaceAll('\t', ' ')}\t`).join(''));
+  }
+  return { label, look, links, text: lines.join('\n') };
 }

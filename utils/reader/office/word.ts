@@ -5,8 +5,7 @@ import { decodeFile } from '../../formats/file';
 import { findRootName, type Relationship, walkPart } from '../../formats/office-xml';
 import type { Member } from '../../formats/zip';
 import { externalSection, gapsOfPackage, propertiesSection, readRelationships } from './package';
-import { type Section, sectionOfLines, type TextDocument } from './section';
-import { TextWriter } from './text-writer';
+import { type Section, sectionOfLines, type TextDocument, TextWriter } from './text-writer';
 import { WordPart } from './word-part';
 import type { Asides } from './word-story';
 

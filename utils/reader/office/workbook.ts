@@ -4,12 +4,10 @@ import { groupBy } from '../../base/maps';
 import { counted } from '../../base/wording';
 import { findRootName, type Relationship, walkPart, withFragment } from '../../formats/office-xml';
 import { readTables } from '../../formats/workbook';
-import type { Grid } from '../../formats/workbook-grid';
-import { remarksInPart } from '../../formats/workbook-remarks';
+import { type Grid, remarksInPart } from '../../formats/workbook-grid';
 import type { Member } from '../../formats/zip';
 import { externalSection, gapsOfPackage, propertiesSection, readRelationships } from './package';
-import { type Section, sectionOfLines, type TextDocument } from './section';
-import { checkLength, sectionOfTable } from './table';
+import { checkLength, type Section, sectionOfLines, sectionOfTable, type TextDocument } from './text-writer';
 
 /** A formula that quotes a text, or calls on another program as `cmd|…` does. None is worked out. */
 const isTelling = (formula: string) => /["|]/.test(formula);

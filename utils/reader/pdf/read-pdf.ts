@@ -1,14 +1,120 @@
 // Reads a PDF from its first page to its last.
 
 import { fail } from '../../base/failure';
+import { counted, someOf } from '../../base/wording';
 import { linkCandidate } from '../../page/scanner/finds';
 import { DOCUMENT_LIMITS } from '../limits';
 import type { Part } from '../part';
-import type { ActionTexts } from './actions';
-import { describeGaps, type Unread } from './gaps';
 import { APART } from './page-text';
 import { type PageContents, type Pages, unlessDamaged } from './pages';
 import { isLargelyPicture } from './read-page';
+
+// What was not read of a PDF, in sentences.
+
+export interface Unread {
+  /** Page numbers, in order. */
+  pages: Record<'empty' | 'no-text' | 'little-text' | 'garbled' | 'damaged', number[]>;
+  fileNames: string[];
+  hasScripts: boolean;
+  hasXfa: boolean;
+  isCutShort: boolean;
+  /** The first that has not been read. */
+  nextPage: number;
+}
+
+const MOST_RANGES = 20;
+
+/** "Page 2", "Pages 2–4 and 9". */
+function pagesNamed(numbers: number[]) {
+  const ranges: [number, number][] = [];
+  for (const number of numbers) {
+    const last = ranges.at(-1);
+    if (last?.[1] === number - 1) last[1] = number;
+    else ranges.push([number, number]);
+  }
+  const names = ranges.map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`));
+  return `${numbers.length === 1 ? 'Page' : 'Pages'} ${someOf(names, MOST_RANGES)}`;
+}
+
+const NEW_COPY = 'Get a new copy from where it came from.';
+const ADVICE = 'Spoor does not read pictures. Run the file through text recognition (OCR), and open the result.';
+
+function scanSentence({ 'no-text': bare, 'little-text': stamped }: Unread['pages'], pageCount: number) {
+  const pages = [...bare, ...stamped].sort((one, other) => one - other);
+  const amount = stamped.length > 0 ? 'little or no text' : 'no text';
+  if (bare.length === pageCount) return `This PDF has no text, so it is probably a scan. ${ADVICE}`;
+  return `${pagesNamed(pages)} ${pages.length === 1 ? 'has' : 'have'} ${amount}, and may be a scan. ${ADVICE}`;
+}
+
+function describeGaps(unread: Unread, pageCount: number): string[] {
+  const { pages, fileNames, hasScripts, hasXfa, isCutShort, nextPage } = unread;
+  const { empty, garbled, damaged } = pages;
+  return [
+    nextPage <= pageCount && `Reading stopped before page ${nextPage}.`,
+    isCutShort && `The file does not end as a PDF does, so some of it may be missing. ${NEW_COPY}`,
+    damaged.length > 0 && `${pagesNamed(damaged)} could not be read in full, because the file is damaged. ${NEW_COPY}`,
+    empty.length > 0 &&
+      `${pagesNamed(empty)} ${empty.length === 1 ? 'has' : 'have'} no text and no picture of any. If letters show there, they are drawn as shapes, and need text recognition (OCR). If some are missing, the file is damaged, so get a new copy.`,
+    pages['no-text'].length + pages['little-text'].length > 0 && scanSentence(pages, pageCount),
+    garbled.length > 0 &&
+      `${pagesNamed(garbled)} could not be read, because the fonts do not say which letters they draw. Text recognition (OCR) can recover the text.`,
+    fileNames.length > 0 &&
+      `Spoor did not read ${counted(fileNames.length, 'embedded file')}: ${someOf(fileNames, 5) || 'no name'}.`,
+    hasScripts && 'This PDF has scripts, which were neither run nor read.',
+    hasXfa && 'This PDF has an XFA form, which was neither shown nor read.',
+  ].filter((gap) => gap !== false);
+}
+
+// Where a PDF's actions lead, which pdf.js tells only for links. scripts/pdf-assets.ts copies the function into pdf.js's
+// thread, so it may use nothing from outside itself.
+
+/** What is used of pdf.js's dictionaries. */
+interface Dictionary {
+  getRawEntries(): Iterable<[string, unknown]>;
+  /** Follows references, also those within an array. It throws if one is damaged. */
+  getArray(key: string): unknown;
+}
+
+/** The addresses, files and commands that actions and bookmarks name. */
+export interface ActionTexts {
+  /** The targets of links, which the pages list too if they lead to the web or to a mailbox. */
+  ofLinks: string[];
+  others: string[];
+}
+
+export function actionTexts(catalog: Dictionary): ActionTexts {
+  const leadsOn = /^(?:OpenAction|AA|A|Next|Outlines|First|Pages|Kids|Annots|AcroForm|Fields|Win|F)$/;
+  const namesTarget = /^(?:URI|F|UF|P)$/;
+  const [ofLinks, others] = [new Set<string>(), new Set<string>()];
+  /** Each with the key that led to it, or with `link` for the action of a link. */
+  const reached = new Map([[catalog, '']]);
+  const isDictionary = (value: unknown): value is Dictionary => Boolean((value as Dictionary | null)?.getRawEntries);
+
+  function entryIn(dictionary: Dictionary, key: string) {
+    try {
+      return dictionary.getArray(key);
+    } catch {
+      return undefined;
+    }
+  }
+
+  for (const [dictionary, origin] of reached) {
+    const isLink = origin === 'Annots' && (entryIn(dictionary, 'Subtype') as { name?: string })?.name === 'Link';
+    for (const [key] of dictionary.getRawEntries()) {
+      // The keys of `AA` are events, such as opening a page.
+      const isFollowed = origin === 'AA' || leadsOn.test(key);
+      const isText = namesTarget.test(key);
+      const texts = origin === 'link' && key === 'URI' ? ofLinks : others;
+      for (const value of isFollowed || isText ? [entryIn(dictionary, key)].flat() : []) {
+        // A string in UTF-16 has a mark, and a zero before each Latin letter.
+        if (isText && typeof value === 'string') texts.add(value.replace(/^\xfe\xff/, '').replaceAll('\0', ''));
+        if (isFollowed && isDictionary(value) && !reached.has(value))
+          reached.set(value, isLink && key === 'A' ? 'link' : key);
+      }
+    }
+  }
+  return { ofLinks: [...ofLinks], others: [...others] };
+}
 
 /** pdf.js's thread works ahead while this one searches. So what stops the reading may lie this many pages further on. */
 const PAGES_AHEAD = 4;

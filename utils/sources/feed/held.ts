@@ -2,11 +2,12 @@
 // so that accepting it costs no second call.
 
 import { fail } from '../../base/failure';
+import type { Settings } from '../../platform/settings/schema';
 import { transact } from '../../platform/storage/store';
 import { FORMAT } from '../generations/layout';
 import { type Feed, feedId } from '../source';
 import { feedStore, sourceChanges, sweep } from '../store';
-import { loadLastSync, SYNC_LOCK, saveLastSync } from '../sync/state';
+import { dueAfter, isOverdue, type LastSync, loadLastSync, SYNC_LOCK, saveLastSync } from '../sync/state';
 
 /** A smaller feed, or one of a shorter window, can halve when a single report leaves it. */
 const STEADY = { rows: 1000, days: 30 };
@@ -36,3 +37,19 @@ export const acceptHeldFeed = (origin: string, generationId: string) =>
     await sourceChanges.announce();
     await sweep();
   });
+
+// When the feed is next synced.
+
+/** The name of the feed's sync, whatever the service. */
+export const FEED_SYNC = 'feed';
+
+export const describeQuery = ({ feedDays, publicationDomain }: Settings) => `${feedDays} ${publicationDomain}`;
+
+export function nextSyncAt(settings: Settings, lastSync?: LastSync, feed?: Feed): number | undefined {
+  const isChanged = lastSync?.query !== describeQuery(settings);
+  if (!lastSync || isChanged || (!feed && !lastSync.failure)) return settings.syncHours ? 0 : undefined;
+  return dueAfter(lastSync, settings.syncHours);
+}
+
+export const isStale = (feed: Feed, { syncHours }: Settings, now = Date.now()) =>
+  isOverdue(feed.storedAt, syncHours, now);

@@ -1,13 +1,11 @@
 import { fail } from '../../base/failure';
 import { isObject } from '../../base/json';
-import { refuseDeepRecord } from '../../formats/document-splitter';
+import { LIMITS } from '../../formats/file';
 import { inflate } from '../../formats/gunzip';
-import { LIMITS } from '../../formats/limits';
-import { countSkipped, noteSkipped, type Skipped } from '../../formats/skipped';
-import type { Unread } from '../../formats/unread';
-import { NO_RECORD, ValueSplitter } from '../../formats/value-splitter';
+import { NO_RECORD, refuseDeepRecord, ValueSplitter } from '../../formats/splitters';
+import { countSkipped, noteSkipped, type Skipped, type Unread } from '../../formats/unread';
 import { hiddenIn } from '../../platform/secrets/hide';
-import { refuseErrorObject } from '../../service/error-object';
+import { refuseErrorObject } from '../../service/reply';
 import type { Listing } from '../listing';
 import { recordReader, recordsIn, WRAPPER } from './feed-record';
 

@@ -1,7 +1,6 @@
 import { fail } from '../../base/failure';
-import type { Skipped } from '../../formats/skipped';
-import type { Unread } from '../../formats/unread';
-import { NO_RECORD } from '../../formats/value-splitter';
+import { NO_RECORD } from '../../formats/splitters';
+import type { Skipped, Unread } from '../../formats/unread';
 import { originOf, type Settings } from '../../platform/settings/schema';
 import { changesTo, loadSettings } from '../../platform/settings/store';
 import { fetchFeed } from '../../service/client';
@@ -11,8 +10,7 @@ import { type Feed, feedId } from '../source';
 import { countAdded, feedStore, storeSource } from '../store';
 import { runSync, type SyncJob } from '../sync/job';
 import type { Turn } from '../sync/turns';
-import { describeQuery, FEED_SYNC, nextSyncAt } from './due';
-import { hasShrunk, heldFeedId } from './held';
+import { describeQuery, FEED_SYNC, hasShrunk, heldFeedId, nextSyncAt } from './held';
 import { readFeed } from './read-feed';
 
 async function download(settings: Settings, turn: Turn) {

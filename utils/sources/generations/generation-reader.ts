@@ -5,8 +5,7 @@ import { loadOnce } from '../../base/maps';
 import { INDICATOR_TYPES, type IndicatorType } from '../../indicators/indicator';
 import type { Listing } from '../listing';
 import { buildFilter, type Hash, mayHave, pickShard, rowsIn, shardHas } from './key-index';
-import { type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
-import { BLOCK_MIGRATIONS } from './migrations';
+import { BLOCK_MIGRATIONS, type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
 
 /** A sync replaced the generation, and it was swept while being read. */
 export class GenerationGone extends Failed {

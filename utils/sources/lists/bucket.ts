@@ -5,7 +5,7 @@ import { wordsOf } from '../../base/wording';
 import { type Mark, namesIndicators, type Role, roleOf, roleOfPlace } from '../../indicators/context/labels';
 import type { Listing } from '../listing';
 import type { Label, Sheet } from './cells';
-import type { Reason } from './reasons';
+import type { Reason } from './limits';
 
 /** One value, and how it stood in the file. */
 export interface Find {

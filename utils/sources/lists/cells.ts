@@ -1,9 +1,9 @@
 // What every format turns a file into. A format says where each text stands, and leaves the judging to `decide.ts`.
 
-import type { Skipped } from '../../formats/skipped';
+import type { Skipped } from '../../formats/unread';
 import { roleOfPlace } from '../../indicators/context/labels';
 import type { Listing } from '../listing';
-import type { Reason } from './reasons';
+import type { Reason } from './limits';
 
 /** Where a text stands: a column, a JSON path, an XML element or a heading. */
 export interface Label {

@@ -5,8 +5,8 @@ import { type Mark, namesIndicators, type Role } from '../../indicators/context/
 import { isAddress, isHash, isRange } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
 import type { Bucket, Find } from './bucket';
+import type { Reason } from './limits';
 import { type FileProfile, isLiveLink, isNameLike, type Profile, profileBucket, profileFile, RANKS } from './profile';
-import type { Reason } from './reasons';
 
 /** All that a rule may look at. */
 interface Facts {

@@ -2,13 +2,12 @@
 
 import { entryOf, groupBy } from '../../base/maps';
 import { toUri } from '../../base/uri';
-import type { Skipped } from '../../formats/skipped';
+import type { Skipped } from '../../formats/unread';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
 import type { Bucket, Find } from './bucket';
 import { decider } from './decide';
-import { LIST_LIMITS, refuseCount } from './limits';
-import type { Reason } from './reasons';
+import { LIST_LIMITS, type Reason, refuseCount } from './limits';
 import type { Surroundings } from './surroundings';
 
 /** Values that are taken or left together, such as a column. */
@@ -111,3 +110,6 @@ export function chosenListings({ groups }: Draft, keys: string[]): Listing[] {
   const listings = groups.flatMap(({ key, listings }) => (keys.includes(key) ? listings : []));
   return listings.length > LIST_LIMITS.values ? refuseCount() : listings;
 }
+
+export const tickedByDefault = (groups: Pick<Group, 'key' | 'ticked'>[]) =>
+  groups.filter(({ ticked }) => ticked).map(({ key }) => key);

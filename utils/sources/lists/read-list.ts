@@ -2,13 +2,13 @@
 
 import { fail } from '../../base/failure';
 import { inSlices } from '../../base/slices';
-import { noteSkipped } from '../../formats/skipped';
-import { LOST_CHARACTER } from '../../indicators/lost-characters';
+import { noteSkipped } from '../../formats/unread';
+import { LOST_CHARACTER } from '../../indicators/text';
 import { HEADING, type Sheet } from './cells';
 import { type Draft, sortIntoGroups } from './draft';
 import { sheetOfText } from './formats/detect';
 import { checkSize } from './limits';
-import { markingIn, stricter } from './marking';
+import { markingIn, stricter } from './preview';
 import { Tally } from './tally';
 import { unpackFile } from './unpack';
 

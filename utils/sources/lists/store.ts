@@ -1,6 +1,6 @@
 import { throwIfCancelled } from '../../base/attempt';
 import { inBatches, nextTask } from '../../base/slices';
-import { holdShared } from '../../platform/browser/locks';
+import { holdShared } from '../../platform/browser/long-work';
 import type { Listing } from '../listing';
 import type { List } from '../source';
 import { listStore, lockOf, readerOf, sourceChanges, storeSource, sweep } from '../store';

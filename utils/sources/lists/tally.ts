@@ -3,20 +3,47 @@
 import { type CellValue, possibleValuesIn, statedValuesIn } from '../../formats/cell-values';
 import { STIX_CERTIFICATE } from '../../formats/own-files';
 import { isDetectionRule } from '../../formats/rule-syntax';
-import type { Skipped } from '../../formats/skipped';
-import { describesFile, markOf } from '../../indicators/context/labels';
+import { noteSkipped, type Skipped } from '../../formats/unread';
+import { describesFile, type Mark, markOf, namesIndicators } from '../../indicators/context/labels';
 import { isHash } from '../../indicators/indicator';
 import { looksLikeFileOrCode } from '../../indicators/lookalikes';
+import { LOST_CHARACTER } from '../../indicators/text';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
 import { type Bucket, Buckets, type Find } from './bucket';
-import { type Cell, type Context, fieldOf, type Row, type Sheet } from './cells';
-import { LIST_LIMITS, refuseCount } from './limits';
-import { markingIn, stricter } from './marking';
-import type { Reason } from './reasons';
+import { type Cell, type Context, fieldOf, type Row, type Sheet, UNMATCHED_TYPE } from './cells';
+import { LIST_LIMITS, type Reason, refuseCount } from './limits';
+import { markingIn, stricter } from './preview';
 import { lineMark, type ReadCell, readContext, rowMark } from './row-context';
-import { skipCell, skipRow } from './skips';
 import { SurroundingsReader } from './surroundings';
+
+// Counts what holds no value, by what is wrong with it.
+
+const DAMAGED: [RegExp, string][] = [
+  [/^\d[.,]\d+E\+\d{2,3}$/i, 'a hash that a spreadsheet turned into a number'],
+  [/^(?=.*[a-f])[\da-f]{28,130}$/i, 'a hash of the wrong length'],
+  [new RegExp(`^(?=.*${LOST_CHARACTER})\\S+$`), 'a value that lost characters'],
+];
+
+const textOf = ({ cell }: ReadCell) => cell.text.trim();
+const findDamage = (text: string) => DAMAGED.find(([pattern]) => pattern.test(text))?.[1];
+const skipText = (skipped: Skipped, text: string) => noteSkipped(skipped, findDamage(text) ?? 'not an indicator', text);
+
+function skipRow(skipped: Skipped, { skipAs, example }: Row, cells: ReadCell[], mark?: Mark) {
+  const whole = example ?? cells.map(textOf).join(' · ');
+  if (skipAs === false || !whole) return;
+  if (skipAs) return noteSkipped(skipped, skipAs, whole);
+  if (mark === 'file-name' || mark === 'other-kind') return noteSkipped(skipped, UNMATCHED_TYPE, whole);
+  const culprit =
+    cells.find((cell) => findDamage(textOf(cell))) ?? cells.find(({ bucket }) => namesIndicators(bucket.role));
+  skipText(skipped, culprit ? textOf(culprit) : whole);
+}
+
+/** In a row that has other values, a cell counts if it should have held one. */
+function skipCell(skipped: Skipped, cell: ReadCell) {
+  const { role, listing } = cell.bucket;
+  if ((role === 'main' && listing) || (role === 'typed' && findDamage(textOf(cell)))) skipText(skipped, textOf(cell));
+}
 
 const SAYS_HARMLESS = /^\W*(?:legitimate|benign|not malicious|false positive)/i;
 const SINKHOLES = ['0.0.0.0', '127.0.0.1', '::', '::1'];

@@ -2,9 +2,9 @@
 
 import { fail } from '../../base/failure';
 import { percentDecode } from '../../indicators/encodings';
-import { MASK } from '../../platform/secrets/signs';
+import { MASK } from '../../platform/secrets/hide';
 import { refuseUnsendableKey } from '../../service/key';
-import { stricter } from '../lists/marking';
+import { stricter } from '../lists/preview';
 import { publicListAt } from './catalogue';
 import { maskAddress } from './mask';
 import type { Secret } from './secrets';

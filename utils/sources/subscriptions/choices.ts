@@ -2,7 +2,7 @@
 
 import { tryJson } from '../../base/json';
 import type { Draft, Group } from '../lists/draft';
-import type { Reason } from '../lists/reasons';
+import type { Reason } from '../lists/limits';
 import type { Choices } from './subscription';
 
 interface Chosen extends Pick<Draft, 'format'> {

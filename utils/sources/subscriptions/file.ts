@@ -1,17 +1,22 @@
 // A list that is one file at an address.
 
-import { fail } from '../../base/failure';
+import { attempt, Failed } from '../../base/attempt';
+import { type Failure, fail } from '../../base/failure';
 import { isPartOfWebPage } from '../../formats/file';
 import type { HttpReply } from '../../platform/http/request';
 import { STIX_FORMAT } from '../lists/formats/stix';
+import { inTurn } from '../sync/turns';
 import type { Download, Edition } from './edition';
-import type { ListServer } from './server';
+import { secretInMemory } from './secrets';
+import { ListServer } from './server';
 import type { Subscription } from './subscription';
+import { downloadCollection } from './taxii';
+import { type Collection, discoverCollections, isTaxiiResource } from './taxii-discovery';
 
 /** MISP answers with a page unless it is asked for JSON. */
-export const ANY_LIST = 'application/json, */*;q=0.8';
+const ANY_LIST = 'application/json, */*;q=0.8';
 
-export async function readDownload(server: ListServer, reply: HttpReply): Promise<Download> {
+async function readDownload(server: ListServer, reply: HttpReply): Promise<Download> {
   const [etag, lastModified] = ['etag', 'last-modified'].map((name) => reply.headers.get(name) ?? undefined);
   const file = await server.readBody(reply);
   if (isPartOfWebPage(await file.slice(0, 1000).text())) fail('web-page');
@@ -41,4 +46,35 @@ export async function downloadFile(server: ListServer, stored?: Edition): Promis
   };
   const reply = await server.get(server.address, ANY_LIST, etag || lastModified ? conditions : undefined);
   return reply.status === 304 ? undefined : readDownload(server, reply);
+}
+
+// The worker's part of subscribing: finds out what is at an address, and hands it to the preview.
+
+export type Found = Download | { collections: Collection[] };
+
+/** What TAXII servers answer to a request that does not name their media type. */
+const mayBeTaxii = ({ status }: Failure) => status === 400 || status === 406 || status === 415;
+
+async function find(server: ListServer, { isTaxii }: Subscription): Promise<Found> {
+  if (isTaxii) return downloadCollection(server);
+  const { value: reply, failure } = await attempt(() => server.get(server.address, ANY_LIST));
+  if (failure && !mayBeTaxii(failure)) throw new Failed(failure);
+  const type = reply?.headers.get('content-type') ?? '';
+  if (type.includes('vnd.oasis.')) fail('needs-attention', 'This is a TAXII 2.0 server. Spoor reads TAXII 2.1.');
+  const download = reply && !type.includes('taxii+json') ? await readDownload(server, reply) : undefined;
+  if (download && !(await isTaxiiResource(server.address, download.file))) return download;
+  return { collections: await discoverCollections(server) };
+}
+
+/** `name` is that of the turn, of the secret in memory, and of the channel on which the result is posted. */
+export async function downloadForPreview(name: string, subscription: Subscription) {
+  const secret = await secretInMemory(name).get();
+  await secretInMemory(name).clear();
+  const found = await inTurn(name, async (turn) => {
+    await turn.step();
+    return find(new ListServer(subscription, secret, turn), subscription);
+  });
+  const channel = new BroadcastChannel(name);
+  channel.postMessage(found);
+  channel.close();
 }

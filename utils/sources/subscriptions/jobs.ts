@@ -1,15 +1,40 @@
 // Subscriptions as jobs of the sync schedule.
 
 import { fail } from '../../base/failure';
+import { isSameJson } from '../../base/json';
 import { policySubscriptions } from '../../platform/settings/policy';
+import { saveList } from '../lists/store';
 import { loadLists } from '../load';
 import type { List } from '../source';
+import { listStore, sourceChanges } from '../store';
 import { runSync, type SyncJob } from '../sync/job';
 import { nextRefreshAt } from '../sync/state';
-import { followPolicy } from './managed';
-import { findSecret, hasSecretInPolicy } from './policy';
+import { findSecret, hasSecretInPolicy, loadPushed, type Pushed } from './policy';
 import { refresh } from './refresh';
+import { removeList } from './store';
 import type { Subscription } from './subscription';
+
+// Keeps the stored lists in step with the subscriptions of the policy.
+
+async function follow({ secret, ...wanted }: Pushed) {
+  const list = await listStore.get(wanted.id);
+  const { choices, marking } = list?.subscription ?? {};
+  const subscription = { ...wanted.subscription, choices, marking };
+  const changed = { ...wanted, private: wanted.private ?? Boolean(marking), subscription };
+  if (!list) return saveList({ ...changed, enabled: true, isManaged: true }, []);
+  if (isSameJson({ ...list, ...changed }, list)) return;
+  await listStore.update(wanted.id, (current) => current && { ...current, ...changed });
+  await sourceChanges.announce();
+}
+
+export async function followPolicy() {
+  const pushed = (await loadPushed())?.pushed;
+  if (!pushed) return;
+  for (const each of pushed) await follow(each);
+  for (const { id, isManaged } of await listStore.getAll()) {
+    if (isManaged && !pushed.some((each) => each.id === id)) await (await removeList(id)).settle();
+  }
+}
 
 const loadSubscribed = async () => (await loadLists()).filter(({ subscription, failure }) => subscription && !failure);
 

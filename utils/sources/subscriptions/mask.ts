@@ -1,7 +1,7 @@
 // Which parts of a list's address are secret. The user has the last word, and a part that we cannot tell is secret.
 
 import { wordsOf } from '../../base/wording';
-import { changesOften, holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from '../../platform/secrets/signs';
+import { changesOften, holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from '../../platform/secrets/hide';
 
 /** A folder or the file of the path, or a parameter of the query. */
 export interface AddressPart {

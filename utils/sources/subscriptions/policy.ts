@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { attempt } from '../../base/attempt';
 import { fail } from '../../base/failure';
-import { MASK } from '../../platform/secrets/signs';
+import { MASK } from '../../platform/secrets/hide';
 import { policySubscriptions } from '../../platform/settings/policy';
 import { fingerprint } from '../generations/key-index';
 import type { List } from '../source';

@@ -4,7 +4,7 @@ import { attempt, Failed } from '../../base/attempt';
 import { type Failure, fail } from '../../base/failure';
 import { SECOND } from '../../base/time';
 import { type Call, type HttpReply, replyBlob, request } from '../../platform/http/request';
-import { MASK } from '../../platform/secrets/signs';
+import { MASK } from '../../platform/secrets/hide';
 import { untilPolicyIsKnown } from '../../platform/settings/policy';
 import { LIST_LIMITS } from '../lists/limits';
 import type { Turn } from '../sync/turns';

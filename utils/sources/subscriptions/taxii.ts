@@ -9,8 +9,8 @@ import { hider } from '../../platform/secrets/hide';
 import { fingerprint } from '../generations/key-index';
 import { partsRead } from '../lists/formats/stix';
 import { checkSize } from '../lists/limits';
-import { echoesOfHeader } from './echoes';
 import type { Download, Edition } from './edition';
+import { echoesOfHeader } from './secrets';
 import type { ListServer } from './server';
 
 const TAXII = 'application/taxii+json;version=2.1';

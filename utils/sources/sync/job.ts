@@ -1,7 +1,9 @@
 // A sync of the feed or of a subscription, and the record that it leaves whatever comes of it.
 
+import { browser } from 'wxt/browser';
 import { attempt } from '../../base/attempt';
 import { type Failure, failure } from '../../base/failure';
+import { MINUTE, SECOND } from '../../base/time';
 import { sweep } from '../store';
 import { type LastSync, loadLastSync, SYNC_LOCK, saveLastSync, syncProgress } from './state';
 import { inTurn, type Turn } from './turns';
@@ -46,4 +48,32 @@ export async function recoverSyncs(loadJobs: () => Promise<SyncJob[]>) {
     await syncProgress.clear();
   });
   await sweep();
+}
+
+// One alarm starts whichever sync is due next.
+
+export const SYNC_ALARM = 'sync';
+
+async function dueAt(job: SyncJob) {
+  const lastSync = await loadLastSync(job.id);
+  // While a sync runs, the alarm's job is to wake a worker that was stopped under it.
+  return (lastSync?.running ? Date.now() + MINUTE : job.dueAt(lastSync)) ?? Number.POSITIVE_INFINITY;
+}
+
+export async function scheduleSyncs(loadJobs: () => Promise<SyncJob[]>) {
+  const when = Math.min(...(await Promise.all((await loadJobs()).map(dueAt))));
+  if (when === Number.POSITIVE_INFINITY) await browser.alarms.clear(SYNC_ALARM);
+  else await browser.alarms.create(SYNC_ALARM, { when: Math.max(when, Date.now() + 2 * SECOND) });
+}
+
+export async function runDueSyncs(loadJobs: () => Promise<SyncJob[]>) {
+  let jobs = await loadJobs();
+  for (const name of jobs.map((job) => job.name)) {
+    const job = jobs.find((each) => each.name === name);
+    if (!job || (await dueAt(job)) > Date.now() + SECOND) continue;
+    await runSync(job);
+    // Much may have changed during that sync.
+    jobs = await loadJobs();
+  }
+  await scheduleSyncs(loadJobs);
 }

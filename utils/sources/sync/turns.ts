@@ -2,7 +2,7 @@
 
 import { throwIfCancelled } from '../../base/attempt';
 import type { Timer } from '../../base/time';
-import { keptAlive } from '../../platform/browser/keep-alive';
+import { keptAlive } from '../../platform/browser/long-work';
 import { SYNC_LOCK, type SyncProgress, syncProgress, syncQueue } from './state';
 
 const SHOW_EVERY = 400;

@@ -1,8 +1,7 @@
 // The latest unexpected errors. They are redacted before they are kept, and kept only until the browser closes.
 
 import { logIfUnexpected } from '../../base/attempt';
-import type { LoggedError } from '../../base/error-log';
-import { keepErrorsWith } from '../../base/error-log';
+import { keepErrorsWith, type LoggedError } from '../../base/error-log';
 import { sessionItem } from '../../platform/storage/session';
 import { loadAnyKey } from '../../service/key';
 import { listStore } from '../../sources/store';

@@ -5,7 +5,7 @@ import { attempt } from '../../base/attempt';
 import { isoTime } from '../../base/time';
 import { counted, joinParts } from '../../base/wording';
 import { BACKUP_VERSION } from '../../cases/backup/format';
-import { hasSiteAccess } from '../../platform/browser/site-access';
+import { hasSiteAccess } from '../../platform/browser/platform';
 import { loadPolicy } from '../../platform/settings/policy';
 import { DEFAULT_SETTINGS, originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
@@ -14,8 +14,7 @@ import { loadKey } from '../../service/key';
 import { FORMAT } from '../../sources/generations/layout';
 import { loadFeed, loadLists } from '../../sources/load';
 import type { List, Source } from '../../sources/source';
-import type { LastSync } from '../../sources/sync/state';
-import { loadLastSync } from '../../sources/sync/state';
+import { type LastSync, loadLastSync } from '../../sources/sync/state';
 import { latestErrors } from './errors';
 import { unreadFieldLines } from './unread';
 

@@ -6,10 +6,9 @@ import { attempt } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { LONGEST_ENCODED } from '../../indicators/encoded';
 import { SPELLINGS } from '../../indicators/find';
-import { CANDIDATES_PER_MESSAGE } from '../../page/scanner/limits';
+import { CANDIDATES_PER_MESSAGE } from '../../page/scanner/gaps';
 import type { FrameAddress } from '../../page/site';
-import { BUILD_ID, type WorkerReply } from '../../platform/browser/call-worker';
-import type { Handlers } from '../../platform/browser/messaging';
+import { BUILD_ID, type Handlers, type WorkerReply } from '../../platform/browser/messaging';
 import type { FromPage, FromViews } from './to-worker';
 
 export interface PageSender {

@@ -2,7 +2,7 @@
 
 import { matchRuleLine, type RuleKind } from '../../../formats/rule-syntax';
 import { type Cell, type Label, type Row, stated } from '../cells';
-import type { Reason } from '../reasons';
+import type { Reason } from '../limits';
 
 const BLOCKED = stated('Blocked names and addresses');
 const OTHER_RULES: Label = { title: 'Other rules', names: [], kind: 'text' };

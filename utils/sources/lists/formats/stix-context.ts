@@ -1,11 +1,42 @@
 // Whose an indicator is. STIX says so in other objects, which relationships and reports tie to it.
 
+import * as z from 'zod/mini';
 import { entryOf } from '../../../base/maps';
 import { isWebAddress } from '../../../base/uri';
 import { joinParts, someOf } from '../../../base/wording';
+import { flag, rows, text, texts, time } from '../../../formats/fields';
 import type { Actor, Publication } from '../../listing';
 import type { Context } from '../cells';
-import type { StixObject } from './stix-object';
+
+// The members of a STIX object that Spoor reads, whatever its type.
+
+export const stixObject = z.object({
+  type: text,
+  id: text,
+  modified: time,
+  name: text,
+  description: text,
+  pattern: text,
+  pattern_type: text,
+  indicator_types: texts,
+  labels: texts,
+  revoked: flag,
+  object_marking_refs: texts,
+  valid_until: time,
+  value: text,
+  hashes: z.catch(z.record(z.string(), text), {}),
+  // These say whose an indicator is.
+  aliases: texts,
+  published: time,
+  created_by_ref: text,
+  object_refs: texts,
+  external_references: rows(z.object({ url: text })),
+  relationship_type: text,
+  source_ref: text,
+  target_ref: text,
+});
+
+export type StixObject = z.infer<typeof stixObject>;
 
 const ACTORS = ['threat-actor', 'intrusion-set'];
 const MALWARE = ['malware', 'tool'];

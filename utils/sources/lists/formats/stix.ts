@@ -5,11 +5,10 @@ import { toUri } from '../../../base/uri';
 import { joinParts } from '../../../base/wording';
 import { rows } from '../../../formats/fields';
 import { PRODUCER, STIX_CERTIFICATE } from '../../../formats/own-files';
-import { OBSERVABLES, valuesInPattern } from '../../../formats/stix-pattern';
+import { OBSERVABLES, valuesInPattern } from '../../../formats/rule-syntax';
 import { canonical } from '../../../indicators/canonical';
 import { type Cell, REVOKED, type Row, type Sheet, stated } from '../cells';
-import { CONTEXT_TYPES, contextReader } from './stix-context';
-import { type StixObject, stixObject } from './stix-object';
+import { CONTEXT_TYPES, contextReader, type StixObject, stixObject } from './stix-context';
 import { withRest } from './tree';
 
 type Standing = Omit<Cell, 'text'>;

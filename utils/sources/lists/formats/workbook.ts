@@ -1,10 +1,9 @@
 // Excel workbooks, with all their sheets.
 
 import { findOwningPart, findRootName, relationshipsIn, withFragment } from '../../../formats/office-xml';
-import { noteSkipped, type Skipped } from '../../../formats/skipped';
+import { noteSkipped, type Skipped } from '../../../formats/unread';
 import { readTables } from '../../../formats/workbook';
-import type { Grid } from '../../../formats/workbook-grid';
-import { COMMENTS, remarksInPart } from '../../../formats/workbook-remarks';
+import { COMMENTS, type Grid, remarksInPart } from '../../../formats/workbook-grid';
 import type { Member } from '../../../formats/zip';
 import { type Cell, remarkRows, restLabel, type Sheet } from '../cells';
 import { rowsOfTable } from './table';

@@ -1,3 +1,31 @@
+// Work that is under way: waiting for its end, and sharing it.
+
+/** Resolves when the signal aborts, and never if there is no signal. */
+export const untilAborted = (signal?: AbortSignal) =>
+  new Promise<undefined>((resolve) => {
+    if (signal?.aborted) resolve(undefined);
+    signal?.addEventListener('abort', () => resolve(undefined));
+  });
+
+/** Gives a function that starts `work`. Calls that come while it runs are served by one more run after it. */
+export function oneAtATime(work: () => Promise<void>): () => Promise<void> {
+  let isRunning = false;
+  let isWanted = false;
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work();
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
 // Calls that are under way, which all who want the same thing share.
 
 interface Call<T> {
