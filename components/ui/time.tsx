@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import { isoTime, MINUTE, relativeTime } from '@/utils/base/time';
+import { isoTime, MINUTE } from '@/utils/base/time';
+import { relativeTime } from '@/utils/base/wording';
 
 /** The time, brought up to date every `interval`. */
 export function useNow(interval: number) {

@@ -1,6 +1,5 @@
 import { browser } from 'wxt/browser';
-import { relativeTime } from '@/utils/base/time';
-import { joinParts } from '@/utils/base/wording';
+import { joinParts, relativeTime } from '@/utils/base/wording';
 import { loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
 import { defang } from '@/utils/indicators/defang';
 import { omniboxText } from '@/utils/platform/browser/platform';

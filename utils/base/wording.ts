@@ -1,5 +1,10 @@
+// Numbers, lists, names and times as words. The `Intl` formats are made on load, so the content script keeps out of this.
+
+import { DAY, HOUR, MINUTE, SECOND } from './time';
+
 const numbers = new Intl.NumberFormat('en-US');
 const conjunction = new Intl.ListFormat('en-GB');
+const relative = new Intl.RelativeTimeFormat('en');
 
 export const formatCount = (count: number) => numbers.format(count);
 
@@ -30,3 +35,17 @@ export const wordsOf = (name: string) =>
     .toLowerCase();
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+const UNITS = [
+  ['year', 365 * DAY, 2],
+  ['month', 30 * DAY, 2],
+  ['day', DAY, 1],
+  ['hour', HOUR, 1],
+  ['minute', MINUTE, 1],
+] as const;
+
+export function relativeTime(time: number, now = Date.now()): string {
+  const found = UNITS.find(([, length, least]) => Math.abs(time - now) >= length * least);
+  if (found) return relative.format(Math.trunc((time - now) / found[1]), found[0]);
+  return time > now + 5 * SECOND ? 'in under a minute' : 'just now';
+}

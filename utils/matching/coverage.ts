@@ -1,5 +1,4 @@
-import { relativeTime } from '../base/time';
-import { counted } from '../base/wording';
+import { counted, relativeTime } from '../base/wording';
 import type { Feed } from '../sources/source';
 
 /** Why the feed is empty, if its filter is the likely reason. */

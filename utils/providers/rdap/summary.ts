@@ -1,8 +1,8 @@
 // What a registry is asked about a host, and its record in words.
 
 import { getDomain } from 'tldts';
-import { DAY, relativeTime } from '../../base/time';
-import { capitalised, joinParts } from '../../base/wording';
+import { DAY } from '../../base/time';
+import { capitalised, joinParts, relativeTime } from '../../base/wording';
 import { registrableDomain } from '../../indicators/canonical';
 import { blockOf, indicatorOf } from '../../indicators/cidr';
 import { defang } from '../../indicators/defang';
