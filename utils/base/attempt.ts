@@ -26,6 +26,16 @@ export function logIfUnexpected(error: unknown) {
   if (error && !(error instanceof Failed)) logError(error);
 }
 
+/** Runs a library's `step`, and calls `refuse` if it throws. A failure from one of our own callbacks passes through. */
+export function orRefuse(step: () => void, refuse: () => never) {
+  try {
+    step();
+  } catch (error) {
+    if (error instanceof Failed) throw error;
+    refuse();
+  }
+}
+
 export async function attempt<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
     return { value: await work() };

@@ -26,8 +26,6 @@ export function oneAtATime(work: () => Promise<void>): () => Promise<void> {
   };
 }
 
-// Calls that are under way, which all who want the same thing share.
-
 interface Call<T> {
   result: Promise<T>;
   abort: AbortController;
@@ -35,6 +33,7 @@ interface Call<T> {
   isCancellable: boolean;
 }
 
+/** Calls that are under way, which all who want the same thing share. */
 export class SharedCalls<T> {
   private readonly calls = new Map<string, Call<T>>();
 

@@ -1,13 +1,12 @@
 // The values in one cell: those that it lists, and those that it only mentions.
 
-import ipaddr from 'ipaddr.js';
-import { parseCidr } from '../indicators/cidr';
+import { bitsInMask, parseCidr } from '../indicators/cidr';
 import { namesIndicators, roleOf } from '../indicators/context/labels';
 import { findCandidates } from '../indicators/find';
 import { type Listed, parseListed, parseListedAll } from '../indicators/listed';
 import { refang } from '../indicators/refang';
 import { resolveCandidate } from '../indicators/resolve';
-import { LOST_CHARACTER } from '../indicators/text';
+import { groupsAt, LOST_CHARACTER, skip } from '../indicators/text';
 import { valuesInPattern } from './rule-syntax';
 
 export interface CellValue {
@@ -71,19 +70,13 @@ const WITH_NETMASK = /(?<![\w./])(\d{1,3}(?:\.\d{1,3}){3})(?:\/|\s+)(255(?:\.\d{
 
 /** `192.0.2.0 255.255.255.0` is a range. `192.0.2.7 255.255.255.0` is a machine's settings, and stays as it is. */
 function asCidr(written: string, address: string, mask: string) {
-  const prefix = ipaddr.IPv4.isValid(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
-  const range = parseCidr(`${address}/${prefix}`)?.value;
+  const range = parseCidr(`${address}/${bitsInMask(mask)}`)?.value;
   return range?.split('/')[0] === address ? range : written;
 }
 
 /** Rewrites a line so that its values stand as they would in a plain list. */
 const plainLine = (written: string) =>
   withoutMarkup(withoutDamagedWords(written.trim())).replace(WITH_NETMASK, asCidr).trim();
-
-function matchAt(pattern: RegExp, text: string, at: number) {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0] ?? '';
-}
 
 /** Values that follow one another on a line. */
 interface Run {
@@ -99,13 +92,13 @@ function runFrom(line: Refanged, start: number): Run {
   const values: CellValue[] = [];
   const spans: [number, number][] = [];
   for (let at = start; ; ) {
-    const token = matchAt(TOKEN, line.text, at);
+    const end = skip(TOKEN, line.text, at);
+    const token = line.text.slice(at, end);
     const all = parseListedAll(token.replace(/:$/, '').replace(/^\((.*)\)$/, '$1'));
     if (!all.length) return { values, spans, end: at };
-    const end = at + token.length;
     for (const listed of all) values.push({ listed, isDefanged: line.isDefanged(at, end), isMention: false });
     spans.push([at, end]);
-    at = end + matchAt(BETWEEN, line.text, end).length;
+    at = skip(BETWEEN, line.text, end);
   }
 }
 
@@ -146,7 +139,7 @@ function* mentionsIn(line: Refanged, from: number, to: number): Generator<CellVa
     const isDefanged = line.isDefanged(from + start, from + end);
     const [reading] = resolveCandidate(isDefanged ? { ...candidate, spelling: 'marked' } : candidate);
     if (!reading || (reading.doubtful && reading.indicator.type !== 'domain')) continue;
-    const prefixLength = reading.indicator.type.startsWith('ipv') && matchAt(/\/\d{1,3}(?![\w/])/y, text, end);
+    const prefixLength = reading.indicator.type.startsWith('ipv') && groupsAt(/\/\d{1,3}(?![\w/])/y, text, end)[0];
     const range = prefixLength ? parseListed(candidate.text + prefixLength) : undefined;
     const listed = range ?? { indicator: reading.indicator, host: reading.host };
     yield { listed, isDefanged, isMention: true, isDoubtful: reading.doubtful };

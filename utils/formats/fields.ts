@@ -54,11 +54,8 @@ function readTime(value: unknown) {
 /** An array, however nested, a string that holds one, or a string of items with `separator` between them. */
 function readTexts(value: unknown, separator?: string): string[] {
   const held = typeof value === 'string' && value.startsWith('[') ? tryJson(value) : value;
-  const items = Array.isArray(held)
-    ? held.flat(4)
-    : separator && typeof value === 'string'
-      ? value.split(separator)
-      : [value];
+  const parts = separator && typeof value === 'string' ? value.split(separator) : [value];
+  const items = Array.isArray(held) ? held.flat(4) : parts;
   return [...new Set(items.map(readText).filter((item) => item !== undefined))];
 }
 
@@ -82,11 +79,8 @@ export const nested = <T>(schema: z.ZodMiniType<T>) => lenient((value) => fittin
 
 /** An array of rows, less those that are no row at all. */
 export const rows = <T>(row: z.ZodMiniType<T>) =>
-  lenient(
-    (value) =>
-      (Array.isArray(value)
-        ? value.flatMap((item) => fitting(row, item) ?? [])
-        : (lose(value) ?? [])) as NonNullable<T>[],
+  lenient((value): NonNullable<T>[] =>
+    Array.isArray(value) ? value.flatMap((item) => fitting(row, item) ?? []) : (lose(value) ?? []),
   );
 
 type Shape = Record<string, [string, z.ZodMiniType]>;

@@ -1,4 +1,4 @@
-// A file as text or in pieces, and what its start says of its format.
+// A file as text or in pieces, whether it is a web page, and the limits on what it may hold.
 
 /** Unlike `Blob.text`, this honours a byte-order mark, UTF-16 included. */
 export function decodeFile(file: Blob): Promise<string> {

@@ -1,6 +1,6 @@
 import CRC32 from 'crc-32';
 import { Gunzip } from 'fflate';
-import { Failed } from '../base/attempt';
+import { orRefuse } from '../base/attempt';
 import { fail } from '../base/failure';
 
 const TRAILER = 8;
@@ -13,6 +13,8 @@ const PIECE = 16_384;
 
 /** A member's trailer is checked once the next header has been read, and a header may carry 64 KB of extra fields. */
 const PIECES_KEPT_BYTES = 128 * 1024;
+
+const refuseCorrupt = () => fail('damaged', 'its gzip data is corrupt');
 
 /** Inflates a gzip file of any number of members. fflate checks neither CRC nor length, so this does. */
 async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -34,13 +36,9 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
         trailer.setUint8(at - end + TRAILER, piece[at - position + piece.length] as number);
       }
     }
-    if (
-      trailer.getInt32(0, true) !== crc ||
-      trailer.getUint32(4, true) !== length % 2 ** 32 ||
-      end - memberStart < SMALLEST_MEMBER
-    ) {
+    const isSound = trailer.getInt32(0, true) === crc && trailer.getUint32(4, true) === length % 2 ** 32;
+    if (!isSound || end - memberStart < SMALLEST_MEMBER)
       fail('damaged', 'its gzip checksum or length is wrong, so it is corrupt or truncated');
-    }
     memberStart = end;
     crc = 0;
     length = 0;
@@ -61,12 +59,7 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
       }
       recent.push(piece);
       received += piece.length;
-      try {
-        stream.push(piece);
-      } catch (error) {
-        if (error instanceof Failed) throw error;
-        fail('damaged', 'its gzip data is corrupt');
-      }
+      orRefuse(() => stream.push(piece), refuseCorrupt);
       yield* output.splice(0);
     }
   }

@@ -1,7 +1,7 @@
 // Reads one of Spoor's own JSON files in pieces, so that its size costs neither a long task nor one huge string.
 
 import { JSONParser } from '@streamparser/json';
-import { Failed } from '../base/attempt';
+import { orRefuse } from '../base/attempt';
 import { fail } from '../base/failure';
 import { isObject } from '../base/json';
 import { LIMITS, readChunks } from './file';
@@ -42,12 +42,7 @@ export async function streamJson(file: Blob, { checkTop, onItem, afterChunk, ref
   for await (const chunk of readChunks(file)) {
     held += chunk.length;
     if (held > MOST_HELD_MB * 1e6) fail('too-large', 'A part of this file', MOST_HELD_MB, 'MB');
-    try {
-      parser.write(decoder.decode(chunk, { stream: true }));
-    } catch (error) {
-      if (error instanceof Failed) throw error;
-      refuseSyntax();
-    }
+    orRefuse(() => parser.write(decoder.decode(chunk, { stream: true })), refuseSyntax);
     await afterChunk?.();
   }
   return rest === undefined ? refuseSyntax() : rest;

@@ -1,5 +1,5 @@
 // What the lines that a program reads look like: comments, YARA, Suricata and Snort rules, hosts files, Adblock
-// filters, the settings of name servers, and access rules.
+// filters, the settings of name servers, access rules and STIX patterns.
 
 import { STIX_CERTIFICATE, STIX_TYPES } from './own-files';
 
@@ -48,8 +48,6 @@ export function matchRuleLine(line: string) {
   }
 }
 
-// The values that a STIX pattern compares with.
-
 /** `hostname` and `x-opencti-hostname` are not in the standard, but OpenCTI writes them. */
 export const OBSERVABLES = new Set([
   ...Object.values(STIX_TYPES).map(([type]) => type),
@@ -64,6 +62,7 @@ const COMPARISON =
 const LITERAL = /'((?:[^'\\]|\\.)*)'/g;
 const MATCHED_PATH = /^(?:(?:\w+_refs?(?:\[[*\d]\])?\.)?value|(?:hashes|cert)\.['"]?(?:MD5|SHA-?(?:1|256|512))['"]?)$/i;
 
+/** The values that a STIX pattern compares with. */
 export function valuesInPattern(pattern: string): { value: string; type: string }[] {
   return [...pattern.matchAll(COMPARISON)]
     .filter(([, type = '', path = '']) => MATCHED_PATH.test(path) && (OBSERVABLES.has(type) || /_ref|^cert/.test(path)))

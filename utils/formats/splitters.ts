@@ -1,7 +1,7 @@
 // Cutting a stream of JSON into its documents and its values.
 
 import { JSONParser } from '@streamparser/json';
-import { Failed } from '../base/attempt';
+import { orRefuse } from '../base/attempt';
 import { fail } from '../base/failure';
 import { isObject, tryJson } from '../base/json';
 import { LIMITS } from './file';
@@ -9,6 +9,7 @@ import { LIMITS } from './file';
 /** Text is parsed in pieces of this size, which is how closely the record limit is kept. */
 const PIECE = 65_536;
 
+const refuseSyntax = () => fail('damaged', 'it is not valid JSON');
 const refuseLargeRecord = () => fail('too-large', 'A record', LIMITS.recordCharacters, 'characters');
 export const refuseDeepRecord = () => fail('too-large', "A record's nesting", LIMITS.nesting, 'levels');
 
@@ -22,7 +23,7 @@ export function nestingChange({ token, value }: { token: number; value: unknown 
  * Splits JSON documents of any size as they stream by. The items of a top-level array, and of a wrapper's array, are
  * handed over one by one and then dropped, so the document is never held whole.
  */
-export class DocumentSplitter {
+class DocumentSplitter {
   private readonly parser = new JSONParser({ separator: '' });
   /** Characters since something was last handed over. */
   private held = 0;
@@ -61,7 +62,7 @@ export class DocumentSplitter {
     for (let at = 0; at < text.length; at += PIECE) {
       const piece = text.slice(at, at + PIECE);
       this.held += piece.length;
-      this.parsing(() => this.parser.write(piece));
+      orRefuse(() => this.parser.write(piece), refuseSyntax);
       if (this.held <= LIMITS.recordCharacters + PIECE) continue;
       // The parser has already added the item that it is in the middle of, so the last one waits.
       if (!this.wrapped || this.wrapped.length < 2) refuseLargeRecord();
@@ -71,16 +72,7 @@ export class DocumentSplitter {
 
   end() {
     if (this.depth > 0) fail('damaged', 'its JSON is cut off');
-    this.parsing(() => this.parser.end());
-  }
-
-  private parsing(step: () => void) {
-    try {
-      step();
-    } catch (error) {
-      if (error instanceof Failed) throw error;
-      fail('damaged', 'it is not valid JSON');
-    }
+    orRefuse(() => this.parser.end(), refuseSyntax);
   }
 }
 
@@ -135,8 +127,8 @@ export class ValueSplitter {
   /** Says why the file seems cut short, if it does. A server may compress half a file, so a sound checksum proves nothing. */
   end(): string | undefined {
     if (!this.streaming && !this.tookLine(this.pending)) this.streamFrom(this.pending);
-    if (this.streaming) this.streaming.end();
-    return this.streaming ? undefined : this.badEnding;
+    if (!this.streaming) return this.badEnding;
+    this.streaming.end();
   }
 
   private tookLine(line: string): boolean {

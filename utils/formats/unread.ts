@@ -1,4 +1,4 @@
-import { counted } from '../base/wording';
+import { counted, formatCount } from '../base/wording';
 
 /**
  * What a reply held that we could not read: how often, by the service's name for the field, as in
@@ -33,7 +33,7 @@ export const countUnread = (unread: Unread = {}) => Object.values(unread).reduce
 export const describeUnread = (count: number) => `${counted(count, 'field')} could not be read`;
 
 export const unreadLines = (unread: Unread = {}) =>
-  Object.entries(unread).map(([name, count]) => `${name} × ${count.toLocaleString('en-US')}`);
+  Object.entries(unread).map(([name, count]) => `${name} × ${formatCount(count)}`);
 
 /** What a file held that could not be used: how many for each reason, with the first as an example. */
 export type Skipped = Record<string, { count: number; example?: string }>;

@@ -1,4 +1,4 @@
-// The filled cells of one sheet's XML, as they are stored.
+// The parts of a workbook as they are stored: a sheet's filled cells, and the comments and text boxes, which lie apart.
 
 import { findRootName, walkPart } from './office-xml';
 
@@ -87,8 +87,6 @@ export function readGrid(xml: string): Grid {
   });
   return grid;
 }
-
-// The comments and the text boxes of a workbook, which lie in parts of their own.
 
 export const COMMENTS = 'Comments on cells';
 const TEXT_BOXES = 'Text boxes';

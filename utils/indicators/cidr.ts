@@ -114,6 +114,10 @@ export function parseCidr(text: string): Indicator | undefined {
   return isTooWide(block) ? undefined : indicatorOf(block);
 }
 
+/** 24 for `255.255.255.0`, and null for what is no netmask. */
+export const bitsInMask = (mask: string) =>
+  ipaddr.IPv4.isValid(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
+
 /** Reads back the value of any indicator. `canonical` alone would take a range for a URL with no scheme. */
 export function canonicalOrRange(text: string): Canonical | undefined {
   const indicator = parseCidr(text);

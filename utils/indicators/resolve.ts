@@ -1,8 +1,7 @@
 // From a candidate to the indicators that it names: itself, the blocks of a range, or the URLs that it wraps.
 
-import ipaddr from 'ipaddr.js';
 import { type Canonical, canonical, canonicalHost, subjectOf } from './canonical';
-import { blocksBetween, parseCidr } from './cidr';
+import { bitsInMask, blocksBetween, parseCidr } from './cidr';
 import { decodeUrl } from './encodings';
 import type { Candidate } from './find';
 import { type Indicator, isRange } from './indicator';
@@ -23,9 +22,6 @@ export interface Reading extends Canonical {
 /** Nearly every candidate is no range, and this shows it quickly. */
 const MAY_BE_RANGE = /^[\da-f]{0,4}[.:].*[-–/*]/i;
 const RANGE = /^([\d.]+|[\da-f]*:[\da-f:]+)(?: ?[-–] ?([\d.]+)|\/(\d{1,3}|255\.[\d.]+))$/i;
-
-const bitsInMask = (mask: string) =>
-  ipaddr.IPv4.isValid(mask) ? ipaddr.IPv4.parse(mask).prefixLengthFromSubnetMask() : null;
 
 /**
  * The blocks of a range, and its ends, which count only if they are listed. `192.0.2.7/24` is how an interface's address
