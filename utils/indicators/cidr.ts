@@ -8,7 +8,7 @@ import { toNumber } from './ranges';
 export type Family = 'ipv4' | 'ipv6';
 
 /** The addresses that share their first `prefix` bits with `start`. One address is a block with no other bits. */
-export interface Block {
+interface Block {
   family: Family;
   start: bigint;
   prefix: number;

@@ -224,15 +224,12 @@ class Scan {
 
   /** Four numbers are a version, the host of a URL, or an address. Returns the end of the find. */
   #emitQuad(start: number, end: number) {
-    if (!this.#isPath && isVersion(this.text, start)) {
-      this.#emit('doubtful', start, end);
-      return end;
-    }
-    const tail = this.#tailAfter(start, end);
+    const isDoubtful = !this.#isPath && isVersion(this.text, start);
+    const tail = !isDoubtful && this.#tailAfter(start, end);
     if (tail && !SLASH_AND_NUMBER.test(this.text.slice(tail.start, tail.end))) {
       return this.#emitUrl('plain', start, tail.end, start, end);
     }
-    this.#emit('plain', start, end);
+    this.#emit(isDoubtful ? 'doubtful' : 'plain', start, end);
     return end;
   }
 

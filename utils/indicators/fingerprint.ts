@@ -1,5 +1,6 @@
 // The fingerprints of a server, in the spellings that tools print. Only a hash among them is also an indicator.
 
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { decodeBytes } from './encodings';
 
 export type FingerprintKind = 'certificate' | 'ssh' | 'body' | 'jarm' | 'ja4x';
@@ -50,8 +51,6 @@ const unquoted = (text: string) => text.replace(/^(["'`])(.*)\1$/s, '$2');
 
 const decodeBase64 = (base64: string) => decodeBytes(base64.replace(/=+$/, ''));
 
-const toHex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-
 function readHex(text: string): Fingerprint | undefined {
   const bare = unquoted(text.replace(LABEL, '')).toLowerCase();
   if (/^[\da-f]{12}(?:_[\da-f]{12}){2}$/.test(bare)) return { value: bare, kinds: ['ja4x'] };
@@ -66,7 +65,7 @@ export function readFingerprint(text: string): Fingerprint | undefined {
   const spelling = (KEYGEN_LINE.exec(line) ?? SSH_PROMPT.exec(line))?.[1] ?? line;
   const [, sha256, sha1] = BASE64_DIGEST.exec(spelling) ?? [];
   const base64 = sha256 ?? sha1;
-  if (base64) return { value: toHex(decodeBase64(base64)), kinds: ['ssh'], spelling };
+  if (base64) return { value: bytesToHex(decodeBase64(base64)), kinds: ['ssh'], spelling };
   const hex = readHex(spelling);
   return hex && spelling !== line ? { value: hex.value, kinds: ['ssh'], spelling } : hex;
 }

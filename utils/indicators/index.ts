@@ -2,7 +2,7 @@ import { findCandidates } from './find';
 import type { Indicator } from './indicator';
 import { resolveCandidate } from './resolve';
 
-export interface Extracted extends Indicator {
+interface Extracted extends Indicator {
   start: number;
   end: number;
 }

@@ -9,7 +9,7 @@ const ID = new RegExp(String.raw`(?:${CVE}|${ATTACK})(?![^\W_])`, 'gi');
 /** An ATT&CK id has small letters only in a Sigma tag, and after `_` it is a time. In a log, `\n` is a line break. */
 const STANDS_ALONE = /(?<=\\[nrt]|\battack\.)\w|\b[A-Z]|(?<![^\W_])[Cc][Vv]/y;
 
-export interface FoundId {
+interface FoundId {
   /** As its owner writes it. */
   id: string;
   start: number;

@@ -43,13 +43,11 @@ function readBlocks(first: string, last?: string, length = ''): Reading[] {
 function readRange(written: string): Reading[] | undefined {
   if (!MAY_BE_RANGE.test(written)) return;
   const [, first, last, length] = RANGE.exec(written.replace(/(?<=^[\d.]+\.)\*$/, '0/24')) ?? [];
+  if (!first) return;
+  if (!last || last.includes('.')) return readBlocks(first, last, length);
   // `192.0.2.10-20` gives only the last part of its end. It may as well be a port, so the address stands too.
-  if (first && last && !last.includes('.'))
-    return [
-      ...readBlocks(first),
-      ...readBlocks(first, first.replace(/\d+$/, last)).filter(({ indicator }) => isRange(indicator)),
-    ];
-  return first ? readBlocks(first, last, length) : undefined;
+  const blocks = readBlocks(first, first.replace(/\d+$/, last)).filter(({ indicator }) => isRange(indicator));
+  return [...readBlocks(first), ...blocks];
 }
 
 const ODD_START = /^(?!https?:\/\/)(\w{2,8})(%|:[/\\]+)/;

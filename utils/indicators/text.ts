@@ -1,4 +1,4 @@
-// Helpers that match a pattern at one position of a text.
+// Matching a pattern at one position of a text, and names that are oddly spelled or have lost a character.
 
 /** The end of what the sticky `pattern` matches at `at`, which is `at` itself if it does not match. */
 export function skip(pattern: RegExp, text: string, at: number): number {

@@ -51,8 +51,8 @@ export class Context {
   #sentence?: Sentence;
 
   constructor(
-    private readonly setting: Setting,
-    private readonly place: Placed,
+    readonly setting: Setting,
+    readonly place: Placed,
     readonly label: Label | undefined,
     /** It is within, or runs over, the find before it. */
     readonly overlaps: boolean,
@@ -60,10 +60,6 @@ export class Context {
     this.isDefanged = hasDefanging(this.written);
     if (place.isWrapDoubtful) this.doubt = 'wrapped';
     else if (isInText(place) && mayGoOnFromDash(setting.text, place.start)) this.doubt = 'dashed';
-  }
-
-  get outline() {
-    return this.setting.outline;
   }
 
   get section() {
@@ -78,10 +74,6 @@ export class Context {
   /** It is an entry, and the line before or after it starts with a value too. */
   get isInList() {
     return this.setting.isInList;
-  }
-
-  get isInBanner() {
-    return this.place.isInBanner;
   }
 
   get line() {

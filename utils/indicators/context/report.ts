@@ -50,9 +50,8 @@ function isPublicSite({ indicator, reading, owner, service, context, document, i
   return !TAKEN_OVER.test(before + after) && (document.isStrict || !isListed);
 }
 
-function isCalledService({ indicator, context }: Scene) {
-  return isName(indicator) && !context.isEntry && callsService(context.sentence());
-}
+const isCalledService = ({ indicator, context }: Scene) =>
+  isName(indicator) && !context.isEntry && callsService(context.sentence());
 
 function isAuthorsMailbox({ indicator, owner, service, context, document }: Scene) {
   if (indicator.type !== 'email' || callsIndicator(context.label)) return false;
@@ -79,7 +78,7 @@ function isOnlyNetwork({ indicator, context, document, isListed }: Scene) {
 /** These hold even if it is defanged, since many reports defang all that they name. */
 const OBJECTIONS: Objection[] = [
   ['harmless', ({ indicator, context }) => callsHarmless(indicator, context)],
-  ['banner', ({ context }) => context.isInBanner && !context.isDefanged],
+  ['banner', ({ context }) => context.place.isInBanner && !context.isDefanged],
   ['placeholder', ({ indicator, context }) => !context.isDefanged && isExampleAddress(indicator)],
   ['part', ({ indicator, isPart, context }) => isHash(indicator) && (isPart || isInToken(context))],
   ['service', isPublicSite],
@@ -94,11 +93,8 @@ function isPublishers({ indicator, owner, service, context, document, isListed }
   if (service) return false;
   // Where nothing is defanged, a word processor links the attacker's URLs too.
   const isOftenLinked = document.publishers.has(owner) && (document.isStrict || !isListed);
-  return (
-    isOftenLinked ||
-    owner === document.siteOwner ||
-    (context.section !== 'indicators' && isFrontDesk(indicator, context))
-  );
+  if (isOftenLinked || owner === document.siteOwner) return true;
+  return context.section !== 'indicators' && isFrontDesk(indicator, context);
 }
 
 const isCited = ({ indicator, context }: Scene) =>

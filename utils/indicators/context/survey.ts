@@ -7,7 +7,7 @@ import { ownerOf } from '../links';
 import { compilePatterns } from '../patterns';
 import { isPrivateRange } from '../private-addresses';
 import type { Reading } from '../resolve';
-import type { Context } from './context';
+import type { Context, Setting } from './context';
 import { mayBeContact } from './cues';
 import { hasCells } from './lines';
 
@@ -89,7 +89,7 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
   const [defangedHosts, defangedOwners] = [new Set<string>(), new Set<string>()];
   const linked = new Set<string>();
   const linksTo = new Map<string, Set<string>>();
-  const outlines = new Set<Context['outline']>();
+  const outlines = new Set<Setting['outline']>();
   const liveInSection = new Set<string>();
   const [contacts, namesAlone] = [new Map<string, number>(), new Map<string, number>()];
   let hasSections = false;
@@ -97,7 +97,7 @@ export function* survey(sightings: Sighting[], { site, isMail }: Source): Genera
   for (const [at, { reading, context, owner, service, isLink, isUnlikely }] of sightings.entries()) {
     if ((at + 1) % BETWEEN_PAUSES === 0) yield;
     const host = subjectOf(reading);
-    if (context) outlines.add(context.outline);
+    if (context) outlines.add(context.setting.outline);
     hasSections ||= context?.section === 'indicators' || context?.section === 'references';
     if (isLink) {
       linked.add(reading.indicator.value);

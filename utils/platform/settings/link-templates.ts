@@ -1,8 +1,9 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Indicator, isAddress, isHash } from '../../indicators/indicator';
 
 export const LINK_KINDS = ['domain', 'ip', 'url', 'email', 'hash'] as const;
 
-export interface LinkTemplate {
+interface LinkTemplate {
   name: string;
   kind: (typeof LINK_KINDS)[number];
   template: string;
@@ -36,11 +37,6 @@ export const DEFAULT_LINKS: LinkTemplate[] = [
 export const isLinkTemplate = (template: string) =>
   /^https?:\/\/[^\s/\\{}?#]+[/?#]\S*\{(?:value|sha256)\}\S*$/i.test(template);
 
-async function sha256Of(text: string) {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 /** Stored settings and backups can have these links for a URL. */
 const MENDED = new Map([
   // Searching VirusTotal for a URL that it has not seen may submit it.
@@ -53,7 +49,8 @@ const mended = ({ kind, template }: LinkTemplate) => (kind === 'url' && MENDED.g
 
 export async function linksFor(indicator: Indicator, templates: LinkTemplate[]) {
   const kind = (isAddress(indicator) && 'ip') || (isHash(indicator) && 'hash') || indicator.type;
-  const hash = await sha256Of(indicator.value);
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(indicator.value));
+  const hash = bytesToHex(new Uint8Array(digest));
   return templates
     .filter((link) => link.kind === kind)
     .map((link) => ({
