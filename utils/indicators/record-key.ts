@@ -1,7 +1,8 @@
 // The key under which all spellings of a value have one record. It is part of the stored format.
 
 import { canonical } from './canonical';
-import { parseCidr } from './cidr';
+import { blockOf, type Family, parseCidr, rangesAround } from './cidr';
+import { type Indicator, isAddress, isRange } from './indicator';
 
 const SITE_URL = /^https?:\/\/(?:([^/:@]+)|\[([^/]+)\])\/$/;
 
@@ -34,6 +35,13 @@ export function urlParts(href: string) {
 
 /** `192.0.2.0/24` alone is the key of the URL `http://192.0.2.0/24`. */
 export const rangeKey = (cidr: string) => `#${cidr}`;
+
+/** The keys of the wider ranges, of these prefix lengths, that hold an address or a range. */
+export function rangeKeysAround(indicator: Indicator, prefixes: Record<Family, number[]>): string[] {
+  if (!isAddress(indicator) && !isRange(indicator)) return [];
+  const block = blockOf(indicator.value);
+  return rangesAround(block, prefixes[block.family]).map(rangeKey);
+}
 
 /** `given` is a value in canonical form, or a pattern such as `*.name`. A site's URL has its host's key. */
 export function recordKey(given: string): string {

@@ -46,18 +46,6 @@ function withSiteUrlsFolded(all: Assessed[][]) {
   return all.map((readings) => readings.map(fold));
 }
 
-/** Of the readings of each candidate, those that count among the others. */
-function asGiven(candidates: Find[], assessed: Assessed[][]): Assessed[][] {
-  const isWrappedHost = wrappedHostTest();
-  return withSiteUrlsFolded(
-    candidates.map(({ text, isInUrl, linkText }, at) => {
-      const readings = assessed[at] ?? [];
-      // A link's target may stand between a URL in its text and the names within that.
-      return linkText === undefined && isWrappedHost(text, isInUrl, wrappedHostsIn(readings)) ? [] : readings;
-    }),
-  );
-}
-
 const keyOf = ({ text, spelling, isDecoded = false }: Candidate) => `${spelling} ${isDecoded} ${text}`;
 
 /** All readings of each find, doubtful ones too. A log names the same few hosts on every line, so each is assessed once. */
@@ -66,7 +54,14 @@ export async function assessFinds(matcher: Matcher, finds: Find[]): Promise<Asse
   for await (const batch of inBatches(finds)) for (const find of batch) distinct.set(keyOf(find), find);
   const assessed = await mapInBatches([...distinct.values()], (batch) => assessReadings(matcher, batch));
   const byKey = new Map([...distinct.keys()].map((key, at) => [key, assessed[at]]));
-  return asGiven(finds, await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(keyOf(find)) ?? [])));
+  const ofFinds = await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(keyOf(find)) ?? []));
+  const isWrappedHost = wrappedHostTest();
+  const given = finds.map(({ text, isInUrl, linkText }, at) => {
+    const readings = ofFinds[at] ?? [];
+    // A link's target may stand between a URL in its text and the names within that.
+    return linkText === undefined && isWrappedHost(text, isInUrl, wrappedHostsIn(readings)) ? [] : readings;
+  });
+  return withSiteUrlsFolded(given);
 }
 
 /**
@@ -89,10 +84,8 @@ export async function withOwnNamesCut<Placed extends Find & { context?: Context 
       return { find, url: cut.url, isWidened: cut.isWidened || !/@|%40/.test(indicator.value.slice(cut.url.length)) };
     }),
   );
-  const readings = await assessReadings(
-    matcher,
-    cuts.map(({ url }) => ({ text: url, spelling: 'marked' })),
-  );
+  const candidates = cuts.map(({ url }): Candidate => ({ text: url, spelling: 'marked' }));
+  const readings = await assessReadings(matcher, candidates);
   const places = cuts.map(({ find, isWidened }) =>
     isWidened && find.context ? { ...find, context: find.context.cutShort() } : find,
   );

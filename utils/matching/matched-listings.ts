@@ -1,4 +1,5 @@
 // What the feed and the lists say of a value that matched.
+import { entryOf } from '../base/maps';
 import { withHost } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import type { Indicator } from '../indicators/indicator';
@@ -35,10 +36,8 @@ export async function listingsFor(hits: Hit[]): Promise<MatchedListing[]> {
   const distinct = new Map<string, MatchedListing>();
   for (const listing of (await Promise.all(hits.map(listingsOfHit))).flat()) {
     const { indicator, port, malware, actor, note, source } = listing;
-    const identity = [source.id, publicationKeyOf(listing), indicator.value, port, malware, actor?.name, note].join(
-      '\n',
-    );
-    if (!distinct.has(identity)) distinct.set(identity, listing);
+    const identity = [source.id, publicationKeyOf(listing), indicator.value, port, malware, actor?.name, note];
+    entryOf(distinct, identity.join('\n'), () => listing);
   }
   return [...distinct.values()];
 }

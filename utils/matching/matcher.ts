@@ -1,8 +1,10 @@
+// Gives values their status, from the sources, the muting and the verdicts.
+
 import type { Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
-import { blockOf, type Family, rangesAround } from '../indicators/cidr';
-import { type Indicator, isAddress, isHash, isRange } from '../indicators/indicator';
-import { isSiteUrl, rangeKey } from '../indicators/record-key';
+import type { Family } from '../indicators/cidr';
+import { type Indicator, isHash } from '../indicators/indicator';
+import { isSiteUrl, rangeKeysAround } from '../indicators/record-key';
 import { loadPolicy, type Policy } from '../platform/settings/policy';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { loadSettings } from '../platform/settings/store';
@@ -16,37 +18,28 @@ import { type Muting, mutedByList, muter } from './muting';
 import { loadVerdicts } from './records/store';
 import { addVerdict, indexVerdicts } from './verdicts';
 
-// Finds the listed ranges that hold an address.
-//
-// A range is in its source's index like any other value, and the source records which prefix lengths it has. Only one
-// range of each length can hold an address. So 192.0.2.77 asks a source that has /26s and /24s for 192.0.2.64/26 and
-// 192.0.2.0/24, however many ranges it lists.
-
 const prefixesIn = (sources: Source[], family: Family) =>
   [...new Set(sources.flatMap(({ generation }) => generation.prefixes?.[family] ?? []))].sort((a, b) => b - a);
 
-/** For each of the `subjects`, the wider ranges that hold it, the narrowest first. Empty if no source has ranges. */
-export async function rangeHits(allSources: Source[], subjects: Indicator[]): Promise<Hit[][]> {
+/**
+ * For each of the `subjects`, the wider ranges that hold it, the narrowest first. Empty if no source has ranges.
+ *
+ * A range is in its source's index like any other value, and the source records which prefix lengths it has. Only one
+ * range of each length can hold an address. So 192.0.2.77 asks a source that has /26s and /24s for 192.0.2.64/26 and
+ * 192.0.2.0/24, however many ranges it lists.
+ */
+async function rangeHits(allSources: Source[], subjects: Indicator[]): Promise<Hit[][]> {
   const sources = allSources.filter(({ generation }) => generation.prefixes);
   if (!sources.length) return [];
   const prefixes = { ipv4: prefixesIn(sources, 'ipv4'), ipv6: prefixesIn(sources, 'ipv6') };
-  const keys: string[] = [];
-  /** By key, the place of the subject that asks for it. */
-  const askers: number[] = [];
-  subjects.forEach((subject, place) => {
-    if (!isAddress(subject) && !isRange(subject)) return;
-    const block = blockOf(subject.value);
-    for (const range of rangesAround(block, prefixes[block.family])) {
-      keys.push(rangeKey(range));
-      askers.push(place);
-    }
+  const keysBySubject = subjects.map((subject) => rangeKeysAround(subject, prefixes));
+  const holders = await holdersOf(keysBySubject.flat(), sources);
+  let keyAt = 0;
+  return keysBySubject.map((keys) => {
+    const hits: Hit[] = [];
+    for (const key of keys) for (const source of holders[keyAt++] ?? []) hits.push({ key, reason: 'range', source });
+    return hits;
   });
-  const hits = subjects.map((): Hit[] => []);
-  (await holdersOf(keys, sources)).forEach((holders = [], at) => {
-    for (const source of holders)
-      hits[askers[at] as number]?.push({ key: keys[at] as string, reason: 'range', source });
-  });
-  return hits;
 }
 
 /** The settings that a status depends on. */

@@ -52,14 +52,13 @@ function compileMuter(entries: string[]): Muter {
   const urls = new Map(
     entries.filter((entry) => entry.includes('://')).map((value) => [keyOf(withHost({ type: 'url', value })), value]),
   );
-  const mutedUrl = (indicator: Indicator) =>
-    urls.size
-      ? ownProbes(withHost(indicator))
-          .map(({ key }) => urls.get(key))
-          .find(Boolean)
-      : undefined;
+  function mutedUrl(indicator: Indicator) {
+    if (indicator.type !== 'url' || !urls.size) return;
+    const probe = ownProbes(withHost(indicator)).find(({ key }) => urls.has(key));
+    return probe && urls.get(probe.key);
+  }
   return (indicator) => {
-    const entry = mutedEntry(indicator) ?? (indicator.type === 'url' ? mutedUrl(indicator) : undefined);
+    const entry = mutedEntry(indicator) ?? mutedUrl(indicator);
     if (entry) return { why: 'On your mute list', entry, isTotal: entry !== indicator.value };
     if (isPrivateAddress(indicator)) return { why: 'Private address', isTotal: true };
     if (isPrivateRange(indicator)) return { why: 'Private addresses', isTotal: true };

@@ -22,13 +22,11 @@ import { spellName } from '../indicators/text';
 import { forwards } from '../indicators/unwrap';
 import { isInternalName } from '../platform/settings/never-send';
 import { assessFinds, withOwnNamesCut } from './as-given';
-import { type Assessed, assessCandidates, counts } from './candidates';
+import { type Assessed, assessAll, assessCandidates, counts } from './candidates';
 import type { Matcher } from './matcher';
 import { serviceOf } from './shared-hosts';
 
-// What starts ticked among the finds of one page, file or text.
-
-/** `assessed` has all readings of each find, doubtful or not. */
+/** What starts ticked among the finds of a page, a file or a text. `assessed` has all readings of each find, doubtful or not. */
 export async function groundsOf(
   finds: { context?: Context; linkText?: string }[],
   assessed: Assessed[][],
@@ -63,9 +61,8 @@ const LONGEST_TEXT = 2_000_000;
 /** An internal name is no indicator, but the user deserves to hear why it is not looked up. */
 function internalHost(text: string): Assessed[] {
   const plain = refang(text.trim()).text.replace(/^[^\p{L}\d]+|[^\p{L}\d]$/gu, '');
-  const hostname = /\s/.test(plain)
-    ? undefined
-    : URL.parse(plain.includes('://') ? plain : `http://${plain}`)?.hostname;
+  if (/\s/.test(plain)) return [];
+  const hostname = URL.parse(plain.includes('://') ? plain : `http://${plain}`)?.hostname;
   const value = spellName(hostname ?? '');
   if (!value || !/^[\w.-]+$/.test(value) || !isInternalName(value) || canonicalHost(value)) return [];
   // An id and a run of Base64 are single words too.
@@ -82,30 +79,17 @@ function candidatesIn(text: string): Placed[] {
   if (found.at(-1)?.isDecoded && (first?.isDecoded || first?.start !== 0)) return found;
   const isOneUrl = /^\w+:\/\/(?!.*[,;@*]\w+:\/\/|[^?]+\/[^/?]+\.\w{2,4},)\S*[\w/=]$/.test(plain);
   if (!isOneUrl && (/\s/.test(plain) || found.some(({ end }) => end > (first?.end ?? 0)))) return found;
-  const alone = ((isOneUrl || !first) && parseListed(text)?.indicator.value) || first?.text;
-  return alone
-    ? [
-        {
-          text: alone,
-          spelling: first?.spelling === 'fragment' && !isOneUrl ? 'fragment' : 'marked',
-          start: isOneUrl ? 0 : (first?.start ?? 0),
-          end: isOneUrl ? text.length : (first?.end ?? text.length),
-        },
-      ]
-    : [];
+  if (first && !isOneUrl) {
+    const spelling = first.spelling === 'fragment' ? 'fragment' : 'marked';
+    return [{ text: first.text, spelling, start: first.start, end: first.end }];
+  }
+  const alone = parseListed(text)?.indicator.value ?? first?.text;
+  return alone ? [{ text: alone, spelling: 'marked', start: 0, end: text.length }] : [];
 }
 
 /** Of a wrapped link: the first hop that is known, else where it ends. */
 const meantBy = (readings: Assessed[]) =>
   readings.find(({ status }) => status === 'known') ?? readings.findLast(({ via }) => via.every(forwards));
-
-/** A range alone is meant as one, however it is spelled. */
-async function rangeAlone(matcher: Matcher, text: string): Promise<Assessed[]> {
-  const blocks = parseListedAll(text);
-  if (!blocks.some(({ indicator }) => isRange(indicator))) return [];
-  const assessments = (await matcher.assess(blocks)).values();
-  return blocks.map((block) => Object.assign({ ...block, doubtful: false, via: [] }, assessments.next().value));
-}
 
 /** A value of a text. A fingerprint or a range that is all of the text needs no grounds. */
 export type Value = Assessed & { grounds?: Grounds };
@@ -118,16 +102,12 @@ async function read(matcher: Matcher, text: string, isList: boolean): Promise<Va
   // Nothing around a fingerprint is looked up, such as the host in a key's comment. Only a hash is an indicator too.
   const fingerprint = await fingerprintIn(text);
   if (fingerprint) {
-    const hashes = fingerprint.kinds.includes('certificate') ? [fingerprint.value] : [];
-    return (
-      await assessCandidates(
-        matcher,
-        hashes.map((hash) => ({ text: hash, spelling: 'marked' })),
-      )
-    ).flat();
+    if (!fingerprint.kinds.includes('certificate')) return [];
+    return (await assessCandidates(matcher, [{ text: fingerprint.value, spelling: 'marked' }])).flat();
   }
-  const range = await rangeAlone(matcher, text.trim());
-  if (range.length) return range;
+  // A range alone is meant as one, however it is spelled.
+  const blocks = parseListedAll(text.trim()).map(({ indicator }) => indicator);
+  if (blocks.some(isRange)) return assessAll(matcher, blocks);
   const candidates = candidatesIn(text.trim()).sort((a, b) => a.start - b.start);
   const given = await inSlices(new Outline().read(text.trim(), candidates));
   const readings = await assessFinds(matcher, given);

@@ -3,9 +3,9 @@
 import { entryOf } from '../base/maps';
 import { isAlarming, type Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
-import { blockOf, type Family, rangesAround } from '../indicators/cidr';
-import { type Indicator, isAddress, isRange } from '../indicators/indicator';
-import { rangeKey, recordKey } from '../indicators/record-key';
+import { blockOf, type Family } from '../indicators/cidr';
+import { type Indicator, isAddress } from '../indicators/indicator';
+import { rangeKeysAround, recordKey } from '../indicators/record-key';
 import { keyOf, ownProbes, type Probe, parentsOf } from '../sources/generations/keys';
 import type { Assessment } from './assessment';
 
@@ -34,9 +34,8 @@ const indexes = new WeakMap<Verdict[], VerdictIndex>();
 export const indexVerdicts = (verdicts: Verdict[]) => entryOf(indexes, verdicts, () => buildIndex(verdicts));
 
 function rangeProbes(host: Indicator, { prefixes }: VerdictIndex): Probe[] {
-  if (!(prefixes.ipv4.length + prefixes.ipv6.length) || !(isAddress(host) || isRange(host))) return [];
-  const block = blockOf(host.value);
-  return rangesAround(block, prefixes[block.family]).map((range) => ({ key: rangeKey(range), reason: 'range' }));
+  if (!prefixes.ipv4.length && !prefixes.ipv6.length) return [];
+  return rangeKeysAround(host, prefixes).map((key) => ({ key, reason: 'range' }));
 }
 
 /** The closest Malicious or Suspicious. */
