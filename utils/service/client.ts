@@ -1,18 +1,13 @@
-// The service's operations.
+// The service's operations: where each is under its address, and how it is asked.
 
 import { fail } from '../base/failure';
 import { SECOND } from '../base/time';
-import { integer, renamed, rows, text, texts, withUnread } from '../formats/fields';
-import type { Unread } from '../formats/unread';
 import type { Indicator } from '../indicators/indicator';
 import { type Call, replyText, request } from '../platform/http/request';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { settingsForSending } from '../platform/settings/store';
 import { loadKey } from './key';
-import { parseReply } from './reply';
-import { checkRange, type Stats, type StatsRange } from './stats';
-
-// Where each operation is, under the service's address.
+import { checkRange, readStats, type StatsRange } from './stats';
 
 export const KEY_HEADER = 'token';
 
@@ -31,24 +26,6 @@ export function feedPath(days: number, publicationDomain = '') {
 /** A canonical host is safe in a path as it stands. */
 export const enrichmentPath = ({ type, value }: Indicator) =>
   `/v1/enrich/${type === 'domain' ? 'domain' : 'ip'}/${value}`;
-
-const tag = renamed({ name: ['name', text], description: ['description', text], count: ['count', integer] });
-
-const statsSchema = renamed({
-  hosts: ['hostnames', texts],
-  ports: [
-    'ports',
-    rows(renamed({ name: ['port', text], description: ['description', text], count: ['count', integer] })),
-  ],
-  tags: ['tags', rows(tag)],
-  techniques: ['mitre_tags', rows(tag)],
-  repositories: ['github_tags', rows(tag)],
-});
-
-export function readStats(reply: string): { stats: Stats; unread: Unread } {
-  const { parsed, unread } = withUnread(() => statsSchema.parse(parseReply(reply, statsSchema.wireNames)));
-  return { stats: parsed, unread };
-}
 
 export const LARGEST_REPLY_MB = 32;
 const LONGEST_SILENCE = 15 * SECOND;

@@ -2,19 +2,28 @@
 
 import * as z from 'zod/mini';
 import { fail } from '../base/failure';
+import { integer, renamed, rows, text, texts, withUnread } from '../formats/fields';
+import { parseReply } from './reply';
 
-export interface Tally {
-  name?: string;
-  description?: string;
-  count?: number;
-}
+const tally = (nameField: string) =>
+  renamed({ name: [nameField, text], description: ['description', text], count: ['count', integer] });
 
-export interface Stats {
-  hosts: string[];
-  ports: Tally[];
-  tags: Tally[];
-  techniques: Tally[];
-  repositories: Tally[];
+const tag = tally('name');
+
+const statsSchema = renamed({
+  hosts: ['hostnames', texts],
+  ports: ['ports', rows(tally('port'))],
+  tags: ['tags', rows(tag)],
+  techniques: ['mitre_tags', rows(tag)],
+  repositories: ['github_tags', rows(tag)],
+});
+
+export type Tally = z.infer<typeof tag>;
+export type Stats = z.infer<typeof statsSchema>;
+
+export function readStats(reply: string) {
+  const { parsed, unread } = withUnread(() => statsSchema.parse(parseReply(reply, statsSchema.wireNames)));
+  return { stats: parsed, unread };
 }
 
 export type StatsRange = { days: number } | { start: string; end: string };

@@ -1,4 +1,4 @@
-// One GET: its secret, retries, silence, and what each status means.
+// One GET: its secret, retries, silence, the wait after a 429, and what each status means.
 
 import { Failed, throwIfCancelled } from '../../base/attempt';
 import { type Failure, fail, failure } from '../../base/failure';
@@ -9,8 +9,7 @@ import { sessionItem } from '../storage/session';
 import { redirectGuard } from './redirect-guard';
 import { HTTPS_ONLY, withRules } from './rules';
 
-// After a 429, every caller waits for the same moment.
-
+/** After a 429, every caller waits for the same moment. */
 const coolDown = (origin: string) => sessionItem<{ at: number; until: number; strikes: number }>(`cool-down:${origin}`);
 
 async function loadCoolDown(origin: string) {

@@ -1,4 +1,4 @@
-// A server may echo the secret that it was sent, and what it says is shown, stored and exported.
+// Taking a known secret out of a text, and telling an unknown one in an address by its name or the look of its value.
 
 import { wordsOf } from '../../base/wording';
 
@@ -17,7 +17,7 @@ function spellingsOf(sign: string) {
   return String.raw`(?:\\?\x${code}|(?:\\u00|%)${eitherCase})`;
 }
 
-/** Gives a function that takes these secrets out of a text. */
+/** Gives a function that takes these secrets out of a text. A server may echo one, and its words are shown and stored. */
 export function hider(secrets: string[] = []): (text: string) => string {
   const spellings = secrets
     .filter(({ length }) => length >= SHORTEST)
@@ -40,8 +40,6 @@ export async function* hiddenIn(pieces: AsyncIterable<string>, secrets: string[]
   }
   yield held;
 }
-
-// What gives away a secret in an address: its name, or the look of its value.
 
 export const MASK = '***';
 

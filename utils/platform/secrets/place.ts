@@ -58,13 +58,13 @@ const withoutSecrets = (text: string) =>
     .replace(AFTER_FOLDER, (part, folder) => (isCredentialIn(folder, part) ? MASK : part))
     .replace(JSON_WEB_TOKEN, MASK);
 
-/** The title is cleaned too, since the browser gives the address for a page that has none. */
 /** The page or the file that a value was found in. */
 export interface Place {
   title?: string;
   url?: string;
 }
 
+/** The title is cleaned too, since the browser gives the address for a page that has none. */
 export const placeWithoutSecrets = <T extends Place>(place: T): T => ({
   ...place,
   ...(place.title && { title: withoutSecrets(place.title) }),

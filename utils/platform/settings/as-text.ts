@@ -1,4 +1,5 @@
-// The settings that are edited as lines of text.
+// The settings that are edited as lines of text. Each is stored while it is typed, without undoing what another window
+// does to it meanwhile.
 
 import { attempt } from '../../base/attempt';
 import type { Failure } from '../../base/failure';
@@ -58,8 +59,6 @@ export const AS_TEXT = {
       }),
   },
 };
-
-// Stores a setting while it is typed as text, without undoing what another window does to it meanwhile.
 
 export type TextSettingName = keyof typeof AS_TEXT;
 

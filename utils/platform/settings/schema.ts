@@ -11,8 +11,7 @@ const IANA_BOOTSTRAP = 'https://data.iana.org/rdap/';
 /** The address of a folder, with its final slash, if it is HTTPS or on loopback. */
 export function secureFolder(text: string): string | undefined {
   const url = URL.parse(text);
-  if (!url || url.username || url.password || url.search || /\s/.test(text)) return;
-  if (!isSecure(url)) return;
+  if (!url || url.username || url.password || url.search || /\s/.test(text) || !isSecure(url)) return;
   return `${url.origin}${url.pathname.replace(/\/+$/, '')}/`;
 }
 
@@ -38,22 +37,23 @@ const typed = (tidy: (text: string) => string | undefined, problem: (text: strin
     }),
   );
 
+const parseTypedUrl = (text: string) => URL.parse(text.includes('://') ? text : `https://${text}`);
+
 function tidyAddress(text: string) {
-  const url = URL.parse(text.includes('://') ? text : `https://${text}`);
-  if (!url || url.username || url.search || /\s/.test(text)) return;
-  if (!isSecure(url)) return;
+  const url = parseTypedUrl(text);
+  if (!url || url.username || url.search || /\s/.test(text) || !isSecure(url)) return;
   return url.origin + url.pathname.replace(/(?:\/v1)?\/*$/i, '');
 }
 
-const hostIn = (text: string) => URL.parse(text.includes('://') ? text : `https://${text}`)?.hostname;
+const hostIn = (text: string) => parseTypedUrl(text)?.hostname ?? '';
 
 /** `wiki.example.` is the same site as `wiki.example`. */
 export const withoutFinalDot = (site: string) => site.replace(/\.+$/, '');
 
-const tidySite = (text: string) => withoutFinalDot(hostIn(text.replace(/^\*\./, '')) ?? '') || undefined;
+const tidySite = (text: string) => withoutFinalDot(hostIn(text.replace(/^\*\./, ''))) || undefined;
 
 function tidyPublisher(text: string) {
-  return text && canonicalHost(hostIn(refang(text).text)?.replace(/^www\./, '') ?? '')?.value;
+  return text && canonicalHost(hostIn(refang(text).text).replace(/^www\./, ''))?.value;
 }
 
 const patterns = (tidy: typeof parsePattern, expected: string) =>
