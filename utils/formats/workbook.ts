@@ -138,13 +138,13 @@ export async function readTables(members: Member[]) {
   const book = readBook(others);
   const columns = listFilledColumns(grids.values());
   const positions = new Map(columns.map((column, position) => [column, position]));
-  const positionOf = (cell?: FilledCell) => (cell && positions.get(cell.column)) ?? 0;
+  const findPosition = (cell?: FilledCell) => (cell && positions.get(cell.column)) ?? 0;
 
   function showRow(cells: FilledCell[], width: number) {
     const texts = new Array<string>(width).fill('');
     let previous = -1;
     for (const cell of cells) {
-      const position = positionOf(cell);
+      const position = findPosition(cell);
       // Of two cells with one address, the later would hide the earlier.
       if (position <= previous || position >= width) refuse();
       texts[position] = showCell(cell, book);
@@ -157,7 +157,7 @@ export async function readTables(members: Member[]) {
   const tables = book.sheets.map(({ name, part }) => {
     // A sheet that is only a chart has no part with cells.
     const { rows } = part ? (grids.get(part) ?? refuse()) : { rows: [] };
-    const width = rows.reduce((widest, cells) => Math.max(widest, positionOf(cells.at(-1)) + 1), 0);
+    const width = rows.reduce((widest, cells) => Math.max(widest, findPosition(cells.at(-1)) + 1), 0);
     cellCount += rows.length * width;
     if (cellCount > WORKBOOK_CELLS) fail('too-large', 'The workbook', WORKBOOK_CELLS, 'cells');
     return { name, part, rows: withoutBlankEnds(rows.map((cells) => showRow(cells, width))) };

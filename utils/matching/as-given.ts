@@ -46,15 +46,15 @@ function withSiteUrlsFolded(all: Assessed[][]) {
   return all.map((readings) => readings.map(fold));
 }
 
-const keyOf = ({ text, spelling, isDecoded = false }: Candidate) => `${spelling} ${isDecoded} ${text}`;
+const identify = ({ text, spelling, isDecoded = false }: Candidate) => `${spelling} ${isDecoded} ${text}`;
 
 /** All readings of each find, doubtful ones too. A log names the same few hosts on every line, so each is assessed once. */
 export async function assessFinds(matcher: Matcher, finds: Find[]): Promise<Assessed[][]> {
   const distinct = new Map<string, Find>();
-  for await (const batch of inBatches(finds)) for (const find of batch) distinct.set(keyOf(find), find);
+  for await (const batch of inBatches(finds)) for (const find of batch) distinct.set(identify(find), find);
   const assessed = await mapInBatches([...distinct.values()], (batch) => assessReadings(matcher, batch));
   const byKey = new Map([...distinct.keys()].map((key, at) => [key, assessed[at]]));
-  const ofFinds = await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(keyOf(find)) ?? []));
+  const ofFinds = await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(identify(find)) ?? []));
   const isWrappedHost = wrappedHostTest();
   const given = finds.map(({ text, isInUrl, linkText }, at) => {
     const readings = ofFinds[at] ?? [];

@@ -10,9 +10,9 @@ import type { Matcher } from './matcher';
 
 export type Assessed = Reading & Assessment;
 
-function readingsOf(candidate: Candidate): Reading[] {
+function readCandidate(candidate: Candidate): Reading[] {
   if (candidate.spelling === 'encoded') {
-    const all = decodedIn(candidate.text).flatMap(readingsOf);
+    const all = decodedIn(candidate.text).flatMap(readCandidate);
     return [...new Map(all.map((reading) => [reading.indicator.value, reading])).values()];
   }
   const readings = resolveCandidate(candidate);
@@ -41,7 +41,7 @@ export const counts = (reading: Assessed) =>
 
 /** For each candidate, all that it may name. */
 export async function assessReadings(matcher: Matcher, candidates: Candidate[]): Promise<Assessed[][]> {
-  const readings = candidates.map(readingsOf);
+  const readings = candidates.map(readCandidate);
   const assessments = (await matcher.assess(readings.flat())).values();
   return readings.map((each) => each.map((reading) => Object.assign(reading, assessments.next().value)));
 }

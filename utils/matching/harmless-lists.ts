@@ -46,7 +46,7 @@ async function entriesFor(values: Canonical[], lists: List[]): Promise<Entries> 
   };
 }
 
-function harmlessOf(value: Canonical, entries: Entries, rangeList?: List): Harmless {
+function judgeHarmless(value: Canonical, entries: Entries, rangeList?: List): Harmless {
   const ownKeys = ownProbes(value).map(({ key }) => key);
   const ownKey = ownKeys.find(entries.exact);
   if (ownKey) {
@@ -58,15 +58,15 @@ function harmlessOf(value: Canonical, entries: Entries, rangeList?: List): Harml
   const host = subjectOf(value);
   // Someone's mailbox at a large provider is not harmless just because the provider is.
   const unlessMailbox = (list?: List) => (value.indicator.type === 'email' ? undefined : list);
-  const listOf = (key: string) =>
+  const findList = (key: string) =>
     entries.exact(key) ?? (key.startsWith('www.') ? entries.withSubdomains(key.slice('www.'.length)) : undefined);
-  const hostList = listOf(keyOf({ indicator: host })) ?? rangeList;
+  const hostList = findList(keyOf({ indicator: host })) ?? rangeList;
   if (hostList) return { list: unlessMailbox(hostList), silences: ({ key }) => !ownKeys.includes(key) };
 
   const zone = namesAbove(host).find(entries.withSubdomains) ?? '';
   return {
     list: unlessMailbox(entries.withSubdomains(zone)),
-    silences: ({ key, reason }) => reason === 'parent' && (key.length <= zone.length || Boolean(listOf(key))),
+    silences: ({ key, reason }) => reason === 'parent' && (key.length <= zone.length || Boolean(findList(key))),
   };
 }
 
@@ -75,5 +75,5 @@ export async function askHarmlessLists(lists: List[], values: Canonical[]) {
   if (!lists.length) return;
   const entries = await entriesFor(values, lists);
   return (value: Canonical, ranges: Hit[]) =>
-    harmlessOf(value, entries, ranges.map(({ source }) => source).find(isHarmlessList));
+    judgeHarmless(value, entries, ranges.map(({ source }) => source).find(isHarmlessList));
 }

@@ -18,7 +18,7 @@ export interface MatchedListing extends Listing {
 /** A paste site can have thousands of listed URLs. The feed view finds the rest. */
 const MOST_RELATED = 50;
 
-async function listingsOfHit({ key, reason, source }: Hit): Promise<MatchedListing[]> {
+async function loadListings({ key, reason, source }: Hit): Promise<MatchedListing[]> {
   const reader = readerOf(source);
   const rows = await reader.rowsFor(hashKey(key));
   const candidates = await reader.listings(reason === 'related' ? rows.slice(-MOST_RELATED) : rows);
@@ -34,7 +34,7 @@ async function listingsOfHit({ key, reason, source }: Hit): Promise<MatchedListi
 /** The closest match first, and among equals the newest. */
 export async function listingsFor(hits: Hit[]): Promise<MatchedListing[]> {
   const distinct = new Map<string, MatchedListing>();
-  for (const listing of (await Promise.all(hits.map(listingsOfHit))).flat()) {
+  for (const listing of (await Promise.all(hits.map(loadListings))).flat()) {
     const { indicator, port, malware, actor, note, source } = listing;
     const identity = [source.id, publicationKeyOf(listing), indicator.value, port, malware, actor?.name, note];
     entryOf(distinct, identity.join('\n'), () => listing);

@@ -81,7 +81,7 @@ function addBeforeRelated(hits: Hit[], added: Hit[]) {
 /** The mute list is named first, since its entry can be removed on the spot, and then a list that the user chose. */
 const mutingToName = (muting?: Muting, list?: List) => (list && !muting?.entry ? mutedByList(list) : muting);
 
-function standingOf(live: Hit[], silenced: Hit[], muting?: Muting): Assessment {
+function decideStatus(live: Hit[], silenced: Hit[], muting?: Muting): Assessment {
   if (live[0]) return { status: live[0].reason === 'related' ? 'related' : 'known', hits: live };
   return muting ? { status: 'muted', muting, hits: silenced } : { status: 'unlisted', hits: [] };
 }
@@ -98,7 +98,7 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
     const plans = values.map((value) => plan(value, muted));
     const keys: string[] = [];
     for (const { probes } of plans) for (const { key } of probes) keys.push(key);
-    const [holders, inRanges, harmlessOf] = await Promise.all([
+    const [holders, inRanges, judgeHarmless] = await Promise.all([
       holdersOf(keys, sources),
       rangeHits(active, values.map(subjectOf)),
       askHarmlessLists(harmlessLists, values),
@@ -107,7 +107,7 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
     let keyAt = 0;
     return plans.map((planned, place) => {
       const ranges = inRanges[place] ?? [];
-      const harmless = harmlessOf?.(values[place] as Canonical, ranges);
+      const harmless = judgeHarmless?.(values[place] as Canonical, ranges);
       const muting = mutingToName(planned.muting, harmless?.list);
       const live: Hit[] = [];
       const silenced: Hit[] = [];
@@ -118,7 +118,7 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
       }
       const listedRanges = ranges.filter(({ source }) => !isHarmlessList(source));
       if (listedRanges.length) addBeforeRelated(muting ? silenced : live, listedRanges);
-      return addVerdict(index, values[place] as Canonical, standingOf(live, silenced, muting), planned.muting?.entry);
+      return addVerdict(index, values[place] as Canonical, decideStatus(live, silenced, muting), planned.muting?.entry);
     });
   }
 

@@ -37,7 +37,7 @@ const SHARED_LABEL = /^(?:[^.]{1,3}|[a-z]+(?:-[a-z]+)+-?\d)\./;
 const isRented = (suffix: string) => !SHARED_LABEL.test(suffix) && !registrableDomain(suffix.replace(/^[^.]+/, 'any'));
 
 /** The kind of shared or popular service that a host is, if it is one. What one user put there says nothing of the rest. */
-export function serviceKindOf({ type, value }: Indicator) {
+export function classifyService({ type, value }: Indicator) {
   const ours = type === 'domain' ? builtIn({ type, value: value.replace(/^www\./, '') }) : value;
   const isSuffix = type === 'domain' && !registrableDomain(value) && !isRented(value);
   return HARMLESS_NAMES.get(ours ?? '') ?? (isSuffix ? SHARED_SUFFIX : undefined);
@@ -62,7 +62,7 @@ function compileMuter(entries: string[]): Muter {
     if (entry) return { why: 'On your mute list', entry, isTotal: entry !== indicator.value };
     if (isPrivateAddress(indicator)) return { why: 'Private address', isTotal: true };
     if (isPrivateRange(indicator)) return { why: 'Private addresses', isTotal: true };
-    const why = serviceKindOf(indicator);
+    const why = classifyService(indicator);
     return why ? { why, isTotal: false } : undefined;
   };
 }

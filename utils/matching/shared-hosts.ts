@@ -4,7 +4,7 @@ import type { Grounds } from '../indicators/context/grounds';
 import type { Indicator } from '../indicators/indicator';
 import { nameAndParents } from '../indicators/patterns';
 import { AUTHORITY, HARMLESS_NAMES, HOSTING, MAIL_PROVIDER, TENANT_KINDS } from './harmless-names';
-import { type Muting, serviceKindOf } from './muting';
+import { classifyService, type Muting } from './muting';
 
 /** Popular sites that give each user a subdomain. */
 const HAS_TENANTS = /^(?:tumblr|substack|medium|wordpress|weebly|sharepoint|ngrok|onmicrosoft|slack)\.com$/;
@@ -20,7 +20,7 @@ function isTenant(name: string) {
 /** Whether the host is a service that many use, or belongs to a security vendor or an authority. */
 export function serviceOf(host: Indicator, owner: string, isMuted: boolean) {
   // Only a muted host can be a service itself, and asking that of every host is slow.
-  const [kind, ofOwner] = [isMuted && serviceKindOf(host), HARMLESS_NAMES.get(owner)];
+  const [kind, ofOwner] = [isMuted && classifyService(host), HARMLESS_NAMES.get(owner)];
   if (kind === AUTHORITY || ofOwner === AUTHORITY) return 'authority';
   return kind || (ofOwner && !isTenant(host.value)) ? 'popular' : undefined;
 }

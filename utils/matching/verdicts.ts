@@ -23,9 +23,9 @@ function buildIndex(verdicts: Verdict[]): VerdictIndex {
   const alarms = new Map(verdicts.filter(({ kind }) => isAlarming(kind)).map((each) => [recordKey(each.value), each]));
   const benign = new Map(verdicts.filter(({ kind }) => kind === 'benign').map((each) => [each.value, each]));
   const blocks = [...alarms.keys()].filter((key) => key.startsWith('#')).map((key) => blockOf(key.slice(1)));
-  const prefixesOf = (wanted: Family) =>
+  const listPrefixes = (wanted: Family) =>
     [...new Set(blocks.filter(({ family }) => family === wanted).map(({ prefix }) => prefix))].sort((a, b) => b - a);
-  const prefixes = { ipv4: prefixesOf('ipv4'), ipv6: prefixesOf('ipv6') };
+  const prefixes = { ipv4: listPrefixes('ipv4'), ipv6: listPrefixes('ipv6') };
   return { alarms, benign, mutedEntries: [...benign.keys()], prefixes };
 }
 
@@ -60,7 +60,7 @@ function closestAlarm(value: Canonical, index: VerdictIndex) {
 const HOST_CLOSENESS = 1000;
 
 /** Of two keys or mute entries that both cover a value, the closer has the greater number. */
-function closenessOf(key: string, host: Indicator): number {
+function rateCloseness(key: string, host: Indicator): number {
   if (key.startsWith('#')) return blockOf(key.slice(1)).prefix;
   if (/[/@]/.test(key)) return HOST_CLOSENESS + key.length;
   if (key.startsWith('*.')) return key.length - '*.'.length;
@@ -71,7 +71,7 @@ function closenessOf(key: string, host: Indicator): number {
 export function addVerdict(index: VerdictIndex, value: Canonical, assessment: Assessment, entry?: string): Assessment {
   const alarm = index.alarms.size ? closestAlarm(value, index) : undefined;
   const host = subjectOf(value);
-  if (alarm && (!entry || closenessOf(alarm.key, host) >= closenessOf(recordKey(entry), host))) {
+  if (alarm && (!entry || rateCloseness(alarm.key, host) >= rateCloseness(recordKey(entry), host))) {
     const verdict = { ...alarm.verdict, reason: alarm.reason as Verdict['reason'] };
     if (verdict.kind === 'suspicious') return { ...assessment, verdict };
     return { status: 'known', hits: assessment.hits, verdict, statusWithoutVerdict: assessment.status };

@@ -9,8 +9,8 @@ const LONGEST_MESSAGE = 200;
 /** An object of nothing but these holds no data, so its message is about an error. */
 const ENVELOPE = /^(?:message|msg|detail|title|type|code|status|status_?code|success|ok|request_?id)$/i;
 
-function wordsOf(error: unknown): string {
-  if (Array.isArray(error)) return wordsOf(error[0]);
+function quoteError(error: unknown): string {
+  if (Array.isArray(error)) return quoteError(error[0]);
   const words = isObject(error) ? (error.message ?? error.msg ?? error.detail ?? error) : error;
   return typeof words === 'string' ? words : JSON.stringify(words);
 }
@@ -22,7 +22,7 @@ export function refuseErrorObject(wire: unknown) {
   const [error, message] = [[wire.error, wire.errors].find(isSaid), [wire.message, wire.msg, wire.detail].find(isSaid)];
   const isEnvelope = Object.keys(wire).every((name) => ENVELOPE.test(name));
   if (!error && !(message && isEnvelope)) return;
-  const words = [error !== true && error, message].filter(Boolean).map(wordsOf).join(': ') || 'no reason given';
+  const words = [error !== true && error, message].filter(Boolean).map(quoteError).join(': ') || 'no reason given';
   fail('service-error', words.replace(/\s+/g, ' ').trim().slice(0, LONGEST_MESSAGE));
 }
 

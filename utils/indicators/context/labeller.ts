@@ -47,7 +47,7 @@ const LEAD_INS: [Label, RegExp][] = [
   ],
 ];
 
-function labelOfLeadIn(line: string) {
+function classifyLeadIn(line: string) {
   const end = line.slice(-160).trimEnd();
   if (!end.endsWith(':')) return;
   const sentence = end.replace(/^.*\. /s, '');
@@ -93,7 +93,7 @@ export class Labeller {
 
   /** Takes a line of prose, which ends the list before it and may speak for the next. */
   readLeadIn(text: string) {
-    this.#overList = labelOfLeadIn(text);
+    this.#overList = classifyLeadIn(text);
   }
 
   /** The table may go on under a line between its rows, or another may start, whose hashes may well be files'. */
@@ -114,7 +114,7 @@ export class Labeller {
   read(text: string, followsCell: boolean) {
     const line = text.trimEnd();
     const delimiter = line.length < LONGEST_ROW ? DELIMITERS.find((each) => line.trim().includes(each)) : undefined;
-    const label = delimiter ? undefined : (labelOfLeadIn(line) ?? this.#readLabel(line));
+    const label = delimiter ? undefined : (classifyLeadIn(line) ?? this.#readLabel(line));
     if (NO_VALUE.test(line)) return;
     this.#overList = !followsCell || line.endsWith(':') || callsIndicator(label) ? label : undefined;
     this.#isInRow = text.startsWith('\t') || Boolean(delimiter);

@@ -11,7 +11,7 @@ const SHORTEST = 8;
 const LONGEST_SPELLING = 6;
 
 /** A sign may be escaped for JSON or for an address. */
-function spellingsOf(sign: string) {
+function matchAnySpelling(sign: string) {
   const code = sign.charCodeAt(0).toString(16).padStart(2, '0');
   const eitherCase = code.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
   return String.raw`(?:\\?\x${code}|(?:\\u00|%)${eitherCase})`;
@@ -22,7 +22,7 @@ export function hider(secrets: string[] = []): (text: string) => string {
   const spellings = secrets
     .filter(({ length }) => length >= SHORTEST)
     .sort((a, b) => b.length - a.length)
-    .map((secret) => secret.replace(/[^a-z\d]/gi, spellingsOf));
+    .map((secret) => secret.replace(/[^a-z\d]/gi, matchAnySpelling));
   const pattern = new RegExp(spellings.join('|'), 'g');
   return (text) => (spellings.length ? text.replace(pattern, HIDDEN) : text);
 }

@@ -41,7 +41,7 @@ const isCredentialIn = (folder: string, part: string) =>
   holdsSecret(folder) ? !WORDS.test(part) : SIGNS_IN.test(folder) && looksRandom(part);
 
 /** The first that stays of a query or a fragment takes over its `?` or `#`. */
-function keptOf(parameters: string) {
+function dropCredentials(parameters: string) {
   let opening = '';
   return parameters.replace(PARAMETER, (_whole, sign: string, name: string, value: string) => {
     if (sign !== '&' && sign !== ';') opening = sign;
@@ -54,7 +54,7 @@ function keptOf(parameters: string) {
 
 const withoutSecrets = (text: string) =>
   withoutCredentials(text)
-    .replace(PARAMETERS, keptOf)
+    .replace(PARAMETERS, dropCredentials)
     .replace(AFTER_FOLDER, (part, folder) => (isCredentialIn(folder, part) ? MASK : part))
     .replace(JSON_WEB_TOKEN, MASK);
 
