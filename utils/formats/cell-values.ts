@@ -4,7 +4,7 @@ import { bitsInMask, parseCidr } from '../indicators/cidr';
 import { namesIndicators, roleOf } from '../indicators/context/labels';
 import { findCandidates } from '../indicators/find';
 import { type Listed, parseListed, parseListedAll } from '../indicators/listed';
-import { refang } from '../indicators/refang';
+import { type Refanged, refang } from '../indicators/refang';
 import { resolveCandidate } from '../indicators/resolve';
 import { groupsAt, LOST_CHARACTER, skip } from '../indicators/text';
 import { valuesInPattern } from './rule-syntax';
@@ -20,8 +20,6 @@ export interface CellValue {
   /** What follows the values on their line. */
   note?: string;
 }
-
-type Refanged = ReturnType<typeof refang>;
 
 const MAY_HOLD_A_VALUE = /[.。．｡]|::|\[:|(?::\w+){7}|[\da-f]{32}|dot/i;
 /** Most cells are one value with no disguise, and a million of them may pass through here. */

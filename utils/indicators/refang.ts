@@ -12,7 +12,7 @@ interface Edit {
 }
 
 /** Text with its disguises taken off, and the way back to the original's offsets. */
-class Refanged {
+export class Refanged {
   constructor(
     readonly text: string,
     private readonly edits: Edit[],

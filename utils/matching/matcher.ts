@@ -33,7 +33,9 @@ async function rangeHits(allSources: Source[], subjects: Indicator[]): Promise<H
   if (!sources.length) return [];
   const prefixes = { ipv4: prefixesIn(sources, 'ipv4'), ipv6: prefixesIn(sources, 'ipv6') };
   const keysBySubject = subjects.map((subject) => rangeKeysAround(subject, prefixes));
-  const holders = await holdersOf(keysBySubject.flat(), sources);
+  const allKeys: string[] = [];
+  for (const keys of keysBySubject) allKeys.push(...keys);
+  const holders = await holdersOf(allKeys, sources);
   let keyAt = 0;
   return keysBySubject.map((keys) => {
     const hits: Hit[] = [];
