@@ -1,4 +1,4 @@
-import { KEY_HEADER } from '../../utils/service/client';
+import { KEY_HEADER } from '../../utils/service/paths';
 
 export interface Service {
   address: string;

@@ -7,7 +7,7 @@ import { canonical, subjectOf } from '../../utils/indicators/canonical';
 import type { Indicator } from '../../utils/indicators/indicator';
 import { SECTIONS } from '../../utils/providers/sections/enrichment';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
-import { enrichmentPath, feedPath, statsPath } from '../../utils/service/client';
+import { enrichmentPath, feedPath, statsPath } from '../../utils/service/paths';
 import { readStats } from '../../utils/service/stats';
 import { readFeed } from '../../utils/sources/feed/read-feed';
 import { call, type Service } from './call';

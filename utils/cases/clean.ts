@@ -7,8 +7,8 @@ import { HIDDEN, hider } from '../platform/secrets/hide';
 import { Store } from '../platform/storage/store';
 import type { Reply } from '../providers/answer';
 import { replyStore } from '../providers/replies';
-import { KEY_HEADER } from '../service/client';
 import { loadAnyKey } from '../service/key';
+import { KEY_HEADER } from '../service/paths';
 import { firstReplyStore } from './store';
 
 /** The key that was sent may be gone, but an echo of it has its header's name. In an array, that name is evidence. */

@@ -1,31 +1,13 @@
-// The service's operations: where each is under its address, and how it is asked.
+// The service's operations.
 
 import { fail } from '../base/failure';
 import { SECOND } from '../base/time';
-import type { Indicator } from '../indicators/indicator';
 import { type Call, replyText, request } from '../platform/http/request';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { settingsForSending } from '../platform/settings/store';
 import { loadKey } from './key';
+import { feedPath, KEY_HEADER, statsPath } from './paths';
 import { checkRange, readStats, type StatsRange } from './stats';
-
-export const KEY_HEADER = 'token';
-
-/** `days` or both dates, never a mix. */
-export function statsPath(range: StatsRange) {
-  const query = 'days' in range ? `days=${range.days}` : `start_date=${range.start}&end_date=${range.end}`;
-  return `/v1/attackcapture/listing/stats?${query}`;
-}
-
-export function feedPath(days: number, publicationDomain = '') {
-  const query = new URLSearchParams({ days: String(days) });
-  if (publicationDomain) query.set('publication_domain', publicationDomain);
-  return `/v1/feeds/ioc-hunter?${query}`;
-}
-
-/** A canonical host is safe in a path as it stands. */
-export const enrichmentPath = ({ type, value }: Indicator) =>
-  `/v1/enrich/${type === 'domain' ? 'domain' : 'ip'}/${value}`;
 
 export const LARGEST_REPLY_MB = 32;
 const LONGEST_SILENCE = 15 * SECOND;
