@@ -21,7 +21,7 @@ import { ask } from '@/utils/worker/messages/to-worker';
 import { FeedState } from '../sources/feed/feed-state';
 import { useSync } from '../sources/feed/feed-status';
 import { Button, OutsideLink } from '../ui/buttons';
-import { Checkbox, Field, Input, Select } from '../ui/fields';
+import { Checkbox, Field, Form, Input, Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useAction, useLoaded } from '../ui/use-loaded';
@@ -97,11 +97,6 @@ export function Connection() {
     void (key ? startSync(true) : ask('cancelSync', { name: FEED_SYNC }));
   }
 
-  function submit(event: Event) {
-    event.preventDefault();
-    void saving.run(save);
-  }
-
   function syncNow() {
     forgetCheck();
     void saving.run(() => {});
@@ -126,7 +121,7 @@ export function Connection() {
 
   return (
     <Section title="Service">
-      <form class="stack loose" onSubmit={submit}>
+      <Form class="stack loose" onSubmit={() => saving.run(save)}>
         <Input
           label="Service address"
           class="mono"
@@ -198,7 +193,7 @@ export function Connection() {
           {check && !check.outcome && <Loading>Checking the key…</Loading>}
           {isKeyGood && <span class="tag accent">The key works</span>}
         </div>
-      </form>
+      </Form>
       <FailureNotice failure={failure} />
       <FeedState sync={sync} onSync={syncNow} />
     </Section>

@@ -9,7 +9,7 @@ import { filterText } from '@/utils/indicators/refang';
 import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
 import { readPatterns } from '@/utils/platform/settings/as-text';
 import { Button, firstClickOnly, IconButton } from '../ui/buttons';
-import { Field } from '../ui/fields';
+import { TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { ShortList } from '../ui/virtual-list';
@@ -44,20 +44,14 @@ export function MuteList() {
   }
   return (
     <div class="stack">
-      <Field label="Mute list (allowlist)" hint={hint}>
-        {(attributes) => (
-          <textarea
-            {...attributes}
-            class="mono"
-            rows={3}
-            spellcheck={false}
-            readOnly={disabled}
-            placeholder={disabled ? undefined : 'example.com\n*.example.org\n192.0.2.0/24'}
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
-          />
-        )}
-      </Field>
+      <TextArea
+        label="Mute list (allowlist)"
+        hint={hint}
+        disabled={disabled}
+        placeholder={'example.com\n*.example.org\n192.0.2.0/24'}
+        value={text}
+        onChange={setText}
+      />
       <div>
         <Button disabled={disabled || !text.trim()} onClick={() => run(mute)}>
           Mute

@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from '@/utils/platform/settings/schema';
 import { changeSettings } from '@/utils/platform/settings/store';
 import type { OwnSection } from '@/utils/providers/provider';
 import { PROVIDERS } from '@/utils/providers/table';
-import { Checkbox, Field } from '../ui/fields';
+import { Checkbox, Input } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-loaded';
@@ -15,8 +15,8 @@ import { useSettingDraft } from './text-setting';
 type Consent = NonNullable<OwnSection['consent']>;
 
 /** After a mistake, the address from before the typing holds. */
-function ProviderAddress({ setting, label, hint: usualHint }: Consent['address']) {
-  const { disabled, hint } = useLock()(setting, usualHint);
+function ProviderAddress({ setting, label, hint }: Consent['address']) {
+  const lock = useLock();
   const store = (text: string) => changeSettings(() => ({ [setting]: text.trim() || DEFAULT_SETTINGS[setting] }));
   const { box, failure } = useSettingDraft(
     (settings) => settings[setting],
@@ -28,21 +28,14 @@ function ProviderAddress({ setting, label, hint: usualHint }: Consent['address']
   );
   return (
     <>
-      <Field label={label} hint={hint}>
-        {(attributes) => <input {...attributes} class="mono" spellcheck={false} disabled={disabled} {...box} />}
-      </Field>
+      <Input label={label} class="mono" {...lock(setting, hint)} {...box} />
       <FailureNotice failure={failure} />
     </>
   );
 }
 
-function ProviderSwitch({
-  title,
-  consent: { setting, label, explanation, address },
-}: {
-  title: string;
-  consent: Consent;
-}) {
+function ProviderSwitch({ title, consent }: { title: string; consent: Consent }) {
+  const { setting, label, explanation, address } = consent;
   const stored = useSettings()[setting];
   const { disabled, hint } = useLock()(setting);
   const { run, failure } = useAction();

@@ -1,6 +1,5 @@
 // Settings that are typed into a box.
 
-import type { TargetedEvent } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '@/utils/base/failure';
 import { AS_TEXT, type TextSettingName, textOfSetting } from '@/utils/platform/settings/as-text';
@@ -9,7 +8,7 @@ import type { Settings } from '@/utils/platform/settings/schema';
 import { loadSettings } from '@/utils/platform/settings/store';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { useFlash } from '../ui/buttons';
-import { Field } from '../ui/fields';
+import { TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { useDraft } from '../ui/use-draft';
 import { useLock } from '../workspace/locks';
@@ -20,25 +19,25 @@ import { useSettings } from '../workspace/workspace';
  * one. That is pointed out on leaving the box, and the text stays to be mended.
  */
 export function useSettingDraft(
-  textOf: (settings: Settings) => string,
+  asText: (settings: Settings) => string,
   store: (before: string, after: string, original: string) => Promise<Failure | null | undefined>,
 ) {
-  const stored = textOf(useSettings());
+  const stored = asText(useSettings());
   const [hasLeft, setLeft] = useState(false);
   const { text, outcome, type, end } = useDraft(stored, store);
   const failure = outcome?.failure ?? (hasLeft ? outcome?.value : undefined);
 
   // Once the box is left, it shows the setting as it is stored, unless there is a mistake to mend.
   useEffect(() => {
-    if (hasLeft) void end(async (mistake) => !mistake && textOf(await loadSettings()) === stored);
+    if (hasLeft) void end(async (mistake) => !mistake && asText(await loadSettings()) === stored);
   }, [hasLeft, stored, outcome]);
 
   return {
     box: {
       value: text,
-      onInput(event: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) {
+      onChange(typed: string) {
         setLeft(false);
-        void type(event.currentTarget.value);
+        void type(typed);
       },
       onBlur: () => setLeft(true),
     },
@@ -54,8 +53,8 @@ interface Props {
   rows?: number;
 }
 
-export function TextSetting({ name, label, hint: usualHint, placeholder, rows = 4 }: Props) {
-  const { disabled, hint } = useLock()(name, usualHint);
+export function TextSetting({ name, label, hint, placeholder, rows = 4 }: Props) {
+  const lock = useLock();
   const [isStored, flash] = useFlash<true>();
   const { box, failure } = useSettingDraft(
     (settings) => textOfSetting(name, settings),
@@ -68,20 +67,7 @@ export function TextSetting({ name, label, hint: usualHint, placeholder, rows = 
 
   return (
     <div class="stack text-setting">
-      <Field label={label} hint={hint}>
-        {(attributes) => (
-          <textarea
-            {...attributes}
-            class="mono"
-            rows={rows}
-            wrap="off"
-            spellcheck={false}
-            readOnly={disabled}
-            placeholder={disabled ? undefined : placeholder}
-            {...box}
-          />
-        )}
-      </Field>
+      <TextArea label={label} rows={rows} wrap="off" placeholder={placeholder} {...lock(name, hint)} {...box} />
       <span class="stored" aria-live="polite">
         {isStored && <span class="tag accent">Stored</span>}
       </span>

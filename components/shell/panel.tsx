@@ -9,7 +9,7 @@ import {
   Search,
   Settings,
 } from 'lucide-preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { type Browser, browser } from 'wxt/browser';
 import { askFrame } from '@/utils/page/to-frame';
 import { placeOfTab } from '@/utils/reader/handoff/ticket';
@@ -43,8 +43,6 @@ const STEPS = ['next-match', 'previous-match'];
  * control that Enter would press, and acts for the card until the user turns to the panel again.
  */
 function useCardKeys(windowId: number, go: (route: Route) => void) {
-  const latestGo = useRef(go);
-  latestGo.current = go;
   useEffect(() => {
     const closing = new AbortController();
     let steppedIn: Browser.tabs.Tab | undefined;
@@ -59,7 +57,7 @@ function useCardKeys(windowId: number, go: (route: Route) => void) {
       const tab = steppedIn;
       if (!tab || target !== document.body || (key !== 'Enter' && key !== 'Escape')) return;
       const value = await askFrame({ tabId: tab.id ?? -1 }, 'takeCard');
-      if (value && key === 'Enter') latestGo.current(lookupRoute(value, await placeOfTab(tab)));
+      if (value && key === 'Enter') go(lookupRoute(value, await placeOfTab(tab)));
     }
 
     browser.commands.onCommand.addListener(onCommand);
@@ -68,7 +66,7 @@ function useCardKeys(windowId: number, go: (route: Route) => void) {
       browser.commands.onCommand.removeListener(onCommand);
       closing.abort();
     };
-  }, [windowId]);
+  }, [windowId, go]);
 }
 
 const TABS = [

@@ -1,3 +1,5 @@
+// The panel's way back and forward, and the place in each view where the user left it.
+
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/worker/panel/route';
@@ -83,12 +85,12 @@ interface Place {
   offset: number;
 }
 
-const topOf = (section?: HTMLElement) => (section ? section.getBoundingClientRect().top + scrollY : 0);
+const measureTop = (section?: HTMLElement) => (section ? section.getBoundingClientRect().top + scrollY : 0);
 
 function currentPlace(): Place | undefined {
   if (scrollY === 0) return;
-  const section = sectionsInView().findLast((each) => topOf(each) < scrollY + innerHeight / 2);
-  return { section: section?.ariaLabel, offset: scrollY - topOf(section) };
+  const section = sectionsInView().findLast((each) => measureTop(each) < scrollY + innerHeight / 2);
+  return { section: section?.ariaLabel, offset: scrollY - measureTop(section) };
 }
 
 /** A view loads piece by piece, so the page is scrolled to the place whenever it grows, until the user takes over. */
@@ -96,7 +98,7 @@ function holdAt({ section, offset }: Place, hold: AbortController) {
   const { signal } = hold;
   let reached = 0;
   const growth = new ResizeObserver(() => {
-    scrollTo(0, topOf(sectionsInView().find(({ ariaLabel }) => ariaLabel === section)) + offset);
+    scrollTo(0, measureTop(sectionsInView().find(({ ariaLabel }) => ariaLabel === section)) + offset);
     reached = scrollY;
   });
   growth.observe(document.body);

@@ -7,7 +7,7 @@ import { freshSince } from '@/utils/providers/answer';
 import { checkRange, type StatsRange } from '@/utils/service/stats';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, Chip, IconButton } from '../ui/buttons';
-import { Input } from '../ui/fields';
+import { Form, Input } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
 import { Time } from '../ui/time';
 import { useAction, useLoaded } from '../ui/use-loaded';
@@ -41,23 +41,19 @@ export function useStats(range: StatsRange) {
 
 const PRESETS = [7, 30, 90];
 
-interface StatsAgeProps {
+interface RangeProps {
   range: StatsRange;
   onChange: (range: StatsRange) => void;
 }
 
 /** Days or two dates: typing in one clears the other, so they are never mixed. */
-function CustomRange({ range, onChange }: StatsAgeProps) {
+function CustomRange({ range, onChange }: RangeProps) {
   const [typed, setTyped] = useState({ start: '', end: '', ...range, days: 'days' in range ? String(range.days) : '' });
   const { days, start, end } = typed;
   const { run, failure } = useAction();
-  function submit(event: Event) {
-    event.preventDefault();
-    const chosen = start || end ? { start, end } : { days: Number(days) };
-    void run(() => onChange(checkRange(chosen)));
-  }
+  const chosen = start || end ? { start, end } : { days: Number(days) };
   return (
-    <form class="stack" noValidate onSubmit={submit}>
+    <Form noValidate onSubmit={() => run(() => onChange(checkRange(chosen)))}>
       <div class="fields">
         <Input
           label="Start date"
@@ -82,11 +78,11 @@ function CustomRange({ range, onChange }: StatsAgeProps) {
         </div>
       </div>
       <FailureNotice failure={failure} />
-    </form>
+    </Form>
   );
 }
 
-function RangePicker({ range, onChange }: StatsAgeProps) {
+function RangePicker({ range, onChange }: RangeProps) {
   const preset = PRESETS.find((days) => 'days' in range && range.days === days);
   const [isCustom, setCustom] = useState(!preset);
   function choose(days: number) {
@@ -110,7 +106,9 @@ function RangePicker({ range, onChange }: StatsAgeProps) {
   );
 }
 
-export function StatsAge({ stats: { shown, isLoading, refresh } }: { stats: ReturnType<typeof useStats> }) {
+type StatsProps = { stats: ReturnType<typeof useStats> };
+
+export function StatsAge({ stats: { shown, isLoading, refresh } }: StatsProps) {
   const { hasSample } = useWorkspace();
   if (!shown) return isLoading ? <Loading>Loading…</Loading> : null;
   return (
@@ -128,18 +126,12 @@ export function StatsAge({ stats: { shown, isLoading, refresh } }: { stats: Retu
   );
 }
 
-interface Props {
-  range: StatsRange;
-  onRange: (range: StatsRange) => void;
-  stats: ReturnType<typeof useStats>;
-}
-
 /** What stands above the statistics: the choice of a range, and why they are missing or incomplete. */
-export function StatsControls({ range, onRange, stats: { shown, failure, retry } }: Props) {
+export function StatsControls({ range, onChange, stats: { shown, failure, retry } }: RangeProps & StatsProps) {
   const { hasKey } = useWorkspace();
   return (
     <>
-      {(hasKey || shown) && <RangePicker range={range} onChange={onRange} />}
+      {(hasKey || shown) && <RangePicker range={range} onChange={onChange} />}
       {hasKey ? (
         <FailureNotice failure={failure} onRetry={retry} />
       ) : (

@@ -3,7 +3,7 @@ import { counted } from '@/utils/base/wording';
 import { LinkButton } from '../ui/buttons';
 import { Section } from '../ui/section';
 import { useGo } from '../workspace/navigation';
-import { Bar, CHARTS, type Chart, labelOf, largestFirst } from './bars';
+import { Bar, CHARTS, type Chart, describeTally, largestFirst } from './bars';
 import { DEFAULT_RANGE, StatsAge, StatsControls, useStats } from './stats-controls';
 
 const BARS = 5;
@@ -15,7 +15,7 @@ export function StatsSummary() {
   const stats = state.shown?.stats;
   return (
     <Section title="Open directories" aside={<StatsAge stats={state} />}>
-      <StatsControls range={range} onRange={setRange} stats={state} />
+      <StatsControls range={range} onChange={setRange} stats={state} />
       {stats && (
         <>
           <p class="line">
@@ -29,7 +29,12 @@ export function StatsSummary() {
                 <div key={chart}>
                   <h3 class="soft small">{CHARTS[chart]}</h3>
                   {top.map((tally) => (
-                    <Bar key={tally.name} count={tally.count} largest={top[0]?.count} title={labelOf(chart, tally)} />
+                    <Bar
+                      key={tally.name}
+                      count={tally.count}
+                      largest={top[0]?.count}
+                      title={describeTally(chart, tally)}
+                    />
                   ))}
                   {top.length === 0 && <p class="soft small">None in this period</p>}
                 </div>

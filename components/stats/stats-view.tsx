@@ -19,7 +19,7 @@ import { Value } from '../values/value';
 import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';
 import { useWorkspace } from '../workspace/workspace';
-import { Bar, CHARTS, type Chart, labelOf, largestFirst } from './bars';
+import { Bar, CHARTS, type Chart, describeTally, largestFirst } from './bars';
 import { DEFAULT_RANGE, StatsAge, StatsControls, useStats } from './stats-controls';
 
 const attackPage = (technique = '') =>
@@ -52,7 +52,7 @@ function StatsLists({ stored, failure }: { stored: StoredStats; failure?: string
     .filter((url) => url.toLowerCase().includes(needle) && (!port || String(portsOf({ url })[0]) === port))
     .sort((a, b) => Number(known.has(b)) - Number(known.has(a)));
   const narrowed = (chart: Chart) =>
-    largestFirst(stats[chart].filter((tally) => labelOf(chart, tally).toLowerCase().includes(needle)));
+    largestFirst(stats[chart].filter((tally) => describeTally(chart, tally).toLowerCase().includes(needle)));
   const lists = {
     hosts,
     ports: narrowed('ports'),
@@ -78,7 +78,7 @@ function StatsLists({ stored, failure }: { stored: StoredStats; failure?: string
       );
     return (
       <OutsideLink href={chart === 'techniques' ? attackPage(tally.name) : undefined}>
-        {labelOf(chart, tally)}
+        {describeTally(chart, tally)}
       </OutsideLink>
     );
   }
@@ -116,7 +116,7 @@ function StatsLists({ stored, failure }: { stored: StoredStats; failure?: string
         <Section key={chart} title={CHARTS[chart]} aside={formatCount(lists[chart].length)}>
           <ShortList label={CHARTS[chart]} items={lists[chart]} few={6} rowHeight={24}>
             {(tally) => (
-              <Bar count={tally.count} largest={lists[chart][0]?.count} title={labelOf(chart, tally)}>
+              <Bar count={tally.count} largest={lists[chart][0]?.count} title={describeTally(chart, tally)}>
                 {label(chart, tally)}
               </Bar>
             )}
@@ -146,7 +146,7 @@ export function StatsView({ range = DEFAULT_RANGE }: { range?: StatsRange }) {
           <StatsAge stats={state} />
         </div>
       </div>
-      <StatsControls range={range} onRange={(chosen) => go({ view: 'stats', range: chosen }, true)} stats={state} />
+      <StatsControls range={range} onChange={(chosen) => go({ view: 'stats', range: chosen }, true)} stats={state} />
       {state.shown && <StatsLists stored={state.shown} failure={state.failure?.message} />}
     </>
   );

@@ -5,12 +5,9 @@ import { isWebAddress } from '@/utils/base/uri';
 
 type ButtonProps = Omit<ComponentProps<'button'>, 'icon'>;
 
-export function Button({
-  icon: Icon,
-  primary,
-  children,
-  ...props
-}: ButtonProps & { icon?: LucideIcon; primary?: boolean }) {
+type TextButtonProps = ButtonProps & { icon?: LucideIcon; primary?: boolean };
+
+export function Button({ icon: Icon, primary, children, ...props }: TextButtonProps) {
   return (
     <button type="button" class={primary ? 'button primary' : 'button'} {...props}>
       {Icon && <Icon size={14} />}
@@ -36,7 +33,7 @@ export const Chip = ({ pressed, ...props }: ButtonProps & { pressed: boolean }) 
 /** For a button that removes something. The second click of a double click would land on whatever took its place. */
 export const firstClickOnly = (act: () => unknown) => (event: MouseEvent) => event.detail <= 1 && act();
 
-/** True for a moment after `flash` is called. */
+/** Holds a value for a moment after `flash` is given it. */
 export function useFlash<T>() {
   const [flashed, setFlashed] = useState<T>();
   const flash = (value: T) => {
@@ -66,16 +63,14 @@ export function CopyButton({ text, label = 'Copy', icon = Copy, children }: Copy
   );
 }
 
-/** For what removes much at once: asks once more, in place. */
-export function ConfirmButton({
-  question,
-  onConfirm,
-  children,
-}: {
+interface ConfirmProps {
   question: string;
   onConfirm: () => void;
   children: string;
-}) {
+}
+
+/** For what removes much at once: asks once more, in place. */
+export function ConfirmButton({ question, onConfirm, children }: ConfirmProps) {
   const [isAsking, setAsking] = useState(false);
   const confirm = () => {
     setAsking(false);

@@ -9,19 +9,14 @@ interface Labelled {
   hint?: ComponentChildren;
 }
 
-/** For a control that something else leads to. */
-interface Addressable {
+interface FieldProps extends Labelled {
+  /** For a control that something else leads to. */
   id?: string;
+  children: (attributes: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
 }
 
 /** A label and a hint around the control that `children` makes from the given attributes. */
-export function Field({
-  label,
-  hint,
-  id: givenId,
-  children,
-}: Labelled &
-  Addressable & { children: (attributes: { id: string; 'aria-describedby'?: string }) => ComponentChildren }) {
+export function Field({ label, hint, id: givenId, children }: FieldProps) {
   const ownId = useId();
   const id = givenId ?? ownId;
   return (
@@ -45,7 +40,7 @@ interface Editable<T> {
 
 type InputProps = Labelled &
   Editable<string> &
-  Pick<ComponentProps<'input'>, 'placeholder' | 'class'> & { type?: 'date' | 'number' | 'password' };
+  Pick<ComponentProps<'input'>, 'placeholder' | 'class' | 'onBlur'> & { type?: 'date' | 'number' | 'password' };
 
 export function Input({ label, hint, onChange, type, ...props }: InputProps) {
   return (
@@ -63,16 +58,35 @@ export function Input({ label, hint, onChange, type, ...props }: InputProps) {
   );
 }
 
+type TextAreaProps = Labelled &
+  Editable<string> &
+  Pick<ComponentProps<'textarea'>, 'placeholder' | 'rows' | 'wrap' | 'onBlur'>;
+
+/** A disabled one is only read-only, so that its text can still be scrolled and copied. */
+export function TextArea({ label, hint, onChange, disabled, placeholder, rows = 3, ...props }: TextAreaProps) {
+  return (
+    <Field label={label} hint={hint}>
+      {(attributes) => (
+        <textarea
+          {...attributes}
+          {...props}
+          class="mono"
+          rows={rows}
+          spellcheck={false}
+          readOnly={disabled}
+          placeholder={disabled ? undefined : placeholder}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
 export type Choice<T> = readonly [value: T, label: string];
 
-export function Select<T extends string | number>({
-  label,
-  hint,
-  value,
-  onChange,
-  choices,
-  disabled,
-}: Labelled & Editable<T> & { choices: readonly Choice<T>[] }) {
+type SelectProps<T> = Labelled & Editable<T> & { choices: readonly Choice<T>[] };
+
+export function Select<T extends string | number>({ label, hint, value, onChange, choices, disabled }: SelectProps<T>) {
   return (
     <Field label={label} hint={hint}>
       {(attributes) => (
@@ -167,19 +181,26 @@ export function FilterBox({ label, value, onChange, children, active = [] }: Fil
 }
 
 export function FileInput({
-  label,
-  hint,
-  id,
   onFile,
-}: Labelled & Addressable & { onFile: (file: File) => Promise<void> }) {
+  ...field
+}: Omit<FieldProps, 'children'> & { onFile: (file: File) => Promise<void> }) {
   async function take(input: HTMLInputElement) {
     if (input.files?.[0]) await onFile(input.files[0]);
     // Otherwise choosing the same file again, after mending it, would be no change.
     input.value = '';
   }
   return (
-    <Field label={label} hint={hint} id={id}>
+    <Field {...field}>
       {(attributes) => <input {...attributes} type="file" onChange={(event) => take(event.currentTarget)} />}
     </Field>
   );
+}
+
+/** A form that is handled here, and not sent. */
+export function Form({ onSubmit, ...props }: Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit: () => void }) {
+  function submit(event: Event) {
+    event.preventDefault();
+    onSubmit();
+  }
+  return <form class="stack" {...props} onSubmit={submit} />;
 }

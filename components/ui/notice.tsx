@@ -4,6 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { type Failure, isMendedInOptions } from '@/utils/base/failure';
 import { SECOND } from '@/utils/base/time';
+import { Button } from './buttons';
 import { useNow } from './time';
 
 interface NoticeProps {
@@ -22,11 +23,7 @@ export function Notice({ tone, icon: Icon = tone ? TriangleAlert : Info, role, c
   );
 }
 
-export const OptionsButton = () => (
-  <button type="button" class="button" onClick={() => browser.runtime.openOptionsPage()}>
-    Open options
-  </button>
-);
+export const OptionsButton = () => <Button onClick={() => browser.runtime.openOptionsPage()}>Open options</Button>;
 
 function Countdown({ until, onEnd }: { until: number; onEnd?: () => void }) {
   const seconds = Math.max(0, Math.ceil((until - useNow(SECOND)) / SECOND));
@@ -50,9 +47,7 @@ export function FailureNotice({ failure, onRetry }: { failure?: Failure; onRetry
     return (
       <Notice tone="warning" role="alert">
         <p>{message}</p>
-        <button type="button" class="button" onClick={() => browser.runtime.reload()}>
-          Reload Spoor now
-        </button>
+        <Button onClick={() => browser.runtime.reload()}>Reload Spoor now</Button>
       </Notice>
     );
   const needsOptions = isMendedInOptions(failure) && !location.pathname.includes('options');
@@ -65,11 +60,7 @@ export function FailureNotice({ failure, onRetry }: { failure?: Failure; onRetry
       </p>
       {(needsOptions || canRetry) && (
         <div class="line">
-          {canRetry && (
-            <button type="button" class="button" onClick={onRetry}>
-              Try again
-            </button>
-          )}
+          {canRetry && <Button onClick={onRetry}>Try again</Button>}
           {needsOptions && <OptionsButton />}
         </div>
       )}
@@ -77,15 +68,13 @@ export function FailureNotice({ failure, onRetry }: { failure?: Failure; onRetry
   );
 }
 
-export function Empty({
-  icon: Icon,
-  title,
-  children,
-}: {
+interface EmptyProps {
   icon: LucideIcon;
   title: string;
   children?: ComponentChildren;
-}) {
+}
+
+export function Empty({ icon: Icon, title, children }: EmptyProps) {
   return (
     <div class="empty">
       <Icon size={28} strokeWidth={1.5} />

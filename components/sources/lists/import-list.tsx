@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/buttons';
-import { Field, FileInput } from '../../ui/fields';
+import { FileInput, TextArea } from '../../ui/fields';
 import { newList } from './destination';
 import { ListReading } from './list-preview';
 import { useRequests } from './use-requests';
@@ -17,18 +17,7 @@ export function ImportList() {
         hint="Text or notes, a table or a workbook, a blocklist, JSON, XML, STIX or MISP. It may be in a gzip or a zip."
         onFile={async (file) => read(file, file.name.replace(/(?:\.\w{2,5})+$/, '') || 'List')}
       />
-      <Field label="Or paste text">
-        {(attributes) => (
-          <textarea
-            {...attributes}
-            class="mono"
-            rows={3}
-            spellcheck={false}
-            value={pasted}
-            onInput={(event) => setPasted(event.currentTarget.value)}
-          />
-        )}
-      </Field>
+      <TextArea label="Or paste text" value={pasted} onChange={setPasted} />
       <div>
         <Button disabled={!pasted.trim()} onClick={() => read(pasted, 'Pasted list')}>
           Preview the text

@@ -8,8 +8,9 @@ import {
   withKey,
 } from '@/utils/sources/subscriptions/catalogue';
 import { Button, OutsideLink } from '../../ui/buttons';
-import { Input } from '../../ui/fields';
+import { Form, Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
+import { Section } from '../../ui/section';
 import { useAction } from '../../ui/use-loaded';
 import { useWorkspace } from '../../workspace/workspace';
 import { useSubscribing } from './subscribing';
@@ -33,10 +34,7 @@ function usePublicList(entry: PublicList, list?: List) {
   }
 
   return {
-    onSubmit(event: Event) {
-      event.preventDefault();
-      void run(add);
-    },
+    onSubmit: () => run(add),
     keyInput: typedKey !== undefined && (
       <Input label={`Your key from ${owner}`} type="password" value={typedKey} onChange={setTypedKey} />
     ),
@@ -54,7 +52,7 @@ function Move({ list, advice, successor }: { list: List; advice: string; success
   return (
     <>
       <Notice tone="warning">
-        <form class="stack" onSubmit={onSubmit}>
+        <Form onSubmit={onSubmit}>
           <p>
             {advice}{' '}
             {successor.keyAddress && <OutsideLink href={successor.keyAddress}>It needs a free key.</OutsideLink>}
@@ -63,7 +61,7 @@ function Move({ list, advice, successor }: { list: List; advice: string; success
           <div>
             <Button type="submit">Use the new address</Button>
           </div>
-        </form>
+        </Form>
       </Notice>
       {outcome}
     </>
@@ -88,7 +86,7 @@ function Entry({ entry }: { entry: PublicList }) {
   const { onSubmit, keyInput, outcome } = usePublicList(entry);
   return (
     <li class="row stack">
-      <form class="stack" onSubmit={onSubmit}>
+      <Form onSubmit={onSubmit}>
         <div class="line">
           <div class="grow">
             <p>
@@ -104,7 +102,7 @@ function Entry({ entry }: { entry: PublicList }) {
           </Button>
         </div>
         {keyInput}
-      </form>
+      </Form>
       {outcome}
     </li>
   );
@@ -117,8 +115,7 @@ const PARTS = [
 
 export function Catalogue() {
   return (
-    <section class="section catalogue" id="public-lists" aria-label="Public lists" tabIndex={-1}>
-      <h2>Public lists</h2>
+    <Section title="Public lists" id="public-lists">
       <p class="soft">
         Nothing is fetched until you add one. Its owner then sees your downloads, and nothing of your pages.
       </p>
@@ -132,6 +129,6 @@ export function Catalogue() {
           </ul>
         </div>
       ))}
-    </section>
+    </Section>
   );
 }

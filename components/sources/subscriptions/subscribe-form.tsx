@@ -7,7 +7,7 @@ import { flagSecretParts, maskParts } from '@/utils/sources/subscriptions/mask';
 import { loadSecret } from '@/utils/sources/subscriptions/secrets';
 import { DEFAULT_HOURS } from '@/utils/sources/subscriptions/subscription';
 import { Button } from '../../ui/buttons';
-import { type Choice, Input, Select } from '../../ui/fields';
+import { type Choice, Form, Input, Select } from '../../ui/fields';
 import { FailureNotice } from '../../ui/notice';
 import { useAction } from '../../ui/use-loaded';
 import { useSubscribing } from './subscribing';
@@ -85,6 +85,7 @@ const SCHEDULES: Choice<number>[] = [
 ];
 
 const NO_CREDENTIALS: TypedCredentials = { kind: 'none', name: '', secret: '' };
+const STORED_CREDENTIALS: TypedCredentials = { ...NO_CREDENTIALS, kind: 'stored' };
 
 /** Of a list that is edited, what the user left alone keeps its stored secret. */
 async function readForm(typed: string, credentials: TypedCredentials, hours: number, list?: List): Promise<Wanted> {
@@ -110,10 +111,8 @@ async function readForm(typed: string, credentials: TypedCredentials, hours: num
 export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => void }) {
   const before = list?.subscription;
   const [address, setAddress] = useState(before?.address ?? '');
-  const [credentials, setCredentials] = useState({
-    ...NO_CREDENTIALS,
-    ...(before?.header && { kind: 'stored' as const }),
-  });
+  const hasStored = Boolean(before?.header);
+  const [credentials, setCredentials] = useState(hasStored ? STORED_CREDENTIALS : NO_CREDENTIALS);
   const [hours, setHours] = useState(before?.hours ?? DEFAULT_HOURS);
   const { run, failure } = useAction();
   const { start, shown } = useSubscribing(() => {
@@ -123,14 +122,11 @@ export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => vo
     onDone?.();
   });
 
-  function submit(event: Event) {
-    event.preventDefault();
-    void run(async () => start(await readForm(address, credentials, hours, list)));
-  }
+  const submit = () => run(async () => start(await readForm(address, credentials, hours, list)));
 
   return (
     <>
-      <form class="stack" onSubmit={submit}>
+      <Form onSubmit={submit}>
         <Input
           label={list ? 'Address' : 'List address'}
           placeholder="https://lists.example/indicators.csv"
@@ -143,14 +139,14 @@ export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => vo
         />
         <div class="fields">
           <Select label="Schedule" value={hours} onChange={setHours} choices={SCHEDULES} />
-          <CredentialFields value={credentials} onChange={setCredentials} hasStored={Boolean(before?.header)} />
+          <CredentialFields value={credentials} onChange={setCredentials} hasStored={hasStored} />
         </div>
         <div>
           <Button type="submit" disabled={!address.trim()}>
             {list ? 'Preview again' : 'Subscribe'}
           </Button>
         </div>
-      </form>
+      </Form>
       <FailureNotice failure={failure} />
       {shown}
     </>
