@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { listingsIn, saveList } from '../../utils/sources/lists/store';
-import { searchSource } from '../../utils/sources/search';
+import { searchAll } from '../../utils/sources/search-all';
 import { draftOf } from './support/lists';
 
 const listingsOf = async (file) =>
@@ -95,6 +95,6 @@ test.each([
   const list = await saveList({ name: 'Tagged', enabled: true, private: false }, await listingsOf(file));
   expect((await listingsIn(list)).map(({ note }) => note)).toEqual(['Tags: elf, Reed', undefined]);
   let results;
-  await searchSource(list, { text: 'reed' }, new AbortController().signal, (found) => (results = found));
+  await searchAll([list], { text: 'reed' }, new AbortController().signal, (found) => (results = found));
   expect(results.count).toBe(1);
 });

@@ -16,7 +16,7 @@ import { withholder } from '../../utils/platform/settings/never-send';
 import { readFeed } from '../../utils/sources/feed/read-feed';
 import { deleteList, listingsIn, saveList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
-import { searchSource } from '../../utils/sources/search';
+import { searchAll } from '../../utils/sources/search-all';
 import { readerOf } from '../../utils/sources/store';
 import { backupText, restoreText } from './support/backups';
 import { dossier, written } from './support/dossiers';
@@ -153,8 +153,8 @@ test.each([
 ])('a search for %o finds %s', async (search, expected) => {
   const list = await listOf('a.example', '192.0.2.0/24', '192.0.2.64/26', '2001:db8::/32');
   let rows;
-  await searchSource(list, search, new AbortController().signal, ({ count, rowAt }) => {
-    rows = Array.from({ length: count }, (_, at) => rowAt(at));
+  await searchAll([list], search, new AbortController().signal, ({ count, rowAt }) => {
+    rows = Array.from({ length: count }, (_, at) => rowAt(at).row);
   });
   expect(valuesOf(await readerOf(list).listings(rows)).join(' ')).toBe(expected);
 });

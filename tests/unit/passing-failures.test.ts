@@ -6,7 +6,8 @@ import { matching } from '../../utils/matching/matcher';
 import { HTTPS_ONLY, withRules } from '../../utils/platform/http/rules';
 import { blockStore } from '../../utils/sources/generations/layout';
 import { saveList } from '../../utils/sources/lists/store';
-import { catalogueOf, searchSource } from '../../utils/sources/search';
+import { catalogueOf } from '../../utils/sources/search';
+import { searchAll } from '../../utils/sources/search-all';
 import { readerOf } from '../../utils/sources/store';
 import { stubRequestRules } from './support/network';
 
@@ -16,7 +17,7 @@ const newList = () => saveList({ name: 'Own', enabled: true, private: false }, [
 
 async function rowsFound(list) {
   let found;
-  await searchSource(list, {}, new AbortController().signal, ({ count }) => (found = count));
+  await searchAll([list], {}, new AbortController().signal, ({ count }) => (found = count));
   return found;
 }
 

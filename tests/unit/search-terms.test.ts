@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
 import { blockStore } from '../../utils/sources/generations/layout';
 import { saveList } from '../../utils/sources/lists/store';
-import { searchSource } from '../../utils/sources/search';
+import { searchAll } from '../../utils/sources/search-all';
 
 const WINTER = {
   title: 'Winter lures',
@@ -17,8 +17,8 @@ const listOf = (listings) => saveList({ name: 'Test', enabled: true, private: fa
 
 async function rowsFound(source, text) {
   let last;
-  await searchSource(source, { text }, new AbortController().signal, (results) => (last = results));
-  return Array.from({ length: last.count }, (_, at) => last.rowAt(at)).sort((a, b) => a - b);
+  await searchAll([source], { text }, new AbortController().signal, (results) => (last = results));
+  return Array.from({ length: last.count }, (_, at) => last.rowAt(at).row).sort((a, b) => a - b);
 }
 
 let source;

@@ -4,7 +4,8 @@ import { BLOCKS_PER_BATCH } from '../../utils/sources/generations/generation-rea
 import { PER_BLOCK } from '../../utils/sources/generations/layout';
 import { publicationKey } from '../../utils/sources/listing';
 import { saveList } from '../../utils/sources/lists/store';
-import { catalogueOf, searchSource } from '../../utils/sources/search';
+import { catalogueOf } from '../../utils/sources/search';
+import { searchAll } from '../../utils/sources/search-all';
 import { readerOf } from '../../utils/sources/store';
 
 const JANUARY = { title: 'Winter lures', publisher: 'research.example', date: Date.UTC(2026, 0, 10, 23, 59) };
@@ -16,11 +17,11 @@ const listOf = (listings) => saveList({ name: 'Test', enabled: true, private: fa
 
 async function reportsOf(source, query) {
   const reports = [];
-  await searchSource(source, query, new AbortController().signal, (results) => reports.push(results));
+  await searchAll([source], query, new AbortController().signal, (results) => reports.push(results));
   return reports;
 }
 
-const rowsOf = ({ count, rowAt }) => Array.from({ length: count }, (_, at) => rowAt(at));
+const rowsOf = ({ count, rowAt }) => Array.from({ length: count }, (_, at) => rowAt(at).row);
 
 async function valuesFound(source, query) {
   const rows = rowsOf((await reportsOf(source, query)).at(-1));
@@ -76,8 +77,8 @@ test.each([
 });
 
 test('the publications of the results are given newest first, and each can be found by its key', async () => {
-  expect((await reportsOf(small, {})).at(-1).publications).toEqual([MARCH, JANUARY]);
-  expect((await reportsOf(small, { type: 'url' })).at(-1).publications).toEqual([JANUARY]);
+  expect((await reportsOf(small, {})).at(-1).publications()).toEqual([MARCH, JANUARY]);
+  expect((await reportsOf(small, { type: 'url' })).at(-1).publications()).toEqual([JANUARY]);
   expect((await catalogueOf(small)).find(publicationKey(MARCH))).toEqual(MARCH);
 });
 
@@ -87,7 +88,8 @@ test('a row that repeats another is left out, but the same value from another pu
 });
 
 test('an empty source gets one report, of nothing', async () => {
-  expect(await reportsOf(await listOf([]), {})).toMatchObject([{ count: 0, publications: [] }]);
+  const reports = await reportsOf(await listOf([]), {});
+  expect(reports.map(({ count, publications }) => [count, publications()])).toEqual([[0, []]]);
 });
 
 test('a large source is reported early and then whole, under one id for each search', async () => {
@@ -110,7 +112,7 @@ test('a match in the last block is found, with no empty report before it', async
 test('a cancelled search reports no more', async () => {
   const cancel = new AbortController();
   let reports = 0;
-  const search = searchSource(large, {}, cancel.signal, () => {
+  const search = searchAll([large], {}, cancel.signal, () => {
     reports++;
     cancel.abort();
   });

@@ -6,7 +6,7 @@ import type { Indicator } from '../indicators/indicator';
 import { hashKey } from './generations/key-index';
 import { keyOf } from './generations/keys';
 import { type Listing, type Publication, publicationKey } from './listing';
-import { numbered, type RowGroup, type SourceQuery, searchSource } from './search';
+import { type RowGroup, type SourceQuery, searchSource } from './search';
 import type { Source } from './source';
 import { readerOf } from './store';
 
@@ -25,11 +25,11 @@ export interface AllResults {
 
 type SourceGroup = RowGroup & { source: Source };
 
-const dateOf = ({ publication }: RowGroup) => publication?.date ?? 0;
-
 function merged(id: string, bySource: SourceGroup[][]): AllResults {
-  const groups = bySource.flat().sort((a, b) => dateOf(b) - dateOf(a));
-  const { count, at } = numbered(groups);
+  const groups = bySource.flat().sort((a, b) => (b.publication?.date ?? 0) - (a.publication?.date ?? 0));
+  let count = 0;
+  // The rows of all groups are numbered in one run.
+  const ends = groups.map(({ rows }) => (count += rows.length));
   return {
     id,
     count,
@@ -38,8 +38,14 @@ function merged(id: string, bySource: SourceGroup[][]): AllResults {
       return [...groupBy(all, publicationKey).values()].flatMap((same) => same.slice(0, 1));
     },
     rowAt(index) {
-      const { group, row } = at(index);
-      return { source: group.source, row };
+      let low = 0;
+      for (let high = ends.length - 1; low < high; ) {
+        const middle = (low + high) >> 1;
+        if ((ends[middle] as number) <= index) low = middle + 1;
+        else high = middle;
+      }
+      const { source, rows } = groups[low] as SourceGroup;
+      return { source, row: rows[index - (ends[low - 1] ?? 0)] as number };
     },
   };
 }
@@ -54,7 +60,7 @@ export async function searchAll(
   const id = crypto.randomUUID();
   const bySource: SourceGroup[][] = [];
   for (const [at, source] of sources.entries()) {
-    await searchSource(source, query, signal, ({ groups }) => {
+    await searchSource(source, query, signal, (groups) => {
       bySource[at] = groups.map((group) => ({ ...group, source }));
       if (groups.length && !signal.aborted) onResults(merged(id, bySource));
     });

@@ -25,16 +25,7 @@ export interface SourceQuery {
   publication?: string;
 }
 
-export interface SearchResults {
-  /** The same for all snapshots of one search. */
-  id: string;
-  count: number;
-  /** The rows of each publication, the newest first. Rows that have none are a group too. */
-  groups: RowGroup[];
-  publications: Publication[];
-  rowAt(index: number): number;
-}
-
+/** The matching rows of one publication. Rows that have none are a group too. */
 export interface RowGroup {
   publication?: Publication;
   rows: number[];
@@ -90,38 +81,18 @@ function* prepare({ publications, actors }: Catalogue, query: SourceQuery) {
   };
 }
 
-/** Numbers the rows of all groups in one run. `at` finds a row by that number, with its group. */
-export function numbered<Group extends RowGroup>(groups: Group[]) {
-  let count = 0;
-  const ends = groups.map(({ rows }) => (count += rows.length));
-  function at(index: number) {
-    let low = 0;
-    for (let high = ends.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle] as number) <= index) low = middle + 1;
-      else high = middle;
-    }
-    const group = groups[low] as Group;
-    return { group, row: group.rows[index - (ends[low - 1] ?? 0)] as number };
-  }
-  return { count, at };
-}
-
-function snapshot(catalogue: Catalogue, matches: Map<number, number[]>, id: string): SearchResults {
-  const groups = catalogue.newestFirst
+function groupMatches({ newestFirst, publications }: Catalogue, matches: Map<number, number[]>): RowGroup[] {
+  return newestFirst
     .filter((id) => matches.has(id))
-    .map((id) => ({ publication: id ? catalogue.publications[id] : undefined, rows: matches.get(id) as number[] }));
-  const { count, at } = numbered(groups);
-  const publications = groups.flatMap(({ publication }) => publication ?? []);
-  return { id, count, groups, publications, rowAt: (index) => at(index).row };
+    .map((id) => ({ publication: id ? publications[id] : undefined, rows: matches.get(id) as number[] }));
 }
 
-/** Searches without blocking, and gives the results so far from time to time. The last are complete. */
+/** Searches without blocking, and gives the groups so far from time to time, the newest first. The last are complete. */
 export async function searchSource(
   source: Source,
   query: SourceQuery,
   signal: AbortSignal,
-  onResults: (results: SearchResults) => void,
+  onGroups: (groups: RowGroup[]) => void,
 ) {
   const catalogue = await catalogueOf(source);
   const allowedIn = await inSlices(prepare(catalogue, query), signal);
@@ -147,14 +118,13 @@ export async function searchSource(
     }
   }
 
-  const id = crypto.randomUUID();
   let shownAt = 0;
   for (let from = 0; from < total; from += BLOCKS_PER_BATCH) {
     const [blocks] = [batchAt(from), batchAt(from + BLOCKS_PER_BATCH)];
     await inSlices(scan(await blocks, from), signal);
     if (matches.size === 0 || from + BLOCKS_PER_BATCH >= total || Date.now() - shownAt < SHOW_EVERY) continue;
-    onResults(snapshot(catalogue, matches, id));
+    onGroups(groupMatches(catalogue, matches));
     shownAt = Date.now();
   }
-  onResults(snapshot(catalogue, matches, id));
+  onGroups(groupMatches(catalogue, matches));
 }
