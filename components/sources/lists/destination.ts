@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import type { Listing } from '@/utils/sources/listing';
-import type { Preview } from '@/utils/sources/lists/preview';
 import { type ListChoices, saveList } from '@/utils/sources/lists/store';
 import type { Marking } from '@/utils/sources/subscriptions/subscription';
+import type { Preview } from './reader-thread';
 
 /** What the user accepted in a preview. */
 interface Accepted {
@@ -29,7 +29,7 @@ export interface Destination {
   isPublic?: boolean;
   /** More for the user to choose. */
   more?: ComponentChildren;
-  tickedOf?(groups: Preview['groups']): string[];
+  pickTicked?(groups: Preview['groups']): string[];
   store(accepted: Accepted): Promise<unknown>;
 }
 

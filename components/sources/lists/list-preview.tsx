@@ -6,7 +6,7 @@ import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
 import { tickedByDefault } from '@/utils/sources/lists/draft';
 import { REASONS } from '@/utils/sources/lists/limits';
-import { type Choice, markingIn, type Preview } from '@/utils/sources/lists/preview';
+import { markingIn } from '@/utils/sources/lists/marking';
 import type { Progress } from '@/utils/sources/lists/read-list';
 import type { ListChoices } from '@/utils/sources/lists/store';
 import { Button } from '../../ui/buttons';
@@ -17,6 +17,8 @@ import { ShortList } from '../../ui/virtual-list';
 import { SkippedList } from '../../values/skipped-list';
 import type { Destination } from './destination';
 import { ListReader } from './list-reader';
+import type { Choice, Preview } from './reader-thread';
+import type { RequestHandlers } from './use-requests';
 
 interface ListGroupsProps {
   groups: Preview['groups'];
@@ -86,17 +88,15 @@ function ChosenValues({ choice: { first, rows } }: { choice: Choice }) {
   );
 }
 
-interface ListPreviewProps {
+interface ListPreviewProps extends RequestHandlers {
   reader: ListReader;
   preview: Preview;
   destination: Destination;
-  onAccept: () => void;
-  onDone: () => void;
 }
 
 function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPreviewProps) {
   const { format, groups, skipped, hasLostCharacters } = preview;
-  const { about: before = {}, tickedOf = tickedByDefault } = destination;
+  const { about: before = {}, pickTicked = tickedByDefault } = destination;
   const suggestedName = before.name ?? preview.title ?? destination.suggestedName;
   const marking = !destination.isPublic && (preview.marking ?? markingIn(destination.suggestedName));
   const whyPrivate =
@@ -110,7 +110,7 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
     harmless: before.harmless ?? preview.isHarmless ?? false,
     ...changes,
   };
-  const [ticked, setTicked] = useState(() => tickedOf(groups));
+  const [ticked, setTicked] = useState(() => pickTicked(groups));
   const [progress, setProgress] = useState<Progress>({ done: 0 });
   const choice = useLoaded(() => reader.choose(ticked), [ticked]);
   const { run, isBusy, failure } = useAction();
@@ -118,7 +118,7 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
   async function accept() {
     onAccept();
     const about = { name: name.trim() || suggestedName, enabled: true, ...switches };
-    const listings = reader.batchesOf(ticked, setProgress);
+    const listings = reader.readBatches(ticked, setProgress);
     await destination.store({ about, changes, preview, ticked, listings, signal: reader.signal });
     onDone();
   }
@@ -167,22 +167,18 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
   );
 }
 
-interface Props {
+interface Props extends RequestHandlers {
   input: Blob | string;
   destination: Destination;
-  onAccept: () => void;
-  onDone: () => void;
 }
 
 /** One file, from reading it to storing it. Taking it off the screen stops the work. */
-export function ListReading({ input, destination, onAccept, onDone }: Props) {
+export function ListReading({ input, ...props }: Props) {
   const [reader] = useState(() => new ListReader());
   const [progress, setProgress] = useState<Progress>({ done: 0 });
   const { value: preview, failure } = useLoaded(() => reader.read(input, setProgress), []);
   useEffect(() => () => reader.close(), []);
   if (failure) return <FailureNotice failure={failure} />;
-  if (!preview) return <WorkProgress verb="Reading" progress={progress} onCancel={onDone} />;
-  return (
-    <ListPreview reader={reader} preview={preview} destination={destination} onAccept={onAccept} onDone={onDone} />
-  );
+  if (!preview) return <WorkProgress verb="Reading" progress={progress} onCancel={props.onDone} />;
+  return <ListPreview reader={reader} preview={preview} {...props} />;
 }

@@ -3,7 +3,6 @@
 import { proxy, wrap } from 'comlink';
 import { Failed, type Outcome } from '@/utils/base/attempt';
 import { failure } from '@/utils/base/failure';
-import type { Choice } from '@/utils/sources/lists/preview';
 import type { Progress } from '@/utils/sources/lists/read-list';
 import type { ReaderThread } from './reader-thread';
 
@@ -27,11 +26,11 @@ export class ListReader {
     return this.answerTo(this.thread.read(input, proxy(onProgress)));
   }
 
-  choose(keys: string[]): Promise<Choice> {
+  choose(keys: string[]) {
     return this.answerTo(this.thread.choose(keys));
   }
 
-  async *batchesOf(keys: string[], onProgress: (progress: Progress) => void) {
+  async *readBatches(keys: string[], onProgress: (progress: Progress) => void) {
     const { rows } = await this.choose(keys);
     for (let done = 0; done < rows; done += BATCH) {
       onProgress({ done, total: rows });

@@ -13,7 +13,7 @@ import { SyncProgressBar } from '../../values/sync-progress';
 import { useProgress } from '../../workspace/use-sync';
 import { useWorkspace } from '../../workspace/workspace';
 import { ListReading } from '../lists/list-preview';
-import { useRequests } from '../lists/use-requests';
+import { type RequestHandlers, useRequests } from '../lists/use-requests';
 import { fetchWanted, makeDestination, type Wanted } from './wanted';
 
 interface SecretPartsProps {
@@ -55,11 +55,7 @@ function SecretParts({ whole, masked, onChange }: SecretPartsProps) {
   );
 }
 
-interface Props {
-  wanted: Wanted;
-  onAccept: () => void;
-  onDone: () => void;
-}
+type Props = RequestHandlers & { wanted: Wanted };
 
 /** The credentials stay bound to the origin that they were entered for. */
 function narrowToCollection(wanted: Wanted, { address: whole, title, isRoot }: Collection): Wanted {
@@ -132,17 +128,9 @@ function Subscribing(props: Props) {
 
 /** Gives the function that starts to subscribe, and what is then to be shown. */
 export function useSubscribing(onDone?: () => void) {
-  const { requests, start } = useRequests<Wanted>();
-  const shown = requests.map(({ key, request, onAccept, onDone: close }) => (
-    <Subscribing
-      key={key}
-      wanted={request}
-      onAccept={onAccept}
-      onDone={() => {
-        close();
-        onDone?.();
-      }}
-    />
+  const { requests, start } = useRequests<Wanted>(onDone);
+  const shown = requests.map(({ key, request, ...handlers }) => (
+    <Subscribing key={key} wanted={request} {...handlers} />
   ));
   return { start, shown };
 }

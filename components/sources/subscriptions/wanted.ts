@@ -4,7 +4,7 @@ import { Failed } from '@/utils/base/attempt';
 import { fail } from '@/utils/base/failure';
 import type { Listing } from '@/utils/sources/listing';
 import { type ListChoices, saveList } from '@/utils/sources/lists/store';
-import { likenessOf } from '@/utils/sources/lists/surroundings';
+import { recordLikeness } from '@/utils/sources/lists/surroundings';
 import type { List } from '@/utils/sources/source';
 import { hasCredentials, mergeMarking } from '@/utils/sources/subscriptions/address';
 import { publicListAt } from '@/utils/sources/subscriptions/catalogue';
@@ -66,7 +66,7 @@ export function makeDestination(wanted: Wanted, { edition, sample }: Download): 
     whyPrivate: hasNewCredentials ? 'it comes with credentials' : undefined,
     knownMarking,
     isPublic: Boolean(publicListAt(subscription.address)),
-    tickedOf: earlier && ((groups) => keysToTake(groups, earlier, { takesNewFields: true }).keys),
+    pickTicked: earlier && ((groups) => keysToTake(groups, earlier, { takesNewFields: true }).keys),
     store({ about, changes, preview, ticked, listings, signal }) {
       const { id = `list:${crypto.randomUUID()}`, isManaged } = list ?? {};
       const chosen = {
@@ -79,7 +79,7 @@ export function makeDestination(wanted: Wanted, { edition, sample }: Download): 
         isManaged,
         address: subscription.address,
         secret,
-        edition: { ...edition, likeness: likenessOf(preview.surroundings) },
+        edition: { ...edition, likeness: recordLikeness(preview.surroundings) },
       };
       return subscribe(first, () =>
         saveList(whole, withoutEchoes(listings), signal, (replaced) => keepRowChoices(replaced, changes)),

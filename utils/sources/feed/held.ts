@@ -1,5 +1,5 @@
-// A download that is much smaller than the feed in use may be a fault of the service. It is stored beside that feed,
-// so that accepting it costs no second call.
+// When the feed is next synced, and when a download is held back. One that is much smaller than the feed in use may be
+// a fault of the service. It is stored beside that feed, so that accepting it costs no second call.
 
 import { fail } from '../../base/failure';
 import type { Settings } from '../../platform/settings/schema';
@@ -38,8 +38,6 @@ export const acceptHeldFeed = (origin: string, generationId: string) =>
     await sweep();
   });
 
-// When the feed is next synced.
-
 /** The name of the feed's sync, whatever the service. */
 export const FEED_SYNC = 'feed';
 
@@ -51,5 +49,4 @@ export function nextSyncAt(settings: Settings, lastSync?: LastSync, feed?: Feed)
   return dueAfter(lastSync, settings.syncHours);
 }
 
-export const isStale = (feed: Feed, { syncHours }: Settings, now = Date.now()) =>
-  isOverdue(feed.storedAt, syncHours, now);
+export const isStale = (feed: Feed, { syncHours }: Settings) => isOverdue(feed.storedAt, syncHours);

@@ -128,15 +128,8 @@ export class GenerationReader {
     ]);
     const type = INDICATOR_TYPES[block.type[at] as number] as IndicatorType;
     const indicator = { type, value: this.splitValues.get(block)?.[at] as string };
-    return {
-      indicator,
-      port: block.port[at] || undefined,
-      publication,
-      actor,
-      malware,
-      label,
-      note: block.notes.get(at),
-    };
+    const port = block.port[at] || undefined;
+    return { indicator, port, publication, actor, malware, label, note: block.notes.get(at) };
   }
 
   /** Every listing, in the order stored, a block at a time. */

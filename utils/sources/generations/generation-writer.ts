@@ -122,11 +122,8 @@ export class GenerationWriter {
     const id = this.publications.assignId(publication && fingerprint(publicationKey(publication)), publication);
     const description = fingerprint(publication?.description ?? '');
     this.descriptions[id] ??= description;
-    this.latest = {
-      publication,
-      id,
-      note: this.descriptions[id] === description ? undefined : publication?.description,
-    };
+    const note = this.descriptions[id] === description ? undefined : publication?.description;
+    this.latest = { publication, id, note };
     return this.latest;
   }
 

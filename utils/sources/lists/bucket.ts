@@ -59,20 +59,17 @@ export class Buckets {
     const [name = '', ...outerNames] = names;
     const role = roleOfPlace([name, ...outerNames, sheet.name ?? '']);
     const title = this.byTitle.size < MOST_BUCKETS ? wanted : `Other places (${role ?? kind})`;
-    const isOfCertificates = /cert|x\.?509/i.test(names.slice(0, 2).join());
-    const isPartOfText = kind === 'text' && namesPart(name);
-    const bucket = {
+    return entryOf(this.byTitle, title, () => ({
       title,
       kind,
       role,
       isNamed: Boolean(name),
-      isPartOfText,
-      isOfCertificates,
+      isPartOfText: kind === 'text' && namesPart(name),
+      isOfCertificates: /cert|x\.?509/i.test(names.slice(0, 2).join()),
       finds: [],
       filled: 0,
       listing: 0,
-    };
-    return entryOf(this.byTitle, title, () => bucket);
+    }));
   }
 
   /** A prefix that means something is a label of its own. `URL:` does not overrule a field, or a heading of references. */

@@ -70,10 +70,8 @@ export const stated = (title: string): Label => ({ title, names: [], kind: 'stat
 
 export const restLabel = (title: string): Label => ({ title, names: [], kind: 'rest' });
 
-/** Texts that stand outside a file's rows, so that one with no value is not counted as skipped. */
-export function* remarkRows(cells: Iterable<Cell>): Generator<Row> {
-  for (const cell of cells) yield { cells: [cell], skipAs: false };
-}
+/** A text that stands outside a file's rows, so that one with no value is not counted as skipped. */
+export const remarkRow = (cell: Cell): Row => ({ cells: [cell], skipAs: false });
 
 const COMMENTS: Label = { title: 'Comments', names: [], kind: 'text' };
 
@@ -89,7 +87,7 @@ function* chain(...parts: Iterable<Row>[]) {
 export const withRows = (sheet: Sheet, more: Iterable<Row>): Sheet => ({ ...sheet, rows: chain(sheet.rows, more) });
 
 /** What the file calls a place, with the name around that. */
-export const fieldOf = ({ names }: Label) => (names[1] ? `${names[0]} ${names[1]}` : names[0]);
+export const nameField = ({ names }: Label) => (names[1] ? `${names[0]} ${names[1]}` : names[0]);
 
 /** Whether a name such as `References` or `Allowlist` speaks for all that is under it. */
 export const speaksForAll = (name: string) => roleOfPlace(['', name]) !== undefined;

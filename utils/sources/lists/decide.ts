@@ -117,7 +117,7 @@ export function decider(buckets: Bucket[]): (bucket: Bucket, find: Find) => Reas
   const leaders = new Map<Bucket[], Bucket[]>();
 
   /** The buckets of the highest rank in a row, the leftmost first. */
-  const leadersOf = (company: Bucket[]) =>
+  const findLeaders = (company: Bucket[]) =>
     entryOf(leaders, company, () => {
       const highest = Math.max(...company.map((bucket) => profileAt(bucket).rank));
       return company.filter((bucket) => profileAt(bucket).rank === highest);
@@ -127,7 +127,7 @@ export function decider(buckets: Bucket[]): (bucket: Bucket, find: Find) => Reas
     bucket.isNamed && !namesIndicators(bucket.role) && profileAt(bucket).isAllAddresses;
 
   return (bucket, find) => {
-    const top = find.company ? leadersOf(find.company) : [];
+    const top = find.company ? findLeaders(find.company) : [];
     const lead = top[0] === bucket ? undefined : top[0];
     const hasRival = top.includes(bucket) && isOpenAddresses(bucket) && top.filter(isOpenAddresses).length > 1;
     const isLedByAddress = lead !== undefined && profileAt(lead).isAllAddresses;

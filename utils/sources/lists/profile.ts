@@ -3,11 +3,8 @@
 import { isAddress, isHash, isRange } from '../../indicators/indicator';
 import type { Bucket, Find } from './bucket';
 
-const typeOf = ({ listing }: Find) => listing.indicator.type;
-const textOf = (find?: Find) => find?.listing.indicator.value;
-
 /** A URL that can be followed as it stands. Authors defang what is dangerous, and leave their references alone. */
-export const isLiveLink = (find: Find) => typeOf(find) === 'url' && !find.isDefanged;
+export const isLiveLink = (find: Find) => find.listing.indicator.type === 'url' && !find.isDefanged;
 
 /** A reference or a file's name can be mistaken for a domain, a URL or a mailbox, but not for an address or a hash. */
 export const isNameLike = ({ listing: { indicator } }: Find) =>
@@ -58,15 +55,16 @@ function rankBucket({ role }: Bucket, { isAllLinks, isOneSite, isSparse, isAllMa
 export function profileBucket(bucket: Bucket): Profile {
   const listed = bucket.finds.filter(({ isMention, aside }) => !isMention && !aside);
   const isAllLinks = listed.length > 0 && listed.every(isLiveLink);
+  const firstValue = listed[0]?.listing.indicator.value;
   const contents = {
     listed: listed.length,
     isAllLinks,
     isOneSite: isAllLinks && leadToOneSite(listed),
     isSparse: bucket.listing <= bucket.filled / 2,
     isBareSection: bucket.isPartOfText && bucket.listing === bucket.filled && bucket.role !== 'link',
-    isOneValue: listed.length > 2 && listed.every((find) => textOf(find) === textOf(listed[0])),
+    isOneValue: listed.length > 2 && listed.every((find) => find.listing.indicator.value === firstValue),
     isAllAddresses: listed.every(({ listing: { indicator } }) => isAddress(indicator) || isRange(indicator)),
-    isAllMailboxes: listed.every((find) => typeOf(find) === 'email'),
+    isAllMailboxes: listed.every((find) => find.listing.indicator.type === 'email'),
   };
   return { ...contents, rank: listed.length ? rankBucket(bucket, contents) : RANKS.aside };
 }

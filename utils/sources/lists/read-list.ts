@@ -8,7 +8,7 @@ import { HEADING, type Sheet } from './cells';
 import { type Draft, sortIntoGroups } from './draft';
 import { sheetOfText } from './formats/detect';
 import { checkSize } from './limits';
-import { markingIn, stricter } from './preview';
+import { markingIn, stricter } from './marking';
 import { Tally } from './tally';
 import { unpackFile } from './unpack';
 
@@ -18,7 +18,7 @@ export interface Progress {
   total?: number;
 }
 
-export interface ReadingOptions {
+interface ReadingOptions {
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
   /** Otherwise a file with no value is refused. */
@@ -43,21 +43,18 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
     for (const [reason, { count, example }] of Object.entries(sheet.skipped ?? {}))
       noteSkipped(tally.skipped, reason, example, count);
   }
-  const format = [...new Set(sheets.map(({ format }) => format))].join(', ');
-  const draft: Draft = {
-    format,
+  const expiries = sheets.flatMap(({ firstExpiry }) => firstExpiry ?? []);
+  return {
+    format: [...new Set(sheets.map(({ format }) => format))].join(', '),
     groups: sortIntoGroups(tally.buckets.all),
     skipped: tally.skipped,
     hasLostCharacters,
     surroundings: tally.surroundings.finish(),
+    isHarmless: sheets.every(({ isHarmless }) => isHarmless) || undefined,
+    title: sheets.length === 1 ? sheets[0]?.title : undefined,
+    marking: sheets.map(({ name = '' }) => markingIn(name.replace(/[./]/g, ' '))).reduce(stricter, tally.marking),
+    firstExpiry: expiries.length ? Math.min(...expiries) : undefined,
   };
-  if (sheets.every(({ isHarmless }) => isHarmless)) draft.isHarmless = true;
-  if (sheets.length === 1 && sheets[0]?.title) draft.title = sheets[0].title;
-  const marking = sheets.map(({ name = '' }) => markingIn(name.replace(/[./]/g, ' '))).reduce(stricter, tally.marking);
-  if (marking) draft.marking = marking;
-  const expiries = sheets.flatMap(({ firstExpiry }) => firstExpiry ?? []);
-  if (expiries.length) draft.firstExpiry = Math.min(...expiries);
-  return draft;
 }
 
 async function makeDraft(sheets: Sheet[], options: ReadingOptions): Promise<Draft> {

@@ -31,19 +31,20 @@ function publicationIn(cells: ReadCell[]) {
 const MOST_CELLS_IN_NOTE = 50;
 
 export function readContext(cells: ReadCell[]): Context {
-  const textOf = (role: Role) => cells.find(({ bucket }) => bucket.role === role)?.cell.text.trim();
+  const findText = (role: Role) => cells.find(({ bucket }) => bucket.role === role)?.cell.text.trim();
   const unnamed = cells.filter(({ bucket, listsValues, mark }) => !bucket.isNamed && !listsValues && !mark);
-  const actor = textOf('actor');
-  const note = textOf('note') ?? joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim()));
-  const tags = textOf('tags')
+  const actor = findText('actor');
+  const note =
+    findText('note') ?? joinParts(...unnamed.slice(0, MOST_CELLS_IN_NOTE).map(({ cell }) => cell.text.trim()));
+  const tags = findText('tags')
     ?.replace(/^none$/i, '')
     .replace(/\s*,\s*/g, ', ');
   return {
     note: joinParts(note, tags && `Tags: ${tags}`) || undefined,
-    malware: textOf('malware'),
+    malware: findText('malware'),
     actor: actor ? { name: actor } : undefined,
     publication: publicationIn(cells),
-    label: textOf('type'),
+    label: findText('type'),
   };
 }
 

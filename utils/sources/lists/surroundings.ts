@@ -91,7 +91,7 @@ export interface Likeness {
   types: string[];
 }
 
-export function likenessOf({ first, last }: Surroundings): Likeness {
+export function recordLikeness({ first, last }: Surroundings): Likeness {
   const distinct = (rows: Surrounding[]) => [...new Set(rows.flatMap(({ signs }) => signs))];
   const all = [...first, ...last];
   const start = first.findIndex(({ kind }) => kind === 'record');

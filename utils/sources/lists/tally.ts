@@ -11,38 +11,38 @@ import { LOST_CHARACTER } from '../../indicators/text';
 import type { Listing } from '../listing';
 import type { Marking } from '../subscriptions/subscription';
 import { type Bucket, Buckets, type Find } from './bucket';
-import { type Cell, type Context, fieldOf, type Row, type Sheet, UNMATCHED_TYPE } from './cells';
+import { type Cell, type Context, nameField, type Row, type Sheet, UNMATCHED_TYPE } from './cells';
 import { LIST_LIMITS, type Reason, refuseCount } from './limits';
-import { markingIn, stricter } from './preview';
+import { markingIn, stricter } from './marking';
 import { lineMark, type ReadCell, readContext, rowMark } from './row-context';
 import { SurroundingsReader } from './surroundings';
 
-// Counts what holds no value, by what is wrong with it.
-
+/** What holds no value is counted by what is wrong with it. */
 const DAMAGED: [RegExp, string][] = [
   [/^\d[.,]\d+E\+\d{2,3}$/i, 'a hash that a spreadsheet turned into a number'],
   [/^(?=.*[a-f])[\da-f]{28,130}$/i, 'a hash of the wrong length'],
   [new RegExp(`^(?=.*${LOST_CHARACTER})\\S+$`), 'a value that lost characters'],
 ];
 
-const textOf = ({ cell }: ReadCell) => cell.text.trim();
+const trimCell = ({ cell }: ReadCell) => cell.text.trim();
 const findDamage = (text: string) => DAMAGED.find(([pattern]) => pattern.test(text))?.[1];
 const skipText = (skipped: Skipped, text: string) => noteSkipped(skipped, findDamage(text) ?? 'not an indicator', text);
 
 function skipRow(skipped: Skipped, { skipAs, example }: Row, cells: ReadCell[], mark?: Mark) {
-  const whole = example ?? cells.map(textOf).join(' · ');
+  const whole = example ?? cells.map(trimCell).join(' · ');
   if (skipAs === false || !whole) return;
   if (skipAs) return noteSkipped(skipped, skipAs, whole);
   if (mark === 'file-name' || mark === 'other-kind') return noteSkipped(skipped, UNMATCHED_TYPE, whole);
   const culprit =
-    cells.find((cell) => findDamage(textOf(cell))) ?? cells.find(({ bucket }) => namesIndicators(bucket.role));
-  skipText(skipped, culprit ? textOf(culprit) : whole);
+    cells.find((cell) => findDamage(trimCell(cell))) ?? cells.find(({ bucket }) => namesIndicators(bucket.role));
+  skipText(skipped, culprit ? trimCell(culprit) : whole);
 }
 
 /** In a row that has other values, a cell counts if it should have held one. */
 function skipCell(skipped: Skipped, cell: ReadCell) {
   const { role, listing } = cell.bucket;
-  if ((role === 'main' && listing) || (role === 'typed' && findDamage(textOf(cell)))) skipText(skipped, textOf(cell));
+  if ((role === 'main' && listing) || (role === 'typed' && findDamage(trimCell(cell))))
+    skipText(skipped, trimCell(cell));
 }
 
 const SAYS_HARMLESS = /^\W*(?:legitimate|benign|not malicious|false positive)/i;
@@ -61,26 +61,12 @@ function whySetAside(value: CellValue, context: Context, company?: Bucket[]): Re
   return company && SINKHOLES.includes(listed.indicator.value) ? 'sinkhole' : undefined;
 }
 
-function makeListing(
-  { listed: { indicator, host, port }, note }: CellValue,
-  bucket: Bucket,
-  context: Context,
-): Listing {
-  const { publication, actor, malware } = context;
+function makeListing(value: CellValue, bucket: Bucket, context: Context): Listing {
+  const { indicator, host, port = context.port } = value.listed;
+  const { publication, actor, malware, note = value.note } = context;
   const label = bucket.isOfCertificates && isHash(indicator) ? STIX_CERTIFICATE : context.label;
-  return {
-    indicator,
-    host,
-    port: port ?? context.port,
-    publication,
-    actor,
-    malware,
-    label,
-    note: context.note ?? note,
-  };
+  return { indicator, host, port, publication, actor, malware, label, note };
 }
-
-const firstValuesOf = (cells: ReadCell[]) => new Set(cells.map(({ values }) => values[0]?.listed.indicator.value));
 
 export class Tally {
   readonly buckets = new Buckets();
@@ -100,7 +86,7 @@ export class Tally {
     const company = this.buckets.shareCompany(
       cells.filter(({ listsValues }) => listsValues).map(({ bucket }) => bucket),
     );
-    const valuesOfRow = company && firstValuesOf(cells);
+    const valuesOfRow = company && new Set(cells.map(({ values }) => values[0]?.listed.indicator.value));
     for (const read of cells) {
       if (!read.values.length) skipCell(this.skipped, read);
       const asideOfCell = read.cell.aside ?? (isDetectionRule(read.cell.text) ? 'rule' : undefined);
@@ -122,20 +108,12 @@ export class Tally {
     const values = found.filter(({ isDoubtful }) => !isDoubtful);
     const doubts = found.filter(({ isDoubtful }) => isDoubtful);
     const listsValues = values.some(({ isMention }) => !isMention);
-    this.marking = stricter(
-      this.marking,
-      markingIn(cell.text, () => cell.field ?? fieldOf(cell.label)),
-    );
+    const marking = markingIn(cell.text, () => cell.field ?? nameField(cell.label));
+    this.marking = stricter(this.marking, marking);
     bucket.filled++;
     if (listsValues) bucket.listing++;
-    return {
-      cell,
-      bucket,
-      values,
-      doubts,
-      listsValues,
-      mark: values.length ? undefined : markOf(cell.text, bucket.role),
-    };
+    const mark = values.length ? undefined : markOf(cell.text, bucket.role);
+    return { cell, bucket, values, doubts, listsValues, mark };
   }
 
   private keep({ finds }: Bucket, find: Find) {

@@ -4,7 +4,7 @@ import { fail } from '../../base/failure';
 import { percentDecode } from '../../indicators/encodings';
 import { MASK } from '../../platform/secrets/hide';
 import { refuseUnsendableKey } from '../../service/key';
-import { stricter } from '../lists/preview';
+import { stricter } from '../lists/marking';
 import { publicListAt } from './catalogue';
 import { maskAddress } from './mask';
 import type { Secret } from './secrets';
@@ -25,12 +25,8 @@ export function basic(user: string, password: string): Credentials {
   return { header: 'Authorization', value: `Basic ${btoa(String.fromCharCode(...bytes))}` };
 }
 
-export interface Parted extends Pick<Subscription, 'address' | 'header'> {
-  secret: Secret;
-}
-
 /** A user and a password in the address become basic credentials, since a browser will not send them as they stand. */
-export function partSecrets(typed: string, given?: Credentials): Parted {
+export function partSecrets(typed: string, given?: Credentials) {
   const text = typed.trim();
   const url = URL.parse(text.includes('://') ? text : `https://${text}`);
   if (!url || !isListAddress(url.href))

@@ -1,4 +1,4 @@
-// A list that is one file at an address.
+// Downloading what is at a subscription's address: for a refresh, and for the preview before the first.
 
 import { attempt, Failed } from '../../base/attempt';
 import { type Failure, fail } from '../../base/failure';
@@ -24,13 +24,13 @@ async function readDownload(server: ListServer, reply: HttpReply): Promise<Downl
 }
 
 /** An indicator expires with no change to its file, so then the file has to be read again. */
-export function mayHaveExpired({ firstExpiry }: Edition, { choices }: Subscription) {
+function mayHaveExpired({ firstExpiry }: Edition, { choices }: Subscription) {
   if (firstExpiry === undefined) return choices?.format?.includes(STIX_FORMAT) ?? false;
   return firstExpiry !== null && firstExpiry < Date.now();
 }
 
 /** Asks with no condition, so that the server sends the file even if it is still the edition that is stored. */
-export async function downloadFileAgain(server: ListServer, stored: Edition): Promise<Download> {
+async function downloadFileAgain(server: ListServer, stored: Edition): Promise<Download> {
   const download = await readDownload(server, await server.get(server.address, ANY_LIST));
   const { etag, lastModified } = download.edition;
   const isSame = Boolean(etag || lastModified) && etag === stored.etag && lastModified === stored.lastModified;
@@ -38,7 +38,9 @@ export async function downloadFileAgain(server: ListServer, stored: Edition): Pr
 }
 
 /** Gives nothing if the server says that `stored` is still its latest edition. */
-export async function downloadFile(server: ListServer, stored?: Edition): Promise<Download | undefined> {
+export async function downloadLatest(server: ListServer, subscription: Subscription, stored?: Edition) {
+  if (subscription.isTaxii) return downloadCollection(server, stored);
+  if (stored && mayHaveExpired(stored, subscription)) return downloadFileAgain(server, stored);
   const { etag, lastModified } = stored ?? {};
   const conditions = {
     ...(etag && { 'if-none-match': etag }),

@@ -1,4 +1,4 @@
-// Subscriptions as jobs of the sync schedule.
+// Subscriptions as jobs of the sync schedule, and the stored lists kept in step with those that the policy names.
 
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
@@ -13,8 +13,6 @@ import { findSecret, hasSecretInPolicy, loadPushed, type Pushed } from './policy
 import { refresh } from './refresh';
 import { removeList } from './store';
 import type { Subscription } from './subscription';
-
-// Keeps the stored lists in step with the subscriptions of the policy.
 
 async function follow({ secret, ...wanted }: Pushed) {
   const list = await listStore.get(wanted.id);

@@ -4,7 +4,7 @@ import { wordsOf } from '../../base/wording';
 import { changesOften, holdsSecret, looksRandom, MASK, mayNameSecret, namesSecret } from '../../platform/secrets/hide';
 
 /** A folder or the file of the path, or a parameter of the query. */
-export interface AddressPart {
+interface AddressPart {
   /** What leads up to its value, such as `/` or `&key=`. */
   lead: string;
   value: string;

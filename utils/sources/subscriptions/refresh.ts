@@ -6,19 +6,18 @@ import { inBatches, nextTask } from '../../base/slices';
 import type { Listing } from '../listing';
 import { chosenListings, type Draft, tickedByDefault } from '../lists/draft';
 import { readListFile } from '../lists/read-list';
-import { likenessOf } from '../lists/surroundings';
+import { recordLikeness } from '../lists/surroundings';
 import type { List, Source } from '../source';
 import { countAdded, listStore, readerOf, sourceChanges, writingGenerations } from '../store';
 import type { Turn } from '../sync/turns';
 import { mergeMarking } from './address';
 import { keysToTake, recordChoices } from './choices';
-import { type Download, type Edition, loadEdition, saveEdition } from './edition';
-import { downloadFile, downloadFileAgain, mayHaveExpired } from './file';
+import { type Download, loadEdition, saveEdition } from './edition';
+import { downloadLatest } from './file';
 import { echoRemover, type Secret } from './secrets';
 import { ListServer } from './server';
 import { checkEdition } from './soundness';
 import type { Choices, Subscription } from './subscription';
-import { downloadCollection } from './taxii';
 
 /** The reader's own messages quote the file, and an error page may quote a secret. */
 async function readDraft({ file }: Download, turn: Turn): Promise<Draft> {
@@ -49,13 +48,10 @@ async function hasSameRows(source: Source, listings: Listing[]): Promise<boolean
   return true;
 }
 
+type Taken = { choices: Choices; sample: boolean };
+
 /** Points the list to the new rows, unless it was deleted or replaced in the meantime. */
-function replaceRows(
-  list: List,
-  listings: Listing[],
-  more: Pick<List, 'sample'> & Pick<Subscription, 'choices'>,
-  turn: Turn,
-) {
+function replaceRows(list: List, listings: Listing[], { choices, sample }: Taken, turn: Turn) {
   return writingGenerations(async (newWriter) => {
     const writer = newWriter();
     for await (const batch of inBatches(listings)) {
@@ -74,8 +70,7 @@ function replaceRows(
     await listStore.update(list.id, (current) => {
       if (!current?.subscription || current.generation.id !== list.generation.id) return;
       isReplaced = true;
-      const subscription = { ...current.subscription, choices: more.choices };
-      return { ...current, generation, lastChange, subscription, sample: more.sample };
+      return { ...current, generation, lastChange, sample, subscription: { ...current.subscription, choices } };
     });
     if (!isReplaced) fail('cancelled');
     await sourceChanges.announce();
@@ -93,55 +88,32 @@ async function noteMarking({ id, subscription }: List, draft: Draft) {
   await sourceChanges.announce();
 }
 
-interface Circumstances {
-  turn: Turn;
-  secret?: Secret;
-  stored?: Edition;
-  acceptsSmaller: boolean;
-}
-
-/** Gives the edition, with what reading it has shown. */
-async function apply(
-  list: List,
-  download: Download,
-  { turn, secret, stored, acceptsSmaller }: Circumstances,
-): Promise<Edition> {
-  const { sample, isUpdate, edition } = download;
-  const draft = await readDraft(download, turn);
-  const choices = list.subscription?.choices ?? defaultChoices(list, draft);
-  const { keys, leftOut } = keysToTake(draft.groups, choices);
-  const listings = echoRemover(list.subscription as Subscription, secret)(chosenListings(draft, keys));
-  const isSame = await hasSameRows(list, listings);
-  const offered = { draft, listings, isVouchedFor: Boolean(edition.taxii), mayShrink: isUpdate || acceptsSmaller };
-  if (!isSame || !listings.length) await checkEdition(list, offered, stored?.likeness);
-  await noteMarking(list, draft);
-  if (!isSame) await replaceRows(list, listings, { choices, sample }, turn);
-  // An empty edition does not show what the list's records are like.
-  const likeness = (!listings.length && stored?.likeness) || likenessOf(draft.surroundings);
-  return { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null, likeness };
-}
-
 /** What was downloaded for a list is of no use once the list has been deleted, or imported anew. */
 async function stopIfOutdated({ id, generation }: List) {
   if ((await listStore.get(id))?.generation.id !== generation.id) fail('cancelled');
 }
 
-function downloadLatest(server: ListServer, subscription: Subscription, stored?: Edition) {
-  if (subscription.isTaxii) return downloadCollection(server, stored);
-  return stored && mayHaveExpired(stored, subscription)
-    ? downloadFileAgain(server, stored)
-    : downloadFile(server, stored);
-}
-
-export async function refresh(list: List, secret: Secret | undefined, turn: Turn, acceptsSmaller = false) {
+export async function refresh(list: List, secret: Secret | undefined, turn: Turn, acceptsSmaller: boolean) {
   const subscription = list.subscription as Subscription;
   const server = new ListServer(subscription, secret, turn);
   const stored = await loadEdition(list.id);
   // What version 1.1.0 read lacks the actors, the tags and the marking, so it is asked for whole.
   const download = await downloadLatest(server, subscription, stored?.likeness && stored);
   await stopIfOutdated(list);
-  const edition = download
-    ? await apply(list, download, { turn, secret, stored, acceptsSmaller })
-    : { ...stored, checkedAt: Date.now() };
-  await saveEdition(list.id, edition);
+  if (!download) return saveEdition(list.id, { ...stored, checkedAt: Date.now() });
+
+  const { sample, isUpdate, edition } = download;
+  const draft = await readDraft(download, turn);
+  const choices = subscription.choices ?? defaultChoices(list, draft);
+  const { keys, leftOut } = keysToTake(draft.groups, choices);
+  const listings = echoRemover(subscription, secret)(chosenListings(draft, keys));
+  const isSame = await hasSameRows(list, listings);
+  const offered = { draft, listings, isVouchedFor: Boolean(edition.taxii), mayShrink: isUpdate || acceptsSmaller };
+  if (!isSame || !listings.length) await checkEdition(list, offered, stored?.likeness);
+
+  await noteMarking(list, draft);
+  if (!isSame) await replaceRows(list, listings, { choices, sample }, turn);
+  // An empty edition does not show what the list's records are like.
+  const likeness = (!listings.length && stored?.likeness) || recordLikeness(draft.surroundings);
+  await saveEdition(list.id, { ...edition, leftOut, firstExpiry: draft.firstExpiry ?? null, likeness });
 }

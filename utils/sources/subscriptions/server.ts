@@ -14,9 +14,11 @@ import type { Subscription } from './subscription';
 /** A MISP server may have to build the file first. */
 const LONGEST_SILENCE = 60 * SECOND;
 
-/** The usual messages speak of the service and its key. */
-function reworded(cause: Failure, host: string): Failure {
-  const { kind, status } = cause;
+/** Rewords a failure of `work`, since the usual messages speak of the service and its key. */
+async function inOwnWords<T>(host: string, work: () => Promise<T>): Promise<T> {
+  const { value, failure } = await attempt(work);
+  if (!failure) return value;
+  const { kind, status } = failure;
   const messages: Partial<Record<Failure['kind'], string>> = {
     unauthorized: `${host} refused the request (${status}). Check the credentials, and the key if the address has one.`,
     'bad-request': `${host} rejected the request (400). Check the address.`,
@@ -26,7 +28,7 @@ function reworded(cause: Failure, host: string): Failure {
     unreachable: `Could not connect to ${host}, or it redirected to plain HTTP, which is not used. Check your network and the address.`,
     silent: `${host} did not answer for ${LONGEST_SILENCE / SECOND} seconds.`,
   };
-  return { ...cause, message: messages[kind] ?? cause.message };
+  throw new Failed({ ...failure, message: messages[kind] ?? failure.message });
 }
 
 export class ListServer {
@@ -49,19 +51,12 @@ export class ListServer {
 
   /** The credentials go only to the origin that they were entered for. */
   async get(url: string, accept: string, headers?: Call['headers']): Promise<HttpReply> {
-    await untilPolicyIsKnown(this.turn.signal);
+    const { signal } = this.turn;
+    await untilPolicyIsKnown(signal);
     const { origin, host } = new URL(url);
     const secret = origin === new URL(this.address).origin ? this.credentials : undefined;
-    const call = {
-      url,
-      accept,
-      headers,
-      secret,
-      isHttpsOnly: true,
-      longestSilence: LONGEST_SILENCE,
-      signal: this.turn.signal,
-    };
-    const reply = await this.inOwnWords(host, () => request(call));
+    const call = { url, accept, headers, secret, signal, isHttpsOnly: true, longestSilence: LONGEST_SILENCE };
+    const reply = await inOwnWords(host, () => request(call));
     if (reply.missing) fail('needs-attention', `${host} has nothing at this address (404). The list may have moved.`);
     if (reply.status === 206) fail('dropped');
     return reply;
@@ -69,12 +64,6 @@ export class ListServer {
 
   readBody(reply: HttpReply): Promise<Blob> {
     const counted = { body: this.turn.downloading(reply), length: reply.length };
-    return this.inOwnWords(new URL(reply.url).host, () => replyBlob(counted, LIST_LIMITS.megabytes));
-  }
-
-  private async inOwnWords<T>(host: string, work: () => Promise<T>): Promise<T> {
-    const outcome = await attempt(work);
-    if (outcome.failure) throw new Failed(reworded(outcome.failure, host));
-    return outcome.value;
+    return inOwnWords(new URL(reply.url).host, () => replyBlob(counted, LIST_LIMITS.megabytes));
   }
 }

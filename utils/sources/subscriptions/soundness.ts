@@ -8,14 +8,14 @@ import type { Listing } from '../listing';
 import { REVOKED } from '../lists/cells';
 import type { Draft } from '../lists/draft';
 import { PLAIN_TEXT } from '../lists/formats/text';
-import { type Likeness, likenessOf, type Surrounding, type Surroundings, wordsIn } from '../lists/surroundings';
+import { type Likeness, recordLikeness, type Surrounding, type Surroundings, wordsIn } from '../lists/surroundings';
 import { sourcesListing } from '../search-all';
 import type { List } from '../source';
 import { readerOf } from '../store';
 import { hasOtherShape, labelsIn } from './choices';
 import type { Choices } from './subscription';
 
-export interface Offered {
+interface Offered {
   draft: Draft;
   /** Those that the user's choices take from it. */
   listings: Listing[];
@@ -38,7 +38,7 @@ const SHORT = 10;
 function assumedLikeness({ first }: Surroundings, choices?: Choices): Likeness {
   const isTrusted = ({ kind, signs }: Surrounding) =>
     kind === 'comment' || signs[0]?.endsWith('cells)') || (!choices && kind !== 'prose');
-  const { signs, types } = likenessOf({ first: first.filter(isTrusted), last: [] });
+  const { signs, types } = recordLikeness({ first: first.filter(isTrusted), last: [] });
   return { signs: [...signs, ...labelsIn(choices).flatMap(wordsIn)], opening: [], types };
 }
 

@@ -91,43 +91,32 @@ function replaces(version: Resource, other: Resource) {
   return version.revoked === true || modifiedAt(version) >= modifiedAt(other);
 }
 
-/** The latest version of each object that the reader uses. */
-class Objects {
-  private readonly byId = new Map<unknown, Resource>();
-  private characters = 0;
-
-  add(object: Resource) {
-    const kept = partsRead(object);
-    const other = this.byId.get(object.id);
-    if (!kept || (other && !replaces(kept, other))) return;
-    this.characters += JSON.stringify(kept).length - (other ? JSON.stringify(other).length : 0);
-    checkSize('The collection', this.characters);
-    this.byId.set(object.id, kept);
-  }
-
-  get size() {
-    return this.byId.size;
-  }
-
-  asBundle() {
-    return new Blob([JSON.stringify({ type: 'bundle', objects: [...this.byId.values()] })]);
-  }
-}
-
+/** Keeps the latest version of each object that the reader uses, as one bundle. */
 export async function downloadCollection(server: ListServer, stored?: Edition): Promise<Download> {
   const { taxii } = stored ?? {};
   const base = taxii?.addedAfter && isRecent(taxii.readWholeAt, Date.now() - READ_WHOLE_EVERY) ? taxii : undefined;
-  const objects = new Objects();
-  for (const object of base ? JSON.parse(await base.objects.text()).objects : []) objects.add(object);
+  const byId = new Map<unknown, Resource>();
+  let characters = 0;
+
+  function keep(object: Resource) {
+    const kept = partsRead(object);
+    const other = byId.get(object.id);
+    if (!kept || (other && !replaces(kept, other))) return;
+    characters += JSON.stringify(kept).length - (other ? JSON.stringify(other).length : 0);
+    checkSize('The collection', characters);
+    byId.set(object.id, kept);
+  }
+
+  for (const object of base ? JSON.parse(await base.objects.text()).objects : []) keep(object);
   let addedAfter = base?.addedAfter;
   let sample = false;
   for await (const page of fetchPages(server, addedAfter)) {
-    for (const object of page.objects) objects.add(object);
+    for (const object of page.objects) keep(object);
     if (page.objects.length) addedAfter = page.addedLast ?? addedAfter;
     sample = page.sample;
-    await server.turn.step({ records: objects.size, totalBytes: undefined });
+    await server.turn.step({ records: byId.size, totalBytes: undefined });
   }
-  const file = objects.asBundle();
+  const file = new Blob([JSON.stringify({ type: 'bundle', objects: [...byId.values()] })]);
   const edition = {
     checkedAt: Date.now(),
     taxii: { objects: file, addedAfter, readWholeAt: base?.readWholeAt ?? Date.now() },

@@ -1,4 +1,4 @@
-// A sync of the feed or of a subscription, and the record that it leaves whatever comes of it.
+// A sync of the feed or of a subscription: the record that it leaves whatever comes of it, and the alarm that starts it.
 
 import { browser } from 'wxt/browser';
 import { attempt } from '../../base/attempt';
@@ -35,7 +35,7 @@ async function recorded({ id, query, run }: SyncJob, turn: Turn) {
 
 /** Joins the same sync if it is under way, unless `restart` says that it is outdated. Gives its failure, if any. */
 export const runSync = (job: SyncJob, restart = false): Promise<Failure | undefined> =>
-  inTurn(job.name, (turn) => recorded(job, turn), { restart });
+  inTurn(job.name, (turn) => recorded(job, turn), restart);
 
 /** Cleans up after a worker or a browser that was stopped in the middle of a sync. */
 export async function recoverSyncs(loadJobs: () => Promise<SyncJob[]>) {

@@ -87,5 +87,5 @@ export function nextRefreshAt({ enabled, subscription }: List, lastSync?: LastSy
 }
 
 /** Two scheduled syncs were missed, or a week has passed without a schedule, or its age is unknown. */
-export const isOverdue = (syncedAt: number, hours: number, now = Date.now()) =>
-  isInFuture(syncedAt, now) || now - syncedAt > (2 * hours || 168) * HOUR;
+export const isOverdue = (syncedAt: number, hours: number) =>
+  isInFuture(syncedAt) || Date.now() - syncedAt > (2 * hours || 168) * HOUR;

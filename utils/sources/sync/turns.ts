@@ -65,7 +65,7 @@ export function cancelTurn(name: string) {
 }
 
 /** Joins the work under way of that name, unless `restart` says that it is outdated. */
-export function inTurn<T>(name: string, work: (turn: Turn) => Promise<T>, { restart = false } = {}): Promise<T> {
+export function inTurn<T>(name: string, work: (turn: Turn) => Promise<T>, restart = false): Promise<T> {
   const current = underWay.get(name);
   if (current && !restart && !current.abort.signal.aborted) return current.done as Promise<T>;
   cancelTurn(name);

@@ -10,7 +10,7 @@ import type { Skipped } from '../../../formats/unread';
 import { startsAsFeed } from '../../feed/feed-record';
 import { readFeed } from '../../feed/read-feed';
 import type { Listing } from '../../listing';
-import { commentRow, type Row, restLabel, type Sheet, stated, withRows } from '../cells';
+import { commentRow, type Row, remarkRow, restLabel, type Sheet, stated, withRows } from '../cells';
 import { checkSize, LIST_LIMITS, refuseCount } from '../limits';
 import { mispEventsIn, sheetOfMisp } from './misp';
 import { refuseOwnFile, sheetOfOwnCsv, sheetOfOwnJson } from './own-export';
@@ -26,35 +26,32 @@ import { sheetOfXml } from './xml';
 const RECORDS = stated('Records');
 const PUBLICATIONS = restLabel('Publication links');
 
-/** The texts of the records that may cite a value. A feed repeats them in record after record, so each is kept once. */
-class OtherTexts {
-  readonly all = new Set<string>();
-  private characters = 0;
-
-  add(json: unknown) {
-    if (typeof json === 'object' && json) for (const member of Object.values(json)) this.add(member);
-    if (typeof json !== 'string' || this.all.has(json) || !mayHoldValue(json)) return;
-    this.all.add(json);
-    this.characters += json.length;
-    checkSize('The text beside the values', this.characters);
-  }
-}
-
 function* makeRows(listings: Listing[]): Generator<Row> {
   for (const listing of listings)
     yield { cells: [{ label: RECORDS, text: listing.indicator.value }], context: listing };
   for (const text of new Set(listings.map(({ publication }) => publication?.url)))
-    if (text) yield { cells: [{ label: PUBLICATIONS, text }], skipAs: false };
+    if (text) yield remarkRow({ label: PUBLICATIONS, text });
 }
 
 export async function sheetOfFeed(file: Blob): Promise<Sheet> {
   const skipped: Skipped = {};
   const all: Listing[] = [];
-  const texts = new OtherTexts();
-  for await (const listings of readFeed(readChunks(file), skipped, { onRest: (rest) => texts.add(rest) })) {
+  const texts = new Set<string>();
+  let characters = 0;
+
+  /** Keeps the texts that may cite a value. A feed repeats them in record after record, so each is kept once. */
+  function onRest(json: unknown) {
+    if (typeof json === 'object' && json) for (const member of Object.values(json)) onRest(member);
+    if (typeof json !== 'string' || texts.has(json) || !mayHoldValue(json)) return;
+    texts.add(json);
+    characters += json.length;
+    checkSize('The text beside the values', characters);
+  }
+
+  for await (const listings of readFeed(readChunks(file), skipped, { onRest })) {
     for (const listing of listings) if (all.push(listing) > LIST_LIMITS.values) refuseCount();
   }
-  return { format: 'Feed file', rows: withRest(makeRows(all), [...texts.all]), size: all.length, skipped };
+  return { format: 'Feed file', rows: withRest(makeRows(all), [...texts]), size: all.length, skipped };
 }
 
 // JSON and JSON Lines: a standard that we know, or else any tool's.

@@ -7,8 +7,7 @@ import { PRODUCER_TAG } from '../../../formats/own-files';
 import { type Cell, type Context, type Row, type Sheet, stated, UNMATCHED_TYPE } from '../cells';
 import { withRest } from './tree';
 
-// MISP names an actor or a malware by a tag such as `misp-galaxy:threat-actor="Paper Heron"`.
-
+/** MISP names an actor or a malware by a tag such as `misp-galaxy:threat-actor="Paper Heron"`. */
 const TAG = /^misp-galaxy:([^=]+)="(.+?)(?: - [GS]\d{4})?"$/;
 const OF_ACTORS = /threat-actor|intrusion-set|activity-group/;
 const OF_MALWARE =
@@ -29,9 +28,9 @@ function readAttribution({ Tag, Galaxy }: Tagged): Pick<Context, 'actor' | 'malw
   const clusters = Galaxy.flatMap(({ GalaxyCluster }) => GalaxyCluster);
   const tags = [...Tag.map(({ name }) => name), ...clusters.map(({ tag_name }) => tag_name)];
   const isOf = (galaxies: RegExp, tag = '') => galaxies.test(TAG.exec(tag)?.[1] ?? '');
-  const namesOf = (galaxies: RegExp) =>
+  const joinNames = (galaxies: RegExp) =>
     [...new Set(tags.filter((tag) => isOf(galaxies, tag)).map((tag = '') => TAG.exec(tag)?.[2]))].join(', ');
-  const [name, malware] = [namesOf(OF_ACTORS), namesOf(OF_MALWARE)];
+  const [name, malware] = [joinNames(OF_ACTORS), joinNames(OF_MALWARE)];
   const synonyms = clusters.flatMap(({ tag_name, meta }) => (isOf(OF_ACTORS, tag_name) && meta?.synonyms) || []);
   return { ...(name && { actor: { name, synonyms } }), ...(malware && { malware }) };
 }

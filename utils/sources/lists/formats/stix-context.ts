@@ -8,8 +8,7 @@ import { flag, rows, text, texts, time } from '../../../formats/fields';
 import type { Actor, Publication } from '../../listing';
 import type { Context } from '../cells';
 
-// The members of a STIX object that Spoor reads, whatever its type.
-
+/** The members of a STIX object that Spoor reads, whatever its type. */
 export const stixObject = z.object({
   type: text,
   id: text,
@@ -61,6 +60,11 @@ const among = (objects: StixObject[], types: string[]) => [
 
 const joinNames = (objects: StixObject[]) => [...new Set(objects.flatMap(({ name }) => name ?? []))].join(', ');
 
+function onceEach<T>(read: (object: StixObject) => T) {
+  const known = new Map<StixObject, T>();
+  return (object: StixObject) => entryOf(known, object, () => read(object));
+}
+
 /** Gives a function that says what is known of an object. `current` has the latest version of each that is not revoked. */
 export function contextReader(current: StixObject[]): (id?: string) => Context[] {
   const byId = new Map(current.map((object) => [object.id, object]));
@@ -81,27 +85,19 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
   }
   const around = (objects: StixObject[]) => objects.flatMap(({ id }) => neighbours.get(id) ?? []);
 
-  const actors = new Map<StixObject, Actor>();
-  const actorOf = (object: StixObject) =>
-    entryOf(actors, object, () => ({ name: object.name ?? 'Unnamed actor', synonyms: object.aliases }));
-
-  const publications = new Map<StixObject, Publication>();
-  const publicationOf = (report: StixObject) =>
-    entryOf(publications, report, () => ({
+  const readActor = onceEach((object): Actor => ({ name: object.name ?? 'Unnamed actor', synonyms: object.aliases }));
+  const readPublication = onceEach(
+    (report): Publication => ({
       title: report.name,
       publisher: report.created_by_ref && byId.get(report.created_by_ref)?.name,
       url: report.external_references.map(({ url }) => url).find(isWebAddress),
       date: report.published,
-    }));
-
-  const subjects = new Map<StixObject, StixObject[]>();
-  const subjectsOf = (report: StixObject) =>
-    entryOf(subjects, report, () =>
-      among(
-        report.object_refs.flatMap((id) => byId.get(id) ?? []),
-        [...ACTORS, ...MALWARE],
-      ),
-    );
+    }),
+  );
+  const findSubjects = onceEach((report) => {
+    const held = report.object_refs.flatMap((id) => byId.get(id) ?? []);
+    return among(held, [...ACTORS, ...MALWARE]);
+  });
 
   /** Many actors use the same malware, so its user is the indicator's only if one report has both. */
   const isInAny =
@@ -115,7 +111,7 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
     const named = among([...direct, ...around(among(direct, STEPS))], ACTORS);
     const users = named.length ? [] : among(around(tied), ACTORS);
     // A bundle that was made from a MISP event has no relationships, and only its report holds the parts together.
-    const held = direct.length ? [] : own.flatMap(subjectsOf);
+    const held = direct.length ? [] : own.flatMap(findSubjects);
     const [heldMalware, heldActors] = [among(held, MALWARE), among(held, ACTORS)];
     const malware = heldMalware.length === 1 ? heldMalware : tied;
     const behind =
@@ -139,8 +135,8 @@ export function contextReader(current: StixObject[]): (id?: string) => Context[]
       .flatMap((report) =>
         orNone(behind).map((actor) => ({
           ...shared,
-          actor: actor && actorOf(actor),
-          publication: report && publicationOf(report),
+          actor: actor && readActor(actor),
+          publication: report && readPublication(report),
         })),
       )
       .slice(0, MOST_CONTEXTS);

@@ -23,7 +23,7 @@ const STANDINGS = {
 
 const BARE = stated('Observables with no indicator');
 
-const labelOf = (type?: string) => (type === STIX_CERTIFICATE ? type : undefined);
+const labelIfCertificate = (type?: string) => (type === STIX_CERTIFICATE ? type : undefined);
 
 /** A pattern has a URL as RFC 3986 spells it. The indicator's name may have it as pages do, which is what we match. */
 function asNamed(value: string, name = '') {
@@ -50,8 +50,8 @@ function judgeStanding(own: StixObject, latest: StixObject): Standing {
 
 function* readObjects(all: StixObject[]): Generator<Row> {
   const indicators = all.filter(({ type }) => type === 'indicator');
-  const latestOf = latestVersions(all);
-  const contextsOf = contextReader(all.filter((object) => latestOf(object) === object && !object.revoked));
+  const findLatest = latestVersions(all);
+  const findContexts = contextReader(all.filter((object) => findLatest(object) === object && !object.revoked));
   const compared = new Set<string>();
   for (const indicator of indicators) {
     const { id, name, description, revoked, pattern = '', pattern_type = 'stix' } = indicator;
@@ -61,10 +61,10 @@ function* readObjects(all: StixObject[]): Generator<Row> {
     for (const { value, type } of values) {
       compared.add(value);
       const text = asNamed(value, name);
-      const cells = [{ ...judgeStanding(indicator, latestOf(indicator)), text }];
-      for (const { note, ...context } of contextsOf(id)) {
+      const cells = [{ ...judgeStanding(indicator, findLatest(indicator)), text }];
+      for (const { note, ...context } of findContexts(id)) {
         const notes = joinParts(description ?? (name !== text && name), note);
-        yield { cells, context: { ...context, note: notes || undefined, label: labelOf(type) } };
+        yield { cells, context: { ...context, note: notes || undefined, label: labelIfCertificate(type) } };
       }
     }
   }
@@ -74,8 +74,8 @@ function* readObjects(all: StixObject[]): Generator<Row> {
   for (const { id, type = '', value, hashes } of all) {
     for (const text of OBSERVABLES.has(type) ? [value, ...Object.values(hashes)] : []) {
       if (!text || compared.has(text)) continue;
-      for (const context of contextsOf(id))
-        yield { cells: [{ label: BARE, text, aside }], context: { ...context, label: labelOf(type) } };
+      for (const context of findContexts(id))
+        yield { cells: [{ label: BARE, text, aside }], context: { ...context, label: labelIfCertificate(type) } };
     }
   }
 }

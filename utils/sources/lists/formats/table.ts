@@ -83,7 +83,7 @@ export class Table {
     this.hasData ||= cells.some(listsValues);
     const isTitle = !this.hasData && !this.names.length && cells.filter(Boolean).length === 1;
     return {
-      cells: this.withRanges(cells).map((text, column) => ({ label: this.labelOf(column), text })),
+      cells: this.withRanges(cells).map((text, column) => ({ label: this.labelColumn(column), text })),
       skipAs: isTitle ? HEADING : undefined,
     };
   }
@@ -105,7 +105,7 @@ export class Table {
     return true;
   }
 
-  private labelOf(column: number): Label {
+  private labelColumn(column: number): Label {
     this.labels[column] ??= labelWithin(columnLabel(this.columns?.[column] ?? column, this.names[column]), this.outer);
     return this.labels[column];
   }

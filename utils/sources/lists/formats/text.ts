@@ -7,8 +7,6 @@ import { commentRow, HEADING, type Label, labelWithin, type Row, type Sheet, spe
 import { readRuleLine } from './rule-lines';
 import { Table } from './table';
 
-// Keeps track of the heading that a line of a text is under.
-
 const NO_HEADING: Label = { title: 'Indicators', names: [], kind: 'text' };
 const SIGNATURE: Label = { title: 'Signature', names: ['signatory'], kind: 'text' };
 
@@ -35,6 +33,7 @@ function isCommentHeading(line: string) {
   return !isField && name.split(' ').length <= MOST_WORDS_IN_COMMENT_HEADING && roleOf(name) !== undefined;
 }
 
+/** Keeps track of the heading that a line is under. */
 class Headings {
   label = NO_HEADING;
   /** The open Markdown heading, such as `## References`, that speaks for its subheadings and tables too. */

@@ -3,7 +3,7 @@
 import { isObject } from '../../../base/json';
 import { entryOf } from '../../../base/maps';
 import { listsValues } from '../../../formats/cell-values';
-import { type Cell, fieldOf, type Label, type Row, restLabel } from '../cells';
+import { type Cell, type Label, nameField, type Row, remarkRow, restLabel } from '../cells';
 import { checkNesting } from '../limits';
 import { rowsOfTable } from './table';
 
@@ -36,7 +36,7 @@ const isTable = (value: unknown): value is unknown[][] =>
 const isWords = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((item) => typeof item === 'string' && !listsValues(item));
 
-const cellsOf = (row: unknown[]) => row.map((cell) => String(cell ?? ''));
+const toTexts = (row: unknown[]) => row.map((cell) => String(cell ?? ''));
 
 const OWN_ADDRESS: Label = { title: "The list's own address", names: ['link'], kind: 'field' };
 
@@ -83,7 +83,7 @@ function* readObject(object: object, path: Path, depth: number, firstCells?: Cel
 function* readBranch(value: unknown, path: Path, depth: number): Generator<Row> {
   if (typeof value === 'string') yield { cells: [{ label: path.label, text: value }], skipAs: skipOfItem(path) };
   else if (isObject(value)) yield* readObject(value, path, depth);
-  else if (isTable(value)) yield* rowsOfTable(value.map(cellsOf), path.label.names[0]);
+  else if (isTable(value)) yield* rowsOfTable(value.map(toTexts), path.label.names[0]);
   else if (Array.isArray(value)) {
     checkNesting(depth);
     for (const item of value)
@@ -102,5 +102,5 @@ const REST = restLabel('Elsewhere in the file');
 export function* withRest(rows: Iterable<Row>, tree: unknown): Generator<Row> {
   yield* rows;
   for (const { cells } of rowsOfTree(tree))
-    for (const { label, text } of cells) yield { cells: [{ label: REST, text, field: fieldOf(label) }], skipAs: false };
+    for (const { label, text } of cells) yield remarkRow({ label: REST, text, field: nameField(label) });
 }

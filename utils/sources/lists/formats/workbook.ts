@@ -5,7 +5,7 @@ import { noteSkipped, type Skipped } from '../../../formats/unread';
 import { readTables } from '../../../formats/workbook';
 import { COMMENTS, type Grid, remarksInPart } from '../../../formats/workbook-grid';
 import type { Member } from '../../../formats/zip';
-import { type Cell, remarkRows, restLabel, type Sheet } from '../cells';
+import { type Cell, remarkRow, restLabel, type Sheet } from '../cells';
 import { rowsOfTable } from './table';
 
 const FORMAT = 'Excel workbook';
@@ -51,5 +51,5 @@ export async function sheetsOfWorkbook(members: Member[]): Promise<Sheet[]> {
     rows: rowsOfTable(rows, undefined, columns),
     size: rows.length || 1,
   }));
-  return [...sheets, { format: FORMAT, rows: remarkRows(remarks), size: remarks.length || 1, skipped }];
+  return [...sheets, { format: FORMAT, rows: remarks.map(remarkRow), size: remarks.length || 1, skipped }];
 }
