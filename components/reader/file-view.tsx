@@ -6,7 +6,7 @@ import { browser } from 'wxt/browser';
 import { fail } from '@/utils/base/failure';
 import { formatBytes } from '@/utils/base/wording';
 import { type Kind, kindOf } from '@/utils/reader/kind';
-import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
+import { checkSize } from '@/utils/reader/limits';
 import { Button } from '../ui/buttons';
 import { Field } from '../ui/fields';
 import { FailureNotice, Loading, Notice } from '../ui/notice';
@@ -27,13 +27,13 @@ const FORMATS: Record<Kind, () => Promise<OpenFormat>> = {
 
 const openFile: OpenFormat = async (file, opening) => {
   if (file.size === 0) fail('no-bytes');
-  if (file.size > DOCUMENT_LIMITS.megabytes * 1e6) fail('too-large', 'The file', DOCUMENT_LIMITS.megabytes, 'MB');
+  checkSize('The file', file.size);
   const kind = await kindOf(file).catch(() => fail('file-unreadable'));
   const open = await FORMATS[kind]();
   return open(file, opening);
 };
 
-export interface PasswordQuestion {
+interface PasswordQuestion {
   isRetry: boolean;
   /** With no password, the user has given up. */
   answer(password?: string): void;
@@ -82,14 +82,12 @@ function PasswordDialog({ isRetry, answer }: PasswordQuestion) {
   );
 }
 
-export interface Chosen {
+interface Props {
   file: File;
   /** Of the tab that handed it over. */
   url?: string;
+  onChoose: () => void;
 }
-
-/** A mark that turns the text round would show `gpj.exe` as `exe.jpg`. */
-const nameOf = ({ name }: File) => name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 
 /** To save memory a browser unloads a tab that is left in the background, and the file would go with it. */
 async function keepTabLoaded() {
@@ -98,7 +96,7 @@ async function keepTabLoaded() {
 }
 
 /** One file, from opening it to its refusal or its view. Taking this away frees all that the file holds. */
-export function FileView({ file, url, onChoose }: Chosen & { onChoose: () => void }) {
+export function FileView({ file, url, onChoose }: Props) {
   const [question, setQuestion] = useState<PasswordQuestion & { key: string }>();
 
   useEffect(() => void keepTabLoaded(), []);
@@ -112,7 +110,9 @@ export function FileView({ file, url, onChoose }: Chosen & { onChoose: () => voi
   }
 
   const { value: opened, failure } = useLoaded((signal) => openFile(file, { signal, askForPassword }), [file]);
-  const [name, size] = [nameOf(file), formatBytes(file.size)];
+  // A mark that turns the text round would show `gpj.exe` as `exe.jpg`.
+  const name = file.name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
+  const size = formatBytes(file.size);
   if (opened) return <DocumentView opened={opened} name={name} size={size} url={url} onChoose={onChoose} />;
   const isGivenUp = failure?.kind === 'cancelled';
   return (

@@ -1,3 +1,5 @@
+import { fail } from '../base/failure';
+
 export const DOCUMENT_LIMITS = {
   /** This bounds both the file and all that it inflates to. */
   megabytes: 100,
@@ -32,3 +34,8 @@ export const DOCUMENT_LIMITS = {
     rows: 200,
   },
 };
+
+/** `what` names it in the refusal, such as "The file". */
+export function checkSize(what: string, bytes: number, megabytes = DOCUMENT_LIMITS.megabytes) {
+  if (bytes > megabytes * 1e6) fail('too-large', what, megabytes, 'MB');
+}

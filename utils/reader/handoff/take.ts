@@ -1,13 +1,13 @@
+// The two ways to a PDF's bytes: through its tab, which has the browser's copy and the site's cookies, or from here.
+
 import { browser } from 'wxt/browser';
 import { throwIfCancelled } from '../../base/attempt';
 import { fail } from '../../base/failure';
-import { SECOND } from '../../base/time';
+import { SECOND, type Timer } from '../../base/time';
 import { isWebAddress } from '../../base/uri';
-import { DOCUMENT_LIMITS } from '../limits';
+import { checkSize } from '../limits';
 import { addressOf, FROM_CACHE, SAVE_INSTEAD, type TabPdf } from './pdf-tab';
 import { redeemTicket } from './ticket';
-
-// The two ways to a PDF's bytes: through its tab, which has the browser's copy and the site's cookies, or from here.
 
 interface Reply {
   /** It is 0 for a redirect. */
@@ -17,7 +17,7 @@ interface Reply {
 }
 
 /** Each step gives `null` if the request fails. */
-export interface Source {
+interface Source {
   open(): Promise<Reply | null>;
   read(): Promise<Uint8Array<ArrayBuffer> | 'end' | null>;
   close(): void;
@@ -109,10 +109,6 @@ function fromHere({ tabId, url }: TabPdf): Source {
   };
 }
 
-const chooseSource = (pdf: TabPdf) => (pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf));
-
-// Reads a source to its end, and refuses whatever is not the PDF.
-
 const SILENT_SECONDS = 30;
 
 /** Viewers accept a PDF whose signature lies anywhere in so many first bytes. */
@@ -123,7 +119,7 @@ const ONCE_ONLY = 'It may have come from a form or from a link that works once, 
 const refuse = (why: string) => fail('handoff', `${why} ${SAVE_INSTEAD}`);
 
 async function unlessSilent<T>(step: Promise<T | null>): Promise<T> {
-  let timer: ReturnType<typeof setTimeout>;
+  let timer: Timer;
   const silence = new Promise<'silent'>((end) => {
     timer = setTimeout(end, SILENT_SECONDS * SECOND, 'silent');
   });
@@ -132,22 +128,19 @@ async function unlessSilent<T>(step: Promise<T | null>): Promise<T> {
   return result ?? refuse('The PDF could not be loaded to its end: the connection failed, or its tab has moved on.');
 }
 
-function checkSize(bytes: number) {
-  if (bytes > DOCUMENT_LIMITS.megabytes * 1e6) fail('too-large', 'The PDF', DOCUMENT_LIMITS.megabytes, 'MB');
-}
-
+/** Reads a source to its end, and refuses whatever is not the PDF. */
 export async function receivePdf(source: Source, signal?: AbortSignal): Promise<Blob> {
   try {
     const { status, length } = await unlessSilent(source.open());
     if (status === 0) refuse(`The site now redirects from this address, and Spoor does not follow. ${ONCE_ONLY}`);
     if (status !== 200) refuse(`The site did not give the PDF again (${status}). ${ONCE_ONLY}`);
-    checkSize(length);
+    checkSize('The PDF', length);
     const pieces: BlobPart[] = [];
     let size = 0;
     for (let piece = await unlessSilent(source.read()); piece !== 'end'; piece = await unlessSilent(source.read())) {
       throwIfCancelled(signal);
       size += piece.length;
-      checkSize(size);
+      checkSize('The PDF', size);
       pieces.push(piece);
     }
     const whole = new Blob(pieces);
@@ -171,7 +164,7 @@ export function fileNameOf(url: string) {
 export async function takeHandoff(signal?: AbortSignal): Promise<{ file: File; url: string } | undefined> {
   const pdf = await redeemTicket();
   if (!pdf) return;
-  const bytes = await receivePdf(chooseSource(pdf), signal);
+  const bytes = await receivePdf(pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf), signal);
   return {
     file: new File([bytes], fileNameOf(pdf.url), { type: 'application/pdf' }),
     // A `blob:` address means nothing once its page is closed, but its site does.

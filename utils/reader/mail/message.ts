@@ -4,7 +4,7 @@ import type { Email } from 'postal-mime';
 import { attempt, throwIfCancelled } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { nextTask } from '../../base/slices';
-import { DOCUMENT_LIMITS } from '../limits';
+import { checkSize, DOCUMENT_LIMITS } from '../limits';
 import { type HtmlPart, readHtml } from '../office/html';
 import { bytesOf, describeFile, type MailFile, whyUnread } from './attachments';
 import { type Statement, statementsIn } from './authentication';
@@ -141,7 +141,7 @@ class MailReader implements Mail {
 }
 
 export async function readMail(file: Blob, signal?: AbortSignal): Promise<Mail> {
-  if (file.size > LIMITS.megabytes * 1e6) fail('too-large', 'The message', LIMITS.megabytes, 'MB');
+  checkSize('The message', file.size, LIMITS.megabytes);
   const reader = new MailReader(signal);
   await reader.read(file, 0);
   return reader;

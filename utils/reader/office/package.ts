@@ -1,25 +1,21 @@
 // What Word and Excel files share: the zip, what it refers to outside itself, and what in it is not text.
 
-import { fail } from '../../base/failure';
+import { counted } from '../../base/wording';
 import { findOwningPart, findRootName, type Relationship, relationshipsIn, walkPart } from '../../formats/office-xml';
 import { type Member, membersOfZip } from '../../formats/zip';
-import { DOCUMENT_LIMITS } from '../limits';
-import { type Section, sectionOfLines, wereNotRead } from './text-writer';
-
-export function checkUnpacked(bytes: number) {
-  const { megabytes } = DOCUMENT_LIMITS;
-  if (bytes > megabytes * 1e6) fail('too-large', 'The unpacked file', megabytes, 'MB');
-}
+import { checkSize, DOCUMENT_LIMITS } from '../limits';
+import { type Section, sectionOfLines } from './text-writer';
 
 /** A file that would inflate to too much is refused before any of it is inflated. */
 export async function membersOfPackage(file: Blob): Promise<Member[]> {
   const members = await membersOfZip(file, DOCUMENT_LIMITS.zippedFiles);
-  checkUnpacked(members.reduce((sum, { size }) => sum + size, 0));
+  const unpacked = members.reduce((sum, { size }) => sum + size, 0);
+  checkSize('The unpacked file', unpacked);
   return members;
 }
 
 /** Each part's relationships, by the part's name and then by their ids. */
-export type Relationships = Map<string, Map<string, Relationship>>;
+type Relationships = Map<string, Map<string, Relationship>>;
 
 export function readRelationships(parts: Map<string, string>): Relationships {
   const lists = [...parts].filter(([name]) => name.endsWith('.rels'));
@@ -69,6 +65,8 @@ export function propertiesSection(parts: Map<string, string>): Section {
 
 const MACROS = /^(?:vbaProject|xlMacrosheet|xlIntlMacrosheet)$/;
 const EMBEDDED = /^(?:oleObject|package|control|aFChunk)$/;
+
+const wereNotRead = (count: number, one: string) => `${counted(count, one)} ${count === 1 ? 'was' : 'were'} not read.`;
 
 export function gapsOfPackage(members: Member[], relationships: Relationships): string[] {
   const inside = listRelationships(relationships).filter(({ isExternal }) => !isExternal);

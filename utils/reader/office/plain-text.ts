@@ -7,8 +7,8 @@ import { parseTable } from '../../formats/delimited';
 import { decodeFile, isPartOfWebPage, isWebPage, readChunks } from '../../formats/file';
 import { inflate } from '../../formats/gunzip';
 import { glanceAt, isWebArchive, PICTURE } from '../kind';
+import { checkSize } from '../limits';
 import { readHtml } from './html';
-import { checkUnpacked } from './package';
 import { sectionOfTable, type TextDocument } from './text-writer';
 
 /** How much of a file tells its kind. */
@@ -32,7 +32,7 @@ async function gunzipped(file: Blob) {
   let size = 0;
   for await (const chunk of await inflate(readChunks(file))) {
     size += chunk.length;
-    checkUnpacked(size);
+    checkSize('The unpacked file', size);
     chunks.push(chunk as Uint8Array<ArrayBuffer>);
   }
   return new Blob(chunks);
@@ -93,7 +93,10 @@ export async function readText(file: File): Promise<TextDocument> {
   if (!table) {
     return { summary: 'Text', sections: [{ text, look: 'lines' }], gaps: start.startsWith('{\\rt') ? [RTF_GAP] : [] };
   }
-  const section = sectionOfTable(table.rows);
   const rows = table.rows.filter((row) => row.some(Boolean));
-  return { summary: `${table.format}, ${counted(rows.length, 'row')}`, sections: [section], gaps: [] };
+  return {
+    summary: `${table.format}, ${counted(rows.length, 'row')}`,
+    sections: [sectionOfTable(table.rows)],
+    gaps: [],
+  };
 }

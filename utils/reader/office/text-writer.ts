@@ -1,6 +1,6 @@
-import { fail } from '../../base/failure';
-import { counted } from '../../base/wording';
-import { DOCUMENT_LIMITS } from '../limits';
+// What the readers of text, Word and Excel files give, and how they write it.
+
+import { checkSize } from '../limits';
 import type { Part, PartLink } from '../part';
 
 /** From the weakest to the strongest. Where two meet, only the stronger is written. No value goes on past a tab. */
@@ -59,8 +59,6 @@ export class TextWriter<Link extends PartLink = PartLink> {
   }
 }
 
-// What the readers of text, Word and Excel files give.
-
 /** A body of text of any length, such as a log, a sheet, or all footnotes. Its label is its heading. */
 export interface Section extends Part {
   /** `lines` are numbered. Code and lines are drawn in a fixed-width font. */
@@ -88,11 +86,6 @@ export const sectionOfLines = (label: string, lines: string[], look: Section['lo
   text: [...new Set(lines)].join('\n'),
 });
 
-export const wereNotRead = (count: number, one: string) =>
-  `${counted(count, one)} ${count === 1 ? 'was' : 'were'} not read.`;
-
-// Rows of cells as a section.
-
 /** A SHA-256 fits on a line. */
 export const WIDEST_COLUMN = 64;
 
@@ -104,10 +97,7 @@ interface Details {
 }
 
 /** A workbook stores a text once however many cells show it, so its size does not bound its text. */
-export function checkLength(characters: number) {
-  const { megabytes } = DOCUMENT_LIMITS;
-  if (characters > megabytes * 1e6) fail('too-large', 'The text in this file', megabytes, 'MB');
-}
+export const checkLength = (characters: number) => checkSize('The text in this file', characters);
 
 export function sectionOfTable(rows: string[][], { label, rowNumbers, linkAt }: Details = {}): Section {
   const look: Table = { rowStarts: [], rowNumbers: [], widths: [] };
