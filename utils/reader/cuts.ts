@@ -17,7 +17,7 @@ const BASE64_WRAP = /(?<=[\w+/-]{40})(?<![\da-f]{32})[ \t]*\n[ \t]*[\w+/=-]/iy;
 const GAPS_IN_A_LINE = [/(?<=[">],?)["<{]|(?<=\w{4} )\w{4}/, /(?<=[\s"<>])./, /(?<=[,;|])./];
 const BASE64_TAIL = /(?<![\w+/-])[\w+/-]+$/;
 
-export interface Cut {
+interface Cut {
   at: number;
   /** There was no good place. */
   isForced?: boolean;

@@ -72,8 +72,6 @@ export function findsIn(
   return [...inText, ...inLinks].map((find) => ({ ...find, part, count: 1 })).sort((a, b) => a.start - b.start);
 }
 
-// What a value's places in a document say about it.
-
 const NUMBERED = /^(.+ )(\d+)$/;
 
 /** "line 4" and "line 9" give "line 4, 9". A number with a comma keeps its word, since it would read as two. */

@@ -14,12 +14,10 @@ const findSpans = (pattern: RegExp, text: string): Span[] =>
 /** In order, and none within another. */
 function spansIn({ text, links = [] }: Part, asTyped: RegExp, refanged: RegExp): Span[] {
   const plain = refang(text);
+  const asWritten = ({ start, end }: Span) => ({ start: plain.startOf(start), end: plain.endOf(end) });
   const spans = [
     ...findSpans(asTyped, text),
-    ...findSpans(refanged, plain.text).map(({ start, end }) => ({
-      start: plain.startOf(start),
-      end: plain.endOf(end),
-    })),
+    ...findSpans(refanged, plain.text).map(asWritten),
     ...links.filter(({ target }) => target.search(refanged) >= 0),
   ];
   const distinct: Span[] = [];

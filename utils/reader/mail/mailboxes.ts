@@ -1,4 +1,4 @@
-// Who a message says it is from and for, and where those claims disagree.
+// Who a message says it is from and for, where those claims disagree, and how the text of a header is read.
 
 import { addressParser, type Email, type Mailbox } from 'postal-mime';
 import { canonical, canonicalHost, subjectOf } from '../../indicators/canonical';
@@ -8,8 +8,6 @@ import { ownerOf } from '../../indicators/links';
 import { resolveCandidate } from '../../indicators/resolve';
 import { spellName } from '../../indicators/text';
 import { headersNamed } from './parse';
-
-// What the text of a header may hold: hosts, comments and hidden characters.
 
 /** One string for all the hosts and mailboxes of one owner. An internal name is its own. */
 export function ownerOfName(hostOrMailbox: string): string {

@@ -37,12 +37,6 @@ export interface Message {
   isCover: boolean;
 }
 
-export interface Mail {
-  /** Each is followed by those attached to it. */
-  messages: Message[];
-  gaps: Set<string>;
-}
-
 function traceRoute(email: Email, senders: Sender[]) {
   const [statements, hops] = [statementsIn(email.headers), hopsIn(email.headers)];
   const delivered = deliveredTo(email);
@@ -79,25 +73,29 @@ function isCoverOf({ senders, handover, statements }: Message, attached: Message
   return attached.recipients.includes(mailboxKey(from.address)) || (!handover && Boolean(attached.handover));
 }
 
-class MailReader implements Mail {
-  readonly messages: Message[] = [];
-  readonly gaps = new Set<string>();
-  #characters = 0;
+/** Each of `messages` is followed by those attached to it. */
+export async function readMail(file: Blob, signal?: AbortSignal) {
+  checkSize('The message', file.size, LIMITS.megabytes);
+  const messages: Message[] = [];
+  const gaps = new Set<string>();
+  let characters = 0;
 
-  constructor(private readonly signal?: AbortSignal) {}
+  function count(more: number) {
+    characters += more;
+    if (characters > LIMITS.characters) fail('too-large', 'The text', LIMITS.characters, 'characters');
+  }
 
-  async read(file: Blob, depth: number): Promise<Message> {
-    const { email, isCutShort, hasLostBoundary } = await parseMail(file);
+  async function read(bytes: Blob, depth: number): Promise<Message> {
+    const { email, isCutShort, hasLostBoundary } = await parseMail(bytes);
     const { text = '', html: source, attachments } = email;
     const markup = source?.replace(/;base64,[\w+/=\r\n]+/g, '').length ?? 0;
-    this.#count(text.length + markup);
-    if (isCutShort)
-      this.gaps.add('A message lacks its end. If it was cut short, its last attachment has other hashes.');
+    count(text.length + markup);
+    if (isCutShort) gaps.add('A message lacks its end. If it was cut short, its last attachment has other hashes.');
     if (hasLostBoundary)
-      this.gaps.add('A message’s parts could not be told apart and were not decoded, so values may be cut or missing.');
+      gaps.add('A message’s parts could not be told apart and were not decoded, so values may be cut or missing.');
     const [senders, html] = [readSenders(email), source ? readHtml(source) : undefined];
     // What looked like a picture may have been text.
-    if (html) this.#count(Math.max(0, html.text.length + html.code.length - markup));
+    if (html) count(Math.max(0, html.text.length + html.code.length - markup));
     const message: Message = {
       email,
       depth,
@@ -109,40 +107,31 @@ class MailReader implements Mail {
       files: [],
       isCover: false,
     };
-    this.messages.push(message);
+    messages.push(message);
     for (const attachment of attachments) {
       await nextTask();
-      throwIfCancelled(this.signal);
+      throwIfCancelled(signal);
       const described = await describeFile(attachment);
       message.files.push(described);
       const gap = whyUnread(described);
-      if (gap) this.gaps.add(gap);
-      const attached = described.isMessage && (await this.#readAttached(new Blob([bytesOf(attachment)]), depth + 1));
+      if (gap) gaps.add(gap);
+      const attached = described.isMessage && (await readAttached(new Blob([bytesOf(attachment)]), depth + 1));
       if (attached && isCoverOf(message, attached)) message.isCover = true;
     }
     return message;
   }
 
-  #count(characters: number) {
-    this.#characters += characters;
-    if (this.#characters > LIMITS.characters) fail('too-large', 'The text', LIMITS.characters, 'characters');
-  }
-
   /** What cannot be read is said, and the rest is kept. */
-  async #readAttached(file: Blob, depth: number) {
-    if (depth > LIMITS.depth) this.gaps.add(`A message attached more than ${LIMITS.depth} deep was not read.`);
-    else if (this.messages.length === LIMITS.messages) this.gaps.add(`Only ${LIMITS.messages} messages were read.`);
+  async function readAttached(bytes: Blob, depth: number) {
+    if (depth > LIMITS.depth) gaps.add(`A message attached more than ${LIMITS.depth} deep was not read.`);
+    else if (messages.length === LIMITS.messages) gaps.add(`Only ${LIMITS.messages} messages were read.`);
     else {
-      const { value, failure } = await attempt(() => this.read(file, depth));
-      if (failure) this.gaps.add(`An attached message was not read. ${failure.message}`);
+      const { value, failure } = await attempt(() => read(bytes, depth));
+      if (failure) gaps.add(`An attached message was not read. ${failure.message}`);
       return value;
     }
   }
-}
 
-export async function readMail(file: Blob, signal?: AbortSignal): Promise<Mail> {
-  checkSize('The message', file.size, LIMITS.megabytes);
-  const reader = new MailReader(signal);
-  await reader.read(file, 0);
-  return reader;
+  await read(file, 0);
+  return { messages, gaps };
 }

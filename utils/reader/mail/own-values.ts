@@ -18,9 +18,6 @@ import { isEmbedded } from './links';
 import { mailboxKey, ownerOfName } from './mailboxes';
 import type { Message } from './message';
 
-// Senders put the recipient's address into links, bounce addresses and the names of files, to know who answered.
-// It is looked for plain, percent-encoded, in hex and in Base64. A token that only the sender can trace is not found.
-
 export type IsMarked = (text: string) => boolean;
 
 /** Other letters may stand before the Base64, so each of its four offsets is tried. */
@@ -59,7 +56,11 @@ const findForwarder = ({ senders, ownDomains }: Message) =>
     .filter(({ header, address }) => header === 'From' && ownDomains.includes(ownerOfName(address)))
     .map(({ address }) => mailboxKey(address));
 
-/** Gives the function that tells whether a text holds a recipient's address. */
+/**
+ * Gives the function that tells whether a text holds a recipient's address. Senders put it into links, bounce addresses
+ * and the names of files, to know who answered. It is looked for plain, percent-encoded, in hex and in Base64. A token
+ * that only the sender can trace is not found.
+ */
 export function recipientMarks(messages: Message[]): IsMarked {
   const addresses = [...collectRecipients(messages), ...messages.flatMap(findForwarder)]
     .filter((address) => canonical(address)?.indicator.type === 'email')

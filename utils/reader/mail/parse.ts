@@ -1,7 +1,7 @@
 // From bytes to headers, bodies and attachments, within the limits.
 
-import type { Email, ErrorCode, PostalMimeError } from 'postal-mime';
-import PostalMime, { type Attachment, type PostalMimeOptions } from 'postal-mime';
+import type { Attachment, Email, ErrorCode, PostalMimeError, PostalMimeOptions } from 'postal-mime';
+import PostalMime from 'postal-mime';
 import { fail } from '../../base/failure';
 import { decodeFile } from '../../formats/file';
 import { DOCUMENT_LIMITS } from '../limits';
@@ -79,8 +79,8 @@ function linesIn(bytes: Uint8Array) {
 }
 
 /** A message in several parts marks its end, so it can be told that the end is missing. */
-function isCutShort({ headers }: Email, bytes: Uint8Array) {
-  const type = headers.find(({ key }) => key === 'content-type')?.value ?? '';
+function isCutShort(email: Email, bytes: Uint8Array) {
+  const [type = ''] = headersNamed(email, 'content-type');
   const [, quoted, bare] = /^multipart\/.*?\bboundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/i.exec(type) ?? [];
   const boundary = quoted ?? bare;
   const lastLines = latin1.decode(bytes.subarray(-100_000)).split('\n');

@@ -25,7 +25,6 @@ const IN_HEADERS = 'only in the headers';
 type Add = (label: string, text: string, more?: Partial<Part>) => number;
 
 const asOneValue = (text: string) => ({ values: [{ start: 0, end: Math.min(text.length, LONGEST_CANDIDATE) }] });
-const NO_VALUES = { values: [] };
 
 function addEnvelope({ email, senders, recipients }: Message, add: Add) {
   const subject = add('Subject', email.subject ?? '');
@@ -60,12 +59,9 @@ function addStatements({ statements, hops, handover }: Message, add: Add) {
   return statements.slice(0, MOST_ROWS).map((statement) => {
     // A sender may have written a result below its own relays. Some honest servers add theirs at the bottom too.
     const isLow = sendersTop !== undefined && statement.position > sendersTop;
+    const untickedAs = isLow ? IN_HEADERS : undefined;
     const text = [statement.domain, statement.client].filter(Boolean).join(' from ');
-    return {
-      ...statement,
-      isLow,
-      checked: add(statement.method, text, { untickedAs: isLow ? IN_HEADERS : undefined }),
-    };
+    return { ...statement, isLow, checked: add(statement.method, text, { untickedAs }) };
   });
 }
 
@@ -87,7 +83,7 @@ const addLinks = ({ links }: Message, add: Add, isMarked: IsMarked) =>
 const addFiles = ({ files }: Message, add: Add, isMarked: IsMarked) =>
   files.map((file) => ({
     ...file,
-    namePart: add('Attachment', file.name, NO_VALUES),
+    namePart: add('Attachment', file.name, { values: [] }),
     hashParts: Object.entries(file.hashes).map(([algorithm, hash]) => ({
       algorithm,
       // An export carries the label.

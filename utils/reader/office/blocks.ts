@@ -18,7 +18,6 @@ export interface Block extends Part {
   /** How many line breaks come before it in the section. */
   line: number;
   lineCount: number;
-  labelAt(offset: number): string | undefined;
 }
 
 export interface Row {
@@ -53,11 +52,8 @@ export function splitIntoRows({ section: { look }, start, text, line }: Block): 
     if (typeof look === 'string') end = text.indexOf('\n', at) + 1 || length;
     else end = (look.rowStarts[row + 1] ?? Number.POSITIVE_INFINITY) - start;
     const number = typeof look === 'string' ? row + 1 : (look.rowNumbers[row] as number);
-    rows.push({
-      start: at,
-      text: text.slice(at, end).replace(typeof look === 'object' ? /\t?\n?$/ : /\t?\n$/, ''),
-      number,
-    });
+    const ending = typeof look === 'string' ? /\t?\n$/ : /\t?\n?$/;
+    rows.push({ start: at, text: text.slice(at, end).replace(ending, ''), number });
   }
   return rows;
 }
@@ -71,10 +67,8 @@ function describePlace({ look, label }: Section, start: number, line: () => numb
 /** An address such as `\\host\share` or `javascript:…` names no host as a link, so it is read as text. */
 function otherTargets(sections: Section[]) {
   const targets = new Set(sections.flatMap(({ links = [] }) => links.map(({ target }) => target)));
-  return sectionOfLines(
-    'Other link targets',
-    [...targets].filter((target) => !linkCandidate(target)),
-  );
+  const others = [...targets].filter((target) => !linkCandidate(target));
+  return sectionOfLines('Other link targets', others);
 }
 
 function* cutSection(section: Section, blocks: Block[], gaps: Set<string>) {

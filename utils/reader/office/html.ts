@@ -7,8 +7,6 @@ import { MARKUP_NESTING } from '../../formats/file';
 import type { Part, PartLink } from '../part';
 import { type Gap, TextWriter } from './text-writer';
 
-// The addresses that an HTML element leads to, or would load.
-
 export type TargetKind = 'link' | 'image' | 'form' | 'frame' | 'script' | 'refresh' | 'resource';
 
 interface Target {
@@ -34,6 +32,7 @@ const IN_STYLE = /(?:url\(\s*['"]?|@import\s*['"])([^'"()\s]+)/gi;
 const targetsInStyle = (css: string): Target[] =>
   [...css.matchAll(IN_STYLE)].map(([, target = '']) => ({ kind: 'resource', target }));
 
+/** The addresses that an element leads to, or would load. */
 function findTargets(name: string, attributes: Record<string, string | undefined>): Target[] {
   const { href = attributes['xlink:href'], src, srcset, data, action, formaction, background, poster } = attributes;
   const kind = KINDS.get(name);

@@ -86,10 +86,9 @@ export class WordPart implements Visitor {
 
   text(text: string, inside: string) {
     if (this.#skipped) return;
-    if (inside === 't' || inside === 'delText') this.#story.write(text);
+    // A chart has its labels and values in `v`.
+    if (inside === 't' || inside === 'delText' || inside === 'v') this.#story.write(text);
     if (inside === 'instrText' || inside === 'delInstrText') this.#story.fields.addCode(text);
-    // A chart's labels and values.
-    if (inside === 'v') this.#story.write(text);
   }
 
   close(name: string) {

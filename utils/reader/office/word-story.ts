@@ -4,15 +4,14 @@ import { withFragment } from '../../formats/office-xml';
 import type { Span } from '../part';
 import type { TextWriter } from './text-writer';
 
-// Word's fields. One is a code, such as `HYPERLINK "…"`, and then the result that the page shows. They can nest.
-
 const HYPERLINK = /^HYPERLINK\s+(?:"([^"]+)"|([^\s"\\]\S*))/i;
 const FRAGMENT = /\\l\s+"([^"]*)"/;
 /** These only number things, or point within the document. */
 const ROUTINE =
   /^(?:(?:PAGE|NUMPAGES|PAGEREF|NOTEREF|REF|STYLEREF|SEQ|TOC|DATE|TIME|FORMTEXT|FORMCHECKBOX)\b|HYPERLINK\s+\\l|$)/i;
 
-export class Fields {
+/** A field is a code, such as `HYPERLINK "…"`, and then the result that the page shows. Fields can nest. */
+class Fields {
   readonly #open: { code: string; isRead?: boolean; endLink?: () => void }[] = [];
 
   constructor(

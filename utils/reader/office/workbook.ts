@@ -29,14 +29,11 @@ function callsIn(xml: string) {
 }
 
 function remarkSections(parts: Map<string, string>): Section[] {
-  const remarks = [...parts.values()].flatMap(remarksInPart);
-  return [...groupBy(remarks, ({ title }) => title)].map(([title, cells]) =>
-    sectionOfLines(
-      title,
-      cells.map(({ text }) => text),
-      'prose',
-    ),
-  );
+  const byTitle = groupBy([...parts.values()].flatMap(remarksInPart), ({ title }) => title);
+  return [...byTitle].map(([title, cells]) => {
+    const lines = cells.map(({ text }) => text);
+    return sectionOfLines(title, lines, 'prose');
+  });
 }
 
 export async function readWorkbook(members: Member[]): Promise<TextDocument> {
@@ -66,7 +63,7 @@ export async function readWorkbook(members: Member[]): Promise<TextDocument> {
     sheets.push(sheet);
   }
 
-  const formulas = [...grids.values()].flatMap((grid) => grid.formulas.filter(isTelling));
+  const formulas = [...grids.values()].flatMap((grid) => grid.formulas.filter(isTelling).map((text) => `=${text}`));
   const unworked = [...grids.values()].reduce((sum, grid) => sum + grid.unworked.length, 0);
   const gaps = gapsOfPackage(members, relationships);
   if (unworked) gaps.push(`No result is stored for ${counted(unworked, 'formula')}, and Spoor works none out.`);
@@ -75,10 +72,7 @@ export async function readWorkbook(members: Member[]): Promise<TextDocument> {
     sections: [
       ...sheets,
       ...remarkSections(others),
-      sectionOfLines(
-        'Formulas',
-        formulas.map((formula) => `=${formula}`),
-      ),
+      sectionOfLines('Formulas', formulas),
       sectionOfLines('Connections and names', [...others.values()].flatMap(callsIn)),
       propertiesSection(others),
       externalSection(relationships, placed),

@@ -16,7 +16,7 @@ const LONG_PIECE = 16;
 /** The last kind of hash that a text names, such as `sha256`. */
 export const hashLabelIn = (text: string) => text.match(LABEL)?.at(-1)?.toLowerCase().replace(/[ -]/, '');
 
-export interface Hints {
+interface Hints {
   /** The kind of hash that the nearest label names. */
   label?: string;
   /** Other values are known to wrap where this line ends. */

@@ -25,7 +25,6 @@ const FULL_LINE_OF_PROSE = /^(?=.{40})(?:\S+ ){5}/;
 
 export const isOneWord = ({ text }: Line) => !text.includes(' ');
 export const firstWord = ({ text }: Line) => text.split(' ', 1)[0] as string;
-const rightOf = ({ right }: Line) => right;
 const lastWord = ({ text }: Line) => text.slice(text.lastIndexOf(' ') + 1);
 
 /** Most breaks are in prose, and need no closer look. */
@@ -71,10 +70,11 @@ export class Joints {
     }
     for (const stack of stacks) this.#joinHashes(stack);
     const doubtful = stacks.filter((stack) => this.#joinValues(stack));
+    if (!this.#edges.size) return;
     // What has been joined shows where the columns end, which settles the doubtful breaks.
     this.#labels = [];
-    if (this.#edges.size) for (const stack of stacks) this.#joinHashes(stack);
-    if (this.#edges.size) for (const stack of doubtful) this.#joinValues(stack);
+    for (const stack of stacks) this.#joinHashes(stack);
+    for (const stack of doubtful) this.#joinValues(stack);
   }
 
   after(line: Line) {
@@ -183,9 +183,8 @@ export class Joints {
       leadsProse: !isOneWord(next),
       hasRoomFor: (characters) => {
         const others = this.#endsAtEdge(line) ? [] : (this.page.around?.(line) ?? []).filter(isOneWord);
-        const edge = Math.max(
-          ...[...lines.slice(Math.max(0, at - LOOK_AHEAD), at), ...following, ...others].map(rightOf),
-        );
+        const near = [...lines.slice(Math.max(0, at - LOOK_AHEAD), at), ...following, ...others];
+        const edge = Math.max(...near.map(({ right }) => right));
         // The next character may be the font's widest.
         return line.right + (characters - 1) * characterWidth(next) + line.size < edge;
       },

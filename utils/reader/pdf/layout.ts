@@ -8,9 +8,8 @@ import { Joints } from './joints';
 import { groupIntoRows, type Line, type Piece, turned } from './lines';
 import { groupIntoStacks, makeNeighbourFinder, type Stack } from './stacks';
 
-// A PDF's link is a box on the page. This finds the text under it.
-
-export interface LinkBox {
+/** A PDF's link is a box on the page, and says nothing of the text under it. */
+interface LinkBox {
   target: string;
   /** Two opposite corners, as `[x, y, x, y]`. */
   rect: number[];

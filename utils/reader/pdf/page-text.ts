@@ -8,9 +8,10 @@ import type { Line } from './lines';
 import { columnKey } from './stacks';
 import { startingValue } from './value-wraps';
 
-// Values that run over the end of a page. A footer and a header lie between the halves, so each column's last line
-// is tried against the first line of the next page that has the same place and type.
-
+/**
+ * A value that runs over the end of a page. A footer and a header lie between the halves, so each column's last line
+ * is tried against the first line of the next page that has the same place and type.
+ */
 interface Seam {
   /** The earlier page's last lines in one column, and the last of them. */
   tails: Line[];
@@ -70,20 +71,17 @@ function centredUnder(above: Line[], tops: Map<string, Line[]>) {
 function seamsBetween(earlier?: Layout, later?: Layout): Seam[] {
   if (!earlier || !later) return [];
   const tops = outermost(withoutRepeatedHeadings(later, earlier), 1);
-  const bottoms = outermost(
-    earlier.stacks.map(({ lines }) => lines),
-    -1,
-  );
-  return [...bottoms].flatMap(([key, above]) => {
+  const earlierStacks = earlier.stacks.map(({ lines }) => lines);
+  return [...outermost(earlierStacks, -1)].flatMap(([key, above]) => {
+    const line = above.at(-1) as Line;
     const below = (tops.get(key) ?? centredUnder(above, tops))?.slice(0, MOST_LINES);
-    if (!below || isBetweenWords(above.at(-1) as Line, below[0] as Line)) return [];
+    if (!below || isBetweenWords(line, below[0] as Line)) return [];
     const tails = above.slice(-MOST_LINES);
     const lines = [...tails, ...below];
     const startsValue = startingValue(firstRun(below, later.joints).map(firstWord).join(''));
     // If the later page starts with a value of its own, that is probably a new row, so it takes more to join them.
     const stack = { lines, interrupted: new Set(startsValue ? lines : []), isCell: false };
     const joints = new Joints([stack], { known: [earlier.joints, later.joints] });
-    const line = above.at(-1) as Line;
     if (!joints.after(line)) return [];
     return { tails, line, heads: firstRun(below, joints), joints };
   });

@@ -1,3 +1,5 @@
+// One page as pdf.js gives it: its text, its annotations, and how much of it is pictures.
+
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PDFPageProxy, TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
 import { fail } from '../../base/failure';

@@ -1,4 +1,4 @@
-// Reads a PDF from its first page to its last.
+// Reads a PDF from its first page to its last, and says what it could not read.
 
 import { fail } from '../../base/failure';
 import { counted, someOf } from '../../base/wording';
@@ -9,9 +9,7 @@ import { APART } from './page-text';
 import { type PageContents, type Pages, unlessDamaged } from './pages';
 import { isLargelyPicture } from './read-page';
 
-// What was not read of a PDF, in sentences.
-
-export interface Unread {
+interface Unread {
   /** Page numbers, in order. */
   pages: Record<'empty' | 'no-text' | 'little-text' | 'garbled' | 'damaged', number[]>;
   fileNames: string[];
@@ -36,6 +34,8 @@ function pagesNamed(numbers: number[]) {
   return `${numbers.length === 1 ? 'Page' : 'Pages'} ${someOf(names, MOST_RANGES)}`;
 }
 
+const pagesHave = (numbers: number[]) => `${pagesNamed(numbers)} ${numbers.length === 1 ? 'has' : 'have'}`;
+
 const NEW_COPY = 'Get a new copy from where it came from.';
 const ADVICE = 'Spoor does not read pictures. Run the file through text recognition (OCR), and open the result.';
 
@@ -43,7 +43,7 @@ function scanSentence({ 'no-text': bare, 'little-text': stamped }: Unread['pages
   const pages = [...bare, ...stamped].sort((one, other) => one - other);
   const amount = stamped.length > 0 ? 'little or no text' : 'no text';
   if (bare.length === pageCount) return `This PDF has no text, so it is probably a scan. ${ADVICE}`;
-  return `${pagesNamed(pages)} ${pages.length === 1 ? 'has' : 'have'} ${amount}, and may be a scan. ${ADVICE}`;
+  return `${pagesHave(pages)} ${amount}, and may be a scan. ${ADVICE}`;
 }
 
 function describeGaps(unread: Unread, pageCount: number): string[] {
@@ -54,7 +54,7 @@ function describeGaps(unread: Unread, pageCount: number): string[] {
     isCutShort && `The file does not end as a PDF does, so some of it may be missing. ${NEW_COPY}`,
     damaged.length > 0 && `${pagesNamed(damaged)} could not be read in full, because the file is damaged. ${NEW_COPY}`,
     empty.length > 0 &&
-      `${pagesNamed(empty)} ${empty.length === 1 ? 'has' : 'have'} no text and no picture of any. If letters show there, they are drawn as shapes, and need text recognition (OCR). If some are missing, the file is damaged, so get a new copy.`,
+      `${pagesHave(empty)} no text and no picture of any. If letters show there, they are drawn as shapes, and need text recognition (OCR). If some are missing, the file is damaged, so get a new copy.`,
     pages['no-text'].length + pages['little-text'].length > 0 && scanSentence(pages, pageCount),
     garbled.length > 0 &&
       `${pagesNamed(garbled)} could not be read, because the fonts do not say which letters they draw. Text recognition (OCR) can recover the text.`,
@@ -76,7 +76,7 @@ interface Dictionary {
 }
 
 /** The addresses, files and commands that actions and bookmarks name. */
-export interface ActionTexts {
+interface ActionTexts {
   /** The targets of links, which the pages list too if they lead to the web or to a mailbox. */
   ofLinks: string[];
   others: string[];
@@ -130,14 +130,8 @@ function makePart(number: number, page?: PageContents): Part {
   const { text = '', links, doubtfulBreaks, notes = [] } = page ?? {};
   const label = `p. ${number}`;
   const notesStart = text.length - notes.join(APART).length;
-  const hasNotes = notes.length > 0;
-  return {
-    label,
-    labelAt: (offset) => (hasNotes && offset >= notesStart ? `a note on ${label}` : label),
-    text,
-    links,
-    doubtfulBreaks,
-  };
+  const labelAt = (offset: number) => (notes.length > 0 && offset >= notesStart ? `a note on ${label}` : label);
+  return { label, labelAt, text, links, doubtfulBreaks };
 }
 
 export function readPdf(reader: Pages, { isCutShort, watch }: Options) {

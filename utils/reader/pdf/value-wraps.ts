@@ -55,10 +55,7 @@ const LONGEST_EXTENSION = 4;
 const isDefanged = (word: string) => /[[({](?:\.|dot)[\])}]/i.test(word);
 const bare = (word: string) => word.replace(/^[("'<“‘]+|[.,;:)"'>”’]+$/g, '');
 
-export function startingValue(word: string) {
-  return extractIndicators(word).find(({ start }) => start === 0);
-}
-
+export const startingValue = (word: string) => extractIndicators(word).find(({ start }) => start === 0);
 const endingValue = (word: string) => extractIndicators(word).find(({ end }) => end === word.length);
 
 /** The value that starts after the break, which may wrap too, if its first piece shows that it is one. */
