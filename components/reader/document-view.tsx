@@ -68,11 +68,7 @@ export function DocumentView({ opened, name, size, url, onChoose }: Props) {
   return (
     <Navigation.Provider value={go}>
       <TopBar name={name} summary={joinParts(opened.summary, size)} onChoose={onChoose}>
-        {opened.Controls && (
-          <div class="line">
-            <opened.Controls />
-          </div>
-        )}
+        {opened.Controls && <opened.Controls surface={surface} />}
         <MatchStepper known={known} stepping={stepping} />
         <FindBox parts={reading.parts} isReading={!reading.isDone} surface={surface} onGo={stepping.goTo} />
       </TopBar>

@@ -40,7 +40,7 @@ const Progress = ({ percent }: { percent: ReadonlySignal<number> }) => (
 export function FileIndicators({ opened, place, listed, progress, failure, panelFailure, stepping }: Props) {
   const { parts = [], items = [], leftOut = [], ids = [], decodings = [], isDone, gap } = listed ?? {};
   const isBusy = !isDone && !failure;
-  const gaps = isDone ? [...new Set([...(opened.gaps?.() ?? []), ...(gap ? [gap] : [])])] : [];
+  const gaps = isDone ? [...new Set([...opened.gaps(), ...(gap ? [gap] : [])])] : [];
   const isWhole = Boolean(isDone) && !gaps.length && !listed?.failure && !decodings.some((each) => each.hasUnreadLayer);
   // A value can be 100,000 times on one line, and its row is drawn again as the list scrolls.
   const details = useMemo(() => new Map<object, string>(), [listed]);

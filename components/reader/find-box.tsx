@@ -13,14 +13,14 @@ import { useLoaded } from '../ui/use-loaded';
 import type { Surface } from './document/surface';
 import type { Stepping } from './use-stepping';
 
-interface MatchStepperProps {
+interface StepButtonsProps {
   /** What is stepped through, such as "match". */
   noun: string;
   disabled?: boolean;
   onStep: (direction: Direction) => void;
 }
 
-const StepButtons = ({ noun, disabled, onStep }: MatchStepperProps) => (
+const StepButtons = ({ noun, disabled, onStep }: StepButtonsProps) => (
   <>
     <IconButton icon={ChevronUp} label={`Previous ${noun}`} disabled={disabled} onClick={() => onStep(-1)} />
     <IconButton icon={ChevronDown} label={`Next ${noun}`} disabled={disabled} onClick={() => onStep(1)} />
@@ -37,7 +37,7 @@ export function MatchStepper({ known, stepping }: { known: Spot[]; stepping: Ste
         {at >= 0 && `${formatCount(at + 1)} of `}
         {counted(known.length, 'match', 'matches')}
       </span>
-      <StepButtons noun="match" onStep={(direction) => stepping.step(direction)} />
+      <StepButtons noun="match" onStep={stepping.step} />
     </fieldset>
   );
 }

@@ -1,4 +1,4 @@
-// Makes the reader act as a page's frame does: for the pointer, and for the worker's menu and shortcuts.
+// Makes the reader act as a page's frame does: for the pointer, the hover card, and the worker's menu and shortcuts.
 
 import type { Browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
@@ -101,8 +101,6 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
   };
 }
 
-// A page's hover card, in the reader. A page asks the worker for it, and the reader, being a view, does that work itself.
-
 export interface CardSurroundings {
   /** The file's name, and its address if it came from a tab. */
   place: Place;
@@ -117,6 +115,7 @@ function adoptStyle(root: ShadowRoot, style: string) {
   root.adoptedStyleSheets = [sheet];
 }
 
+/** A page asks the worker for its cards. The reader, being a view, does that work itself. */
 export function readerCards({ place, windowId, onEnrich }: CardSurroundings): Cards {
   /** Kept, because the panel opens only if nothing is awaited after the click. */
   const shown = new WeakMap<Candidate, { value: string; links: { href: string }[] }>();

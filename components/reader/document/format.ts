@@ -16,11 +16,11 @@ export interface OpenDocument {
   /** Draws the document, and tells the surface which text is on the screen. */
   View: ComponentType<{ surface: Surface }>;
   /** The view's own controls, such as zoom, which the reader puts in its top bar. */
-  Controls?: ComponentType;
+  Controls?: ComponentType<{ surface: Surface }>;
   /** Why a value starts unticked wherever it stands. It is asked before the parts' own reasons. */
   untickedAs?(indicator: Indicator): string | undefined;
   /** What was not read, and why, in sentences. It is asked once all parts are in. */
-  gaps?(): string[];
+  gaps(): string[];
 }
 
 export interface Opening {

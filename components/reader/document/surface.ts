@@ -10,8 +10,6 @@ import { scrollToFind } from '@/utils/page/scanner/scroll';
 import type { Matched } from '@/utils/reader/matches';
 import type { Span, Spot } from '@/utils/reader/part';
 
-// From offsets into a part's text to the nodes that show it.
-
 /** A text node that shows a part's text from `start` on. What lies between two of them need not be shown. */
 export interface DrawnText {
   node: Text;
@@ -65,7 +63,7 @@ export class Surface {
    * Set, to a new object each time, when the user is taken to text that is not on the screen. The view scrolls to that
    * part, or opens it, and so draws it. The surface then scrolls to the very words.
    */
-  readonly wanted = signal<{ part: number; offset?: number }>();
+  readonly wanted = signal<{ part: number }>();
   readonly #drawn = new Map<number, { texts: DrawnText[]; marks: Map<Spot, Mark> }>();
   #matched = new Map<number, Matched[]>();
   #found = new Map<number, Spot[]>();
@@ -111,7 +109,7 @@ export class Surface {
     this.#onArrival = onArrival;
     this.#paint(CURRENT_HIGHLIGHT, [spot]);
     if (this.#arrive()) return;
-    this.wanted.value = { part: spot.part, offset: spot.start };
+    this.wanted.value = { part: spot.part };
     requestAnimationFrame(() => this.#arrive());
   }
 

@@ -6,20 +6,6 @@ import type { Surface } from '../document/surface';
 
 export const MailParts = createContext<{ surface: Surface; parts: Part[] } | undefined>(undefined);
 
-/** A part as plain text, with its marks. */
-function PartText({ surface, index, text }: { surface: Surface; index: number; text: string }) {
-  const box = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => {
-    const node = box.current?.firstChild;
-    return node instanceof Text ? surface.draw(index, [{ node, start: 0 }]) : undefined;
-  }, [surface, index, text]);
-  return (
-    <span ref={box} class="part-text">
-      {text}
-    </span>
-  );
-}
-
 interface Props {
   /** The position of a part. */
   of: number;
@@ -29,20 +15,28 @@ interface Props {
   isCopyable?: boolean;
 }
 
+/** A part as plain text, with its marks. */
 export function MailText({ of, class: className, otherwise, isCopyable }: Props) {
   const mail = useContext(MailParts);
   const text = mail?.parts[of]?.text;
-  if (!mail || !text) return otherwise ? <span class="soft">{otherwise}</span> : null;
+  const box = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const node = box.current?.firstChild;
+    return node instanceof Text ? mail?.surface.draw(of, [{ node, start: 0 }]) : undefined;
+  }, [mail, of]);
+  if (!text) return otherwise ? <span class="soft">{otherwise}</span> : null;
   const drawn = (
     <bdi class={className} data-part={of}>
-      <PartText surface={mail.surface} index={of} text={text} />
+      <span ref={box} class="part-text">
+        {text}
+      </span>
     </bdi>
   );
   return isCopyable ? <Copyable text={text}>{drawn}</Copyable> : drawn;
 }
 
-export const LongText = ({ parts, class: className = '' }: { parts: number[]; class?: string }) => (
-  <div class={`mail-long ${className}`}>
+export const LongText = ({ parts, isCode }: { parts: number[]; isCode?: boolean }) => (
+  <div class={isCode ? 'mail-long inset mono' : 'mail-long inset'}>
     {parts.map((part) => (
       <MailText key={part} of={part} />
     ))}

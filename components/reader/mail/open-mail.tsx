@@ -4,17 +4,17 @@ import { useSignalEffect } from '@preact/signals';
 import { Paperclip } from 'lucide-preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { counted, formatBytes, formatCount, joinParts } from '@/utils/base/wording';
+import { readMail } from '@/utils/reader/mail/message';
+import { ownValues, recipientMarks } from '@/utils/reader/mail/own-values';
 import { layOutMessages, type Sheet } from '@/utils/reader/mail/sheet';
 import type { Part } from '@/utils/reader/part';
 import { Section } from '../../ui/section';
+import type { OpenFormat } from '../document/format';
 import type { Surface } from '../document/surface';
 import { Authentication, Envelope, Relays } from './headers';
 import { Links } from './links';
 import { Folded, LongText, MailParts, MailText, Warnings } from './mail-text';
 import './mail.css';
-import { readMail } from '@/utils/reader/mail/message';
-import { ownValues, recipientMarks } from '@/utils/reader/mail/own-values';
-import type { OpenFormat } from '../document/format';
 
 function Attachments({ files }: Pick<Sheet, 'files'>) {
   if (files.length === 0) return null;
@@ -49,18 +49,18 @@ function Body({ html, hasHtmlText, plain, code }: Sheet) {
   return (
     <Section title="Body" aside={aside}>
       {hasHtmlText || plain.length > 0 ? (
-        <LongText parts={hasHtmlText ? html : plain} class="inset" />
+        <LongText parts={hasHtmlText ? html : plain} />
       ) : (
         <p class="soft">The message has no text.</p>
       )}
       {hasHtmlText && plain.length > 0 && (
         <Folded title="The plain-text version">
-          <LongText parts={plain} class="inset" />
+          <LongText parts={plain} />
         </Folded>
       )}
       {code.length > 0 && (
         <Folded title="Scripts and comments">
-          <LongText parts={code} class="inset mono" />
+          <LongText parts={code} isCode />
         </Folded>
       )}
     </Section>
@@ -89,7 +89,7 @@ function MessageSheet({ sheet, hasTitle }: { sheet: Sheet; hasTitle: boolean }) 
       <Body {...sheet} />
       <Relays {...sheet} />
       <Folded title={`All headers (${formatCount(sheet.headerCount)})`}>
-        <LongText parts={sheet.headers} class="inset mono" />
+        <LongText parts={sheet.headers} isCode />
       </Folded>
     </article>
   );

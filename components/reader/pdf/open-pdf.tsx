@@ -14,7 +14,9 @@ import { PdfPage } from './pdf-page';
 import { MARGIN, Viewing, ZOOMS } from './viewing';
 import './pdf.css';
 
-function PdfControls({ viewing }: { viewing: Viewing }) {
+type Props = { viewing: Viewing; surface: Surface };
+
+function PdfControls({ viewing, surface }: Props) {
   const { numPages } = viewing.pages.pdf;
   const current = viewing.current.value;
   const zoom = viewing.boxes.value[current]?.zoom ?? 1;
@@ -28,7 +30,7 @@ function PdfControls({ viewing }: { viewing: Viewing }) {
   function goTo(input: HTMLInputElement) {
     const number = Math.min(numPages, Math.max(1, Number.parseInt(input.value, 10) || current + 1));
     input.value = `${number}`;
-    viewing.wanted.value = { part: number - 1 };
+    surface.wanted.value = { part: number - 1 };
   }
 
   return (
@@ -57,7 +59,7 @@ function PdfControls({ viewing }: { viewing: Viewing }) {
 /** Pages are drawn this far above and below the view, in heights of the view. */
 const REACH = 0.75;
 
-function PdfView({ viewing, surface }: { viewing: Viewing; surface: Surface }) {
+function PdfView({ viewing, surface }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const boxes = viewing.boxes.value;
   const laidOut = useRef(boxes);
@@ -86,14 +88,13 @@ function PdfView({ viewing, surface }: { viewing: Viewing; surface: Surface }) {
     follow();
   }, [boxes]);
 
-  function goTo(wanted?: { part: number }) {
+  useSignalEffect(() => {
+    const wanted = surface.wanted.value;
     const box = wanted && laidOut.current[wanted.part];
     if (!box) return;
     scroller.current?.scrollTo({ top: box.top - MARGIN });
     follow();
-  }
-  useSignalEffect(() => goTo(surface.wanted.value));
-  useSignalEffect(() => goTo(viewing.wanted.value));
+  });
 
   const pageAtView = (heights: number) => viewing.pageAt(viewing.view.value.top + heights * viewing.view.value.height);
   const first = useComputed(() => pageAtView(-REACH)).value;
@@ -130,6 +131,6 @@ export const openPdf: OpenFormat = async (file, opening) => {
     parts,
     gaps,
     View: ({ surface }) => <PdfView viewing={viewing} surface={surface} />,
-    Controls: () => <PdfControls viewing={viewing} />,
+    Controls: ({ surface }) => <PdfControls viewing={viewing} surface={surface} />,
   };
 };

@@ -1,3 +1,5 @@
+// A page is a picture, under invisible text that can be selected and highlighted.
+
 import { signal } from '@preact/signals';
 import { TextLayer } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PDFPageProxy } from 'pdfjs-dist/types/src/display/api';
@@ -5,8 +7,6 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { PageContents } from '@/utils/reader/pdf/pages';
 import type { DrawnText, Surface } from '../document/surface';
 import { type PageBox, PIXELS_IN_A_POINT, type Viewing } from './viewing';
-
-// A page is a picture, under invisible text that can be selected and highlighted.
 
 /** 64 MB. Beyond it a page gets softer, and not dearer. */
 const MOST_PIXELS = 2 ** 24;

@@ -30,8 +30,6 @@ const LONGEST_SIDE = 8000;
 export class Viewing {
   readonly zoom = signal<number | 'width' | 'automatic'>('automatic');
   readonly view = signal({ top: 0, width: 0, height: 0 });
-  /** The page to scroll to, counted from 0. */
-  readonly wanted = signal<{ part: number }>();
   /** A page that has not been loaded is taken to be as large as the first. */
   readonly #sizes = signal(new Map<number, Size>());
   readonly #width = computed(() => this.view.value.width);
@@ -64,10 +62,8 @@ export class Viewing {
   ) {}
 
   pageAt(y: number) {
-    return Math.max(
-      0,
-      this.boxes.value.findLastIndex(({ top }) => top <= y),
-    );
+    const index = this.boxes.value.findLastIndex(({ top }) => top <= y);
+    return Math.max(0, index);
   }
 
   measure(page: PDFPageProxy) {

@@ -1,20 +1,20 @@
 // A text or an Office file in the reader.
 
 import { useSignalEffect } from '@preact/signals';
+import { wrap } from 'comlink';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Failed, throwIfCancelled } from '@/utils/base/attempt';
+import { failure } from '@/utils/base/failure';
+import { inSlices } from '@/utils/base/slices';
 import { formatCount } from '@/utils/base/wording';
 import { type Block, inBlocks, type Row, splitIntoRows } from '@/utils/reader/office/blocks';
 import { WIDEST_COLUMN } from '@/utils/reader/office/text-writer';
 import { LinkButton } from '../../ui/buttons';
 import { useVirtualizer } from '../../ui/virtual-list';
-import type { Surface } from '../document/surface';
-import './text.css';
-import { wrap } from 'comlink';
-import { Failed, throwIfCancelled } from '@/utils/base/attempt';
-import { failure } from '@/utils/base/failure';
-import { inSlices } from '@/utils/base/slices';
 import type { OpenFormat } from '../document/format';
+import type { Surface } from '../document/surface';
 import type { TextThread } from './text-thread';
+import './text.css';
 
 function Cells({ row, widths }: { row: Row; widths: number[] }) {
   let next = row.start;
@@ -23,12 +23,9 @@ function Cells({ row, widths }: { row: Row; widths: number[] }) {
     next += cell.length + 1;
     // A column that only other sheets fill takes no room.
     if (!cell && !widths[column]) return null;
+    const width = Math.max(widths[column] ?? 0, Math.min(cell.length, WIDEST_COLUMN));
     return (
-      <span
-        key={start}
-        data-start={start}
-        style={{ width: `${Math.max(widths[column] ?? 0, Math.min(cell.length, WIDEST_COLUMN))}ch` }}
-      >
+      <span key={start} data-start={start} style={{ width: `${width}ch` }}>
         {cell}
       </span>
     );
