@@ -24,6 +24,8 @@ import {
 } from './site-controls';
 import { type ActiveTab, TAB_TEXTS, useActiveTab, useTabDocument } from './use-active-tab';
 
+const NOT_A_WEB_PAGE = `Spoor reads http and https pages. Switch to one, and its indicators show here. ${TAB_TEXTS.notWeb}`;
+
 const Unreadable = ({ children }: { children: string }) => (
   <Empty icon={EyeOff} title="This page cannot be read">
     {children}
@@ -59,14 +61,12 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
   const reveal = async (item: (typeof items)[number]) =>
     setHidden((await stepThrough(tabId, stopsOf(item), 1)) ? undefined : { value: item.indicator.value, name });
   const isWhole = !gaps.length;
-  if (gaps.length && !items.length && !leftOut.length && !references.length) {
-    const reasons = gaps.map((gap) => GAP_TEXTS[gap]).join(' ');
+  if (!isWhole && !items.length && !leftOut.length && !references.length)
     return (
       <Empty icon={EyeOff} title="This page was not read in full">
-        {reasons}
+        {gaps.map((gap) => GAP_TEXTS[gap]).join(' ')}
       </Empty>
     );
-  }
   return (
     <>
       <GapNotices gaps={gaps} />
@@ -107,14 +107,8 @@ export function PageView() {
       <PdfOffer pdf={pdf} site={site} />
     </div>
   );
-  if (!site)
-    return hasAccess ? (
-      (offer ?? (
-        <Unreadable>{`Spoor reads http and https pages. Switch to one, and its indicators show here. ${TAB_TEXTS.notWeb}`}</Unreadable>
-      ))
-    ) : (
-      <SiteAccessNotice />
-    );
+  if (!site && !hasAccess) return <SiteAccessNotice />;
+  if (!site) return offer ?? <Unreadable>{NOT_A_WEB_PAGE}</Unreadable>;
   return (
     <>
       <div class="line">

@@ -3,8 +3,10 @@ import { useMemo } from 'preact/hooks';
 import { formatCount } from '@/utils/base/wording';
 import { isAlarming, whoSaidWhat } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
+import type { Assessment } from '@/utils/matching/assessment';
 import type { Assessed } from '@/utils/matching/candidates';
 import { needsTrust } from '@/utils/page/paint';
+import { GAP_TEXTS, type Gap } from '@/utils/page/scanner/gaps';
 import { type Site, toggleTrust } from '@/utils/page/site';
 import { requestSiteAccess } from '@/utils/platform/browser/platform';
 import { type SettingName, SITE_MODES, type SiteMode } from '@/utils/platform/settings/schema';
@@ -15,8 +17,6 @@ import { useUndoable } from '../ui/undo';
 import { useLock } from '../workspace/locks';
 import { useWorkspace } from '../workspace/workspace';
 import '../values/verdicts.css';
-import type { Assessment } from '@/utils/matching/assessment';
-import { GAP_TEXTS, type Gap } from '@/utils/page/scanner/gaps';
 
 export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
   on: ['On', 'Highlight, count and list'],
@@ -26,14 +26,12 @@ export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
 
 export const nameOf = ({ hostname, isListed }: Site) => (isListed ? defangText(hostname) : hostname);
 
-/** Gives a function that says why a setting cannot be changed here, if it cannot. */
-function useObstacle() {
+/** Why a setting cannot be changed here, if it cannot. */
+function useObstacle(name: SettingName) {
   const { history } = useWorkspace();
   const lockOf = useLock();
-  return (name: SettingName) => {
-    if (lockOf(name).disabled) return 'Set by your administrator';
-    if (!history.isOnDisk) return 'Not stored from a private window';
-  };
+  if (lockOf(name).disabled) return 'Set by your administrator';
+  if (!history.isOnDisk) return 'Not stored from a private window';
 }
 
 const TRUST_MEANING = 'Highlight your verdicts and private lists here. The site can read what is highlighted.';
@@ -43,7 +41,7 @@ const PLAIN_HTTP_RISK = 'It is on plain HTTP, so anyone on the network could ans
 function TrustButton({ site }: { site: Site }) {
   const { hostname, trustEntry, isTrusted, obstacleToTrust } = site;
   const perform = useUndoable();
-  const obstacle = useObstacle()('trustedSites') ?? obstacleToTrust;
+  const obstacle = useObstacle('trustedSites') ?? obstacleToTrust;
   const isPlain = trustEntry !== hostname;
   const meaning = isPlain ? `${TRUST_MEANING} ${PLAIN_HTTP_RISK}` : TRUST_MEANING;
   const trusted = isPlain ? 'Trusted, even on plain HTTP' : 'Trusted';
@@ -66,11 +64,9 @@ function TrustButton({ site }: { site: Site }) {
 }
 
 export function SiteModePicker({ site }: { site: Site }) {
-  const obstacle = useObstacle()('siteModes');
+  const obstacle = useObstacle('siteModes');
   const choose = (mode: SiteMode) =>
-    changeSettings(({ siteModes }) => ({
-      siteModes: { ...siteModes, [site.hostname]: mode },
-    }));
+    changeSettings(({ siteModes }) => ({ siteModes: { ...siteModes, [site.hostname]: mode } }));
   return (
     <fieldset class="segments" aria-label="Mode for this site">
       {SITE_MODES.map((mode) => (
@@ -119,7 +115,7 @@ export function ListedSiteWarning({ site: { assessment, isInSource } }: { site: 
 
 /** Says that a page has values which only a trusted site would have highlighted. */
 export function UnpaintedNotice({ site, items }: { site: Site; items: Assessed[] }) {
-  const obstacle = useObstacle()('trustedSites') ?? site.obstacleToTrust;
+  const obstacle = useObstacle('trustedSites') ?? site.obstacleToTrust;
   const mayHide = site.mode === 'on' && !site.isTrusted;
   const count = useMemo(() => (mayHide ? items.filter(needsTrust).length : 0), [mayHide, items]);
   if (!count) return null;

@@ -35,21 +35,11 @@ export function useActiveTab() {
     const [[tab], hasAccess] = await Promise.all([browser.tabs.query({ active: true, windowId }), hasSiteAccess()]);
     const address = tab && (await addressOfTab(tab));
     const site = await siteOf(matcher, address);
-    return {
-      tabId: tab?.id ?? -1,
-      url: tab?.url,
-      address,
-      title: tab?.title,
-      isLoading: tab?.status === 'loading',
-      hasAccess,
-      site,
-    };
+    const { id: tabId = -1, url, title, status } = tab ?? {};
+    return { tabId, url, address, title, isLoading: status === 'loading', hasAccess, site };
   };
-  return useMatching(
-    load,
-    MODE_SETTINGS.map((name) => settings[name]),
-    [tabEvents, makerChanges],
-  ).value;
+  const modeSettings = MODE_SETTINGS.map((name) => settings[name]);
+  return useMatching(load, modeSettings, [tabEvents, makerChanges]).value;
 }
 
 export type ActiveTab = NonNullable<ReturnType<typeof useActiveTab>>;

@@ -29,16 +29,16 @@ async function recount(tabId: number, reporting: number[]) {
   const [top] = frames;
   const isPopOut = !isWebAddress(url) && isWebAddress(top?.origin) && !top.gaps.includes('pdf');
   const maker = isPopOut ? `${top.origin}/` : undefined;
-  const site = await matching(async (matcher) => siteOf(matcher, maker ?? url));
+  const site = await matching((matcher) => siteOf(matcher, maker ?? url));
   const isListed = Boolean(site?.isListed);
   const isOnlyJudged = !site?.isInSource && site?.assessment?.verdict?.kind === 'malicious';
   const count = withoutRepeats(frames.flatMap((frame) => frame?.known ?? [])).length;
   const suspicious = withoutRepeats(frames.flatMap((frame) => frame?.suspected ?? [])).length;
-  const isLoading = !frames[0] && status === 'loading';
+  const isLoading = !top && status === 'loading';
   // On a site that the user switched off, nothing is expected.
-  const gaps = isLoading || site?.mode === 'off' || (!site && !frames[0]) ? [] : gapsOf(frames);
+  const gaps = isLoading || site?.mode === 'off' || (!site && !top) ? [] : gapsOf(frames);
   const frameIds = asked.filter((_, at) => frames[at]?.hasMarks || frames[at]?.gaps.length);
-  const isReading = isLoading || Boolean(frames[0]?.isReading);
+  const isReading = isLoading || Boolean(top?.isReading);
   const title = joinParts(
     'Spoor',
     isListed && (isOnlyJudged ? 'This site is marked Malicious' : 'This site is listed'),

@@ -31,7 +31,7 @@ export interface Card {
   style: string;
 }
 
-export interface CardFacts {
+interface CardFacts {
   indicator: Indicator;
   facts: Omit<Card, 'links' | 'style'>;
 }

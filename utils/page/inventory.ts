@@ -61,6 +61,6 @@ export async function firstMatches(matcher: Matcher, tabId: number, frameIds: nu
   );
   const known = withoutRepeats(frames.flatMap((values) => values ?? []));
   const values = known.slice(0, most).flatMap((value) => canonical(value) ?? []);
-  const assessments = (await matcher.assess(values)).values();
-  return values.map((value) => Object.assign(value, assessments.next().value));
+  const assessments = await matcher.assess(values);
+  return values.map((value, at) => Object.assign(value, assessments[at]));
 }

@@ -49,14 +49,10 @@ function isConsoleLink(readings: Assessed[], hostname: string) {
 
 /** Compares each host with the names that the document shows, in its text or in that of its links. */
 function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string>, { site = '', own = [] }: Whose) {
-  const byHost = groupBy(
-    items.filter((item) => subjectOf(item).type === 'domain'),
-    (item) => subjectOf(item).value,
-  );
-  const byStance = groupBy([...byHost.values()].flat(), ({ grounds }) => grounds.stance);
+  const named = items.filter((item) => subjectOf(item).type === 'domain');
+  const byHost = groupBy(named, (item) => subjectOf(item).value);
   const hostsThatAre = (stance: Grounds['stance']) =>
-    new Set(byStance.get(stance)?.map((item) => subjectOf(item).value));
-  const [accused, suspected] = [hostsThatAre('accused'), hostsThatAre('suspected')];
+    new Set(named.filter(({ grounds }) => grounds.stance === stance).map((item) => subjectOf(item).value));
   const inLinkTexts = [...linkTexts]
     .flatMap(hostsNamedBy)
     .flatMap(({ type, value }) => (type === 'domain' ? value : []));
@@ -66,10 +62,10 @@ function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string
     .filter(({ type }) => type === 'domain');
   const originals = new Originals({
     shown: [site, ...inLinkTexts, ...inText],
-    suspected,
+    suspected: hostsThatAre('suspected'),
     // A link that shows its own target vouches for nothing.
     vouched: [...inLinkTexts.filter((host) => !linked.has(host)), ...hostsThatAre('vouched')],
-    accused,
+    accused: hostsThatAre('accused'),
     own: ownNames.map(({ value }) => value),
   });
   for (const [host, same] of byHost) {
@@ -135,9 +131,8 @@ export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed:
       if (reading.status === 'known' || reading === destinationOf(readings)) item.posesAs ??= pose;
     }
   }
-  const { likely = [], unlikely = [] } = Object.fromEntries(
-    groupBy([...items.values()], ({ grounds }) => (grounds.group === 'unlikely' ? 'unlikely' : 'likely')),
-  );
+  const likely = [...items.values()].filter(({ grounds }) => grounds.group !== 'unlikely');
+  const leftOut = [...items.values()].filter(({ grounds }) => grounds.group === 'unlikely');
   flagNames(likely, linked, linkTexts, whose);
   flagPoses(likely, poses);
   // A link that hides where it leads is evidence, unless a report cites it.
@@ -148,5 +143,5 @@ export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed:
   const rank = (item: PageItem) =>
     STATUSES.indexOf(item.status) * 2 +
     Number(!item.posesAs && !item.nameFlag?.reason && item.verdict?.kind !== 'suspicious');
-  return { items: likely.sort((a, b) => rank(a) - rank(b)), leftOut: unlikely };
+  return { items: likely.sort((a, b) => rank(a) - rank(b)), leftOut };
 }

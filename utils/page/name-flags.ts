@@ -1,4 +1,5 @@
 // What the spelling of a host gives away: that it is punycode, or that it is made to be mistaken for another.
+// Names are compared by their owner's label: `paypal` in `www.paypal.com`.
 
 import { toUnicode } from 'punycode/';
 import confusables from 'unhomoglyph/data.json';
@@ -7,8 +8,6 @@ import { joinParts } from '../base/wording';
 import { canonicalHost, registrableDomain } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import { HARMLESS_NAMES } from '../matching/harmless-names';
-
-// Which name another is a near-copy of. Names are compared by their owner's label: `paypal` in `www.paypal.com`.
 
 /** A mail shows a few names. A page with more than this is a list of them. */
 const MOST_SHOWN_NAMES = 2000;

@@ -31,8 +31,6 @@ export function rescanAfterTyping() {
   typingTimer = setTimeout(rescanOpenTabs, TYPING_PAUSE);
 }
 
-// Takes a frame's card to the tab's top frame.
-
 /** Each frame's parent says where the frame lies, up to the top frame's own child. */
 async function liftToTop(tabId: number, anchor: Anchor): Promise<Anchor | undefined> {
   if (anchor.path.length <= 1) return anchor;
@@ -40,8 +38,8 @@ async function liftToTop(tabId: number, anchor: Anchor): Promise<Anchor | undefi
   return lifted && lifted.path.length < anchor.path.length ? liftToTop(tabId, lifted) : undefined;
 }
 
+/** Takes a frame's card to the tab's top frame. */
 export async function presentInTop(tabId: number, { anchor, ...rest }: ToFrame['presentCard'][0] & { anchor: Anchor }) {
-  return Boolean(
-    await askFrame({ tabId, frameId: 0 }, 'presentCard', { ...rest, anchor: await liftToTop(tabId, anchor) }),
-  );
+  const lifted = await liftToTop(tabId, anchor);
+  return Boolean(await askFrame({ tabId, frameId: 0 }, 'presentCard', { ...rest, anchor: lifted }));
 }

@@ -15,7 +15,7 @@ import { forwards } from '../indicators/unwrap';
 import { KEEPS_SELECTION } from '../platform/browser/platform';
 import { askFrame, type RightClicked } from './to-frame';
 
-export interface Click extends RightClicked {
+interface Click extends RightClicked {
   link: string;
   /** The addresses of the tab and of the frame. */
   ownUrls: string[];

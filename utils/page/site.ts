@@ -1,3 +1,5 @@
+// What a site or a frame may be shown: its mode, whether it is listed, and whether it is trusted.
+
 import { isSecure, isWebAddress } from '../base/uri';
 import { canonical, canonicalHost, registrableDomain } from '../indicators/canonical';
 import { nameAndParents } from '../indicators/patterns';
@@ -63,7 +65,8 @@ function obstacleToTrusting(url: URL, isKnown: boolean, assessment?: Assessment)
   if (host?.type === 'domain' && !registrableDomain(host.value)) return 'A shared hosting name cannot be trusted';
 }
 
-async function siteAt(matcher: Matcher, url: string): Promise<Site> {
+export async function siteOf(matcher: Matcher, url: string | undefined): Promise<Site | undefined> {
+  if (!isWebAddress(url)) return;
   const hostname = withoutFinalDot(new URL(url).hostname);
   const own = ownMode(matcher.settings, hostname);
   const chosen = own ?? matcher.settings.defaultSiteMode;
@@ -89,9 +92,6 @@ async function siteAt(matcher: Matcher, url: string): Promise<Site> {
   };
 }
 
-export const siteOf = (matcher: Matcher, url: string | undefined) =>
-  isWebAddress(url) ? siteAt(matcher, url) : undefined;
-
 /** Who can read a frame's paint. */
 export interface FrameAddress {
   tabUrl: string;
@@ -112,9 +112,8 @@ async function modeByMaker(matcher: Matcher, { tabUrl, origin, ancestors }: Fram
   const maker = isWebAddress(origin) ? origin : isInTabsPage ? new URL(tabUrl).origin : ancestors[0];
   if (isWebAddress(tabUrl) && maker === new URL(tabUrl).origin) return 'on';
   const site = await siteOf(matcher, maker);
-  return !site || site.assessment?.hits.some(({ reason, source }) => reason === 'related' && !isPrivateList(source))
-    ? 'quiet'
-    : 'on';
+  const isRelated = site?.assessment?.hits.some(({ reason, source }) => reason === 'related' && !isPrivateList(source));
+  return !site || isRelated ? 'quiet' : 'on';
 }
 
 /** A frame follows its tab, unless its own site, or one that it is in, is listed or has a stricter mode of its own. */
@@ -139,11 +138,10 @@ export async function noteIfListed(matcher: Matcher, { url }: FrameAddress): Pro
   return true;
 }
 
-// Whether a frame may be shown verdicts and private lists.
-
 /**
- * The browser vouches for the frame's origin and for its tab, so only a frame of a trusted site is believed about the
- * frames in between. A blank or `srcdoc` frame goes by its origin, and a sandboxed one has none.
+ * Whether a frame may be shown verdicts and private lists. The browser vouches for the frame's origin and for its tab,
+ * so only a frame of a trusted site is believed about the frames in between. A blank or `srcdoc` frame goes by its
+ * origin, and a sandboxed one has none.
  */
 export async function isTrustedFrame(matcher: Matcher, { tabUrl, url, origin, ancestors, isTop }: FrameAddress) {
   if (!matcher.settings.trustedSites.length) return false;

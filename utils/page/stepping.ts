@@ -37,12 +37,8 @@ async function step(tabId: number, stops: Stops, direction: Direction): Promise<
   for (let rounds = 0; rounds < 2; ) {
     const { only } = stops.find((stop) => stop.frameId === frameId) ?? { only: NO_SPELLINGS };
     const within = frames.filter(({ parent }) => parent === frameId);
-    const reply: boolean | number | undefined = await askFrame({ tabId, frameId }, 'step', {
-      direction,
-      only,
-      from,
-      frames: within,
-    });
+    const request: Step = { direction, only, from };
+    const reply = await askFrame({ tabId, frameId }, 'step', { ...request, frames: within });
     if (reply === true) return steppingIn.set({ tabId, frameId }).then(() => true);
     if (typeof reply === 'number') [frameId, from] = [reply, 'start'];
     else if (frameId !== TOP)
@@ -59,9 +55,6 @@ export const stepThrough = (tabId: number, stops: Stops, direction: Direction) =
 export async function stepThroughMatches(tabId: number, direction: Direction) {
   const { frameIds = [] } = (await tabState(tabId).get()) ?? {};
   // The reader reports no frames, and is asked all the same.
-  await stepThrough(
-    tabId,
-    [...new Set([TOP, ...frameIds])].map((frameId) => ({ frameId })),
-    direction,
-  );
+  const stops = [...new Set([TOP, ...frameIds])].map((frameId) => ({ frameId }));
+  await stepThrough(tabId, stops, direction);
 }

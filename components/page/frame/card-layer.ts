@@ -9,7 +9,7 @@ import { type CardActions, cardView, element } from './card-view';
 /** How long the card waits for a pointer that has left it. */
 const LINGER = 400;
 
-export interface Presentation extends CardActions {
+interface Presentation extends CardActions {
   card: Card;
   box: Box;
   /** What it is about, or the frame that has it. */

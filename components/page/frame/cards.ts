@@ -59,16 +59,8 @@ export class Cards implements MarkCard {
     }
     const [card, layer] = await Promise.all([this.#askWorker('card', candidate), this.#readyLayer()]);
     if (this.showing !== showing) return;
-    if (card && layer)
-      layer.present({
-        card,
-        box,
-        near: mark.whole.startContainer,
-        isPinned,
-        owner: OWN,
-        ...this.#actionsFor(candidate),
-      });
-    else this.hide();
+    if (!card || !layer) return this.hide();
+    layer.present({ card, box, near: mark.whole.startContainer, isPinned, owner: OWN, ...this.#actionsFor(candidate) });
   }
 
   hide() {
@@ -100,12 +92,8 @@ export class Cards implements MarkCard {
     const lifted = anchor && liftAnchor(anchor);
     this.forget();
     if (rest.isPinned) this.pins++;
-    return layer.present({
-      ...rest,
-      box: lifted?.anchor.box ?? CORNER,
-      near: lifted?.frame,
-      ...this.#actionsFor(candidate),
-    });
+    const box = lifted?.anchor.box ?? CORNER;
+    return layer.present({ ...rest, box, near: lifted?.frame, ...this.#actionsFor(candidate) });
   }
 
   #actionsFor(candidate: Candidate): CardActions {

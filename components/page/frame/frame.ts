@@ -23,10 +23,10 @@ import type { CardLayer } from './card-layer';
 import { Cards, SHIELDED_EVENTS } from './cards';
 import { Hover } from './hover';
 
-// Each Page view that shows this tab holds a port to the frame. The browser closes it however the view ends, and the
-// worker has no part in it.
-
-/** Says whether any Page view shows this frame, whenever that may have changed. */
+/**
+ * Says whether any Page view shows this frame, whenever that may have changed. Each that does holds a port to the frame.
+ * The browser closes it however the view ends, and the worker has no part in it.
+ */
 function followPageViews(onChange: (isShown: boolean) => void, signal: AbortSignal) {
   const ports = new Set<Browser.runtime.Port>();
 
@@ -170,7 +170,7 @@ export function startFrame(instance: AbortController) {
       if (!loaded) return { ...state, gaps: ['error'] };
       return { ...state, ...(await inSlices(loaded.takeInventory(document, marks, readRuns))) };
     },
-    async step({ frames = [], ...step }) {
+    async step({ frames, ...step }) {
       const loaded = await loadOnDemand(askOrLog);
       if (!loaded) return false;
       const catchUp = () => Promise.race([scanner?.catchUp(), sleep(LONGEST_CATCH_UP)]);

@@ -27,7 +27,7 @@ function childAt(number: number, parent: Node) {
  * Where a mark is, in terms that outlive it. A console that shows "3s ago" makes its rows anew every second, so the
  * place is "the first mark in the second child of the fifth child of the table".
  */
-export class Bookmark {
+class Bookmark {
   /** From the mark's node outwards. */
   readonly #steps: { parent: Node; number: number }[] = [];
   readonly #node: Node;
@@ -102,28 +102,25 @@ export class Cursor {
   /** The mark that is painted as the current one. */
   #lit?: Mark;
   #hasStepped = false;
-  readonly #document: Document;
-  readonly #marks: Marks;
-  readonly #card: MarkCard;
-  readonly #catchUp: () => Promise<unknown>;
   readonly #stops: Stops;
 
-  /** `catchUp` brings the marks up to date. */
-  constructor(document: Document, marks: Marks, card: MarkCard, catchUp: () => Promise<unknown>) {
-    this.#document = document;
-    this.#marks = marks;
-    this.#card = card;
-    this.#catchUp = catchUp;
+  constructor(
+    private readonly document: Document,
+    private readonly marks: Marks,
+    private readonly card: MarkCard,
+    /** Brings the marks up to date. */
+    private readonly catchUp: () => Promise<unknown>,
+  ) {
     this.#stops = new Stops(document, marks, catchUp);
   }
 
   /** Goes to the next stop on the screen. If that is in a frame it gives the frame's id, and past the last one false. */
   async step({ direction, only, from }: Step, frames: InnerFrame[]): Promise<boolean | number> {
-    await this.#catchUp();
+    await this.catchUp();
     const isWanted = (mark: Mark) =>
       only
         ? Boolean(mark.link) === only.areLinks && only.texts.includes(mark.candidate.text)
-        : mark.known.length > 0 && !mark.isWithheld && !this.#marks.isCovered(mark);
+        : mark.known.length > 0 && !mark.isWithheld && !this.marks.isCovered(mark);
     const last = from ? undefined : this.#bookmark?.find();
     const here = last && (!only || (last.mark && isWanted(last.mark))) ? last : undefined;
     const course = { direction, isWanted, isFirst: !this.#hasStepped };
@@ -140,7 +137,7 @@ export class Cursor {
 
   /** Keeps the paint on the place when the page has made its text anew. */
   follow() {
-    if (!this.#lit || this.#marks.all.has(this.#lit)) return;
+    if (!this.#lit || this.marks.all.has(this.#lit)) return;
     const { mark } = this.#bookmark?.find() ?? {};
     this.#light(mark?.candidate.text === this.#lit.candidate.text ? mark : undefined);
   }
@@ -156,27 +153,24 @@ export class Cursor {
   }
 
   #goTo(mark: Mark, mayShow: boolean) {
-    this.#bookmark = new Bookmark(this.#marks, mark);
+    this.#bookmark = new Bookmark(this.marks, mark);
     scrollToFind(mark);
     // The page can see a selection, as it can paint.
     if (mark.field && mayShow) selectInField(mark.field, mark.whole);
     const [box] = boxesOf(mark);
-    if (mark.paint && box) void this.#card.show(mark, box, true);
-    else this.#card.hide();
+    if (mark.paint && box) void this.card.show(mark, box, true);
+    else this.card.hide();
     // With no card to take the focus, Enter would press whatever has it.
-    if (!mark.paint && !mark.field) (focusedIn(this.#document) as HTMLElement | null)?.blur?.();
+    if (!mark.paint && !mark.field) (focusedIn(this.document) as HTMLElement | null)?.blur?.();
     this.#light(mayShow ? mark : undefined);
   }
 
   #light(mark: Mark | undefined) {
-    const { CSS, Highlight } = windowOf(this.#document);
+    const { CSS, Highlight } = windowOf(this.document);
     if (this.#lit) CSS.highlights.delete(CURRENT_HIGHLIGHT);
     const mayShow = mark && !mark.field && (mark.paint || mark.faint);
     this.#lit = mayShow ? mark : undefined;
-    if (!this.#lit) return;
-    CSS.highlights.set(
-      CURRENT_HIGHLIGHT,
-      Object.assign(new Highlight(new StaticRange(this.#lit.whole)), { priority: 1 }),
-    );
+    if (!mayShow) return;
+    CSS.highlights.set(CURRENT_HIGHLIGHT, Object.assign(new Highlight(new StaticRange(mark.whole)), { priority: 1 }));
   }
 }

@@ -1,7 +1,7 @@
 // Where the text of a page runs on, and where the reader sees a break in it.
 import { beingTypedIn, boxesIn, isElement, isText, ownElements, readTag, shadowRootIn, tags, windowOf } from './nodes';
 
-export interface Flow {
+interface Flow {
   /** `later` text is hidden. It is read as a run of its own, and the reader sees no gap where it is. */
   contents: 'now' | 'later' | 'never';
   breaksBefore: boolean;

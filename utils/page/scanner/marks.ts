@@ -173,9 +173,7 @@ export function* marksFrom(marks: Marks, { node: start, offset }: Position, dire
   }
 }
 
-// The marks in and around what is on the screen, found without measuring any: from points across the window, walk a
-// little way in both directions. That serves any number of panes, and a log that is one text node.
-
+/** The points of the window from which the marks near the view are looked for. */
 const COLUMNS = [0.1, 0.3, 0.5, 0.7, 0.9];
 const ROWS = [0.1, 0.37, 0.63, 0.9];
 
@@ -183,7 +181,11 @@ const ROWS = [0.1, 0.37, 0.63, 0.9];
 const MOST_MARKS = 200;
 const MOST_NODES = 4000;
 
-/** Each walk ends after so many marks that `counts` picks. */
+/**
+ * The marks in and around what is on the screen, found without measuring any: from points across the window, walk a
+ * little way in both directions. That serves any number of panes, and a log that is one text node. Each walk ends after
+ * so many marks that `counts` picks.
+ */
 function marksNearView(marks: Marks, document: Document, counts: (mark: Mark) => unknown): Set<Mark> {
   const { innerWidth, innerHeight } = windowOf(document);
   const near = new Set<Mark>();

@@ -3,11 +3,10 @@
 import { entryOf } from '../../base/maps';
 import { shadowRootOf } from '../../platform/browser/shadow-root';
 
-export type DocumentWindow = Window & typeof globalThis;
-
 export type Point = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
-export const windowOf = (node: Node) => (node.ownerDocument ?? (node as Document)).defaultView as DocumentWindow;
+export const windowOf = (node: Node) =>
+  (node.ownerDocument ?? (node as Document)).defaultView as Window & typeof globalThis;
 
 export const tags = (names: string) => new Set(names.split(' '));
 

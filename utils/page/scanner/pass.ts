@@ -174,21 +174,20 @@ export class Pass {
   }
 
   async #commitBatch() {
+    const { match, signal } = this.#surroundings;
     const finds = this.#finds.splice(0, CANDIDATES_PER_MESSAGE);
     const asked = new Map<string, { candidate: Candidate; at: number }>();
     const places = finds.map(
       ({ candidate }) => entryOf(asked, candidate.spelling + candidate.text, () => ({ candidate, at: asked.size })).at,
     );
-    const matches = await this.#surroundings.match([...asked.values()].map(({ candidate }) => candidate));
-    await inSlices(
-      this.#mark(finds, (at) => matches[places[at] as number]),
-      this.#surroundings.signal,
-    );
+    const matches = await match([...asked.values()].map(({ candidate }) => candidate));
+    const answers = places.map((at) => matches[at]);
+    await inSlices(this.#mark(finds, answers), signal);
   }
 
-  *#mark(finds: Find[], matchAt: (at: number) => Match | null | undefined) {
+  *#mark(finds: Find[], answers: (Match | null | undefined)[]) {
     for (const [at, find] of finds.entries()) {
-      const answer = matchAt(at);
+      const answer = answers[at];
       const match = !this.#isWrappedHost(find.candidate.text, find.isInUrl, answer?.wraps) && answer;
       const kept = match && this.#stale.keep(find, match);
       if (kept) this.#surroundings.marks.update(kept, match);

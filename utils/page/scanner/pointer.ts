@@ -77,11 +77,7 @@ function* spotsAt({ element, stack, caret }: ReturnType<typeof lookAt>, point: P
 }
 
 /** The caret goes to the nearest text even from far away, so the boxes have the last word. */
-export function paintedMarkAt(
-  marks: Marks,
-  document: Document,
-  point: Point,
-): { mark: Mark; box: DOMRect } | undefined {
+export function paintedMarkAt(marks: Marks, document: Document, point: Point) {
   const seen = lookAt(document, point);
   let faint: { mark: Mark; box: DOMRect } | undefined;
   for (const spot of spotsAt(seen, point)) {

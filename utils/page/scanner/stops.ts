@@ -1,4 +1,6 @@
-// Finds the next mark or frame in the order on the screen, and opens or scrolls what hides it.
+// Finds the next mark or frame in the order on the screen, and opens or scrolls what hides it. That order is
+// the page's own, except among siblings that a style has placed: a grid reuses its rows in any order. Only siblings are
+// compared, so a pane or a column stays together.
 
 import { type Mark, type Marks, marksFrom, type Position } from './marks';
 import {
@@ -13,9 +15,6 @@ import {
 } from './nodes';
 import { boxesOf } from './pointer';
 import { virtualPanes } from './scroll';
-
-// Nodes in the order in which they are seen. That is the page's own order, except among siblings that a style has placed:
-// a grid reuses its rows in any order. Only siblings are compared, so a pane or a column stays together.
 
 /** A header or a footer that stays in view has no place among the rest. It is one of the first or the last few. */
 const AT_THE_ENDS = 5;
@@ -106,32 +105,25 @@ interface Course {
 export class Stops {
   /** The grids whose search ran out of time. */
   readonly #unfinished = new WeakSet<Element>();
-  readonly #document: Document;
-  readonly #marks: Marks;
-  readonly #catchUp: () => Promise<unknown>;
 
-  constructor(document: Document, marks: Marks, catchUp: () => Promise<unknown>) {
-    this.#document = document;
-    this.#marks = marks;
-    this.#catchUp = catchUp;
-  }
+  constructor(
+    private readonly document: Document,
+    private readonly marks: Marks,
+    private readonly catchUp: () => Promise<unknown>,
+  ) {}
 
   /** A grid that draws only some of its rows is one node here, and is searched when its turn comes. */
   async next(course: Course, frames: InnerFrame[], from: Position | undefined, searchesGrids: boolean) {
     const wanted = this.#nodesOf(course);
-    const panes = searchesGrids
-      ? virtualPanes(
-          this.#document,
-          [from?.node, wanted[0], wanted.at(-1)].filter((node) => node !== undefined),
-        )
-      : [];
+    const leads = [from?.node, wanted[0], wanted.at(-1)].filter((node) => node !== undefined);
+    const panes = searchesGrids ? virtualPanes(this.document, leads) : [];
     const paneAround = (node?: Node) => (node ? panes.find((pane) => pane.contains(node)) : undefined);
     const ownPane = paneAround(from?.node);
     const inOwnPane = ownPane && (await this.#search(ownPane, course, from));
     if (inOwnPane) return inOwnPane;
     const inOrder = course.direction === 1 ? frames : frames.toReversed();
     const nodes = [...wanted.filter((node) => !paneAround(node)), ...panes, ...frames.map(({ node }) => node)];
-    for (const node of inScreenOrder(this.#document, nodes, course.direction, ownPane ?? from?.node)) {
+    for (const node of inScreenOrder(this.document, nodes, course.direction, ownPane ?? from?.node)) {
       const pane = panes.find((each) => each === node && each !== ownPane);
       const [mark] = pane ? [await this.#search(pane, course)] : this.#marksAt(node, course, from);
       if (mark) return mark;
@@ -144,11 +136,11 @@ export class Stops {
   }
 
   #nodesOf({ isWanted }: Course) {
-    return [...this.#marks.all].filter(isWanted).map(({ whole }) => whole.startContainer);
+    return [...this.marks.all].filter(isWanted).map(({ whole }) => whole.startContainer);
   }
 
   *#marksAt(node: Node, { direction, isWanted }: Course, from?: Position) {
-    for (const mark of marksFrom(this.#marks, node === from?.node ? from : { node }, direction, 1))
+    for (const mark of marksFrom(this.marks, node === from?.node ? from : { node }, direction, 1))
       if (isWanted(mark) && reveal(node, () => isShown(mark))) yield mark;
   }
 
@@ -166,7 +158,7 @@ export class Stops {
       if (pane.scrollTop === before) return false;
       // The grid hears of it in one frame, and draws in the next.
       for (let frame = 0; frame < 3; frame++) await new Promise((done) => windowOf(pane).requestAnimationFrame(done));
-      await this.#catchUp();
+      await this.catchUp();
       return true;
     };
     const [userTop, passed] = [pane.scrollTop, from?.mark && measureDepth(from.mark) + 1];
