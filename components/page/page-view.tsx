@@ -2,7 +2,7 @@ import { BookOpenText, EyeOff } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { pageContents } from '@/utils/export/page';
 import { showFaintMarks } from '@/utils/page/faint';
-import { readPage, stopsOf } from '@/utils/page/inventory';
+import { listStops, readPage } from '@/utils/page/inventory';
 import { GAP_TEXTS } from '@/utils/page/scanner/gaps';
 import type { Site } from '@/utils/page/site';
 import { stepThrough } from '@/utils/page/stepping';
@@ -15,9 +15,9 @@ import { useMatching } from '../workspace/use-matching';
 import { IndicatorList } from './indicator-list';
 import { PdfOffer } from './reader-buttons';
 import {
+  formatSiteName,
   GapNotices,
   ListedSiteWarning,
-  nameOf,
   SiteAccessNotice,
   SiteModePicker,
   UnpaintedNotice,
@@ -36,7 +36,7 @@ const Unreadable = ({ children }: { children: string }) => (
 const tickNames = new Map<string | number, string>();
 
 /** A console changes its address as the user works in it, and a reload makes a new document at the same address. */
-function tickNameOf(address: string, loadedAt: number | string = address) {
+function chooseTickName(address: string, loadedAt: number | string = address) {
   const name = tickNames.get(loadedAt) ?? tickNames.get(address) ?? address;
   tickNames.set(loadedAt, name).set(address, name);
   return name;
@@ -57,9 +57,9 @@ function Contents({ tab, site }: { tab: ActiveTab; site: Site }) {
   const { items, leftOut, references, decodings, gaps } = page;
   const { tabId, title, address: url = '' } = page.tab;
   // All pop-outs of a site go by one address.
-  const name = url === page.tab.url ? tickNameOf(url, page.loadedAt) : String(page.loadedAt);
+  const name = url === page.tab.url ? chooseTickName(url, page.loadedAt) : String(page.loadedAt);
   const reveal = async (item: (typeof items)[number]) =>
-    setHidden((await stepThrough(tabId, stopsOf(item), 1)) ? undefined : { value: item.indicator.value, name });
+    setHidden((await stepThrough(tabId, listStops(item), 1)) ? undefined : { value: item.indicator.value, name });
   const isWhole = !gaps.length;
   if (!isWhole && !items.length && !leftOut.length && !references.length)
     return (
@@ -112,7 +112,7 @@ export function PageView() {
   return (
     <>
       <div class="line">
-        <h1 class="grow clip">{nameOf(site)}</h1>
+        <h1 class="grow clip">{formatSiteName(site)}</h1>
         <SiteModePicker site={site} />
       </div>
       <ListedSiteWarning site={site} />

@@ -24,7 +24,7 @@ export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
   off: ['Off', 'Do not read the page'],
 };
 
-export const nameOf = ({ hostname, isListed }: Site) => (isListed ? defangText(hostname) : hostname);
+export const formatSiteName = ({ hostname, isListed }: Site) => (isListed ? defangText(hostname) : hostname);
 
 /** Why a setting cannot be changed here, if it cannot. */
 function useObstacle(name: SettingName) {

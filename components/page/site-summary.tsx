@@ -14,7 +14,7 @@ import { useGo } from '../workspace/navigation';
 import { useMatching } from '../workspace/use-matching';
 import { useWorkspace } from '../workspace/workspace';
 import { PdfOffer } from './reader-buttons';
-import { GapNotices, ListedSiteWarning, nameOf, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { formatSiteName, GapNotices, ListedSiteWarning, SiteAccessNotice, SiteModePicker } from './site-controls';
 import { TAB_TEXTS, useActiveTab, useTabDocument } from './use-active-tab';
 
 const FEW = 3;
@@ -113,7 +113,7 @@ export function SiteSummary() {
       {site && (
         <section class="inset stack site" aria-label="This site">
           <div class="line">
-            <h2 class="grow mono clip">{nameOf(site)}</h2>
+            <h2 class="grow mono clip">{formatSiteName(site)}</h2>
             <SiteModePicker site={site} />
           </div>
           <ListedSiteWarning site={site} />

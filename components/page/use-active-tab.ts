@@ -6,7 +6,7 @@ import { MODE_SETTINGS, siteOf } from '@/utils/page/site';
 import { addressOfTab, makerChanges, tabState } from '@/utils/page/tab-state';
 import { hasSiteAccess } from '@/utils/platform/browser/platform';
 import type { Watchable } from '@/utils/platform/storage/session';
-import { addressOf, pdfInTab } from '@/utils/reader/handoff/pdf-tab';
+import { pdfInTab, trimAddress } from '@/utils/reader/handoff/pdf-tab';
 import { showsReader } from '@/utils/reader/handoff/ticket';
 import { useLoaded } from '../ui/use-loaded';
 import { useMatching } from '../workspace/use-matching';
@@ -51,7 +51,7 @@ export const TAB_TEXTS = {
 };
 
 /** Empty where the browser does not tell it, as for a PDF that a page made. */
-const addressIn = (tab?: { url?: string }) => addressOf(tab?.url ?? '');
+const addressIn = (tab?: { url?: string }) => trimAddress(tab?.url ?? '');
 
 /** The tab may have moved on since its address was read, and what is there now must not be offered as that site's. */
 async function pdfAt(tabId: number, address: string) {

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { fail } from '@/utils/base/failure';
 import { formatBytes } from '@/utils/base/wording';
-import { type Kind, kindOf } from '@/utils/reader/kind';
+import { detectKind, type Kind } from '@/utils/reader/kind';
 import { checkSize } from '@/utils/reader/limits';
 import { Button } from '../ui/buttons';
 import { Field } from '../ui/fields';
@@ -28,7 +28,7 @@ const FORMATS: Record<Kind, () => Promise<OpenFormat>> = {
 const openFile: OpenFormat = async (file, opening) => {
   if (file.size === 0) fail('no-bytes');
   checkSize('The file', file.size);
-  const kind = await kindOf(file).catch(() => fail('file-unreadable'));
+  const kind = await detectKind(file).catch(() => fail('file-unreadable'));
   const open = await FORMATS[kind]();
   return open(file, opening);
 };

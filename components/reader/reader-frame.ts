@@ -57,7 +57,7 @@ export function actAsFrame(surface: Surface, cards: Cards, { place, onStep, onPi
   });
   on('click', (event) => {
     const under = getSelection()?.type !== 'Range' && paintedMarkAt(marks, document, event);
-    const spot = under && surface.spotOf(under.mark);
+    const spot = under && surface.findSpot(under.mark);
     if (spot) onPick(spot);
   });
   // A mark comes first, since it has the whole of a value that wraps, and a link's target.

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PageItem } from '@/utils/page/items';
 import type { Direction } from '@/utils/page/scanner/nodes';
-import { boxesOf } from '@/utils/page/scanner/pointer';
+import { measureBoxes } from '@/utils/page/scanner/pointer';
 import { type PartFind, type Spot, stopAfter } from '@/utils/reader/part';
 import type { Surface } from './document/surface';
 import { actAsFrame, type CardSurroundings, readerCards } from './reader-frame';
@@ -26,7 +26,7 @@ export function useStepping(surface: Surface, known: Spot[], surroundings: CardS
     moveTo(spot, value);
     cards.hide();
     surface.show(spot, (mark) => {
-      const [box] = mark && showsCard ? boxesOf(mark) : [];
+      const [box] = mark && showsCard ? measureBoxes(mark) : [];
       if (mark && box) void cards.show(mark, box, true);
     });
   }

@@ -3,7 +3,7 @@ import { fail } from '../../utils/base/failure';
 import { inSlices } from '../../utils/base/slices';
 import { parseListed } from '../../utils/indicators/listed';
 import { matching } from '../../utils/matching/matcher';
-import { kindOf } from '../../utils/reader/kind';
+import { detectKind } from '../../utils/reader/kind';
 import { DOCUMENT_LIMITS } from '../../utils/reader/limits';
 import { matchFinds } from '../../utils/reader/matches';
 import { findsIn, stopAfter, whereIn, whyUnticked } from '../../utils/reader/part';
@@ -37,7 +37,7 @@ test.each([
   ['phish.msg', compound(''), 'outlook'],
   ['letter.docx', compound('WordDocument'), 'compound'],
 ])('%s (%#) is told by its bytes, and then by its name', async (name, content, kind) => {
-  expect(await kindOf(new File([content], name))).toBe(kind);
+  expect(await detectKind(new File([content], name))).toBe(kind);
 });
 
 test('Find ignores case, line ends and defanging, and sees the targets of links', async () => {

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { fileNameOf, receivePdf } from '../../utils/reader/handoff/take';
+import { nameFile, receivePdf } from '../../utils/reader/handoff/take';
 
 afterEach(() => vi.useRealTimers());
 
@@ -11,7 +11,7 @@ test.each([
   ['https://a.example/100%', '100%.pdf'],
   ['https://a.example/?id=1', 'document.pdf'],
   ['blob:https://a.example/0d1f6c52', 'document.pdf'],
-])('the PDF at %s is named %s', (url, name) => expect(fileNameOf(url)).toBe(name));
+])('the PDF at %s is named %s', (url, name) => expect(nameFile(url)).toBe(name));
 
 test('a site that falls silent is given up, and its request is ended', async () => {
   vi.useFakeTimers();

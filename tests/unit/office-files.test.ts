@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { inSlices } from '@/utils/base/slices';
 import { inBlocks, splitIntoRows } from '@/utils/reader/office/blocks';
 import { readAsText } from '@/utils/reader/office/read-file';
-import { kindOf } from '../../utils/reader/kind';
+import { detectKind } from '../../utils/reader/kind';
 import { findsIn } from '../../utils/reader/part';
 import { workbookOf, zipOf } from './support/lists';
 import { paragraph, relationships, run, wordOf } from './support/office';
@@ -270,7 +270,7 @@ Content-Type: text/css
 
 a { b: c.test }
 --b--`;
-  expect(await kindOf(new File([content], name))).toBe('text');
+  expect(await detectKind(new File([content], name))).toBe('text');
   expect(await read(content, name)).toMatchObject({
     summary: 'Web page',
     blocks: [{ text: 'It calls fast-kit.test' }],
@@ -294,5 +294,5 @@ describe('a page in one file', () => {
 });
 
 it.each(['a.pdf', 'a.eml'])('a picture that is called %s is not taken for one', async (name) => {
-  expect(await kindOf(new File([Buffer.from('89504e470d0a1a0a', 'hex')], name))).toBe('text');
+  expect(await detectKind(new File([Buffer.from('89504e470d0a1a0a', 'hex')], name))).toBe('text');
 });

@@ -4,7 +4,7 @@ import { isWebAddress } from '../base/uri';
 import { counted, formatCount, joinParts } from '../base/wording';
 import { withoutRepeats } from '../indicators/record-key';
 import { matching } from '../matching/matcher';
-import { GAP_TEXTS, gapsOf } from './scanner/gaps';
+import { GAP_TEXTS, mergeGaps } from './scanner/gaps';
 import { siteOf } from './site';
 import { makerChanges, tabState } from './tab-state';
 import { askFrame } from './to-frame';
@@ -36,7 +36,7 @@ async function recount(tabId: number, reporting: number[]) {
   const suspicious = withoutRepeats(frames.flatMap((frame) => frame?.suspected ?? [])).length;
   const isLoading = !top && status === 'loading';
   // On a site that the user switched off, nothing is expected.
-  const gaps = isLoading || site?.mode === 'off' || (!site && !top) ? [] : gapsOf(frames);
+  const gaps = isLoading || site?.mode === 'off' || (!site && !top) ? [] : mergeGaps(frames);
   const frameIds = asked.filter((_, at) => frames[at]?.hasMarks || frames[at]?.gaps.length);
   const isReading = isLoading || Boolean(top?.isReading);
   const title = joinParts(

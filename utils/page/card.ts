@@ -61,7 +61,7 @@ const shortened = ([label, text]: Row): Row => [
   text.length > LONGEST_ROW ? `${text.slice(0, LONGEST_ROW)}…` : text,
 ];
 
-function factsOf({ indicator, via }: Assessed, status: Tag[], sources: Source[], rows: Row[]): CardFacts {
+function buildFacts({ indicator, via }: Assessed, status: Tag[], sources: Source[], rows: Row[]): CardFacts {
   const [type, defanged] = [TYPE_LABELS[indicator.type], defang(indicator)];
   const tags: Tag[] = [...status, [type]];
   if (sources.some(({ sample }) => sample)) tags.push(['Sample data', 'sample']);
@@ -103,7 +103,7 @@ async function verdictRows(verdict: Verdict, { value }: Indicator): Promise<Row[
   return rows.map(shortened);
 }
 
-function tagsOf(isListed: boolean, verdict?: Verdict): Tag[] {
+function chooseTags(isListed: boolean, verdict?: Verdict): Tag[] {
   if (verdict?.kind === 'malicious') return [[VERDICT_LABELS.malicious, 'known']];
   const tags: Tag[] = isListed ? [['Known', 'known']] : [];
   return verdict ? [...tags, [VERDICT_LABELS.suspicious, 'suspicious']] : tags;
@@ -118,7 +118,7 @@ async function paintedFacts({ reading, hits, verdict }: Painted, pageUrl: string
     ...listingRows(indicator, listings, pageUrl),
   ];
   const sources = listings.map(({ source }) => source);
-  return factsOf(reading, tagsOf(listings.length > 0, verdict), sources, rows);
+  return buildFacts(reading, chooseTags(listings.length > 0, verdict), sources, rows);
 }
 
 /** If the page may not learn all that a status could depend on, no faint card gives one: "Unlisted" might be untrue. */
@@ -144,5 +144,5 @@ export async function cardFor(
   const painted = paintedAmong(readings, isTrusted);
   if (painted) return paintedFacts(painted, pageUrl);
   const faint = showsFaint && faintReading(readings);
-  return faint ? factsOf(faint, faintTags(matcher, faint, isTrusted), matcher.sources, []) : null;
+  return faint ? buildFacts(faint, faintTags(matcher, faint, isTrusted), matcher.sources, []) : null;
 }

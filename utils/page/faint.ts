@@ -6,7 +6,7 @@ import type { Assessed } from '../matching/candidates';
 import { holdShared } from '../platform/browser/long-work';
 import { tabState } from './tab-state';
 
-const lockOf = (tabId: number) => `page-view:${tabId}`;
+const nameLock = (tabId: number) => `page-view:${tabId}`;
 
 /**
  * What a faint mark stands for. A page can read the mark and measure its card, so this goes by the text alone. A
@@ -18,13 +18,13 @@ export const faintReading = (readings: Assessed[]) =>
 /** The worker does not take a content script's word for this. */
 export async function isInPageView(tabId: number) {
   const { held = [] } = await navigator.locks.query();
-  return held.some(({ name }) => name === lockOf(tabId));
+  return held.some(({ name }) => name === nameLock(tabId));
 }
 
 /** Shows a tab's faint marks until the returned function is called, or the view that called this is gone. */
 export function showFaintMarks(tabId: number): () => void {
   const ports = new Map<number, Browser.runtime.Port>();
-  const lock = holdShared(lockOf(tabId));
+  const lock = holdShared(nameLock(tabId));
   let isStopped = false;
 
   function connect(frameId: number) {

@@ -11,7 +11,7 @@ import { referencesAmong } from '../indicators/references';
 import { assessFinds, withOwnNamesCut } from '../matching/as-given';
 import type { Matcher } from '../matching/matcher';
 import { type Find, itemsOfFinds, type PageItem } from './items';
-import { gapsOf } from './scanner/gaps';
+import { mergeGaps } from './scanner/gaps';
 import type { Inventory, PageFind } from './scanner/inventory';
 import type { Stops } from './stepping';
 import { tabState } from './tab-state';
@@ -38,14 +38,14 @@ export async function readPage(matcher: Matcher, tabId: number, hostname: string
     })),
     references: referencesAmong(finds.map(({ text }) => text)),
     decodings: await mapInBatches([...encoded], async (batch) => batch.flatMap((text) => readEncoded(text).decodings)),
-    gaps: gapsOf(frames),
+    gaps: mergeGaps(frames),
     loadedAt: frames[0]?.loadedAt,
     isReading: frames.some((frame) => frame?.isReading),
   };
 }
 
 /** Where a click on an item's row leads, one place after the other. */
-export const stopsOf = ({ places, isLinkOnly }: PageItem<PageFind & { frameId: number }>): Stops =>
+export const listStops = ({ places, isLinkOnly }: PageItem<PageFind & { frameId: number }>): Stops =>
   [...groupBy(places, ({ frameId }) => frameId)].map(([frameId, own]) => ({
     frameId,
     only: { texts: [...new Set(own.map(({ text }) => text))], areLinks: isLinkOnly },

@@ -13,7 +13,7 @@ import { refang } from '../indicators/refang';
 import { STATUSES } from '../matching/assessment';
 import { type Assessed, counts } from '../matching/candidates';
 import { groundsOf } from '../matching/query';
-import { flagOf, type NameFlag, Originals } from './name-flags';
+import { flagHost, type NameFlag, Originals } from './name-flags';
 import type { PageFind } from './scanner/inventory';
 
 export type Find = PageFind & { context?: Context };
@@ -70,7 +70,7 @@ function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string
   });
   for (const [host, same] of byHost) {
     const isCited = same.every(({ grounds }) => grounds.isCited);
-    const nameFlag = flagOf(host, originals, linked.has(host) && host !== site && !isCited);
+    const nameFlag = flagHost(host, originals, linked.has(host) && host !== site && !isCited);
     if (nameFlag) for (const item of same) item.nameFlag = nameFlag;
   }
 }

@@ -22,11 +22,11 @@ const SHORTEST_POPULAR_MISSPELT = 8;
 const PROTOTYPES: Record<string, string | undefined> = confusables;
 
 /** Each character as the one that it is mistaken for, by Unicode's data: `m` gives `rn`, and a Cyrillic `а` gives `a`. */
-const prototypesOf = (label: string) => label.replace(/./gu, (each) => PROTOTYPES[each] ?? each);
+const toPrototypes = (label: string) => label.replace(/./gu, (each) => PROTOTYPES[each] ?? each);
 
 /** Equal for labels that look the same. Accents are easily missed, and a link's text may write `i` as `I`. */
-const skeletonOf = (label: string) =>
-  prototypesOf(label.normalize('NFD')).replace(/\p{M}/gu, '').toLowerCase().replaceAll('i', 'l').replaceAll('vv', 'w');
+const toSkeleton = (label: string) =>
+  toPrototypes(label.normalize('NFD')).replace(/\p{M}/gu, '').toLowerCase().replaceAll('i', 'l').replaceAll('vv', 'w');
 
 function readable(name: string) {
   try {
@@ -42,13 +42,15 @@ interface Name {
   label: string;
 }
 
-function nameOf(host: string): Name {
+function parseName(host: string): Name {
   const owner = registrableDomain(host) ?? host;
   return { owner, label: readable(owner).replace(/\..*/, '') };
 }
 
 const POPULAR = new Set(
-  [...HARMLESS_NAMES.keys()].filter((name) => canonicalHost(name)?.type === 'domain').map((name) => nameOf(name).owner),
+  [...HARMLESS_NAMES.keys()]
+    .filter((name) => canonicalHost(name)?.type === 'domain')
+    .map((name) => parseName(name).owner),
 );
 
 /** Of two names that are alike, the odder is the copy. */
@@ -99,22 +101,22 @@ export class Originals {
   readonly #accused: Set<string>;
 
   constructor({ shown, suspected, vouched, accused, own }: Hosts) {
-    const ownersOf = (hosts: Iterable<string>) => new Set([...hosts].map((host) => this.#nameOf(host).owner));
-    this.#real = new Set([...POPULAR, ...ownersOf(own)]);
-    this.#named = ownersOf(shown);
-    this.#vouched = ownersOf(vouched);
-    this.#accused = ownersOf(accused);
-    const noOriginals = ownersOf([...accused, ...suspected]);
-    for (const name of [...POPULAR].map(nameOf)) this.#add(name, SHORTEST_POPULAR_MISSPELT);
-    for (const name of [...new Set([...own, ...shown])].slice(0, MOST_SHOWN_NAMES).map(nameOf)) {
+    const collectOwners = (hosts: Iterable<string>) => new Set([...hosts].map((host) => this.#parseName(host).owner));
+    this.#real = new Set([...POPULAR, ...collectOwners(own)]);
+    this.#named = collectOwners(shown);
+    this.#vouched = collectOwners(vouched);
+    this.#accused = collectOwners(accused);
+    const noOriginals = collectOwners([...accused, ...suspected]);
+    for (const name of [...POPULAR].map(parseName)) this.#add(name, SHORTEST_POPULAR_MISSPELT);
+    for (const name of [...new Set([...own, ...shown])].slice(0, MOST_SHOWN_NAMES).map(parseName)) {
       if (noOriginals.has(name.owner) && !this.#real.has(name.owner)) continue;
       this.#shown.add(name.owner);
       this.#add(name, SHORTEST_MISSPELT);
     }
   }
 
-  #nameOf(host: string) {
-    return entryOf(this.#names, host, () => nameOf(host));
+  #parseName(host: string) {
+    return entryOf(this.#names, host, () => parseName(host));
   }
 
   /** Two names that are a slip apart are each as like the other, so only the document can tell which is the copy. */
@@ -124,20 +126,20 @@ export class Originals {
   }
 
   #add(name: Name, shortestMisspelt: number) {
-    keepPlainest(this.#twins, skeletonOf(name.label), name);
+    keepPlainest(this.#twins, toSkeleton(name.label), name);
     if (name.label.length < shortestMisspelt) return;
     for (const key of [...editKeys(name.label), ...swaps(name.label)]) keepPlainest(this.#misspelt, key, name);
   }
 
   /** The owner that `host` looks like. Only a link's target is compared for a slip of one letter, or a borrowed part. */
   imitatedBy(host: string, isLinked: boolean): string | undefined {
-    const name = this.#nameOf(host);
+    const name = this.#parseName(host);
     const { label } = name;
     if (this.#real.has(name.owner)) return;
     const isAlike = (original?: Name): original is Name =>
       original !== undefined && original.label !== label && !areNumbered(original.label, label);
     const isCopyOf = (original?: Name) => isAlike(original) && this.#isShownAsCopy(name, original);
-    const twin = this.#twins.get(skeletonOf(label));
+    const twin = this.#twins.get(toSkeleton(label));
     const shortest = /\d/.test(label) ? SHORTEST_ODD_TWIN : SHORTEST_TWIN;
     const isOdderTwin = isAlike(twin) && oddness(twin) < oddness(name);
     if ((isOdderTwin || isCopyOf(twin)) && (label.length >= shortest || /[^ -~]/.test(label))) return twin?.owner;
@@ -149,7 +151,7 @@ export class Originals {
   /** `northbank-login` has a shown name for one of its words, and `paypa1-login` a twin of a popular one. */
   #wordIn(label: string) {
     for (const word of label.split('-')) {
-      const twin = word !== label && word.length >= SHORTEST_MISSPELT && this.#twins.get(skeletonOf(word));
+      const twin = word !== label && word.length >= SHORTEST_MISSPELT && this.#twins.get(toSkeleton(word));
       if (twin && (twin.label !== word || this.#shown.has(twin.owner))) return twin.owner;
     }
   }
@@ -188,13 +190,13 @@ function trickIn(label: string, host: string) {
   const scripts = SCRIPTS.filter(({ letter }) => letter.test(label)).map(({ name }) => name);
   const [script] = scripts;
   if (scripts.length > 1) return `Mixes ${scripts.join(' and ')} letters`;
-  const passesForLatin = script && script !== 'Latin' && /^[a-z\d-]+$/i.test(prototypesOf(label));
+  const passesForLatin = script && script !== 'Latin' && /^[a-z\d-]+$/i.test(toPrototypes(label));
   return passesForLatin && !HOME_SUFFIX.test(host) ? `Its ${script} letters pass for Latin ones` : undefined;
 }
 
 const defangName = (value: string) => defang({ type: 'domain', value });
 
-export function flagOf(host: string, originals: Originals, isLinked: boolean): NameFlag | undefined {
+export function flagHost(host: string, originals: Originals, isLinked: boolean): NameFlag | undefined {
   const unicode = /(?:^|\.)xn--/.test(host) ? readable(host) : undefined;
   const imitated = originals.imitatedBy(host, isLinked);
   const trick = unicode

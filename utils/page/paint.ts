@@ -20,7 +20,7 @@ export interface Painted {
   verdict?: Verdict;
 }
 
-function shownOf(reading: Assessed, isTrusted: boolean): Painted {
+function keepWhatMayShow(reading: Assessed, isTrusted: boolean): Painted {
   const hits = liveHits(reading).filter(({ source }) => isTrusted || !isPrivateList(source));
   const verdict = isTrusted && isAlarming(reading.verdict?.kind) ? reading.verdict : undefined;
   // The page must not learn that something hidden from it settled a doubt either.
@@ -32,7 +32,7 @@ const showsAsKnown = ({ hits, verdict }: Painted) => hits.length > 0 || verdict?
 
 /** The reading that a candidate's paint and card are about: the first that is known, or else Suspicious. */
 export function paintedAmong(readings: Assessed[], isTrusted: boolean): Painted | undefined {
-  const shown = readings.map((reading) => shownOf(reading, isTrusted));
+  const shown = readings.map((reading) => keepWhatMayShow(reading, isTrusted));
   return shown.find(showsAsKnown) ?? shown.find(({ verdict }) => verdict);
 }
 
@@ -40,12 +40,12 @@ export function paintedAmong(readings: Assessed[], isTrusted: boolean): Painted 
 export const needsTrust = (reading: Assessed) =>
   Boolean(paintedAmong([reading], true)) && !paintedAmong([reading], false);
 
-const valuesOf = (readings: Assessed[]) => readings.map(({ indicator }) => indicator.value);
+const listValues = (readings: Assessed[]) => readings.map(({ indicator }) => indicator.value);
 
 export function matchOf(readings: Assessed[], mayPaint: boolean, isTrusted = false): Match | null {
   if (!readings.length) return null;
-  const match: Match = { known: valuesOf(readings.filter(({ status }) => status === 'known')) };
-  const suspected = valuesOf(readings.filter(({ verdict }) => verdict?.kind === 'suspicious'));
+  const match: Match = { known: listValues(readings.filter(({ status }) => status === 'known')) };
+  const suspected = listValues(readings.filter(({ verdict }) => verdict?.kind === 'suspicious'));
   if (suspected.length) match.suspected = suspected;
   const wraps = wrappedHostsIn(readings);
   if (wraps.length) match.wraps = wraps;

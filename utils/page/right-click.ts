@@ -28,7 +28,7 @@ export interface Target {
   isOwnSite?: boolean;
 }
 
-const readingsOf = (text: string) => resolveCandidate({ text, spelling: 'marked' });
+const resolveText = (text: string) => resolveCandidate({ text, spelling: 'marked' });
 
 const withoutWww = ({ value }: Indicator) => value.replace(/^www\./, '');
 
@@ -47,11 +47,11 @@ export function targetOf({ selection, candidate: pointed, link, linkText = '', o
   const isStrayWord = (link || named || id) && !/\s/.test(selection) && !findCandidates(selection).length;
   if (selection && !isStrayWord) return { text: selection };
 
-  const ownHosts = ownUrls.flatMap((url) => readingsOf(url)[0]?.host ?? []);
+  const ownHosts = ownUrls.flatMap((url) => resolveText(url)[0]?.host ?? []);
   const isOwnHost = (reading: Reading) => ownHosts.some((host) => withoutWww(host) === withoutWww(subjectOf(reading)));
   const isOwnOwner = (reading: Reading) => ownHosts.some((host) => ownerOf(host) === ownerOf(subjectOf(reading)));
   // A link may pass through the console, or through a gateway, on its way out.
-  const outside = readingsOf(link.replace(/^mailto:([^?]*).*/i, '$1')).findLast(({ via }) => via.every(forwards));
+  const outside = resolveText(link.replace(/^mailto:([^?]*).*/i, '$1')).findLast(({ via }) => via.every(forwards));
 
   if (!outside || isOwnOwner(outside)) {
     if (id) return { text: id };
@@ -59,7 +59,7 @@ export function targetOf({ selection, candidate: pointed, link, linkText = '', o
       ? { text: shown.text, isOwnSite: isOwnHost(named) }
       : { text: link, isOwnSite: Boolean(outside) };
   }
-  const linked = readingsOf(link).some(isOwnOwner) ? outside.indicator.value : link;
+  const linked = resolveText(link).some(isOwnOwner) ? outside.indicator.value : link;
   const namesAnother = named && !named.doubtful && withoutWww(subjectOf(named)) !== withoutWww(subjectOf(outside));
   return { text: namesAnother ? `${defang(named.indicator)}\n${linked}` : linked };
 }

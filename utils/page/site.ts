@@ -52,7 +52,7 @@ const isListedThoughMuted = ({ hits, muting }: Assessment) => !muting?.entry && 
 const overPlainHttp = (hostname: string) => `http://${hostname}`;
 
 /** The closest hit that a page may learn of. */
-function openHitOf(assessment?: Assessment) {
+function findOpenHit(assessment?: Assessment) {
   const isMuted = (assessment?.statusWithoutVerdict ?? assessment?.status) === 'muted';
   return isMuted ? undefined : assessment?.hits.find(({ source }) => !isPrivateList(source));
 }
@@ -72,7 +72,7 @@ export async function siteOf(matcher: Matcher, url: string | undefined): Promise
   const chosen = own ?? matcher.settings.defaultSiteMode;
   const page = canonical(url);
   const [assessment] = await matcher.assess(page ? [page] : []);
-  const hit = openHitOf(assessment);
+  const hit = findOpenHit(assessment);
   const isInSource = listsPage(hit) || Boolean(hit && (await listedPageSeenAt(url).get()));
   const isKnown = isInSource || assessment?.status === 'known';
   const obstacleToTrust = obstacleToTrusting(new URL(url), isKnown, assessment);
@@ -133,7 +133,7 @@ export async function frameMode(matcher: Matcher, address: FrameAddress): Promis
 /** Notes the origin of a frame that is at a listed URL. Gives whether that is news, which changes other pages' modes. */
 export async function noteIfListed(matcher: Matcher, { url }: FrameAddress): Promise<boolean> {
   const { assessment } = (await siteOf(matcher, url)) ?? {};
-  if (!listsPage(openHitOf(assessment)) || (await listedPageSeenAt(url).get())) return false;
+  if (!listsPage(findOpenHit(assessment)) || (await listedPageSeenAt(url).get())) return false;
   await listedPageSeenAt(url).set(true);
   return true;
 }

@@ -16,7 +16,7 @@ const TOP = 0;
 const NO_SPELLINGS: Spellings = { texts: [], areLinks: false };
 
 /** Each frame with where it is, and the nearest of the others that it is in. */
-async function framesOf(tabId: number, stops: Stops) {
+async function locateFrames(tabId: number, stops: Stops) {
   const asked = stops.filter(({ frameId }) => frameId !== TOP);
   const anchors = await Promise.all(asked.map(({ frameId }) => askFrame({ tabId, frameId }, 'anchor')));
   const frames = asked.flatMap(({ frameId }, at) => (anchors[at] ? { frameId, anchor: anchors[at] } : []));
@@ -30,7 +30,7 @@ async function framesOf(tabId: number, stops: Stops) {
 }
 
 async function step(tabId: number, stops: Stops, direction: Direction): Promise<boolean> {
-  const [frames, last] = await Promise.all([framesOf(tabId, stops), steppingIn.get()]);
+  const [frames, last] = await Promise.all([locateFrames(tabId, stops), steppingIn.get()]);
   const goesOn = last?.tabId === tabId && stops.some(({ frameId }) => frameId === last.frameId);
   let frameId = goesOn ? last.frameId : TOP;
   let from: Step['from'] = goesOn ? undefined : 'start';

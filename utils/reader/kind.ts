@@ -43,7 +43,7 @@ async function isOutlook(file: Blob, head: string) {
   return /__(?:substg1|nameid_)/.test(directory.slice(0, 4096).replaceAll('\0', ''));
 }
 
-export async function kindOf(file: File): Promise<Kind> {
+export async function detectKind(file: File): Promise<Kind> {
   const named = BY_NAME.find(([ending]) => ending.test(file.name))?.[1];
   const head = await glanceAt(file, 0);
   const start = head.replace(/^\xef\xbb\xbf/, '').trimStart();

@@ -29,7 +29,7 @@ function matchFor(find: PartFind, readings: Assessed[]): Matched | null {
 const isLink = ({ find }: Matched) => find.linkText !== undefined;
 
 const GRAVITY = { faint: 0, suspicious: 1, known: 2 };
-const gravityOf = ({ match }: Matched) =>
+const weigh = ({ match }: Matched) =>
   match.paint ? GRAVITY[match.suspicious ? 'suspicious' : 'known'] : GRAVITY.faint;
 
 /** A link's target is marked over the link's text, unless a value in that text has a mark as grave. */
@@ -41,12 +41,12 @@ function withoutCovered(inPart: Matched[]): Matched[] {
     const { start, end } = link.find;
     while ((inText[next]?.find.end ?? Number.POSITIVE_INFINITY) <= start) next++;
     const text = inText[next];
-    return !text || text.find.start >= end || gravityOf(text) < gravityOf(link);
+    return !text || text.find.start >= end || weigh(text) < weigh(link);
   });
 }
 
 /** A saved page starts with its menus, whose links would bury what its text says. Muted values stay last. */
-const rankOf = (item: PageItem) => (item.status === 'muted' ? 2 : 0) + Number(isOrdinaryLink(item));
+const rank = (item: PageItem) => (item.status === 'muted' ? 2 : 0) + Number(isOrdinaryLink(item));
 
 /** The list's items, the finds that get a mark, and the known ones among them, which are the stops of stepping. */
 export async function matchFinds(matcher: Matcher, finds: PartFind[], isMail?: boolean) {
@@ -61,5 +61,5 @@ export async function matchFinds(matcher: Matcher, finds: PartFind[], isMail?: b
     isMail,
     own: matcher.settings.neverSend,
   });
-  return { items: items.sort((a, b) => rankOf(a) - rankOf(b)), leftOut, matched, known };
+  return { items: items.sort((a, b) => rank(a) - rank(b)), leftOut, matched, known };
 }

@@ -5,7 +5,7 @@ import { signal } from '@preact/signals';
 import { groupBy } from '@/utils/base/maps';
 import { CURRENT_HIGHLIGHT } from '@/utils/page/scanner/cursor';
 import { type Mark, Marks } from '@/utils/page/scanner/marks';
-import { boxesOf } from '@/utils/page/scanner/pointer';
+import { measureBoxes } from '@/utils/page/scanner/pointer';
 import { scrollToFind } from '@/utils/page/scanner/scroll';
 import type { Matched } from '@/utils/reader/matches';
 import type { Span, Spot } from '@/utils/reader/part';
@@ -114,7 +114,7 @@ export class Surface {
   }
 
   /** The find that a mark stands for. */
-  spotOf(mark: Mark): Spot | undefined {
+  findSpot(mark: Mark): Spot | undefined {
     return [...this.#drawn.values()].flatMap(({ marks }) => [...marks]).find(([, each]) => each === mark)?.[0];
   }
 
@@ -128,7 +128,7 @@ export class Surface {
     const firstDrawn = Math.min(...this.#drawn.keys());
     const at = spots.findIndex((spot) => {
       const whole = rangeNear(this.#drawn.get(spot.part)?.texts ?? [], spot);
-      return whole ? boxesOf({ whole }).some(({ bottom }) => bottom > top) : spot.part > firstDrawn;
+      return whole ? measureBoxes({ whole }).some(({ bottom }) => bottom > top) : spot.part > firstDrawn;
     });
     return Math.max(0, at);
   }
@@ -150,7 +150,7 @@ export class Surface {
     const [spot, onArrival] = [this.#current, this.#onArrival];
     const drawn = spot && this.#drawn.get(spot.part);
     const whole = drawn && rangeNear(drawn.texts, spot);
-    if (!onArrival || !whole || boxesOf({ whole }).length === 0) return false;
+    if (!onArrival || !whole || measureBoxes({ whole }).length === 0) return false;
     // Text that is folded away can have boxes too.
     if (!whole.startContainer.parentElement?.checkVisibility()) return false;
     this.#onArrival = undefined;

@@ -45,7 +45,7 @@ export function Envelope({ envelope: { subject, senders, fields, date, sentAt } 
 }
 
 /** A pass gets no colour: whoever registers a domain can make it pass. */
-const toneOf = (result: string) => (/fail|error|policy/.test(result) ? 'warning' : '');
+const chooseTone = (result: string) => (/fail|error|policy/.test(result) ? 'warning' : '');
 
 export function Authentication({ statements }: Pick<Sheet, 'statements'>) {
   return (
@@ -70,7 +70,7 @@ export function Authentication({ statements }: Pick<Sheet, 'statements'>) {
                   <span class={at > 0 ? 'unseen' : undefined}>{method}</span>
                 </th>
                 <td class="mail-narrow">
-                  <span class={`tag ${toneOf(result)}`}>{result.slice(0, 20)}</span>
+                  <span class={`tag ${chooseTone(result)}`}>{result.slice(0, 20)}</span>
                 </td>
                 <td>
                   <MailText of={checked} class="mono" />

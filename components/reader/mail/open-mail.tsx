@@ -67,17 +67,17 @@ function Body({ html, hasHtmlText, plain, code }: Sheet) {
   );
 }
 
-function titleOf({ isCover, depth }: Sheet) {
+function nameSheet({ isCover, depth }: Sheet) {
   if (isCover) return 'Covering mail';
   return depth > 0 ? 'Attached message' : 'Message';
 }
 
 function MessageSheet({ sheet, hasTitle }: { sheet: Sheet; hasTitle: boolean }) {
   return (
-    <article class="mail-sheet" aria-label={titleOf(sheet)}>
+    <article class="mail-sheet" aria-label={nameSheet(sheet)}>
       {hasTitle && (
         <p class="line soft small">
-          <span class="tag accent">{titleOf(sheet)}</span>
+          <span class="tag accent">{nameSheet(sheet)}</span>
           {sheet.isCover && 'It passes on what is shown above, so its own values start unticked.'}
           {sheet.depth > 1 && `${sheet.depth} levels deep`}
         </p>

@@ -104,7 +104,7 @@ export function PdfPage({ index, box, viewing, surface }: Props) {
   useDrawing(
     async (signal) => {
       if (!page || !text.current) return;
-      const reading = await viewing.pages.textOf(index + 1);
+      const reading = await viewing.pages.readText(index + 1);
       if (!reading || signal.aborted) return;
       const texts = await drawText(page, reading, text.current);
       signal.throwIfAborted();

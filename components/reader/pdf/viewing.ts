@@ -39,7 +39,7 @@ export class Viewing {
     let top = MARGIN;
     return Array.from({ length: this.pages.pdf.numPages }, (_, index): PageBox => {
       const size = sizes.get(index) ?? sizes.get(0) ?? A4;
-      const zoom = Math.min(this.#zoomOf(size), LONGEST_SIDE / Math.max(size.width, size.height));
+      const zoom = Math.min(this.#chooseZoom(size), LONGEST_SIDE / Math.max(size.width, size.height));
       const box = { top, zoom, width: Math.floor(size.width * zoom), height: Math.floor(size.height * zoom) };
       top += box.height + MARGIN;
       return box;
@@ -75,7 +75,7 @@ export class Viewing {
     this.#sizes.value = new Map(sizes).set(index, { width, height });
   }
 
-  #zoomOf({ width }: Size) {
+  #chooseZoom({ width }: Size) {
     const zoom = this.zoom.value;
     if (typeof zoom === 'number') return zoom;
     const fitting = Math.max(100, this.#width.value - 2 * MARGIN) / width;

@@ -3,7 +3,7 @@
 import { selectInField } from './fields';
 import { type Mark, type Marks, marksFrom, type Position } from './marks';
 import { type Direction, firstChildOf, focusedIn, lastWithin, nextSiblingOf, parentOf, windowOf } from './nodes';
-import { boxesOf } from './pointer';
+import { measureBoxes } from './pointer';
 import { scrollToFind } from './scroll';
 import { type InnerFrame, Stops } from './stops';
 
@@ -157,7 +157,7 @@ export class Cursor {
     scrollToFind(mark);
     // The page can see a selection, as it can paint.
     if (mark.field && mayShow) selectInField(mark.field, mark.whole);
-    const [box] = boxesOf(mark);
+    const [box] = measureBoxes(mark);
     if (mark.paint && box) void this.card.show(mark, box, true);
     else this.card.hide();
     // With no card to take the focus, Enter would press whatever has it.

@@ -16,7 +16,7 @@ export const GAP_TEXTS = {
 export type Gap = keyof typeof GAP_TEXTS;
 
 /** The gaps of a tab, from its frames' answers. The top frame comes first, and gives none if we are kept out of it. */
-export const gapsOf = (frames: ({ gaps: Gap[] } | undefined)[]): Gap[] =>
+export const mergeGaps = (frames: ({ gaps: Gap[] } | undefined)[]): Gap[] =>
   frames[0] ? [...new Set(frames.flatMap((frame) => frame?.gaps ?? []))] : ['closed'];
 
 export const PAGE_LIMITS = {

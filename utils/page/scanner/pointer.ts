@@ -15,7 +15,7 @@ const MOST_NODES = 5000;
 const CARET_REACH = 12;
 
 /** The boxes of a find on the screen. There are none if the page has changed under it. */
-export function boxesOf({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRect[] {
+export function measureBoxes({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRect[] {
   if (field) return [...field.getClientRects()];
   const range = new Range();
   try {
@@ -27,7 +27,7 @@ export function boxesOf({ whole, field }: Pick<Find, 'whole' | 'field'>): DOMRec
   }
 }
 
-const boxAt = (find: Pick<Find, 'whole'>, point: Point) => boxesOf(find).find((box) => isInBox(point, box));
+const boxAt = (find: Pick<Find, 'whole'>, point: Point) => measureBoxes(find).find((box) => isInBox(point, box));
 
 /** A text node that may be under the pointer, with the offset in it if that is known. */
 interface Spot {

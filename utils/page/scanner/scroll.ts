@@ -1,6 +1,6 @@
 import type { Find } from './finds';
 import { elementsAround, windowOf } from './nodes';
-import { boxesOf } from './pointer';
+import { measureBoxes } from './pointer';
 import { gapOfElement } from './unreadable';
 
 /** How far to scroll so that a span is in the middle. Nothing if it is in sight already. */
@@ -34,7 +34,7 @@ export function scrollToFind(find: Pick<Find, 'whole' | 'field'>) {
   const scrollers = elements.filter(isScroller);
   const page = document.scrollingElement ?? document.documentElement;
   for (const scroller of [...scrollers.filter((each) => each !== page), page]) {
-    const [box] = boxesOf(find);
+    const [box] = measureBoxes(find);
     if (!box) return;
     const { left, top } = scroller === page ? { left: 0, top: 0 } : scroller.getBoundingClientRect();
     const [width, height] =

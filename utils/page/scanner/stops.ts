@@ -13,7 +13,7 @@ import {
   parentOf,
   windowOf,
 } from './nodes';
-import { boxesOf } from './pointer';
+import { measureBoxes } from './pointer';
 import { virtualPanes } from './scroll';
 
 /** A header or a footer that stays in view has no place among the rest. It is one of the first or the last few. */
@@ -67,7 +67,7 @@ function inScreenOrder(root: Node, wanted: Node[], direction: Direction, start?:
 
 /** Text in a closed `details` has boxes too. A slot has none, so it is the nearest element with one that tells. */
 function isShown(mark: Mark) {
-  if (boxesOf(mark).length === 0) return false;
+  if (measureBoxes(mark).length === 0) return false;
   const element = elementsAround(mark.whole.startContainer).find((each) => each.getClientRects().length > 0);
   return Boolean(element && isVisible(element));
 }
@@ -114,7 +114,7 @@ export class Stops {
 
   /** A grid that draws only some of its rows is one node here, and is searched when its turn comes. */
   async next(course: Course, frames: InnerFrame[], from: Position | undefined, searchesGrids: boolean) {
-    const wanted = this.#nodesOf(course);
+    const wanted = this.#findWantedNodes(course);
     const leads = [from?.node, wanted[0], wanted.at(-1)].filter((node) => node !== undefined);
     const panes = searchesGrids ? virtualPanes(this.document, leads) : [];
     const paneAround = (node?: Node) => (node ? panes.find((pane) => pane.contains(node)) : undefined);
@@ -135,7 +135,7 @@ export class Stops {
     }
   }
 
-  #nodesOf({ isWanted }: Course) {
+  #findWantedNodes({ isWanted }: Course) {
     return [...this.marks.all].filter(isWanted).map(({ whole }) => whole.startContainer);
   }
 
@@ -147,9 +147,9 @@ export class Stops {
   /** The next stop in a grid, which is scrolled on until it draws one. If it has none it is scrolled back. */
   async #search(pane: Element, course: Course, from?: Position & { mark?: Mark }): Promise<Mark | undefined> {
     const { direction } = course;
-    const measureDepth = (mark: Mark) => ((boxesOf(mark)[0]?.top ?? 0) + pane.scrollTop) * direction;
+    const measureDepth = (mark: Mark) => ((measureBoxes(mark)[0]?.top ?? 0) + pane.scrollTop) * direction;
     const drawn = (start?: Position, passed = Number.NEGATIVE_INFINITY) => {
-      for (const node of inScreenOrder(pane, this.#nodesOf(course), direction, start?.node))
+      for (const node of inScreenOrder(pane, this.#findWantedNodes(course), direction, start?.node))
         for (const mark of this.#marksAt(node, course, start)) if (measureDepth(mark) > passed) return mark;
     };
     const scroll = async (pixels: number) => {

@@ -35,14 +35,14 @@ async function lookForCopy(fromCache: RequestInit) {
   return { url: location.href, hasCopy: Boolean(copy?.ok) };
 }
 
-export const addressOf = (url: string) => withoutCredentials(url).replace(/#.*/s, '');
+export const trimAddress = (url: string) => withoutCredentials(url).replace(/#.*/s, '');
 
 export async function pdfInTab(tabId: number): Promise<TabPdf | undefined> {
   const tab = await browser.tabs.get(tabId).catch(() => undefined);
   if (!tab) return;
   if (showsClosedPdfViewer(tab) && isWebAddress(tab.url)) {
     const obstacle = isInContainer(tab) ? OBSTACLES.container : undefined;
-    return { tabId, url: addressOf(tab.url), needsDownload: true, obstacle };
+    return { tabId, url: trimAddress(tab.url), needsDownload: true, obstacle };
   }
   if (!(await tabState(tabId).get())?.gaps.includes('pdf')) return;
   const [{ result, documentId } = {}] = await browser.scripting
@@ -50,7 +50,7 @@ export async function pdfInTab(tabId: number): Promise<TabPdf | undefined> {
     // The tab has moved on, to a page that is closed to us.
     .catch(() => []);
   if (!result) return;
-  const pdf = { tabId, documentId, url: addressOf(result.url), needsDownload: !result.hasCopy };
+  const pdf = { tabId, documentId, url: trimAddress(result.url), needsDownload: !result.hasCopy };
   if (!canShowViewInTab(tab)) return { ...pdf, obstacle: OBSTACLES.privateWindow };
   return pdf.needsDownload && !isWebAddress(pdf.url) ? { ...pdf, obstacle: OBSTACLES.dropped } : pdf;
 }

@@ -6,7 +6,7 @@ import { fail } from '../../base/failure';
 import { SECOND, type Timer } from '../../base/time';
 import { isWebAddress } from '../../base/uri';
 import { checkSize } from '../limits';
-import { addressOf, FROM_CACHE, SAVE_INSTEAD, type TabPdf } from './pdf-tab';
+import { FROM_CACHE, SAVE_INSTEAD, type TabPdf, trimAddress } from './pdf-tab';
 import { redeemTicket } from './ticket';
 
 interface Reply {
@@ -96,7 +96,7 @@ function fromHere({ tabId, url }: TabPdf): Source {
   return {
     async open() {
       const tab = await browser.tabs.get(tabId).catch(tabIsGone);
-      if (addressOf(tab.url ?? '') !== url) tabIsGone();
+      if (trimAddress(tab.url ?? '') !== url) tabIsGone();
       const response = await fetch(url, { ...FROM_SITE, signal: stop.signal }).catch(() => null);
       body = response?.body?.getReader();
       return response && { status: response.status, length: Number(response.headers.get('content-length')) };
@@ -152,7 +152,7 @@ export async function receivePdf(source: Source, signal?: AbortSignal): Promise<
 }
 
 /** The end of the address's path, which leaves out any token in its query. */
-export function fileNameOf(url: string) {
+export function nameFile(url: string) {
   const { protocol, pathname } = new URL(url);
   const last = protocol === 'blob:' ? undefined : pathname.split('/').findLast(Boolean);
   // Unlike `decodeURIComponent`, this does not throw at a stray `%`.
@@ -166,7 +166,7 @@ export async function takeHandoff(signal?: AbortSignal): Promise<{ file: File; u
   if (!pdf) return;
   const bytes = await receivePdf(pdf.documentId ? throughTab(pdf, pdf.documentId) : fromHere(pdf), signal);
   return {
-    file: new File([bytes], fileNameOf(pdf.url), { type: 'application/pdf' }),
+    file: new File([bytes], nameFile(pdf.url), { type: 'application/pdf' }),
     // A `blob:` address means nothing once its page is closed, but its site does.
     url: isWebAddress(pdf.url) ? pdf.url : `${new URL(pdf.url).origin}/`,
   };

@@ -63,16 +63,16 @@ export const hopsIn = (headers: Header[]) =>
 
 const findClientAddress = ({ from }: Hop): Indicator | undefined => addressesIn(from.replace(GREETING, '')).at(-1);
 
-const operatorOf = (name: string) => ownerOfName(name).replace(MICROSOFT, 'outlook.com');
+const findOperator = (name: string) => ownerOfName(name).replace(MICROSOFT, 'outlook.com');
 
 /**
  * A client can give any name, so only one that was looked up counts. Exchange looks none up, but is told by SPF, which
  * Microsoft 365 states for all mail from outside.
  */
 function isFromWithin({ from, by, protocol }: Hop, own: Set<string>, hasSpf: boolean) {
-  const isExchange = (hasSpf || operatorOf(by) === 'outlook.com') && EXCHANGE.test(protocol);
+  const isExchange = (hasSpf || findOperator(by) === 'outlook.com') && EXCHANGE.test(protocol);
   const name = isExchange ? from.split(' ', 1)[0] : REVERSE_NAME.exec(from)?.[1];
-  return name !== undefined && (operatorOf(name) === operatorOf(by) || own.has(operatorOf(name)));
+  return name !== undefined && (findOperator(name) === findOperator(by) || own.has(findOperator(name)));
 }
 
 /**
@@ -81,7 +81,7 @@ function isFromWithin({ from, by, protocol }: Hop, own: Set<string>, hasSpf: boo
  * or a forwarder of another domain cannot be told from a sender, and is taken for the handover.
  */
 export function handoverIn(hops: Hop[], recipients: string[], checked?: string): Hop | undefined {
-  const own = new Set(recipients.map(operatorOf));
+  const own = new Set(recipients.map(findOperator));
   return hops.find((hop) => {
     const client = findClientAddress(hop);
     if (!client || isPrivateAddress(client)) return false;

@@ -39,7 +39,7 @@ export class WordPart implements Visitor {
   constructor(
     writer: TextWriter,
     private readonly asides: Asides,
-    private readonly targetOf: (id: string) => string | undefined,
+    private readonly findTarget: (id: string) => string | undefined,
   ) {
     this.#story = new Story(writer, asides);
   }
@@ -64,7 +64,7 @@ export class WordPart implements Visitor {
         this.#story.isHidden = !['0', 'false', 'off'].includes(val ?? '');
         return;
       case 'hyperlink': {
-        const target = this.targetOf(id);
+        const target = this.findTarget(id);
         this.#linkEnds.push(target ? writer.link({ target: withFragment(target, anchor) }) : undefined);
         return;
       }

@@ -42,13 +42,13 @@ export async function readWord(members: Member[]): Promise<TextDocument> {
   for (const [name, xml] of parts) {
     const writer = writers.get(findRootName(xml));
     if (!writer) continue;
-    const targetOf = (id: string) => {
+    const findTarget = (id: string) => {
       const relationship = relationships.get(name)?.get(id);
       if (!relationship?.isExternal) return;
       placed.add(relationship);
       return relationship.target;
     };
-    const part = new WordPart(writer, asides, targetOf);
+    const part = new WordPart(writer, asides, findTarget);
     walkPart(xml, part);
     part.end();
   }

@@ -29,7 +29,7 @@ interface Hints {
  * Lines that wrap are about equally wide, and the last is no wider. Pieces that could each be a value of their own,
  * such as two of 32 digits, are joined only on more evidence: a label, or a cell that holds nothing else.
  */
-export function linesOfHash({ lines, isCell, interrupted }: Stack, at: number, hintsOf: () => Hints) {
+export function linesOfHash({ lines, isCell, interrupted }: Stack, at: number, gatherHints: () => Hints) {
   const line = lines[at];
   const first = line && FIRST_PIECE.exec(line.text)?.[1];
   if (!first) return 0;
@@ -46,7 +46,7 @@ export function linesOfHash({ lines, isCell, interrupted }: Stack, at: number, h
     length += piece.length;
     const type = HASH_BY_LENGTH[length];
     if (type) {
-      const hints = hintsOf();
+      const hints = gatherHints();
       const isAll = interrupted.size === 0 && pieces.length === lines.length;
       // In a list, two hashes that follow each other are as long as one SHA-512.
       const mayBeSeveral = length === LONGEST_HASH && (found > 0 || first.length in HASH_BY_LENGTH);

@@ -99,7 +99,7 @@ export class Joints {
       const isTaken = this.#joints.has(line) || (isOneWord(line) && this.#hashEnds.has(line));
       // A hash is measured again from its start, since more of it may have come into view.
       if (!next || (isTaken && !this.#hashStarts.has(line))) continue;
-      const count = linesOfHash(stack, at, () => ({ label: this.#labelOf(line), isAtEdge: this.#endsAtEdge(line) }));
+      const count = linesOfHash(stack, at, () => ({ label: this.#findLabel(line), isAtEdge: this.#endsAtEdge(line) }));
       const rest = stack.lines.slice(at + 1, at + 1 + count);
       if (!isTaken) this.#noteHalves(stack, line, next, count > 0);
       if (count === 0 || (isTaken && rest.some((piece) => this.#hashStarts.has(piece)))) continue;
@@ -114,7 +114,7 @@ export class Joints {
 
   /** Two full lines of 32 digits, with no label and no cell around them, are two MD5s or one SHA-256. */
   #noteHalves({ isCell }: Stack, line: Line, next: Line, isJoined: boolean) {
-    if (isCell || !HALF_A_SHA256.test(line.text) || !HALF_A_SHA256.test(next.text) || this.#labelOf(line)) return;
+    if (isCell || !HALF_A_SHA256.test(line.text) || !HALF_A_SHA256.test(next.text) || this.#findLabel(line)) return;
     const near = this.page.around?.(line) ?? [];
     const proseToEdge = near.filter((each) => !isOneWord(each) && Math.abs(each.right - line.right) < 2 * line.size);
     const isFull = isJoined || (proseToEdge.length > 1 && near.every(({ right }) => right < line.right + line.size));
@@ -122,7 +122,7 @@ export class Joints {
   }
 
   /** The label in the line or just before it, or else the heading of its column, or else the last one. */
-  #labelOf(line: Line) {
+  #findLabel(line: Line) {
     const [last] = this.#labels;
     if (last && Math.abs(last.line.baseline - line.baseline) < line.size) return last.type;
     const heading = this.#labels.find((label) => label.line.left < line.right && line.left < label.line.right);

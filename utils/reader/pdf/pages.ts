@@ -36,9 +36,13 @@ export class Pages {
   }
 
   /** Undefined if the page is damaged. Comments come last, and have no place in the text layer. */
-  async textOf(number: number): Promise<PageContents | undefined> {
-    const layoutOf = async (other: number) => (await this.prepare(other)?.catch(() => undefined))?.layout;
-    const [page, before, after] = await Promise.all([this.prepare(number), layoutOf(number - 1), layoutOf(number + 1)]);
+  async readText(number: number): Promise<PageContents | undefined> {
+    const readLayout = async (other: number) => (await this.prepare(other)?.catch(() => undefined))?.layout;
+    const [page, before, after] = await Promise.all([
+      this.prepare(number),
+      readLayout(number - 1),
+      readLayout(number + 1),
+    ]);
     if (!page) return;
     const own = pageText(page.layout, before, after);
     return { ...page, ...own, text: own.text + page.notes.join(APART) };

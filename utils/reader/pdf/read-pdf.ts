@@ -170,7 +170,7 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
     if (lack !== 'no-text' && lack !== 'little-text') return lack;
     // A picture with a title, before a page of text, is a cover.
     const mayBeCover = lack === 'little-text' && number === 1 && pdf.numPages > 1;
-    if (mayBeCover && !(await watch(reader.textOf(2)))?.lack) return;
+    if (mayBeCover && !(await watch(reader.readText(2)))?.lack) return;
     const hasPicture = await isPicture(number);
     if (hasPicture === undefined) return 'damaged';
     if (hasPicture) return lack;
@@ -179,7 +179,7 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
 
   async function* parts(): AsyncGenerator<Part> {
     for (let number = 1; number <= pdf.numPages; number++) {
-      const reading = reader.textOf(number);
+      const reading = reader.readText(number);
       for (let ahead = 2; ahead <= PAGES_AHEAD; ahead++) reader.prepare(number + ahead);
       const page = await watch(reading);
       const lack = await explainLack(number, page);
