@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { minifySync } from 'vite';
 import { DOCUMENT_LIMITS } from '../utils/reader/limits';
-import { actionTexts } from '../utils/reader/pdf/read-pdf';
+import { actionTexts } from '../utils/reader/pdf/actions';
 
 const PACKAGE = resolve('node_modules/pdfjs-dist');
 
