@@ -23,7 +23,7 @@ export interface ToFrame {
   /** `loadedAt` tells one document from the next, whatever becomes of its address. */
   inventory: [Nothing, Inventory & { gaps: Gap[]; isReading: boolean; loadedAt: number }];
   /** False once it has stepped past the frame's last match, or the id of one of `frames` if that comes next. */
-  step: [Step & { frames: { frameId: number; anchor: Anchor }[] }, boolean | number];
+  step: [Step & { frames?: { frameId: number; anchor: Anchor }[] }, boolean | number];
   /** Where the frame is. */
   anchor: [Nothing, Anchor];
   /** Closes the card that a shortcut has opened, and gives its value. Answered only by the frame that shows it. */

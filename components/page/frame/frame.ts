@@ -170,7 +170,7 @@ export function startFrame(instance: AbortController) {
       if (!loaded) return { ...state, gaps: ['error'] };
       return { ...state, ...(await inSlices(loaded.takeInventory(document, marks, readRuns))) };
     },
-    async step({ frames, ...step }) {
+    async step({ frames = [], ...step }) {
       const loaded = await loadOnDemand(askOrLog);
       if (!loaded) return false;
       const catchUp = () => Promise.race([scanner?.catchUp(), sleep(LONGEST_CATCH_UP)]);
