@@ -6,7 +6,7 @@ import { MODE_SETTINGS, siteOf } from '@/utils/page/site';
 import { addressOfTab, makerChanges, tabState } from '@/utils/page/tab-state';
 import { hasSiteAccess } from '@/utils/platform/browser/platform';
 import type { Watchable } from '@/utils/platform/storage/session';
-import { addressOf, pdfInTab } from '@/utils/reader/handoff/pdf-tab';
+import { pdfInTab, trimAddress } from '@/utils/reader/handoff/pdf-tab';
 import { showsReader } from '@/utils/reader/handoff/ticket';
 import { useLoaded } from '../ui/use-loaded';
 import { useMatching } from '../workspace/use-matching';
@@ -35,21 +35,11 @@ export function useActiveTab() {
     const [[tab], hasAccess] = await Promise.all([browser.tabs.query({ active: true, windowId }), hasSiteAccess()]);
     const address = tab && (await addressOfTab(tab));
     const site = await siteOf(matcher, address);
-    return {
-      tabId: tab?.id ?? -1,
-      url: tab?.url,
-      address,
-      title: tab?.title,
-      isLoading: tab?.status === 'loading',
-      hasAccess,
-      site,
-    };
+    const { id: tabId = -1, url, title, status } = tab ?? {};
+    return { tabId, url, address, title, isLoading: status === 'loading', hasAccess, site };
   };
-  return useMatching(
-    load,
-    MODE_SETTINGS.map((name) => settings[name]),
-    [tabEvents, makerChanges],
-  ).value;
+  const modeSettings = MODE_SETTINGS.map((name) => settings[name]);
+  return useMatching(load, modeSettings, [tabEvents, makerChanges]).value;
 }
 
 export type ActiveTab = NonNullable<ReturnType<typeof useActiveTab>>;
@@ -61,7 +51,7 @@ export const TAB_TEXTS = {
 };
 
 /** Empty where the browser does not tell it, as for a PDF that a page made. */
-const addressIn = (tab?: { url?: string }) => addressOf(tab?.url ?? '');
+const addressIn = (tab?: { url?: string }) => trimAddress(tab?.url ?? '');
 
 /** The tab may have moved on since its address was read, and what is there now must not be offered as that site's. */
 async function pdfAt(tabId: number, address: string) {

@@ -1,3 +1,5 @@
+// What a site or a frame may be shown: its mode, whether it is listed, and whether it is trusted.
+
 import { isSecure, isWebAddress } from '../base/uri';
 import { canonical, canonicalHost, registrableDomain } from '../indicators/canonical';
 import { nameAndParents } from '../indicators/patterns';
@@ -50,7 +52,7 @@ const isListedThoughMuted = ({ hits, muting }: Assessment) => !muting?.entry && 
 const overPlainHttp = (hostname: string) => `http://${hostname}`;
 
 /** The closest hit that a page may learn of. */
-function openHitOf(assessment?: Assessment) {
+function findOpenHit(assessment?: Assessment) {
   const isMuted = (assessment?.statusWithoutVerdict ?? assessment?.status) === 'muted';
   return isMuted ? undefined : assessment?.hits.find(({ source }) => !isPrivateList(source));
 }
@@ -63,13 +65,14 @@ function obstacleToTrusting(url: URL, isKnown: boolean, assessment?: Assessment)
   if (host?.type === 'domain' && !registrableDomain(host.value)) return 'A shared hosting name cannot be trusted';
 }
 
-async function siteAt(matcher: Matcher, url: string): Promise<Site> {
+export async function siteOf(matcher: Matcher, url: string | undefined): Promise<Site | undefined> {
+  if (!isWebAddress(url)) return;
   const hostname = withoutFinalDot(new URL(url).hostname);
   const own = ownMode(matcher.settings, hostname);
   const chosen = own ?? matcher.settings.defaultSiteMode;
   const page = canonical(url);
   const [assessment] = await matcher.assess(page ? [page] : []);
-  const hit = openHitOf(assessment);
+  const hit = findOpenHit(assessment);
   const isInSource = listsPage(hit) || Boolean(hit && (await listedPageSeenAt(url).get()));
   const isKnown = isInSource || assessment?.status === 'known';
   const obstacleToTrust = obstacleToTrusting(new URL(url), isKnown, assessment);
@@ -88,9 +91,6 @@ async function siteAt(matcher: Matcher, url: string): Promise<Site> {
     mode: chosen === 'on' && isInSource ? 'quiet' : chosen,
   };
 }
-
-export const siteOf = (matcher: Matcher, url: string | undefined) =>
-  isWebAddress(url) ? siteAt(matcher, url) : undefined;
 
 /** Who can read a frame's paint. */
 export interface FrameAddress {
@@ -112,9 +112,8 @@ async function modeByMaker(matcher: Matcher, { tabUrl, origin, ancestors }: Fram
   const maker = isWebAddress(origin) ? origin : isInTabsPage ? new URL(tabUrl).origin : ancestors[0];
   if (isWebAddress(tabUrl) && maker === new URL(tabUrl).origin) return 'on';
   const site = await siteOf(matcher, maker);
-  return !site || site.assessment?.hits.some(({ reason, source }) => reason === 'related' && !isPrivateList(source))
-    ? 'quiet'
-    : 'on';
+  const isRelated = site?.assessment?.hits.some(({ reason, source }) => reason === 'related' && !isPrivateList(source));
+  return !site || isRelated ? 'quiet' : 'on';
 }
 
 /** A frame follows its tab, unless its own site, or one that it is in, is listed or has a stricter mode of its own. */
@@ -134,16 +133,15 @@ export async function frameMode(matcher: Matcher, address: FrameAddress): Promis
 /** Notes the origin of a frame that is at a listed URL. Gives whether that is news, which changes other pages' modes. */
 export async function noteIfListed(matcher: Matcher, { url }: FrameAddress): Promise<boolean> {
   const { assessment } = (await siteOf(matcher, url)) ?? {};
-  if (!listsPage(openHitOf(assessment)) || (await listedPageSeenAt(url).get())) return false;
+  if (!listsPage(findOpenHit(assessment)) || (await listedPageSeenAt(url).get())) return false;
   await listedPageSeenAt(url).set(true);
   return true;
 }
 
-// Whether a frame may be shown verdicts and private lists.
-
 /**
- * The browser vouches for the frame's origin and for its tab, so only a frame of a trusted site is believed about the
- * frames in between. A blank or `srcdoc` frame goes by its origin, and a sandboxed one has none.
+ * Whether a frame may be shown verdicts and private lists. The browser vouches for the frame's origin and for its tab,
+ * so only a frame of a trusted site is believed about the frames in between. A blank or `srcdoc` frame goes by its
+ * origin, and a sandboxed one has none.
  */
 export async function isTrustedFrame(matcher: Matcher, { tabUrl, url, origin, ancestors, isTop }: FrameAddress) {
   if (!matcher.settings.trustedSites.length) return false;

@@ -16,7 +16,7 @@ const TOP = 0;
 const NO_SPELLINGS: Spellings = { texts: [], areLinks: false };
 
 /** Each frame with where it is, and the nearest of the others that it is in. */
-async function framesOf(tabId: number, stops: Stops) {
+async function locateFrames(tabId: number, stops: Stops) {
   const asked = stops.filter(({ frameId }) => frameId !== TOP);
   const anchors = await Promise.all(asked.map(({ frameId }) => askFrame({ tabId, frameId }, 'anchor')));
   const frames = asked.flatMap(({ frameId }, at) => (anchors[at] ? { frameId, anchor: anchors[at] } : []));
@@ -30,19 +30,15 @@ async function framesOf(tabId: number, stops: Stops) {
 }
 
 async function step(tabId: number, stops: Stops, direction: Direction): Promise<boolean> {
-  const [frames, last] = await Promise.all([framesOf(tabId, stops), steppingIn.get()]);
+  const [frames, last] = await Promise.all([locateFrames(tabId, stops), steppingIn.get()]);
   const goesOn = last?.tabId === tabId && stops.some(({ frameId }) => frameId === last.frameId);
   let frameId = goesOn ? last.frameId : TOP;
   let from: Step['from'] = goesOn ? undefined : 'start';
   for (let rounds = 0; rounds < 2; ) {
     const { only } = stops.find((stop) => stop.frameId === frameId) ?? { only: NO_SPELLINGS };
     const within = frames.filter(({ parent }) => parent === frameId);
-    const reply: boolean | number | undefined = await askFrame({ tabId, frameId }, 'step', {
-      direction,
-      only,
-      from,
-      frames: within,
-    });
+    const request: Step = { direction, only, from };
+    const reply = await askFrame({ tabId, frameId }, 'step', { ...request, frames: within });
     if (reply === true) return steppingIn.set({ tabId, frameId }).then(() => true);
     if (typeof reply === 'number') [frameId, from] = [reply, 'start'];
     else if (frameId !== TOP)
@@ -59,9 +55,6 @@ export const stepThrough = (tabId: number, stops: Stops, direction: Direction) =
 export async function stepThroughMatches(tabId: number, direction: Direction) {
   const { frameIds = [] } = (await tabState(tabId).get()) ?? {};
   // The reader reports no frames, and is asked all the same.
-  await stepThrough(
-    tabId,
-    [...new Set([TOP, ...frameIds])].map((frameId) => ({ frameId })),
-    direction,
-  );
+  const stops = [...new Set([TOP, ...frameIds])].map((frameId) => ({ frameId }));
+  await stepThrough(tabId, stops, direction);
 }

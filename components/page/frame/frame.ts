@@ -23,10 +23,10 @@ import type { CardLayer } from './card-layer';
 import { Cards, SHIELDED_EVENTS } from './cards';
 import { Hover } from './hover';
 
-// Each Page view that shows this tab holds a port to the frame. The browser closes it however the view ends, and the
-// worker has no part in it.
-
-/** Says whether any Page view shows this frame, whenever that may have changed. */
+/**
+ * Says whether any Page view shows this frame, whenever that may have changed. Each that does holds a port to the frame.
+ * The browser closes it however the view ends, and the worker has no part in it.
+ */
 function followPageViews(onChange: (isShown: boolean) => void, signal: AbortSignal) {
   const ports = new Set<Browser.runtime.Port>();
 

@@ -5,12 +5,10 @@ import { signal } from '@preact/signals';
 import { groupBy } from '@/utils/base/maps';
 import { CURRENT_HIGHLIGHT } from '@/utils/page/scanner/cursor';
 import { type Mark, Marks } from '@/utils/page/scanner/marks';
-import { boxesOf } from '@/utils/page/scanner/pointer';
+import { measureBoxes } from '@/utils/page/scanner/pointer';
 import { scrollToFind } from '@/utils/page/scanner/scroll';
 import type { Matched } from '@/utils/reader/matches';
 import type { Span, Spot } from '@/utils/reader/part';
-
-// From offsets into a part's text to the nodes that show it.
 
 /** A text node that shows a part's text from `start` on. What lies between two of them need not be shown. */
 export interface DrawnText {
@@ -65,7 +63,7 @@ export class Surface {
    * Set, to a new object each time, when the user is taken to text that is not on the screen. The view scrolls to that
    * part, or opens it, and so draws it. The surface then scrolls to the very words.
    */
-  readonly wanted = signal<{ part: number; offset?: number }>();
+  readonly wanted = signal<{ part: number }>();
   readonly #drawn = new Map<number, { texts: DrawnText[]; marks: Map<Spot, Mark> }>();
   #matched = new Map<number, Matched[]>();
   #found = new Map<number, Spot[]>();
@@ -111,12 +109,12 @@ export class Surface {
     this.#onArrival = onArrival;
     this.#paint(CURRENT_HIGHLIGHT, [spot]);
     if (this.#arrive()) return;
-    this.wanted.value = { part: spot.part, offset: spot.start };
+    this.wanted.value = { part: spot.part };
     requestAnimationFrame(() => this.#arrive());
   }
 
   /** The find that a mark stands for. */
-  spotOf(mark: Mark): Spot | undefined {
+  findSpot(mark: Mark): Spot | undefined {
     return [...this.#drawn.values()].flatMap(({ marks }) => [...marks]).find(([, each]) => each === mark)?.[0];
   }
 
@@ -130,7 +128,7 @@ export class Surface {
     const firstDrawn = Math.min(...this.#drawn.keys());
     const at = spots.findIndex((spot) => {
       const whole = rangeNear(this.#drawn.get(spot.part)?.texts ?? [], spot);
-      return whole ? boxesOf({ whole }).some(({ bottom }) => bottom > top) : spot.part > firstDrawn;
+      return whole ? measureBoxes({ whole }).some(({ bottom }) => bottom > top) : spot.part > firstDrawn;
     });
     return Math.max(0, at);
   }
@@ -152,7 +150,7 @@ export class Surface {
     const [spot, onArrival] = [this.#current, this.#onArrival];
     const drawn = spot && this.#drawn.get(spot.part);
     const whole = drawn && rangeNear(drawn.texts, spot);
-    if (!onArrival || !whole || boxesOf({ whole }).length === 0) return false;
+    if (!onArrival || !whole || measureBoxes({ whole }).length === 0) return false;
     // Text that is folded away can have boxes too.
     if (!whole.startContainer.parentElement?.checkVisibility()) return false;
     this.#onArrival = undefined;

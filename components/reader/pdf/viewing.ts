@@ -30,8 +30,6 @@ const LONGEST_SIDE = 8000;
 export class Viewing {
   readonly zoom = signal<number | 'width' | 'automatic'>('automatic');
   readonly view = signal({ top: 0, width: 0, height: 0 });
-  /** The page to scroll to, counted from 0. */
-  readonly wanted = signal<{ part: number }>();
   /** A page that has not been loaded is taken to be as large as the first. */
   readonly #sizes = signal(new Map<number, Size>());
   readonly #width = computed(() => this.view.value.width);
@@ -41,7 +39,7 @@ export class Viewing {
     let top = MARGIN;
     return Array.from({ length: this.pages.pdf.numPages }, (_, index): PageBox => {
       const size = sizes.get(index) ?? sizes.get(0) ?? A4;
-      const zoom = Math.min(this.#zoomOf(size), LONGEST_SIDE / Math.max(size.width, size.height));
+      const zoom = Math.min(this.#chooseZoom(size), LONGEST_SIDE / Math.max(size.width, size.height));
       const box = { top, zoom, width: Math.floor(size.width * zoom), height: Math.floor(size.height * zoom) };
       top += box.height + MARGIN;
       return box;
@@ -64,10 +62,8 @@ export class Viewing {
   ) {}
 
   pageAt(y: number) {
-    return Math.max(
-      0,
-      this.boxes.value.findLastIndex(({ top }) => top <= y),
-    );
+    const index = this.boxes.value.findLastIndex(({ top }) => top <= y);
+    return Math.max(0, index);
   }
 
   measure(page: PDFPageProxy) {
@@ -79,7 +75,7 @@ export class Viewing {
     this.#sizes.value = new Map(sizes).set(index, { width, height });
   }
 
-  #zoomOf({ width }: Size) {
+  #chooseZoom({ width }: Size) {
     const zoom = this.zoom.value;
     if (typeof zoom === 'number') return zoom;
     const fitting = Math.max(100, this.#width.value - 2 * MARGIN) / width;

@@ -39,7 +39,7 @@ export class WordPart implements Visitor {
   constructor(
     writer: TextWriter,
     private readonly asides: Asides,
-    private readonly targetOf: (id: string) => string | undefined,
+    private readonly findTarget: (id: string) => string | undefined,
   ) {
     this.#story = new Story(writer, asides);
   }
@@ -64,7 +64,7 @@ export class WordPart implements Visitor {
         this.#story.isHidden = !['0', 'false', 'off'].includes(val ?? '');
         return;
       case 'hyperlink': {
-        const target = this.targetOf(id);
+        const target = this.findTarget(id);
         this.#linkEnds.push(target ? writer.link({ target: withFragment(target, anchor) }) : undefined);
         return;
       }
@@ -86,10 +86,9 @@ export class WordPart implements Visitor {
 
   text(text: string, inside: string) {
     if (this.#skipped) return;
-    if (inside === 't' || inside === 'delText') this.#story.write(text);
+    // A chart has its labels and values in `v`.
+    if (inside === 't' || inside === 'delText' || inside === 'v') this.#story.write(text);
     if (inside === 'instrText' || inside === 'delInstrText') this.#story.fields.addCode(text);
-    // A chart's labels and values.
-    if (inside === 'v') this.#story.write(text);
   }
 
   close(name: string) {

@@ -25,7 +25,6 @@ const FULL_LINE_OF_PROSE = /^(?=.{40})(?:\S+ ){5}/;
 
 export const isOneWord = ({ text }: Line) => !text.includes(' ');
 export const firstWord = ({ text }: Line) => text.split(' ', 1)[0] as string;
-const rightOf = ({ right }: Line) => right;
 const lastWord = ({ text }: Line) => text.slice(text.lastIndexOf(' ') + 1);
 
 /** Most breaks are in prose, and need no closer look. */
@@ -71,10 +70,11 @@ export class Joints {
     }
     for (const stack of stacks) this.#joinHashes(stack);
     const doubtful = stacks.filter((stack) => this.#joinValues(stack));
+    if (!this.#edges.size) return;
     // What has been joined shows where the columns end, which settles the doubtful breaks.
     this.#labels = [];
-    if (this.#edges.size) for (const stack of stacks) this.#joinHashes(stack);
-    if (this.#edges.size) for (const stack of doubtful) this.#joinValues(stack);
+    for (const stack of stacks) this.#joinHashes(stack);
+    for (const stack of doubtful) this.#joinValues(stack);
   }
 
   after(line: Line) {
@@ -99,7 +99,7 @@ export class Joints {
       const isTaken = this.#joints.has(line) || (isOneWord(line) && this.#hashEnds.has(line));
       // A hash is measured again from its start, since more of it may have come into view.
       if (!next || (isTaken && !this.#hashStarts.has(line))) continue;
-      const count = linesOfHash(stack, at, () => ({ label: this.#labelOf(line), isAtEdge: this.#endsAtEdge(line) }));
+      const count = linesOfHash(stack, at, () => ({ label: this.#findLabel(line), isAtEdge: this.#endsAtEdge(line) }));
       const rest = stack.lines.slice(at + 1, at + 1 + count);
       if (!isTaken) this.#noteHalves(stack, line, next, count > 0);
       if (count === 0 || (isTaken && rest.some((piece) => this.#hashStarts.has(piece)))) continue;
@@ -114,7 +114,7 @@ export class Joints {
 
   /** Two full lines of 32 digits, with no label and no cell around them, are two MD5s or one SHA-256. */
   #noteHalves({ isCell }: Stack, line: Line, next: Line, isJoined: boolean) {
-    if (isCell || !HALF_A_SHA256.test(line.text) || !HALF_A_SHA256.test(next.text) || this.#labelOf(line)) return;
+    if (isCell || !HALF_A_SHA256.test(line.text) || !HALF_A_SHA256.test(next.text) || this.#findLabel(line)) return;
     const near = this.page.around?.(line) ?? [];
     const proseToEdge = near.filter((each) => !isOneWord(each) && Math.abs(each.right - line.right) < 2 * line.size);
     const isFull = isJoined || (proseToEdge.length > 1 && near.every(({ right }) => right < line.right + line.size));
@@ -122,7 +122,7 @@ export class Joints {
   }
 
   /** The label in the line or just before it, or else the heading of its column, or else the last one. */
-  #labelOf(line: Line) {
+  #findLabel(line: Line) {
     const [last] = this.#labels;
     if (last && Math.abs(last.line.baseline - line.baseline) < line.size) return last.type;
     const heading = this.#labels.find((label) => label.line.left < line.right && line.left < label.line.right);
@@ -183,9 +183,8 @@ export class Joints {
       leadsProse: !isOneWord(next),
       hasRoomFor: (characters) => {
         const others = this.#endsAtEdge(line) ? [] : (this.page.around?.(line) ?? []).filter(isOneWord);
-        const edge = Math.max(
-          ...[...lines.slice(Math.max(0, at - LOOK_AHEAD), at), ...following, ...others].map(rightOf),
-        );
+        const near = [...lines.slice(Math.max(0, at - LOOK_AHEAD), at), ...following, ...others];
+        const edge = Math.max(...near.map(({ right }) => right));
         // The next character may be the font's widest.
         return line.right + (characters - 1) * characterWidth(next) + line.size < edge;
       },

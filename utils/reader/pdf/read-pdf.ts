@@ -1,17 +1,16 @@
-// Reads a PDF from its first page to its last.
+// Reads a PDF from its first page to its last, and says what it could not read.
 
 import { fail } from '../../base/failure';
 import { counted, someOf } from '../../base/wording';
 import { linkCandidate } from '../../page/scanner/finds';
 import { DOCUMENT_LIMITS } from '../limits';
 import type { Part } from '../part';
+import type { ActionTexts } from './actions';
 import { APART } from './page-text';
 import { type PageContents, type Pages, unlessDamaged } from './pages';
 import { isLargelyPicture } from './read-page';
 
-// What was not read of a PDF, in sentences.
-
-export interface Unread {
+interface Unread {
   /** Page numbers, in order. */
   pages: Record<'empty' | 'no-text' | 'little-text' | 'garbled' | 'damaged', number[]>;
   fileNames: string[];
@@ -36,6 +35,8 @@ function pagesNamed(numbers: number[]) {
   return `${numbers.length === 1 ? 'Page' : 'Pages'} ${someOf(names, MOST_RANGES)}`;
 }
 
+const pagesHave = (numbers: number[]) => `${pagesNamed(numbers)} ${numbers.length === 1 ? 'has' : 'have'}`;
+
 const NEW_COPY = 'Get a new copy from where it came from.';
 const ADVICE = 'Spoor does not read pictures. Run the file through text recognition (OCR), and open the result.';
 
@@ -43,7 +44,7 @@ function scanSentence({ 'no-text': bare, 'little-text': stamped }: Unread['pages
   const pages = [...bare, ...stamped].sort((one, other) => one - other);
   const amount = stamped.length > 0 ? 'little or no text' : 'no text';
   if (bare.length === pageCount) return `This PDF has no text, so it is probably a scan. ${ADVICE}`;
-  return `${pagesNamed(pages)} ${pages.length === 1 ? 'has' : 'have'} ${amount}, and may be a scan. ${ADVICE}`;
+  return `${pagesHave(pages)} ${amount}, and may be a scan. ${ADVICE}`;
 }
 
 function describeGaps(unread: Unread, pageCount: number): string[] {
@@ -54,7 +55,7 @@ function describeGaps(unread: Unread, pageCount: number): string[] {
     isCutShort && `The file does not end as a PDF does, so some of it may be missing. ${NEW_COPY}`,
     damaged.length > 0 && `${pagesNamed(damaged)} could not be read in full, because the file is damaged. ${NEW_COPY}`,
     empty.length > 0 &&
-      `${pagesNamed(empty)} ${empty.length === 1 ? 'has' : 'have'} no text and no picture of any. If letters show there, they are drawn as shapes, and need text recognition (OCR). If some are missing, the file is damaged, so get a new copy.`,
+      `${pagesHave(empty)} no text and no picture of any. If letters show there, they are drawn as shapes, and need text recognition (OCR). If some are missing, the file is damaged, so get a new copy.`,
     pages['no-text'].length + pages['little-text'].length > 0 && scanSentence(pages, pageCount),
     garbled.length > 0 &&
       `${pagesNamed(garbled)} could not be read, because the fonts do not say which letters they draw. Text recognition (OCR) can recover the text.`,
@@ -63,57 +64,6 @@ function describeGaps(unread: Unread, pageCount: number): string[] {
     hasScripts && 'This PDF has scripts, which were neither run nor read.',
     hasXfa && 'This PDF has an XFA form, which was neither shown nor read.',
   ].filter((gap) => gap !== false);
-}
-
-// Where a PDF's actions lead, which pdf.js tells only for links. scripts/pdf-assets.ts copies the function into pdf.js's
-// thread, so it may use nothing from outside itself.
-
-/** What is used of pdf.js's dictionaries. */
-interface Dictionary {
-  getRawEntries(): Iterable<[string, unknown]>;
-  /** Follows references, also those within an array. It throws if one is damaged. */
-  getArray(key: string): unknown;
-}
-
-/** The addresses, files and commands that actions and bookmarks name. */
-export interface ActionTexts {
-  /** The targets of links, which the pages list too if they lead to the web or to a mailbox. */
-  ofLinks: string[];
-  others: string[];
-}
-
-export function actionTexts(catalog: Dictionary): ActionTexts {
-  const leadsOn = /^(?:OpenAction|AA|A|Next|Outlines|First|Pages|Kids|Annots|AcroForm|Fields|Win|F)$/;
-  const namesTarget = /^(?:URI|F|UF|P)$/;
-  const [ofLinks, others] = [new Set<string>(), new Set<string>()];
-  /** Each with the key that led to it, or with `link` for the action of a link. */
-  const reached = new Map([[catalog, '']]);
-  const isDictionary = (value: unknown): value is Dictionary => Boolean((value as Dictionary | null)?.getRawEntries);
-
-  function entryIn(dictionary: Dictionary, key: string) {
-    try {
-      return dictionary.getArray(key);
-    } catch {
-      return undefined;
-    }
-  }
-
-  for (const [dictionary, origin] of reached) {
-    const isLink = origin === 'Annots' && (entryIn(dictionary, 'Subtype') as { name?: string })?.name === 'Link';
-    for (const [key] of dictionary.getRawEntries()) {
-      // The keys of `AA` are events, such as opening a page.
-      const isFollowed = origin === 'AA' || leadsOn.test(key);
-      const isText = namesTarget.test(key);
-      const texts = origin === 'link' && key === 'URI' ? ofLinks : others;
-      for (const value of isFollowed || isText ? [entryIn(dictionary, key)].flat() : []) {
-        // A string in UTF-16 has a mark, and a zero before each Latin letter.
-        if (isText && typeof value === 'string') texts.add(value.replace(/^\xfe\xff/, '').replaceAll('\0', ''));
-        if (isFollowed && isDictionary(value) && !reached.has(value))
-          reached.set(value, isLink && key === 'A' ? 'link' : key);
-      }
-    }
-  }
-  return { ofLinks: [...ofLinks], others: [...others] };
 }
 
 /** pdf.js's thread works ahead while this one searches. So what stops the reading may lie this many pages further on. */
@@ -130,14 +80,8 @@ function makePart(number: number, page?: PageContents): Part {
   const { text = '', links, doubtfulBreaks, notes = [] } = page ?? {};
   const label = `p. ${number}`;
   const notesStart = text.length - notes.join(APART).length;
-  const hasNotes = notes.length > 0;
-  return {
-    label,
-    labelAt: (offset) => (hasNotes && offset >= notesStart ? `a note on ${label}` : label),
-    text,
-    links,
-    doubtfulBreaks,
-  };
+  const labelAt = (offset: number) => (notes.length > 0 && offset >= notesStart ? `a note on ${label}` : label);
+  return { label, labelAt, text, links, doubtfulBreaks };
 }
 
 export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
@@ -176,7 +120,7 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
     if (lack !== 'no-text' && lack !== 'little-text') return lack;
     // A picture with a title, before a page of text, is a cover.
     const mayBeCover = lack === 'little-text' && number === 1 && pdf.numPages > 1;
-    if (mayBeCover && !(await watch(reader.textOf(2)))?.lack) return;
+    if (mayBeCover && !(await watch(reader.readText(2)))?.lack) return;
     const hasPicture = await isPicture(number);
     if (hasPicture === undefined) return 'damaged';
     if (hasPicture) return lack;
@@ -185,7 +129,7 @@ export function readPdf(reader: Pages, { isCutShort, watch }: Options) {
 
   async function* parts(): AsyncGenerator<Part> {
     for (let number = 1; number <= pdf.numPages; number++) {
-      const reading = reader.textOf(number);
+      const reading = reader.readText(number);
       for (let ahead = 2; ahead <= PAGES_AHEAD; ahead++) reader.prepare(number + ahead);
       const page = await watch(reading);
       const lack = await explainLack(number, page);
