@@ -82,6 +82,7 @@ export async function startRun(history: LookupHistory, { tasks, isRefresh, value
 export async function continueRun(history: LookupHistory) {
   const run = await runOf(history).get();
   if (!run || run.state === 'running') return;
+  if (run.origin !== history.origin) fail('settings-changed');
   // No answer would ever do for a run that was started while the clock was ahead.
   if (isInFuture(run.since)) run.since = freshSince();
   const answers = await history.answers(run.tasks.map(({ provider, subject }) => [providerById(provider), subject]));

@@ -45,6 +45,8 @@ export class Runner {
   private dueSave?: ReturnType<typeof setTimeout>;
   /** Why tasks were left undone. */
   private halt?: Failure;
+  /** Those that have met a fatal failure. */
+  private readonly halted = new Set<Provider>();
 
   constructor(
     readonly run: Run,
@@ -74,6 +76,10 @@ export class Runner {
     return this.run.state === 'running';
   }
 
+  private mayAsk(provider: Provider) {
+    return this.isRunning && !this.halted.has(provider);
+  }
+
   private saveSoon() {
     this.dueSave ??= setTimeout(() => {
       this.dueSave = undefined;
@@ -83,17 +89,17 @@ export class Runner {
 
   /** One of the lanes, each of which takes the next task when it is free. */
   private async takeTasks(provider: Provider, waiting: Task[], failuresByZone: Map<string | undefined, number>) {
-    while (this.isRunning && waiting.length > 0) {
+    while (this.mayAsk(provider) && waiting.length > 0) {
       const task = waiting.shift() as Task;
       const zone = provider.pace.zone?.(task.subject);
       if ((failuresByZone.get(zone) ?? 0) >= OUTAGE || (await this.dropIfRemoved(task))) continue;
       const failure = await this.askPatiently(provider, task);
-      if (failure?.retryAt && !this.isRunning) return;
+      if (failure?.retryAt && !this.mayAsk(provider)) return;
       const isFatal = failure && FATAL.includes(failure.kind);
       const inARow = failure && OF_AN_OUTAGE.includes(failure.kind) ? (failuresByZone.get(zone) ?? 0) + 1 : 0;
       failuresByZone.set(zone, inARow);
       if (isFatal || inARow >= OUTAGE) this.halt ??= failure;
-      if (isFatal) waiting.length = 0;
+      if (isFatal) this.halted.add(provider);
       else Object.assign(task, { isDone: true, failure });
       if (this.isRunning) this.saveSoon();
       else await this.save();
@@ -109,18 +115,19 @@ export class Runner {
   }
 
   /** Asks again after each rate limit, for as long as the run goes on and the provider is worth the wait. */
-  private async askPatiently({ id, pace }: Provider, { subject }: Task): Promise<Failure | undefined> {
+  private async askPatiently(provider: Provider, { subject }: Task): Promise<Failure | undefined> {
+    const { id, pace } = provider;
     const asked = { provider: id, subject, since: this.run.since, address: this.run.addresses[id] ?? '' };
     const giveUpAt = Date.now() + pace.longestWait;
     for (;;) {
       const { failure } = await attempt(() => obtain(this.history, asked, 'run'));
       const { retryAt } = failure ?? {};
-      if (!retryAt || retryAt > giveUpAt || !this.isRunning) return failure;
+      if (!retryAt || retryAt > giveUpAt || !this.mayAsk(provider)) return failure;
       this.run.failure = failure;
       await this.save();
-      for (let step = 0; step < STEPS_BEFORE_ASKING && this.isRunning && retryAt > Date.now(); step++)
+      for (let step = 0; step < STEPS_BEFORE_ASKING && this.mayAsk(provider) && retryAt > Date.now(); step++)
         await sleep(WAIT_STEP);
-      if (!this.isRunning) return failure;
+      if (!this.mayAsk(provider)) return failure;
     }
   }
 }
