@@ -83,6 +83,7 @@ const MESSAGES = {
   provider: (message: string) => message,
   /** The provider has nobody to ask about such a value. */
   'not-covered': (message: string) => message,
+  'not-stored': () => 'The result is no longer stored.',
   'not-reached': (reason: string) => reason,
   withheld: (reason: string) => reason,
   'bad-input': (message: string) => message,

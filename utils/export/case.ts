@@ -87,7 +87,7 @@ async function joinedRows(matcher: Matcher, values: Indicator[]) {
 
 async function itemsOfSet(rows: Row[]): Promise<Item[]> {
   const withFigures = rows.map((row) => {
-    const figures = row.answers?.some(({ answer }) => answer?.counts) && describeFigures(row.answers);
+    const figures = row.answers?.some(({ answer, failure }) => answer || failure) && describeFigures(row.answers);
     return {
       ...row,
       context: figures ? `${row.host ? 'Its host: ' : ''}${figures}` : undefined,

@@ -40,13 +40,14 @@ export const lastSeenIn = (answers: Asked[] = []) =>
 /** A host's figures in the shared sections, starting with `first`, or else why it has none. */
 export function describeFigures(answers: Asked[] = [], first?: SectionName): string {
   const shared = answers.filter((asked) => !hasOwnSection(asked));
-  const outcomes = shared.map(outcomeOf);
+  const failed = shared.find((asked) => outcomeOf(asked) === 'failed')?.failure;
+  const remark = failed && (failed.kind === 'not-stored' ? 'Result no longer stored' : 'Lookup failed');
   const unread = shared.reduce((sum, { answer }) => sum + (answer?.unreadFields ?? 0), 0);
   const figures = [...new Set([first ?? [], TELLING_SECTIONS, SECTIONS].flat())].map((section) => {
     const count = answers.some(({ answer }) => answer?.hasData) && countIn(answers, section);
     return count && `${SECTION_LABELS[section]}: ${count}`;
   });
-  const said = joinParts(outcomes.includes('failed') && 'Lookup failed', ...figures, unread && describeUnread(unread));
+  const said = joinParts(remark, ...figures, unread && describeUnread(unread));
   if (said || shared.length === 0) return said;
   if (shared.some(({ answer }) => answer)) return 'No data';
   return answers.some(({ answer }) => answer) ? '' : 'Not enriched';

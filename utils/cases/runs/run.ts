@@ -60,9 +60,9 @@ export const unnamedValuesOf = (history: LookupHistory) => history.item<GivenVal
 /** The page that they are from. It stays in memory, unless the user adds them to a case. */
 export const unnamedPlaceOf = (history: LookupHistory) => history.sessionItem<Place>('bulk-place');
 
-/** Why a task has brought no new answer, if it has not. */
-export function failureOfTask({ isDone, failure: own }: Task, { state, failure: cause }: Run): Failure | undefined {
-  if (isDone) return own;
+/** Why a task has no new answer to show. */
+export function failureOfTask({ isDone, failure: own }: Task, { state, failure: cause }: Run): Failure {
+  if (isDone) return own ?? failure('not-stored');
   const lead = { running: 'has not reached it yet', cancelled: 'was cancelled first' }[state as string];
   return failure('not-reached', lead ? `The run ${lead}.` : `The run stopped first. ${cause?.message ?? ''}`.trim());
 }
