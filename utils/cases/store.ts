@@ -108,11 +108,10 @@ export function subjectsOf(values: { indicator: Indicator }[]): Indicator[] {
   return [...new Map(subjects.map((subject) => [subject.value, subject])).values()];
 }
 
-/** Where a shelf would have the answers on these values, each key once. */
+/** Where a shelf would have the answers on these values, each key once, and the leading provider's first. */
 export function answerKeysOf(shelf: string, values: { indicator: Indicator }[]): AnswerKey[] {
-  const keys = subjectsOf(values).flatMap((subject) =>
-    PROVIDERS.map((provider) => answerKey(shelf, provider, subject)),
-  );
+  const subjects = subjectsOf(values);
+  const keys = PROVIDERS.flatMap((provider) => subjects.map((subject) => answerKey(shelf, provider, subject)));
   return [...new Map(keys.filter(([, question]) => question).map((key) => [String(key), key])).values()];
 }
 
