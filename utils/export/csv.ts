@@ -41,7 +41,11 @@ export function toCsv(dossier: Dossier): string {
   const { items, sample, page } = dossier;
   const overlaps = overlapsByHost(dossier);
   const certificates = certificateHashes(dossier);
-  const rows = items.map((item) => {
+  // A provider's columns that are not among the usual ones follow those.
+  const columns = new Set<string>(CSV_COLUMNS);
+  const rows = items.map((item): Record<string, unknown> => {
+    const answered = Object.assign({}, ...exportedBy(item).map(({ cells }) => cells));
+    for (const column of Object.keys(answered)) columns.add(column);
     const { value, type } = item.indicator;
     const { url, date } = item.listings.find(({ publication }) => publication)?.publication ?? {};
     const cells: Partial<Record<(typeof CSV_COLUMNS)[number], unknown>> = {
@@ -65,7 +69,6 @@ export function toCsv(dossier: Dossier): string {
       page_title: page?.title,
       page_url: page?.url,
       page_read: page && (page.isWhole ? 'in full' : 'in part'),
-      ...Object.assign({}, ...exportedBy(item).map(({ cells }) => cells)),
       verdict: item.verdict?.kind,
       verdict_at: isoTimeIfAny(item.verdict?.at),
       verdict_on: item.verdict?.value,
@@ -77,7 +80,11 @@ export function toCsv(dossier: Dossier): string {
       when_added: item.inCase?.listedThen,
       changes: countAllChanges(item.answers) || undefined,
     };
-    return CSV_COLUMNS.map((column) => cells[column]);
+    return { ...cells, ...answered };
   });
-  return csvOf([...CSV_COLUMNS], rows);
+  const fields = [...columns];
+  return csvOf(
+    fields,
+    rows.map((cells) => fields.map((column) => cells[column])),
+  );
 }
