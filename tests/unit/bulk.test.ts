@@ -1,32 +1,38 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { digest } from '../../sandbox/random';
 import { DAY } from '../../utils/base/time';
 import { openHistory } from '../../utils/cases/evidence';
+import { loadChecklist } from '../../utils/cases/runs/checklist';
 import { cancelRun, continueRun, forgetRun, resumeRuns, startRun } from '../../utils/cases/runs/queue';
+import { RUN_LIMITS, runOf, unnamedValuesOf } from '../../utils/cases/runs/run';
 import { forget, HISTORY_LIMITS, loadEntries } from '../../utils/evidence/lookups/store';
+import { setContents } from '../../utils/export/case';
 import { matching } from '../../utils/matching/matcher';
 import { refreshPolicy } from '../../utils/platform/settings/policy';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
-import { freshSince } from '../../utils/providers/answer';
+import { freshSince, outcomeOf } from '../../utils/providers/answer';
+import { service as provider } from '../../utils/providers/service';
 import { saveKey } from '../../utils/service/key';
 import { hosts } from '../e2e/support/stage';
+import { clearHistory, endedRun, planFor, replyOf, rowsIn, tasksFor } from './support/answers';
+import { indicatorOf } from './support/dossiers';
 import { stubExclusiveLocks } from './support/locks';
 import { eventually, serve, stubRequestRules } from './support/network';
 
 // A host goes by one letter here: `a` is a.example.
-const rowsOf = (letters) =>
-  [...letters].map((letter) => ({ host: { type: 'domain', value: `${letter}.example` }, values: [] }));
+const domain = (value) => ({ type: 'domain', value });
+const namesOf = (letters) => [...letters].map((letter) => `${letter}.example`);
+const tasksOf = (letters) => tasksFor(namesOf(letters).map(domain));
 const letterOf = ({ path }) => path.split('/').at(-1)[0];
 
-const targetsOf = (names) => names.map((value) => ({ host: { type: 'domain', value }, values: [] }));
+const startOn = (history, names) =>
+  startRun(history, { tasks: tasksFor(names.map(domain)), values: names.map((name) => ({ indicator: domain(name) })) });
 
-const entryOf = ({ origin }, value, more) => ({
-  ...blankEntry(origin, { type: 'domain', value }),
-  reply: { at: Date.now(), bytes: 0, counts: {} },
-  ...more,
-});
+const remember = (history, name, more) =>
+  history.remember(domain(name), { ...replyOf(history.origin, domain(name), {}), ...more });
 
 const HOLD = 'hold';
 
@@ -41,22 +47,21 @@ async function connect(statuses = {}, { otherwise = 200, isPrivateWindow = false
   await changeSettings(() => ({ serviceAddress: url }));
   await saveKey({ origin: url, key: 'sesame', temporary: true });
   const history = openHistory({ origin: url, isPrivateWindow });
-  const item = bulkJobOf(history);
+  const item = runOf(history);
   const asked = () => requests.map(letterOf).sort().join('');
   return {
     history,
     item,
     requests,
     asked,
-    start: (letters) => startRun(history, rowsOf(letters)),
+    start: (letters) => startOn(history, namesOf(letters)),
     untilAsked: (letters) => eventually(() => expect(asked()).toBe(letters)),
     answer: (letter, ...how) => send(requests.findLast((request) => letterOf(request) === letter).response, ...how),
-    /** The job once the worker has let go of it. */
-    ended: () => navigator.locks.request(item.key, () => item.get()),
+    ended: () => endedRun(history),
   };
 }
 
-const outcomes = ({ rows }) => rows.map(({ isDone, failure }) => (isDone ? (failure?.kind ?? 'done') : 'left'));
+const outcomes = ({ tasks }) => tasks.map(({ isDone, failure }) => (isDone ? (failure?.kind ?? 'done') : 'left'));
 const alarms = async () => (await fakeBrowser.alarms.getAll()).map(({ name }) => name);
 
 async function diskContents() {
@@ -67,11 +72,10 @@ async function diskContents() {
 beforeEach(async () => {
   stubRequestRules();
   stubExclusiveLocks();
-  // A later test's server may be given the same port, and so the same history.
-  for (const store of ['lookups', 'replies', 'state']) await (await database()).clear(store);
+  await clearHistory();
 });
 
-describe('a job', () => {
+describe('a run', () => {
   test('asks for two hosts at once, saves each as it comes, and keeps a watchdog while it runs', async () => {
     const service = await connect({}, { otherwise: HOLD });
     await service.start('abcd');
@@ -84,7 +88,7 @@ describe('a job', () => {
     await service.untilAsked('abcd');
     for (const letter of 'cd') service.answer(letter, 200);
     expect(await service.ended()).toMatchObject({ state: 'finished' });
-    expect(await service.history.reply('d.example')).toMatchObject({ raw: '{}' });
+    expect(await service.history.reply(provider, domain('d.example'))).toMatchObject({ raw: '{}' });
     expect(await alarms()).toEqual([]);
   });
 
@@ -99,7 +103,7 @@ describe('a job', () => {
 
   test('of too many hosts is refused', async () => {
     const service = await connect();
-    await expect(service.start('a'.repeat(MOST_BULK_HOSTS + 1))).rejects.toMatchObject({
+    await expect(startOn(service.history, hosts(RUN_LIMITS.hosts + 1))).rejects.toMatchObject({
       failure: { kind: 'too-large' },
     });
     expect(await service.item.get()).toBeUndefined();
@@ -112,10 +116,10 @@ describe('a job', () => {
     await service.start('x');
     for (const letter of 'ab') service.answer(letter, 200);
     await service.untilAsked('abx');
-    expect(await service.item.get()).toMatchObject({ state: 'running', rows: rowsOf('x') });
+    expect(await service.item.get()).toMatchObject({ state: 'running', tasks: tasksOf('x') });
     expect(await alarms()).toEqual(['bulk']);
     service.answer('x', 200);
-    expect(await service.ended()).toMatchObject({ state: 'finished', rows: rowsOf('x') });
+    expect(await service.ended()).toMatchObject({ state: 'finished', tasks: tasksOf('x') });
   });
 
   test('stops when the service changes, and sends nothing to the new one', async () => {
@@ -124,10 +128,10 @@ describe('a job', () => {
     await old.untilAsked('ab');
     const next = await connect();
     for (const letter of 'ab') old.answer(letter, 200);
-    expect(await old.ended()).toMatchObject({ state: 'stopped', failure: { kind: 'bad-input' } });
-    await continueRun(next.history);
-    const job = await next.ended();
-    expect([job.state, outcomes(job)[2]]).toEqual(['stopped', 'left']);
+    expect(await old.ended()).toMatchObject({ state: 'stopped', failure: { kind: 'settings-changed' } });
+    await expect(continueRun(next.history)).rejects.toThrow('nothing was sent');
+    const run = await next.ended();
+    expect([run.state, outcomes(run)[2]]).toEqual(['stopped', 'left']);
     expect([old.asked(), next.asked()]).toEqual(['ab', '']);
   });
 
@@ -137,10 +141,10 @@ describe('a job', () => {
     const before = await diskContents();
     await service.start('abc');
     expect(outcomes(await service.ended())).toEqual(['done', 'done', 'done']);
-    expect(await service.history.reply('c.example')).toMatchObject({ raw: '{}' });
+    expect(await service.history.reply(provider, domain('c.example'))).toMatchObject({ raw: '{}' });
     expect(await diskContents()).toEqual(before);
     expect(await fakeBrowser.storage.local.get()).toEqual({});
-    expect(await bulkJobOf(openHistory({ ...service.history.id, isPrivateWindow: false })).get()).toBeUndefined();
+    expect(await runOf(openHistory({ ...service.history.id, isPrivateWindow: false })).get()).toBeUndefined();
   });
 });
 
@@ -154,9 +158,9 @@ describe('failures', () => {
     service.answer('a', 429);
     await service.untilAsked('aa');
     service.answer('a', 200);
-    const job = await service.ended();
-    expect([job.state, job.failure, outcomes(job)]).toEqual(['finished', undefined, ['done']]);
-    // A job that asked again and again through the wait would have saved the failure each time.
+    const run = await service.ended();
+    expect([run.state, run.failure, outcomes(run)]).toEqual(['finished', undefined, ['done']]);
+    // A run that asked again and again through the wait would have saved the failure each time.
     const waits = shown.filter(Boolean);
     expect(waits.length).toBeLessThanOrEqual(2);
     expect(waits[0].kind).toBe('rate-limited');
@@ -166,29 +170,30 @@ describe('failures', () => {
   test("one host's failure costs that host only", async () => {
     const service = await connect({ a: 400, b: 404, c: 500 });
     await service.start('abcd');
-    const job = await service.ended();
-    expect([job.state, outcomes(job)]).toEqual(['finished', ['bad-request', 'done', 'server-error', 'done']]);
+    const run = await service.ended();
+    expect([run.state, outcomes(run)]).toEqual(['finished', ['bad-request', 'done', 'server-error', 'done']]);
   });
 
-  test('a refused key stops the job, and leaves its hosts to do', async () => {
+  test('a refused key stops the run, and leaves its hosts to do', async () => {
     const service = await connect({}, { otherwise: 401 });
     await service.start('abcd');
-    const job = await service.ended();
-    expect(job).toMatchObject({ state: 'stopped', failure: { kind: 'unauthorized' } });
-    expect([service.asked(), outcomes(job)]).toEqual(['ab', ['left', 'left', 'left', 'left']]);
+    const run = await service.ended();
+    expect(run).toMatchObject({ state: 'stopped', failure: { kind: 'unauthorized' } });
+    expect([service.asked(), outcomes(run)]).toEqual(['ab', ['left', 'left', 'left', 'left']]);
   });
 
-  test('a late 429 does not hide why the job stopped', async () => {
+  test('a late 429 does not hide why the run stopped', async () => {
     const service = await connect({}, { otherwise: HOLD });
     await service.start('ab');
     await service.untilAsked('ab');
     service.answer('a', 401);
+    service.answer('b', 429, 3600);
     await eventually(async () => expect((await service.item.get()).state).toBe('stopped'));
-    service.answer('b', 429);
-    expect(await service.ended()).toMatchObject({ state: 'stopped', failure: { kind: 'unauthorized' } });
+    const run = await service.ended();
+    expect([run.failure.kind, outcomes(run), service.asked()]).toEqual(['unauthorized', ['left', 'left'], 'ab']);
   });
 
-  test('server errors in a row are an outage, which stops the job', async () => {
+  test('server errors in a row are an outage, which stops the run', async () => {
     const service = await connect({}, { otherwise: 503 });
     await service.start('abcdefgh');
     expect(await service.ended()).toMatchObject({ state: 'stopped', failure: { kind: 'server-error' } });
@@ -210,16 +215,16 @@ describe('cancel, continue and resume', () => {
     [200, 'done'],
     [401, 'left'],
     [429, 'left'],
-  ])('a cancelled job asks no more, and stays cancelled after a late %i', async (status, outcome) => {
+  ])('a cancelled run asks no more, and stays cancelled after a late %i', async (status, outcome) => {
     const service = await connect({ a: HOLD, b: HOLD });
     await service.start('abc');
     await service.untilAsked('ab');
     await cancelRun(service.history);
     expect(await service.item.get()).toMatchObject({ state: 'cancelled' });
     for (const letter of 'ab') service.answer(letter, status);
-    const job = await service.ended();
-    expect([job.state, job.failure, service.asked()]).toEqual(['cancelled', undefined, 'ab']);
-    expect(outcomes(job)).toEqual([outcome, outcome, 'left']);
+    const run = await service.ended();
+    expect([run.state, run.failure, service.asked()]).toEqual(['cancelled', undefined, 'ab']);
+    expect(outcomes(run)).toEqual([outcome, outcome, 'left']);
   });
 
   test('cancelling ends the wait after a 429', async () => {
@@ -229,37 +234,38 @@ describe('cancel, continue and resume', () => {
     service.answer('a', 429, 3600);
     await eventually(async () => expect((await service.item.get()).failure?.kind).toBe('rate-limited'));
     await cancelRun(service.history);
-    const job = await service.ended();
-    expect([job.state, job.failure, outcomes(job)]).toEqual(['cancelled', undefined, ['left']]);
+    const run = await service.ended();
+    expect([run.state, run.failure, outcomes(run)]).toEqual(['cancelled', undefined, ['left']]);
   });
 
-  /** Stores a job as a worker left it: `a` is done, `b` failed and `c` was not reached. */
-  async function leaveJob({ history, item }, state) {
-    const [a, b, c] = rowsOf('abc');
-    await history.remember(entryOf(history, 'a.example'));
-    const rows = [{ ...a, isDone: true }, { ...b, isDone: true, failure: { kind: 'server-error' } }, c];
-    return item.set({ origin: history.origin, since: freshSince(), state, rows });
+  /** Stores a run as a worker left it: `a` is done, `b` failed and `c` was not reached. */
+  async function leaveRun({ history, item }, state) {
+    const [a, b, c] = tasksOf('abc');
+    await remember(history, 'a.example');
+    const tasks = [{ ...a, isDone: true }, { ...b, isDone: true, failure: { kind: 'server-error' } }, c];
+    const { origin } = history;
+    return item.set({ origin, addresses: { service: origin }, since: freshSince(), state, tasks });
   }
 
   test('continuing asks for the hosts that failed or were not reached', async () => {
     const service = await connect();
-    await leaveJob(service, 'stopped');
+    await leaveRun(service, 'stopped');
     await continueRun(service.history);
-    const job = await service.ended();
-    expect([job.state, service.asked(), outcomes(job)]).toEqual(['finished', 'bc', ['done', 'done', 'done']]);
+    const run = await service.ended();
+    expect([run.state, service.asked(), outcomes(run)]).toEqual(['finished', 'bc', ['done', 'done', 'done']]);
   });
 
   test.each([false, true])('a new worker resumes where the last one was (private: %s)', async (isPrivateWindow) => {
     const service = await connect({}, { isPrivateWindow });
-    await leaveJob(service, 'running');
+    await leaveRun(service, 'running');
     await resumeRuns();
-    const job = await service.ended();
-    expect([job.state, service.asked(), outcomes(job)]).toEqual(['finished', 'c', ['done', 'server-error', 'done']]);
+    const run = await service.ended();
+    expect([run.state, service.asked(), outcomes(run)]).toEqual(['finished', 'c', ['done', 'server-error', 'done']]);
   });
 
-  test('after a restart of the browser the job is there, and spends nothing until it is continued', async () => {
+  test('after a restart of the browser the run is there, and spends nothing until it is continued', async () => {
     const service = await connect();
-    await leaveJob(service, 'running');
+    await leaveRun(service, 'running');
     await fakeBrowser.storage.session.clear();
     await saveKey({ origin: service.history.origin, key: 'sesame', temporary: true });
     await resumeRuns();
@@ -273,12 +279,12 @@ describe('cancel, continue and resume', () => {
     const service = await connect();
     await service.start('ab');
     await service.ended();
-    await forget([await service.history.entry('b.example')]);
+    await forget((await loadEntries()).filter(({ subject }) => subject.value === 'b.example'));
     await continueRun(service.history);
     expect([(await service.ended()).state, service.asked()]).toEqual(['finished', 'abb']);
   });
 
-  test('a forgotten job leaves nothing of itself, even after a late reply', async () => {
+  test('a forgotten run leaves nothing of itself, even after a late reply', async () => {
     const service = await connect({ a: HOLD });
     await service.start('a');
     await service.untilAsked('a');
@@ -288,16 +294,16 @@ describe('cancel, continue and resume', () => {
     expect(await (await database()).getAllKeys('state')).toEqual(['policy']);
   });
 
-  test('a job that was cancelled while no worker ran it is not resumed, and its watchdog goes', async () => {
+  test('a run that was cancelled while no worker ran it is not resumed, and its watchdog goes', async () => {
     const service = await connect();
-    await leaveJob(service, 'running');
+    await leaveRun(service, 'running');
     await fakeBrowser.alarms.create('bulk', { periodInMinutes: 0.5 });
     await cancelRun(service.history);
     await resumeRuns();
     expect([(await service.ended()).state, service.asked(), await alarms()]).toEqual(['cancelled', '', []]);
   });
 
-  test('resuming or continuing a job under way does not start it again', async () => {
+  test('resuming or continuing a run under way does not start it again', async () => {
     const service = await connect({ a: HOLD });
     await service.start('a');
     await service.untilAsked('a');
@@ -316,9 +322,10 @@ describe('room for results', () => {
     const stored = async () => (await loadEntries(history.origin)).map(({ subject }) => subject.value[0]).join('');
     await service.start('abc');
     await service.ended();
-    const reply = { at: Date.now(), bytes: HISTORY_LIMITS.megabytes * 1e6 * 0.6 };
-    for (const [at, letter] of [...'abcxy'].entries())
-      await history.remember(entryOf(history, `${letter}.example`, { at, reply }));
+    for (const letter of 'abcxy') {
+      await sleep(2);
+      await remember(history, `${letter}.example`, { bytes: HISTORY_LIMITS.megabytes * 1e6 * 0.6 });
+    }
     expect(await stored()).toBe('ycba');
     await service.start('z');
     await service.ended();
@@ -328,7 +335,7 @@ describe('room for results', () => {
   test('a run does not read the whole history for each host', async () => {
     const service = await connect();
     const getAll = vi.spyOn(IDBObjectStore.prototype, 'getAll');
-    await startRun(service.history, targetsOf(hosts(30)));
+    await startOn(service.history, hosts(30));
     await service.ended();
     expect(getAll.mock.contexts.filter(({ name }) => name === 'lookups')).toHaveLength(1);
     getAll.mockRestore();
@@ -336,8 +343,8 @@ describe('room for results', () => {
 
   test('in a private window, hosts that have a result cost no call, however many they are', async () => {
     const service = await connect({}, { isPrivateWindow: true });
-    for (let run = 0; run < 2; run++) {
-      await startRun(service.history, targetsOf(hosts(30)));
+    for (const _ of [1, 2]) {
+      await startOn(service.history, hosts(30));
       expect(await service.ended()).toMatchObject({ state: 'finished' });
     }
     expect(service.requests).toHaveLength(30);
@@ -345,27 +352,38 @@ describe('room for results', () => {
 
   test("a private window's lookups take at most half of session storage, and the run's all stay", async () => {
     const { history, ended } = await connect({}, { isPrivateWindow: true, otherwise: 401 });
-    const inRun = hosts(MOST_BULK_HOSTS);
-    await startRun(history, targetsOf(inRun));
+    const inRun = hosts(RUN_LIMITS.hosts);
+    await startOn(history, inRun);
     await ended();
     const hashes = hosts(200).map((seed) => digest(seed));
     const traits = { certificate: hashes, ssh: ['k'.repeat(50_000)], body: hashes, address: [], jarm: [], ja4x: [] };
     for (const [at, name] of [...inRun, ...hosts(150, 'other')].entries())
-      await history.remember(entryOf(history, name, { at, traits }));
+      await remember(history, name, { at, traits });
     expect(JSON.stringify(await fakeBrowser.storage.session.get()).length).toBeLessThan(5.2e6);
-    const entries = await Promise.all(inRun.map(history.entry));
-    expect(entries.filter((entry) => entry?.isAbridged && entry.traits.body[0] === hashes[0])).toHaveLength(500);
-    expect(await history.entry('other0.example')).toBeUndefined();
-    expect(await history.entry('other149.example')).toBeDefined();
+    const answersOn = (names) => history.answers(names.map((name) => [provider, domain(name)]));
+    const answers = await answersOn(inRun);
+    expect(answers.filter((answer) => answer?.isAbridged && answer.traits.body[0] === hashes[0])).toHaveLength(500);
+    expect((await answersOn(['other0.example', 'other149.example'])).map(Boolean)).toEqual([false, true]);
   }, 60_000);
 });
 
 test('a run that was started while the clock was ahead gets its results when it is continued', async () => {
   const service = await connect();
   const since = Date.now() + 30 * DAY;
-  await service.item.set({ origin: service.history.origin, since, state: 'cancelled', rows: rowsOf('a') });
+  await service.item.set({ origin: service.history.origin, since, state: 'cancelled', tasks: tasksOf('a') });
+  await unnamedValuesOf(service.history).set([{ indicator: domain('a.example') }]);
   await continueRun(service.history);
-  const job = await service.ended();
-  const results = await matching((matcher) => loadResults(matcher, job, service.history));
-  expect(results.map(({ outcome }) => outcome)).toEqual(['no-data']);
+  await service.ended();
+  expect((await rowsIn(service.history))[0].answers.map(outcomeOf)).toEqual(['no-data']);
+});
+
+test('a run keeps its ticked hashes and ranges, and sends neither', async () => {
+  const service = await connect();
+  const values = ['a.example', 'ab'.repeat(32), '198.51.100.0/24'];
+  const given = values.map((value) => ({ indicator: indicatorOf(value) }));
+  const rows = await matching((matcher) => loadChecklist(matcher, values.join('\n'), service.history, given));
+  await startRun(service.history, { tasks: (await planFor(rows, 'fresh')).tasks, values: given });
+  await service.ended();
+  const { items } = await setContents(service.history);
+  expect([items.map(({ indicator }) => indicator.value), service.asked()]).toEqual([values, 'a']);
 });

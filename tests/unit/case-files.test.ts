@@ -31,13 +31,14 @@ test('a case opens whole in an empty profile, and none of it enters the cache', 
   ];
   const colleague = await freshProfile();
   await colleague.openText(text);
-  // Whether a host was known is worked out from the listings.
-  for (const { entry } of whole.hosts) if (entry) entry.wasKnown = entry.subject.value === 'bad.example';
-  expect(await colleague.loadWholeCase(caseId)).toEqual({ ...whole, notes: sender.forColleagues(whole.notes) });
+  // Only the sender can undo an adding.
+  const values = whole.values.map((value) => ({ ...value, addings: { '': value.foundIn } }));
+  expect(await colleague.loadWholeCase(caseId)).toEqual({ ...whole, values, notes: sender.forColleagues(whole.notes) });
   expect(await colleague.verdictsOn(JUDGED.map(indicatorOf))).toEqual(
     verdicts.map((each) => each && { ...each, isColleagues: true }),
   );
-  expect([await colleague.entryStore.getAll(), await colleague.replyStore.getAll()]).toEqual([[], []]);
+  const shelves = new Set((await colleague.replyStore.keys()).map(([shelf]) => shelf));
+  expect([await colleague.entryStore.getAll(), [...shelves]]).toEqual([[], [caseId]]);
 });
 
 test('their own verdicts stay, the differing ones are kept beside them, and a second import changes nothing', async () => {
@@ -63,7 +64,7 @@ test('their own verdicts stay, the differing ones are kept beside them, and a se
   expect(await colleague.previewCaseFile(await colleague.readText(file))).toMatchObject({
     addsTo: 'Paper Heron',
     values: { fresh: 0 },
-    results: { all: 2, fresh: 0 },
+    results: { all: 3, fresh: 0 },
     notes: { all: 2, fresh: 0 },
     verdicts: { fresh: [] },
   });
@@ -85,9 +86,9 @@ test('a newer file adds to the case, and an older one takes nothing back', async
   const colleague = await freshProfile();
   await colleague.note('new.example', 'Mine');
   for (const text of [file, newer, file]) await colleague.openText(text);
-  const { size, hosts } = await colleague.loadWholeCase(caseId);
+  const { size, evidence } = await colleague.loadWholeCase(caseId);
   expect(size).toBe(CASE_VALUES.length + 1);
-  expect(hosts[0]).toMatchObject({ entry: { traits: { address: ['192.0.2.9'] } }, firstReply: { at: FETCHED_AT } });
+  expect(evidence[0]).toMatchObject({ latest: { traits: { address: ['192.0.2.9'] } }, first: { at: FETCHED_AT } });
   expect(await colleague.noteOn('new.example')).toBe('Mine\n\nSame key, block\n\nBlocked');
 });
 
@@ -168,14 +169,11 @@ test('a file that is damaged, newer, too large or of another kind is refused wit
     [edited((json) => (json.values[1].value = 'not one')), 'damaged at values.1.value'],
     [edited((json) => json.values.push(json.values[0])), 'damaged at values.7.value'],
     [edited((json) => (json.records[0].verdicts[0].kind = 'odd')), 'damaged at records.0.verdicts.0.kind'],
-    [edited((json) => (json.hosts[0].result.latest.raw = '<html>')), 'damaged at hosts.0.result.latest.raw'],
-    [edited((json) => (json.hosts[0].result.latest.at = 9e13)), 'Check your clock'],
+    [edited((json) => (json.answers[0].latest.raw = '<html>')), 'damaged at answers.0.latest.raw'],
+    [edited((json) => (json.answers[0].latest.at = 9e13)), 'Check your clock'],
     [edited((json) => (json.records[0].verdicts[0].at = 9e13)), 'Check your clock'],
     [edited((json) => (json.changedAt = 9e13)), 'Check your clock'],
-    [
-      edited((json) => (json.hosts[0].result.latest.serviceAddress = 'a:b')),
-      'damaged at hosts.0.result.latest.service',
-    ],
+    [edited((json) => (json.answers[0].latest.address = 'a:b')), 'damaged at answers.0.latest.address'],
     [edited((json) => (json.values = Array(5001).fill(0))), 'limit is 5,000 values'],
   ];
   for (const [text, cause] of refusals) await expect(sender.readText(text), cause).rejects.toThrow(cause);

@@ -3,22 +3,31 @@ import { DAY } from '../../utils/base/time';
 import { addToCase, blankCase } from '../../utils/cases/add';
 import { createCase, editCaseNote, renameCase } from '../../utils/cases/edit';
 import { openHistory } from '../../utils/cases/evidence';
-import { planRun, tallyRun } from '../../utils/cases/runs/plan';
 import { resumeRuns, startRun } from '../../utils/cases/runs/queue';
+import { loadCaseRuns } from '../../utils/cases/runs/run';
 import { findListedSince } from '../../utils/cases/standings';
 import { CASE_LIMITS, CASE_STORES, loadCases, loadCaseValues } from '../../utils/cases/store';
 import { mergeCase, removeCase, removeFromCase } from '../../utils/cases/whole';
-import { forget, loadEntries, saveLookup } from '../../utils/evidence/lookups/store';
+import { forget, loadEntries } from '../../utils/evidence/lookups/store';
 import { canonical } from '../../utils/indicators/canonical';
-import { matching } from '../../utils/matching/matcher';
-import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
+import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
 import { transact } from '../../utils/platform/storage/store';
-import { freshSince } from '../../utils/providers/answer';
-import { resultOf } from '../../utils/providers/replies';
-import { lookUp } from '../../utils/providers/runner';
+import { STORED_ONLY } from '../../utils/providers/answer';
 import { saveKey } from '../../utils/service/key';
 import { saveList } from '../../utils/sources/lists/store';
+import {
+  ask,
+  caseContents,
+  caseHistory,
+  endedRun,
+  historyOf,
+  loadWholeCase,
+  planFor,
+  replyOf,
+  rowsIn as rowsOfSet,
+  runSet,
+} from './support/answers';
 import { dossier, written } from './support/dossiers';
 import { stubExclusiveLocks } from './support/locks';
 import { serve, stubRequestRules } from './support/network';
@@ -28,14 +37,14 @@ import { domainReply, send, startRegistry } from './support/registry';
 const of = (text) => canonical(text).indicator;
 const add = (target, text, place) => addToCase(target, text.split(' ').map(of), place);
 const valuesIn = async ({ id }) => (await loadCaseValues(id)).map(({ indicator }) => indicator.value).join(' ');
-const rowsIn = async ({ id }) => (await matching((matcher) => loadCaseRows(matcher, id))).rows;
+const rowsIn = ({ id }) => rowsOfSet(caseHistory(id));
 const merge = (whole) => transact(CASE_STORES, (transaction) => mergeCase(whole, transaction));
 const nextDay = () => vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + DAY, shouldAdvanceTime: true });
 
 /** The address in each host's first and latest reply. */
 async function evidenceIn({ id }) {
   const address = (reply) => reply?.raw && JSON.parse(reply.raw).ips[0];
-  return (await loadWholeCase(id)).hosts.map(({ firstReply, reply }) => [address(firstReply), address(reply)]);
+  return (await loadWholeCase(id)).evidence.map(({ first, latest }) => [address(first), address(latest)]);
 }
 
 /** A service that answers as its `status`, `ip` and `isSample` say at the time. */
@@ -46,19 +55,14 @@ async function connect() {
   );
   await changeSettings(() => ({ serviceAddress: url }));
   await saveKey({ origin: url, key: 'sesame', temporary: true });
-  const ask = (host, how) =>
-    lookUp(openHistory({ origin: url, isPrivateWindow: false, ...how }), of(host), freshSince());
-  return Object.assign(service, { url, requests, ask });
+  return Object.assign(service, {
+    url,
+    requests,
+    ask: (host, how, since) => ask(historyOf(url, how), of(host), since),
+  });
 }
 
-async function runOn(target, origin, how) {
-  const history = openHistory({ origin, isPrivateWindow: false, caseId: target.id });
-  const plan = planRun(await rowsIn(target), await loadSettings(), how);
-  await startRun(history, plan.targets, how);
-  const item = bulkJobOf(history);
-  const job = await navigator.locks.request(item.key, () => item.get());
-  return { ...plan, ...tallyRun(job, await rowsIn(target)), job };
-}
+const runOn = ({ id }, origin, aim) => runSet(historyOf(origin, { caseId: id }), aim);
 
 beforeEach(async () => {
   stubRequestRules();
@@ -97,8 +101,8 @@ describe('evidence', () => {
 
   test('that version 1.0 stored with nothing in it gives way too', async () => {
     const [service, mine] = [await connect(), blankCase('Mine')];
-    const [host, reply] = [of('a.example'), { at: 1, sample: false, raw: '{"ips":[]}' }];
-    await saveLookup({ ...blankEntry(service.url, host), ...digestOf(host, reply, resultOf(reply)) }, reply);
+    const host = of('a.example');
+    await historyOf(service.url).remember(host, replyOf(service.url, host, { ips: [] }, { at: 1 }));
     await add(mine, 'a.example');
     await service.ask('a.example');
     expect(await evidenceIn(mine)).toEqual([[undefined, '192.0.2.1']]);
@@ -110,12 +114,12 @@ describe('evidence', () => {
     await merge({
       ...theirs,
       values: [{ indicator: of('a.example'), addedAt: 1, foundIn: [], listings: [] }],
-      hosts: [],
+      evidence: [],
     });
     nextDay();
     service.status = 404;
     await service.ask('a.example', { caseId: theirs.id });
-    expect((await rowsIn(theirs))[0].entry.reply.noDataFrom).toBe(service.url);
+    expect((await rowsIn(theirs))[0].answers[0].answer).toMatchObject({ hasData: false, address: service.url });
     expect((await service.ask('a.example')).result.enrichment?.addresses).toEqual([{ ip: '192.0.2.1' }]);
   });
 
@@ -135,9 +139,9 @@ describe('evidence', () => {
     const [service, mine] = [await connect(), blankCase('Mine')];
     await add(mine, 'a.example');
     expect((await service.ask('a.example', { isPrivateWindow: true, caseId: mine.id })).result).toBeDefined();
-    expect(await evidenceIn(mine)).toEqual([[undefined, undefined]]);
+    expect(await evidenceIn(mine)).toEqual([]);
     const history = openHistory({ origin: service.url, isPrivateWindow: true, caseId: mine.id });
-    await expect(startRun(history, [])).rejects.toThrow('private window');
+    await expect(startRun(history, { tasks: [] })).rejects.toThrow('private window');
   });
 
   test('is all sample data or all real', async () => {
@@ -149,10 +153,20 @@ describe('evidence', () => {
     service.isSample = false;
     for (const host of ['b.example', 'c.example']) await service.ask(host);
     await expect(add(mine, 'c.example')).rejects.toThrow('holds sample data');
-    const { job } = await runOn(mine, service.url, { isRefresh: true, hasKey: true });
-    expect(job).toMatchObject({ state: 'stopped', failure: { kind: 'other-kind' } });
+    const { run } = await runOn(mine, service.url, 'refresh');
+    expect(run).toMatchObject({ state: 'stopped', failure: { kind: 'other-kind' } });
     await expect(merge({ ...sampled, sample: false })).rejects.toThrow('holds sample data');
     expect(await loadWholeCase(mine.id)).toEqual(sampled);
+  });
+
+  test("from a real registry is no reason to refuse the sandbox's, in whichever order they are added", async () => {
+    await startRegistry();
+    const [service, mine] = [await connect(), blankCase('Mine')];
+    service.isSample = true;
+    await ask(historyOf(service.url), of('a.example'), undefined, 'rdap');
+    await service.ask('b.example');
+    await add(mine, 'a.example b.example');
+    expect(await loadWholeCase(mine.id)).toMatchObject({ sample: true, evidence: [{ latest: { sample: true } }] });
   });
 });
 
@@ -165,13 +179,13 @@ describe('a run', () => {
     await add(mine, 'a.example b.example https://b.example/x me@own.example 10.0.0.1');
     nextDay();
     service.ip = '192.0.2.2';
-    const enriched = await runOn(mine, service.url, { isRefresh: false, hasKey: true });
-    expect(enriched).toMatchObject({ calls: 1, withheld: 2, complete: 1 });
+    const enriched = await runOn(mine, service.url, 'lacking');
+    expect(enriched).toMatchObject({ costs: [{ size: 1 }], withheld: 2, complete: 1 });
     expect(service.requests).toHaveLength(2);
     await add(mine, 'quiet.example');
     nextDay();
-    const refreshed = await runOn(mine, service.url, { isRefresh: true, hasKey: true });
-    expect(refreshed).toMatchObject({ calls: 2, muted: 1, changed: 1, unchanged: 1, failed: 0 });
+    const refreshed = await runOn(mine, service.url, 'refresh');
+    expect(refreshed).toMatchObject({ costs: [{ size: 2 }], muted: 1, changed: 1, unchanged: 1, failed: 0 });
     expect(service.requests).toHaveLength(4);
   });
 
@@ -180,14 +194,13 @@ describe('a run', () => {
     const { asked } = await startRegistry({ answers: { 'a.example': answer, 'b.example': answer } });
     const [service, mine] = [await connect(), blankCase('Mine')];
     await add(mine, 'a.example b.example');
-    const { targets } = planRun(await rowsIn(mine), await loadSettings(), { isRefresh: false, hasKey: true });
+    const { tasks } = await planFor(await rowsIn(mine), 'lacking');
     await removeFromCase(mine.id, ['b.example']);
     const history = openHistory({ origin: service.url, isPrivateWindow: false, caseId: mine.id });
-    await startRun(history, targets);
-    const item = bulkJobOf(history);
-    const job = await navigator.locks.request(item.key, () => item.get());
+    await startRun(history, { tasks });
+    const run = await endedRun(history);
     expect([service.requests.length, asked().length]).toEqual([1, 1]);
-    expect(job).toMatchObject({ state: 'finished', rows: [{ host: { value: 'a.example' }, isDone: true }] });
+    expect(run).toMatchObject({ state: 'finished', tasks: Array(2).fill({ subject: of('a.example'), isDone: true }) });
   });
 
   test('with no key asks the registries, and tells a changed record from the same one', async () => {
@@ -196,19 +209,33 @@ describe('a run', () => {
     const { history, asked } = await startRegistry({ answers: { 'a.example': answer, 'b.example': answer } });
     const mine = blankCase('Mine');
     await add(mine, 'a.example b.example www.b.example');
-    expect(await runOn(mine, history.origin, { isRefresh: false, hasKey: false })).toMatchObject({
-      calls: 0,
-      questions: 2,
+    expect(await runOn(mine, history.origin, 'lacking')).toMatchObject({
+      costs: [{ text: 'up to 2 questions to registries' }],
     });
     nextDay();
     records['a.example'].status = ['client hold'];
-    expect(await runOn(mine, history.origin, { isRefresh: true, hasKey: false })).toMatchObject({
+    expect(await runOn(mine, history.origin, 'refresh')).toMatchObject({
       changed: 1,
       unchanged: 2,
     });
     expect(asked()).toHaveLength(4);
-    const [{ firstAnswer, answer: latest }] = (await loadWholeCase(mine.id)).hosts;
-    expect([firstAnswer.record.statuses, latest.record.statuses]).toEqual([[], ['client hold']]);
+    const [{ first, latest }] = (await loadWholeCase(mine.id)).evidence;
+    expect([first.facts.statuses, latest.facts.statuses]).toEqual([[], ['client hold']]);
+  });
+
+  test("that replaces the cache's result lists the changes there, and a later refresh keeps them", async () => {
+    const [service, mine] = [await connect(), blankCase('Mine')];
+    await service.ask('a.example');
+    const value = { indicator: of('a.example'), addedAt: 1, foundIn: [], listings: [] };
+    await merge({ ...mine, values: [value], evidence: [] });
+    nextDay();
+    service.ip = '192.0.2.2';
+    await runOn(mine, service.url, 'lacking');
+    const { differences } = (await service.ask('a.example', {}, STORED_ONLY)).result;
+    expect(differences.sections).toMatchObject([{ section: 'addresses', added: { count: 1 }, removed: { count: 1 } }]);
+    nextDay();
+    expect((await service.ask('a.example')).result).toMatchObject({ changes: 0, differences });
+    expect(service.requests).toHaveLength(3);
   });
 });
 
@@ -294,10 +321,10 @@ test('the run of a case that Undo took away is not left on disk', async () => {
   const [service, kept, undone] = [await connect(), blankCase('Kept'), blankCase('Undone')];
   await add(kept, 'a.example');
   const { undo } = await add(undone, 'b.example');
-  for (const each of [kept, undone]) await runOn(each, service.url, { isRefresh: false, hasKey: true });
+  for (const each of [kept, undone]) await runOn(each, service.url, 'lacking');
   await undo();
   await resumeRuns();
-  expect((await loadCaseJobs()).map(({ caseId }) => caseId)).toEqual([kept.id]);
+  expect((await loadCaseRuns()).map(({ caseId }) => caseId)).toEqual([kept.id]);
 });
 
 test.each([[[0, 1, 2]], [[2, 1, 0]], [[1, 0, 2]]])(
@@ -326,5 +353,5 @@ test('a value that was added with no source was not checked, and is not "Listed 
   await saveList({ name: 'Second', enabled: true, private: false }, [canonical('b.example')]);
   expect([...(await findListedSince(await rowsIn(mine)))]).toEqual(['b.example']);
   const csv = written('CSV', dossier([], await caseContents(mine.id)));
-  expect(csv).toMatch(/^a\.example.*,Not checked\r\nb\.example.*,Not listed\r$/m);
+  expect(csv).toMatch(/^a\.example.*,Not checked,\r\nb\.example.*,Not listed,\r$/m);
 });

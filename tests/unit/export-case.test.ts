@@ -1,4 +1,4 @@
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { dossier, formatOf, indicatorOf, written } from './support/dossiers';
 import { draftOf, valuesOf } from './support/lists';
 import { CERTIFICATE, FETCHED_AT, freshProfile, workedCase } from './support/profiles';
@@ -215,4 +215,38 @@ test('objects, references and STIX objects have the members that their formats r
       stix.filter((each) => each.type === type),
       `id spec_version created modified ${names}`,
     );
+});
+
+describe('what was said of a node of the graph that is no row', () => {
+  const NODES = ['192.0.2.2', 'lure.example'];
+  const attributesOf = async (how) => JSON.parse(await exported('MISP event', how)).Event.Attribute;
+
+  beforeEach(async () => {
+    await spoor.addToCase(await spoor.caseStore.get(caseId), [indicatorOf('https://lure.example/a')]);
+    for (const value of NODES) await spoor.mark(value, 'malicious');
+    await spoor.note('192.0.2.1', 'DO NOT BLOCK');
+  });
+
+  test('is in the exports, and in those of a colleague who opens the case file', async () => {
+    const file = await spoor.caseText(caseId);
+    for (const isColleague of [false, true]) {
+      if (isColleague) {
+        spoor = await freshProfile();
+        await spoor.openText(file);
+      }
+      const flagged = (await attributesOf()).filter(({ to_ids }) => to_ids).map(({ value }) => value);
+      expect(flagged).toEqual(expect.arrayContaining(NODES));
+      expect(flagged).not.toContain('192.0.2.1');
+      for (const label of ['Markdown', 'CSV', 'JSON', 'STIX 2.1', 'MISP event'])
+        expect(await exported(label), label).toContain('DO NOT BLOCK');
+    }
+  });
+
+  test('does not bring back a row that is unticked', async () => {
+    await spoor.addToCase(await spoor.caseStore.get(caseId), [...NODES, '192.0.2.1'].map(indicatorOf));
+    const ticked = ['bad.example', 'new.example', 'https://lure.example/a'];
+    const { indicators } = JSON.parse(await exported('JSON', { ticked }));
+    expect(indicators.map(({ value }) => value)).toEqual(ticked);
+    expect(JSON.stringify(await attributesOf({ ticked }))).not.toMatch(/192\.0\.2\.|DO NOT BLOCK/);
+  });
 });

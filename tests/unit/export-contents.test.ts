@@ -2,28 +2,30 @@ import { expect, test } from 'vitest';
 import { failure } from '../../utils/base/failure';
 import { notesOn } from '../../utils/export/notes';
 import { pageContents } from '../../utils/export/page';
-import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
+import { service } from '../../utils/providers/service';
 import { summariseLookups } from '../../utils/providers/wording';
-import { indicatorOf, item } from './support/dossiers';
+import { asked, indicatorOf, item } from './support/dossiers';
 import { note } from './support/records';
 
-const result = { at: 1000, enrichment: readEnrichment('{"ips":["192.0.2.1"]}') };
+const result = { at: 1000, hasData: true };
+const fetchedAt = '1970-01-01T00:00:01Z';
 const refused = failure('unauthorized', 401, []);
 
 test.each([
-  [result, undefined, { outcome: 'result', fetchedAt: 1000 }],
-  [{ at: 1000 }, undefined, { outcome: 'no-data', fetchedAt: 1000 }],
+  [result, undefined, { outcome: 'result', fetchedAt }],
+  [{ at: 1000 }, undefined, { outcome: 'no-data', fetchedAt }],
   [undefined, undefined, { outcome: 'not-asked' }],
   [undefined, failure('withheld', 'Never sent.'), { outcome: 'not-asked', failure: 'Never sent.' }],
   [undefined, refused, { outcome: 'failed', failure: refused.message }],
-  [result, refused, { outcome: 'failed', failure: refused.message, fetchedAt: 1000 }],
+  [result, refused, { outcome: 'failed', failure: refused.message, fetchedAt }],
 ])('the result %j with the failure %j is %j', (shown, failed, state) => {
-  expect(lookupStateOf(indicatorOf('a.example'), shown, failed)).toEqual(state);
+  expect(service.exported({ answer: shown, failure: failed }).json.lookup).toEqual(state);
 });
 
 test('lookups that ended in different ways are counted', () => {
-  const items = ['result', 'failed', 'failed'].map((outcome) => ({ lookup: { outcome } }));
-  expect(summariseLookups([...items, {}])).toBe('3 lookups: 1 with a result, 2 failed.');
+  const hosts = [asked(result), asked(undefined, 'Refused.'), asked(undefined, 'Refused.')];
+  const byHost = new Map(hosts.map(({ answers }, at) => [`${at}.example`, answers]));
+  expect(summariseLookups(byHost)).toBe('3 lookups: 1 with a result, 2 failed.');
 });
 
 test("a note goes with its own value, not with its host's other URLs", async () => {

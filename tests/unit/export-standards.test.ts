@@ -4,7 +4,7 @@ import { canonical } from '../../utils/indicators/canonical';
 import { checkSettings } from '../../utils/platform/settings/store';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { readListText } from '../../utils/sources/lists/read-list';
-import { dossier, indicatorOf, item, written } from './support/dossiers';
+import { asked, dossier, indicatorOf, item, written } from './support/dossiers';
 
 const [SHA256, SHA1, FILE] = ['cd'.repeat(32), 'ef'.repeat(20), 'ab'.repeat(32)];
 const ODD_URL = 'http://bad.example/a|b/100%?q={x}[1]#c#d';
@@ -38,7 +38,7 @@ test.each(['STIX 2.1', 'MISP event', 'CSV', 'JSON'])(
     const items = [
       item(ODD_URL, 'known'),
       item(SHA256, 'known'),
-      item('fine.example', 'unlisted', { lookup: { outcome: 'failed', failure: 'No api.example' } }),
+      item('fine.example', 'unlisted', asked(undefined, 'No api.example')),
       item('near.example', 'related'),
       item('quiet.example', 'muted'),
     ];

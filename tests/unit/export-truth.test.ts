@@ -4,7 +4,7 @@ import { unlistedMeans } from '../../utils/export/coverage';
 import { itemsOf } from '../../utils/export/dossier';
 import { statsToCsv, statsToJson } from '../../utils/export/stats';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
-import { dossier, formatOf, indicatorOf, item, written } from './support/dossiers';
+import { asked, dossier, formatOf, indicatorOf, item, written } from './support/dossiers';
 
 const FETCHED = '2026-01-31T08:00:00Z';
 const fetchedAt = Date.parse(FETCHED);
@@ -36,22 +36,23 @@ describe.each(Object.keys(SAID_OF))('%s', (label) => {
 
   test('agrees with the model on each status, fetch time and failure', () => {
     const lookups = [
-      [{ outcome: 'result', fetchedAt }, /result|Fetched/],
-      [{ outcome: 'no-data', fetchedAt }, /no.data/],
-      [{ outcome: 'not-asked' }, /not.asked/],
-      [{ outcome: 'failed', failure: 'Refused (401).' }, /failed/],
-      [{ outcome: 'failed', failure: 'Server error (500).', fetchedAt }, /failed/],
+      [asked({ at: fetchedAt, hasData: true }), /result|Fetched/],
+      [asked({ at: fetchedAt, hasData: false }), /no.data/],
+      [asked(), /not.asked/],
+      [asked(undefined, 'Refused (401).'), /failed/],
+      [asked({ at: fetchedAt, hasData: true }, 'Server error (500).'), /failed/],
     ];
     const cases = ['known', 'related', 'muted', 'unlisted'].flatMap((status) =>
       lookups.map(([lookup, wording]) => ({ status, lookup, wording })),
     );
-    const contents = dossier(cases.map(({ status, lookup }, at) => item(`h${at}.example`, status, { lookup })));
+    const contents = dossier(cases.map(({ status, lookup }, at) => item(`h${at}.example`, status, lookup)));
     for (const [at, { status, lookup, wording }] of cases.entries()) {
       const text = said(contents, `h${at}.example`);
+      const [{ answer, failure }] = lookup.answers;
       expect(text).toMatch(wording);
       expect([...new Set(text.match(/known|related|muted|unlisted/g))]).toEqual([status]);
-      expect(text.includes(FETCHED)).toBe('fetchedAt' in lookup);
-      expect(text.match(/(?:Refused|Server error) \(\d+\)\./)?.[0]).toBe(lookup.failure);
+      expect(text.includes(FETCHED)).toBe(Boolean(answer));
+      expect(text.match(/(?:Refused|Server error) \(\d+\)\./)?.[0]).toBe(failure?.message);
     }
   });
 
@@ -88,14 +89,14 @@ describe.each(Object.keys(SAID_OF))('%s', (label) => {
 });
 
 test('an item keeps the state of its lookup', async () => {
-  const lookup = { outcome: 'failed', failure: 'Refused.' };
-  const items = await itemsOf([{ indicator: indicatorOf('a.example'), status: 'unlisted', hits: [], lookup }]);
-  expect(items[0].lookup).toEqual(lookup);
+  const lookup = asked(undefined, 'Refused.');
+  const items = await itemsOf([{ indicator: indicatorOf('a.example'), status: 'unlisted', hits: [], ...lookup }]);
+  expect(items[0].answers).toEqual(lookup.answers);
 });
 
 test('a ticket says that the call failed before it says anything else', () => {
-  const lookup = { outcome: 'failed', failure: 'Refused.' };
-  const [head] = written('Markdown', dossier([item('a.example', 'unlisted', { lookup })])).split('\n## ');
+  const lookup = asked(undefined, 'Refused.');
+  const [head] = written('Markdown', dossier([item('a.example', 'unlisted', lookup)])).split('\n## ');
   expect(head).toContain('The call failed: Refused.');
 });
 
@@ -125,7 +126,7 @@ test('the released CSV columns come first, and a bulk row names what its host sh
 test('each format says what it leaves out of the contents at hand', () => {
   const phishing = Array.from({ length: 13 }, (_, at) => ({ URL: `https://a.example/${at}` }));
   const items = [
-    item('a.example', 'unlisted', { lookup: { outcome: 'failed', failure: 'Refused.', fetchedAt } }),
+    item('a.example', 'unlisted', asked({ at: fetchedAt, hasData: true }, 'Refused.')),
     item('https://next.example/', 'unlisted', { isIndirect: true }),
   ];
   const full = dossier(items, {

@@ -7,12 +7,13 @@ import { searchStored, whatHashIsOf } from '../../utils/cases/fingerprints/searc
 import { loadStoredEvidence } from '../../utils/cases/fingerprints/stored';
 import { caseStore } from '../../utils/cases/store';
 import { profilesOf } from '../../utils/evidence/analysis/overlaps';
-import { entryStore } from '../../utils/evidence/lookups/store';
 import { fingerprintIn, readFingerprint } from '../../utils/indicators/fingerprint';
 import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
+import { transact } from '../../utils/platform/storage/store';
 import { TRAITS_KEPT } from '../../utils/providers/answer';
-import { replyStore, resultOf } from '../../utils/providers/replies';
+import { ANSWER_STORES, keyOfAnswer, putReply, replyStore } from '../../utils/providers/replies';
+import { clearHistory, replyOf } from './support/answers';
 
 // One key and one certificate, as ssh-keygen and openssl printed them. The key's hashes in hex are from coreutils.
 const PUBLIC_KEY = 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAILNuPJyeMLzU8jVMN8H7wZcrWmsbhxBW9/8G6oznyUsd';
@@ -82,26 +83,21 @@ describe('searching stored lookups', () => {
   const history = openHistory({ origin, isPrivateWindow: false });
   const certificates = [{ HashHexedSha256: digest('one'), HashHexedSha1: SHA1.toUpperCase(), JA4X }];
 
-  beforeEach(async () => {
-    for (const store of [entryStore, replyStore, caseStore, caseEntryStore, caseReplyStore])
-      await store.delete(IDBKeyRange.lowerBound(''));
-  });
+  beforeEach(() => clearHistory('cases'));
 
   async function store(host, wire, { keptBy, sample = false, from = origin } = {}) {
-    const subject = { type: 'domain', value: host };
-    const reply = { at: 1, sample, raw: JSON.stringify(wire) };
-    const entry = { ...blankEntry(from, subject), ...digestOf(subject, reply, resultOf(reply)) };
+    const reply = replyOf(from, { type: 'domain', value: host }, wire, { sample });
     if (keptBy) await caseStore.put(keptBy.id, keptBy);
-    const key = [keptBy?.id ?? from, host];
-    await (keptBy ? caseEntryStore : entryStore).put(key, entry);
-    await (keptBy ? caseReplyStore : replyStore).put(key, reply);
+    await transact(ANSWER_STORES, (transaction) =>
+      putReply(keyOfAnswer(keptBy?.id ?? from, reply), reply, transaction),
+    );
   }
 
   const search = (text) => searchStored(history, readFingerprint(text));
   const found = async (text) =>
     (await search(text)).overlaps.map(({ kind, hosts }) => `${kind} ${hosts.map(({ value }) => value).sort()}`);
 
-  test('finds a certificate by a hash that its entry does not keep, in the history and in cases', async () => {
+  test('finds a certificate by a hash that its answer does not keep, in the history and in cases', async () => {
     const keptBy = blankCase('Parcels');
     await store('a.example', { certificates });
     await store('a.example', { certificates }, { keptBy });
@@ -121,12 +117,12 @@ describe('searching stored lookups', () => {
     expect(await found(`MD5:${KEY_MD5}`)).toEqual(['ssh b.example']);
   });
 
-  test('finds what an entry had no room for, and says so when the reply is gone', async () => {
+  test('finds what an answer had no room for, and says so when the reply is gone', async () => {
     const http = Array.from({ length: TRAITS_KEPT + 1 }, (_, at) => ({ BodySHA256: digest(`page ${at}`) }));
     await store('a.example', { http });
     const last = digest(`page ${TRAITS_KEPT}`);
     expect(await found(last)).toEqual(['body a.example']);
-    await replyStore.delete([origin, 'a.example']);
+    await replyStore.delete([origin, 'a.example', 'service']);
     expect(await search(last)).toMatchObject({ overlaps: [], caveat: expect.stringContaining('in part: 1 host') });
   });
 
@@ -140,13 +136,13 @@ describe('searching stored lookups', () => {
     expect(await found(SHA1)).toEqual(['certificate real.example']);
     expect((await search(SHA1)).caveat).toBe('Left out: 1 host with sample data.');
     const { stored } = await loadStoredEvidence(history, true);
-    expect(stored.map(({ entry }) => entry.subject.value)).toEqual(['demo.example']);
+    expect(stored.map(({ answer }) => answer.question.value)).toEqual(['demo.example']);
   });
 
   test('a host is compared once, by all that was ever kept of it', async () => {
     await store('a.example', { ips: ['192.0.2.1'] });
     await store('a.example', { ips: ['192.0.2.2'] }, { keptBy: blankCase('Last week') });
-    expect(profilesOf((await loadStoredEvidence(history)).stored)).toMatchObject([
+    expect(profilesOf((await loadStoredEvidence(history)).stored.map(({ answer }) => answer))).toMatchObject([
       { traits: { address: ['192.0.2.1', '192.0.2.2'] } },
     ]);
   });

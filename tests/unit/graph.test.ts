@@ -11,8 +11,10 @@ const NO_TRAITS = Object.fromEntries(TRAIT_KINDS.map((kind) => [kind, []]));
 /** Without `traits` it has no result. */
 function member(text, traits, standing) {
   const value = { ...withHost(canonical(text).indicator), status: 'unlisted', hits: [], ...standing };
-  const reply = { counts: { certificates: 1 } };
-  return { value, entry: traits && { subject: value.indicator, reply, traits: { ...NO_TRAITS, ...traits } } };
+  return {
+    value,
+    answers: traits && [{ question: value.indicator, hasData: true, traits: { ...NO_TRAITS, ...traits } }],
+  };
 }
 
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));

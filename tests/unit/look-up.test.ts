@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../utils/base/time';
 import { openHistory } from '../../utils/cases/evidence';
+import { loadChecklist } from '../../utils/cases/runs/checklist';
 import { outsideLinks } from '../../utils/evidence/lookups/outside-links';
 import { statsFor } from '../../utils/evidence/stats/refresh';
 import { subjectOf } from '../../utils/indicators/canonical';
@@ -9,14 +10,13 @@ import { readQuery } from '../../utils/matching/query';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
 import { freshSince, STORED_ONLY } from '../../utils/providers/answer';
-import { replyStore } from '../../utils/providers/replies';
-import { cancelLookUp, lookUp } from '../../utils/providers/runner';
+import { obtain } from '../../utils/providers/runner';
 import { saveKey } from '../../utils/service/key';
+import { ask, cancel, clearHistory, planFor, requestFor } from './support/answers';
 import { eventually, serve, stubRequestRules } from './support/network';
 
 const host = { type: 'domain', value: 'bad.example' };
 const page = (Status) => ({ phishing: [{ URL: 'https://bad.example/', Status }] });
-const FROM_A_VIEW = { isCancellable: true };
 
 /** A service that sends `service.body` or lets it answer, holds its reply if there is none, and has nothing under /wrong. */
 async function connect(body, isPrivateWindow = false) {
@@ -33,23 +33,25 @@ async function connect(body, isPrivateWindow = false) {
     url,
     requests,
     history,
-    ask: (subject = host) => lookUp(history, subject, freshSince()),
+    ask: (subject = host) => ask(history, subject),
     refresh(next, subject = host) {
       service.body = next;
       vi.setSystemTime(Date.now() + MINUTE);
-      return lookUp(history, subject, Date.now());
+      return ask(history, subject, Date.now());
     },
     untilAsked: () => eventually(() => expect(requests).toHaveLength(1)),
     answer: () => requests[0].response.end(JSON.stringify(page(200))),
-    isPlannedAsFree: async () =>
-      (await matching((matcher) => planBulk(matcher, host.value, history)))[0].fetchedAt !== undefined,
+    async isPlannedAsFree() {
+      const rows = await matching((matcher) => loadChecklist(matcher, host.value, history));
+      return (await planFor(rows, 'fresh')).costs[0].size === 0;
+    },
   };
   return service;
 }
 
 beforeEach(async () => {
   stubRequestRules();
-  for (const store of ['lookups', 'replies', 'state']) await (await database()).clear(store);
+  await clearHistory();
 });
 afterEach(() => vi.useRealTimers());
 
@@ -78,18 +80,6 @@ describe('a refresh', () => {
     expect((await service.refresh(body, subject)).failure?.kind).toBe('no-longer');
     expect((await service.ask(subject)).result.enrichment.phishing).toHaveLength(1);
   });
-
-  test('keeps the changes that version 1.0 stored', async () => {
-    const service = await connect();
-    const some = { count: 1, examples: ['a'] };
-    const differences = { since: 1, sections: [{ section: 'ssh', added: some, removed: some }] };
-    await replyStore.put([service.url, host.value], { at: 2, raw: JSON.stringify(page(200)), differences });
-    expect((await service.refresh(page(200))).result.differences).toMatchObject({
-      since: 1,
-      until: 2,
-      sections: [{ added: some, changed: { count: 0 } }],
-    });
-  });
 });
 
 test('"no data" is reused for its own service address only', async () => {
@@ -100,7 +90,7 @@ test('"no data" is reused for its own service address only', async () => {
   expect([service.requests.length, await service.isPlannedAsFree()]).toEqual([1, true]);
   await changeSettings(() => ({ serviceAddress: service.url }));
   expect(await service.isPlannedAsFree()).toBe(false);
-  expect((await lookUp(service.history, host, STORED_ONLY)).result).toBeUndefined();
+  expect((await ask(service.history, host, STORED_ONLY)).result).toBeUndefined();
   const { result } = await service.ask();
   expect([result.enrichment.phishing.length, result.differences]).toEqual([1, undefined]);
 });
@@ -119,7 +109,7 @@ describe('a call under way', () => {
     const service = await connect();
     const asked = service.ask();
     await service.untilAsked();
-    const revisit = lookUp(service.history, host, STORED_ONLY);
+    const revisit = ask(service.history, host, STORED_ONLY);
     service.answer();
     expect((await revisit).result).toEqual((await asked).result);
     expect(service.requests).toHaveLength(1);
@@ -127,25 +117,25 @@ describe('a call under way', () => {
 
   test('is aborted by Cancel, and can be made again at once', async () => {
     const service = await connect();
-    const asked = lookUp(service.history, host, freshSince(), FROM_A_VIEW);
+    const asked = service.ask();
     await service.untilAsked();
-    await cancelLookUp(service.history, host, { isShared: false });
+    await cancel(service.history, host);
     expect((await service.refresh(page(200))).failure).toBeUndefined();
     expect((await asked).failure.kind).toBe('cancelled');
     await eventually(() => expect(service.requests[0].response.destroyed).toBe(true));
   });
 
   test.each([
-    ['a bulk run', undefined, false],
-    ['another view', FROM_A_VIEW, true],
+    ['a bulk run', 'run', false],
+    ['another view', 'view', true],
   ])('goes on after Cancel for %s', async (_, how, isShared) => {
     const service = await connect();
-    void lookUp(service.history, host, freshSince(), FROM_A_VIEW);
-    const other = lookUp(service.history, host, freshSince(), how);
+    void service.ask();
+    const other = obtain(service.history, await requestFor(host), how);
     await service.untilAsked();
-    expect((await cancelLookUp(service.history, host, { isShared })).failure.kind).toBe('cancelled');
+    expect((await cancel(service.history, host, isShared)).failure.kind).toBe('cancelled');
     service.answer();
-    expect((await other).result.enrichment.phishing).toHaveLength(1);
+    expect((await other).counts.phishing).toBe(1);
   });
 });
 

@@ -3,14 +3,18 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { MINUTE } from '../../utils/base/time';
 import { openHistory } from '../../utils/cases/evidence';
+import { runOf, unnamedValuesOf } from '../../utils/cases/runs/run';
+import { setContents } from '../../utils/export/case';
 import { FORMATS } from '../../utils/export/formats';
-import { matching } from '../../utils/matching/matcher';
 import { changeSettings } from '../../utils/platform/settings/store';
-import { database } from '../../utils/platform/storage/database';
-import { lookUp } from '../../utils/providers/runner';
+import { service } from '../../utils/providers/service';
+import { describeFigures } from '../../utils/providers/wording';
 import { saveKey } from '../../utils/service/key';
+import { ask, clearHistory, rowsIn, tasksFor } from './support/answers';
 import { dossier, indicatorOf, written } from './support/dossiers';
 import { serve, stubRequestRules } from './support/network';
+
+const lookupIn = (asked) => service.exported(asked).json.lookup;
 
 /** Looks the value up once for each body, and tells of the last. */
 async function told(value, ...bodies) {
@@ -21,21 +25,22 @@ async function told(value, ...bodies) {
   let outcome;
   for (const _ of bodies) {
     vi.setSystemTime(Date.now() + MINUTE);
-    outcome = await lookUp(history, host, Date.now());
+    outcome = await ask(history, host, Date.now());
   }
-  const job = { origin: url, since: 1, rows: [{ host, values: [], isDone: true, failure: outcome.failure }] };
-  const results = await matching((matcher) => loadResults(matcher, job, history));
+  const tasks = [{ ...tasksFor([host])[0], isDone: true, failure: outcome.failure }];
+  await runOf(history).set({ origin: url, since: Date.now(), state: 'finished', tasks });
+  await unnamedValuesOf(history).set([{ indicator: host }]);
   return {
     result: outcome.result,
-    single: lookupStateOf(host, outcome.result, outcome.failure),
-    row: figuresOf(results[0]).join(' · '),
-    items: (await bulkContents(results)).items,
+    single: lookupIn({ answer: outcome.result, failure: outcome.failure }),
+    row: describeFigures((await rowsIn(history))[0].answers),
+    items: (await setContents(history)).items,
   };
 }
 
 beforeEach(async () => {
   stubRequestRules();
-  for (const store of ['lookups', 'replies']) await (await database()).clear(store);
+  await clearHistory();
   return () => vi.useRealTimers();
 });
 
@@ -48,7 +53,7 @@ test.each([
 ])('%s with the reply %j ends the same way alone and in a run', async (value, body, outcome, text) => {
   const { single, row, items } = await told(value, body);
   expect([single.outcome, row]).toEqual([outcome, text]);
-  expect(items[0].lookup).toEqual(single);
+  expect(lookupIn(items[0].answers[0])).toEqual(single);
 });
 
 test.each([

@@ -1,14 +1,16 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { inSlices } from '../../utils/base/slices';
 import { DAY } from '../../utils/base/time';
 import { findingsOf } from '../../utils/evidence/analysis/findings';
 import { NO_NARROWING, narrow } from '../../utils/evidence/analysis/narrowing';
-import { overlapsWith, overlapsWithin } from '../../utils/evidence/analysis/overlaps';
+import { overlapsWith, overlapsWithin, profilesOf } from '../../utils/evidence/analysis/overlaps';
 import { timelineOf } from '../../utils/evidence/analysis/timeline';
-import { HISTORY_LIMITS, loadEntries, saveLookup } from '../../utils/evidence/lookups/store';
+import { buildGraph } from '../../utils/evidence/graph/model';
+import { HISTORY_LIMITS, loadEntries } from '../../utils/evidence/lookups/store';
 import { replyStore } from '../../utils/providers/replies';
 import { traitsOf } from '../../utils/providers/sections/traits';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
+import { historyOf, replyOf } from './support/answers';
 import { note } from './support/records';
 
 const NOW = Date.UTC(2026, 5, 1);
@@ -114,6 +116,21 @@ test('overlaps come strongest first, with the weak ones marked and a failed hand
   expect(overlapsWithin([one, profile({ type: 'ipv4', value: '192.0.2.1' })])).toEqual([]);
 });
 
+test('a lookup counts a name and its address as one host, as the graph does', () => {
+  const answerOn = (subject) =>
+    replyOf('https://service.example', subject, { ips: [subject.ip], ssh: [{ Keys: 'AA' }] });
+  const answers = [
+    { ...domain('new.example'), ip: '192.0.2.9' },
+    { ...domain('bad.example'), ip: '192.0.2.1' },
+    { type: 'ipv4', value: '192.0.2.1', ip: '192.0.2.1' },
+  ].map(answerOn);
+  const profiles = profilesOf(answers);
+  expect(overlapsWith(profiles[0], profiles)).toMatchObject([{ kind: 'ssh', hosts: [domain('bad.example')] }]);
+  const { links } = buildGraph(answers.map((answer) => ({ value: { indicator: answer.question }, answers: [answer] })));
+  const holders = links.filter(({ target }) => target === 'ssh aa').map(({ source }) => source);
+  expect(holders).toEqual(['bad.example', 'new.example']);
+});
+
 describe('narrowing and the timeline', () => {
   const enrichment = enrichmentOf({
     protocol: [
@@ -144,7 +161,11 @@ describe('narrowing and the timeline', () => {
 test('history evicts the oldest, but never what is noted', async () => {
   const origin = 'https://service.example';
   const bytes = HISTORY_LIMITS.megabytes * 1e6 * 0.4;
-  const add = (name, at) => saveLookup({ ...blankEntry(origin, domain(name)), at, reply: { bytes } }, { raw: '{}' });
+  const add = (name, at) => {
+    vi.setSystemTime(at);
+    return historyOf(origin).remember(domain(name), { ...replyOf(origin, domain(name), {}), bytes });
+  };
+  onTestFinished(() => vi.useRealTimers());
   await add('own.example', 1);
   await note('own.example', 'Keep');
   await add('host.example', 2);
@@ -156,5 +177,5 @@ test('history evicts the oldest, but never what is noted', async () => {
     'host.example',
     'own.example',
   ]);
-  expect(await replyStore.get([origin, 'old'])).toBeUndefined();
+  expect((await replyStore.keys()).map(([, name]) => name)).toEqual(['host.example', 'newer', 'newest', 'own.example']);
 });

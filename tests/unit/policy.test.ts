@@ -7,12 +7,11 @@ import { statsFor } from '../../utils/evidence/stats/refresh';
 import { matching } from '../../utils/matching/matcher';
 import { loadPolicy, policyUnreadable, refreshPolicy } from '../../utils/platform/settings/policy';
 import { changeSettings, changesTo, loadSettings } from '../../utils/platform/settings/store';
-import { database } from '../../utils/platform/storage/database';
 import { freshSince } from '../../utils/providers/answer';
-import { cancelLookUp, lookUp } from '../../utils/providers/runner';
 import { saveKey } from '../../utils/service/key';
 import { syncFeed } from '../../utils/sources/feed/sync';
 import { ListServer } from '../../utils/sources/subscriptions/server';
+import { ask as askIn, cancel, clearHistory } from './support/answers';
 import { stubExclusiveLocks } from './support/locks';
 import { eventually, serve, stubRequestRules } from './support/network';
 import { setPolicy } from './support/policy';
@@ -25,7 +24,7 @@ let history;
 
 beforeEach(async () => {
   stubRequestRules();
-  for (const store of ['lookups', 'replies', 'state', 'user']) await (await database()).clear(store);
+  await clearHistory('user');
   server = await serve((response) => response.end('{}'));
   await changeSettings(() => ({ serviceAddress: server.url, rdap: true, rdapBootstrapAddress: server.url }));
   await saveKey({ origin: server.url, key: 'sesame', temporary: true });
@@ -33,7 +32,7 @@ beforeEach(async () => {
 });
 
 const paths = () => server.requests.map(({ path }) => path);
-const ask = (host) => lookUp(history, host, freshSince(), { isCancellable: true });
+const ask = (host) => askIn(history, host);
 
 /** The browser keeps the policy back until `give` is called. */
 function holdPolicy() {
@@ -73,7 +72,7 @@ test('before the first policy values are matched, and nothing is sent or linked 
     ask(OURS),
     ask(THEIRS),
     statsFor({ days: 1 }, history, freshSince()),
-    lookUpRegistration(history, { host: OURS, since: freshSince(), folder: `${server.url}/` }),
+    askIn(history, OURS, freshSince(), 'rdap'),
     syncFeed(),
     new ListServer({ address: `${server.url}/list` }, undefined, {}).get(`${server.url}/list`, '*/*'),
   ];
@@ -83,7 +82,11 @@ test('before the first policy values are matched, and nothing is sent or linked 
 
   give({ neverSend: ['ours.example'], feedDays: 7 });
   const [ours, , , registration, sync] = await Promise.all(asked);
-  expect([ours.failure, registration.failure, sync].map(({ kind }) => kind)).toEqual(Array(3).fill('withheld'));
+  expect([ours.failure, registration.failure, sync].map(({ kind }) => kind)).toEqual([
+    'withheld',
+    'withheld',
+    'settings-changed',
+  ]);
   expect(paths().sort()).toEqual(['/list', '/v1/attackcapture/listing/stats?days=1', '/v1/enrich/domain/bad.example']);
   expect(await offeredLinks(THEIRS)).not.toEqual([]);
 });
@@ -93,7 +96,7 @@ test('a lookup that waited for the first policy is not sent to a service that th
   const asked = ask(THEIRS);
   await untilAsked();
   give({ serviceAddress: 'https://intel.example' });
-  expect([(await asked).failure.kind, paths()]).toEqual(['withheld', []]);
+  expect([(await asked).failure.kind, paths()]).toEqual(['settings-changed', []]);
 });
 
 test('a lookup that is cancelled while it waits ends at once, and is never sent', async () => {
@@ -101,7 +104,7 @@ test('a lookup that is cancelled while it waits ends at once, and is never sent'
   const { give, untilAsked } = holdPolicy();
   const asked = ask(OURS);
   await untilAsked();
-  await cancelLookUp(history, OURS, { isShared: false });
+  await cancel(history, OURS);
   expect((await asked).failure.kind).toBe('cancelled');
   give({});
   await ask(THEIRS);

@@ -13,6 +13,7 @@ import { loadLists } from '../../utils/sources/load';
 import { refreshList } from '../../utils/sources/subscriptions/jobs';
 import { followPolicy } from '../../utils/sources/subscriptions/managed';
 import { removeList } from '../../utils/sources/subscriptions/store';
+import { caseContents } from './support/answers';
 import { dossier, indicatorOf } from './support/dossiers';
 import { draftOf, workbookOf } from './support/lists';
 import { serve, stubRequestRules } from './support/network';

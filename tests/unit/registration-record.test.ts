@@ -5,10 +5,11 @@ import { DAY } from '../../utils/base/time';
 import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
 import { serverFor, withUnlisted } from '../../utils/providers/rdap/bootstrap';
 import { readRecord } from '../../utils/providers/rdap/read-record';
+import { registeredName, summarise } from '../../utils/providers/rdap/summary';
 import { dossier, formatOf, item, written } from './support/dossiers';
 import { domainReply, entity, hostOf } from './support/registry';
 
-const read = (json, name = 'lure.example') => readRecord(json, questionOn(hostOf(name)), 'The registry');
+const read = (json, name = 'lure.example') => readRecord(json, registeredName(hostOf(name)), 'The registry');
 
 const abuseDesk = entity(
   ['abuse'],
@@ -90,19 +91,15 @@ test('a domain that was registered again two days ago is young', () => {
     { eventAction: 'registration', eventDate: '2009-01-01T00:00:00Z' },
     { eventAction: 'reregistration', eventDate: '2026-06-01T00:00:00Z' },
   ];
-  const registration = {
-    ...questionOn(hostOf('lure.example')),
-    answer: { record: read({ objectClassName: 'domain', events }) },
-  };
-  expect([newDomainFinding(registration, now)?.text, inBrief(registration, now)]).toEqual([
+  const { alert, headline } = summarise(read({ objectClassName: 'domain', events }), hostOf('lure.example'), now);
+  expect([alert?.text, headline]).toEqual([
     'The domain was registered again in the last 30 days.',
     'Registered again 2 days ago',
   ]);
 });
 
 test("a country suffix that IANA's list lacks has its own server, unless the list is a mirror's", () => {
-  const serverOf = (services, folder) =>
-    serverFor(withUnlisted(services, folder), { kind: 'domain', name: 'example.de' });
+  const serverOf = (services, folder) => serverFor(withUnlisted(services, folder), hostOf('example.de'));
   const iana = DEFAULT_SETTINGS.rdapBootstrapAddress;
   expect(serverOf([], iana)).toBe('https://rdap.denic.de/');
   expect(serverOf([[['de'], ['https://rdap.example/']]], iana)).toBe('https://rdap.example/');
@@ -142,11 +139,17 @@ test('no reply makes the reader throw anything but a failure', () => {
 
 const NOW = Date.UTC(2026, 1, 1);
 
-function registered(host, days) {
-  const record = { registeredAt: NOW - days * DAY, registrar: 'Names Ltd', nameServers: ['ns1.host.example'] };
-  const answer = { at: NOW, server: 'rdap.example', record: { ...record, statuses: [], abuseContacts: [] } };
-  return { ...questionOn(hostOf(host)), outcome: 'result', answer };
-}
+const recordOf = (days) => ({
+  registeredAt: NOW - days * DAY,
+  registrar: 'Names Ltd',
+  nameServers: ['ns1.host.example'],
+  statuses: [],
+  abuseContacts: [],
+});
+
+const registered = (days) => ({
+  answers: [{ provider: 'rdap', answer: { at: NOW, server: 'rdap.example', hasData: true, facts: recordOf(days) } }],
+});
 
 test.each([
   ['lure.example', 3, 'The domain was registered in the last 30 days.'],
@@ -158,30 +161,28 @@ test.each([
   ['made-up-tenant.github.io', 3, undefined],
   ['192.0.2.1', 3, undefined],
 ])('the finding on %s at %d days', (host, days, text) => {
-  expect(newDomainFinding(registered(host, days), NOW)?.text).toBe(text);
+  expect(summarise(recordOf(days), hostOf(host), NOW).alert?.text).toBe(text);
 });
 
 test("a tenant is not given its shared host's age", () => {
-  const registration = registered('made-up-tenant.github.io', 4000);
-  expect(inBrief(registration, NOW)).toBe('A tenant of github[.]io, of unknown age');
-  const contents = dossier([item('made-up-tenant.github.io', 'unlisted', { registration })]);
+  expect(summarise(recordOf(4000), hostOf('made-up-tenant.github.io'), NOW).headline).toBe(
+    'A tenant of github[.]io, of unknown age',
+  );
+  const contents = dossier([item('made-up-tenant.github.io', 'unlisted', registered(4000))]);
   expect(written('CSV', contents)).toContain(',result,github.io,shared-host,2026-02-01T00:00:00Z,,,Names Ltd,');
   expect(written('MISP event', contents)).toContain("says nothing of this tenant's age");
 });
 
 test.each(['Markdown', 'CSV', 'JSON', 'STIX 2.1', 'MISP event'])('%s has a registration, or why not', (format) => {
-  const failed = { ...questionOn(hostOf('b.example')), outcome: 'failed', failure: { message: 'It was down' } };
+  const failed = { provider: 'rdap', failure: { message: 'It was down' } };
   const text = written(
     format,
-    dossier([
-      item('a.example', 'unlisted', { registration: registered('a.example', 3) }),
-      item('b.example', 'unlisted', { registration: failed }),
-    ]),
+    dossier([item('a.example', 'unlisted', registered(3)), item('b.example', 'unlisted', { answers: [failed] })]),
   );
   for (const fact of ['2026-01-29T00:00:00Z', 'Names Ltd', 'ns1', 'It was down']) expect(text).toContain(fact);
 });
 
 test('the SIEM list says that it leaves registration data out', () => {
-  const contents = dossier([item('a.example', 'unlisted', { registration: registered('a.example', 3) })]);
+  const contents = dossier([item('a.example', 'unlisted', registered(3))]);
   expect(formatOf('SIEM list').leavesOut(contents)).toContain('registration data');
 });

@@ -1,21 +1,30 @@
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { DAY } from '../../utils/base/time';
+import { sortRows } from '../../utils/cases/rows';
+import { loadChecklist } from '../../utils/cases/runs/checklist';
+import { tallyRun } from '../../utils/cases/runs/plan';
 import { cancelRun, continueRun, startRun } from '../../utils/cases/runs/queue';
+import { runOf } from '../../utils/cases/runs/run';
 import { forgetPrivateHistory } from '../../utils/evidence/lookups/private-answers';
-import { forget, loadEntries } from '../../utils/evidence/lookups/store';
+import { forget, HISTORY_LIMITS, loadEntries } from '../../utils/evidence/lookups/store';
 import { matching } from '../../utils/matching/matcher';
 import { parsePolicy } from '../../utils/platform/settings/policy';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
-import { freshSince, STORED_ONLY } from '../../utils/providers/answer';
+import { outcomeOf, STORED_ONLY } from '../../utils/providers/answer';
+import { answerStore } from '../../utils/providers/replies';
 import { saveKey } from '../../utils/service/key';
+import { ask, endedRun, planFor, rowsIn } from './support/answers';
+import { stubExclusiveLocks } from './support/locks';
 import { eventually, serve, stubRequestRules } from './support/network';
 import { domainReply, hostOf, send, startRegistry } from './support/registry';
 
 afterEach(() => vi.useRealTimers());
 
 const stateKeys = async () => (await database()).getAllKeys('state');
+
+const cachedNames = async () => (await answerStore.keys()).map(([, name]) => name);
 
 const skipAhead = (time) => vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + time, shouldAdvanceTime: true });
 
@@ -151,7 +160,7 @@ describe('failures', () => {
     await lookUp('a.example');
     answers['a.example'] = (response) => send(response, '', 429, { 'retry-after': 600 });
     const { answer, failure } = await lookUp('a.example', Date.now() + 1);
-    expect(answer.record.registrar).toBe('Names Ltd');
+    expect(answer.facts.registrar).toBe('Names Ltd');
     expect(failure.retryAt).toBeGreaterThan(Date.now() + 500_000);
     expect((await lookUp('b.example')).failure.message).toContain('rate limiting');
     expect(asked()).toHaveLength(2);
@@ -172,71 +181,76 @@ describe('the cache', () => {
   });
 
   test('an answer belongs to the origin of its bootstrap', async () => {
-    const { lookUp, history, registry } = await startRegistry();
+    const { lookUp, registry } = await startRegistry();
     await lookUp('a.example');
     const folder = `${registry.url}/`;
     await changeSettings(() => ({ rdapBootstrapAddress: folder }));
-    const request = { host: hostOf('a.example'), since: STORED_ONLY, folder };
-    expect((await lookUpRegistration(history, request)).answer).toBeUndefined();
+    expect((await lookUp('a.example', STORED_ONLY)).answer).toBeUndefined();
   });
 
   test('it drops the oldest answer when it is full', async () => {
-    const { history } = await startRegistry();
-    const stored = (at) => ({ origin: 'o', name: `${at}.example`, answer: { at } });
-    const db = await database();
-    for (let at = 0; at < ANSWERS_KEPT.onDisk; at++)
-      await db.put('state', stored(at), ['registration', 'o', `${at}.example`]);
-    await cacheFor(history).saveAnswer(stored(5000));
-    expect(await stateKeys()).toHaveLength(ANSWERS_KEPT.onDisk);
-    expect(await cacheFor(history).answer('o', '0.example')).toBeUndefined();
+    const { lookUp } = await startRegistry();
+    const { entries } = HISTORY_LIMITS;
+    onTestFinished(() => Object.assign(HISTORY_LIMITS, { entries }));
+    HISTORY_LIMITS.entries = 2;
+    for (const host of ['a.example', 'b.example', 'c.example']) await lookUp(host);
+    expect(await cachedNames()).toEqual(['b.example', 'c.example']);
   });
 
   test('a private window has one in memory, which goes with it', async () => {
     const { lookUp, asked, history } = await startRegistry({ isPrivateWindow: true });
-    await lookUpInService(history, hostOf('a.example'), freshSince());
+    await ask(history, hostOf('a.example'));
     for (const _ of [1, 2]) await lookUp('a.example');
-    expect([asked().length, await stateKeys(), await loadEntries()]).toEqual([1, ['policy'], []]);
+    expect([asked().length, await stateKeys(), await loadEntries(), await cachedNames()]).toEqual([
+      1,
+      ['policy'],
+      [],
+      [],
+    ]);
     await forgetPrivateHistory();
     expect(JSON.stringify(await fakeBrowser.storage.session.get())).not.toContain('a.example');
   });
 
   test('a lookup with no key is in the history, and its answer is removed and put back with it', async () => {
     const { lookUp, history } = await startRegistry();
-    for (const host of ['www.a.example', 'b.example'])
-      await Promise.all([lookUpInService(history, hostOf(host), freshSince()), lookUp(host)]);
-    const undo = await forget([await history.entry('www.a.example')]);
-    expect((await stateKeys()).join()).not.toContain('a.example');
-    expect((await stateKeys()).join()).toContain('b.example');
+    for (const host of ['www.a.example', 'b.example']) await Promise.all([ask(history, hostOf(host)), lookUp(host)]);
+    const undo = await forget((await loadEntries()).filter(({ subject }) => subject.value === 'www.a.example'));
+    expect(await cachedNames()).toEqual(['b.example']);
     await undo();
     expect((await lookUp('a.example', STORED_ONLY)).outcome).toBe('result');
   });
 });
 
 describe('a bulk run', () => {
-  const start = (history, names) =>
-    startRun(
-      history,
-      names.map((name) => ({ host: hostOf(name), values: [] })),
-    );
+  beforeEach(stubExclusiveLocks);
 
-  async function finished(history) {
-    await eventually(async () => expect((await bulkJobOf(history).get()).state).toBe('finished'));
-    return bulkJobOf(history).get();
+  async function start(history, names) {
+    const values = names.map((name) => ({ indicator: hostOf(name) }));
+    const rows = await matching((matcher) => loadChecklist(matcher, names.join('\n'), history, values));
+    await startRun(history, { tasks: (await planFor(rows, 'fresh')).tasks, values });
   }
+
+  const tallyOf = async (history, run) => tallyRun(await run, await rowsIn(history));
 
   test('works with no key, and sorts by age', async () => {
     const answers = { 'old.example': (response, name) => send(response, domainReply(name, 900)) };
     const { history } = await startRegistry({ answers });
     await start(history, ['a.invalid', 'old.example', 'new.example']);
-    const job = await finished(history);
-    expect(progressOf(job, false)).toEqual({ done: 3, enriched: 3, hasRest: false });
-    expect(progressOf(job, true).hasRest).toBe(true);
-    const results = sortResults(await matching((matcher) => loadResults(matcher, job, history)), 'registered');
-    expect(results.map(({ outcome, registration }) => [outcome, registration.name, registration.outcome])).toEqual([
-      ['not-asked', 'new.example', 'result'],
-      ['not-asked', 'old.example', 'result'],
-      ['not-asked', 'a.invalid', 'no-rdap'],
+    expect(await tallyOf(history, endedRun(history))).toMatchObject({
+      done: 3,
+      enriched: 2,
+      failed: 0,
+      hasRest: false,
+    });
+    const rows = sortRows(await rowsIn(history), 'rdap');
+    expect(rows.map(({ indicator, answers }) => [indicator.value, ...answers.map(outcomeOf)])).toEqual([
+      ['new.example', 'not-asked', 'result'],
+      ['old.example', 'not-asked', 'result'],
+      ['a.invalid', 'not-asked', 'not-asked'],
     ]);
+    expect(rows[2].answers[1].failure.kind).toBe('not-covered');
+    await saveKey({ origin: history.origin, key: 'sesame', temporary: true });
+    expect((await planFor(rows, 'lacking')).costs[0].text).toBe('3 calls to the service');
   });
 
   test('waits out a short rate limit', async () => {
@@ -248,7 +262,7 @@ describe('a bulk run', () => {
     };
     const { history, registry } = await startRegistry({ answers });
     await start(history, ['a.example']);
-    expect((await finished(history)).rows[0].registration.outcome).toBe('result');
+    expect((await tallyOf(history, endedRun(history))).enriched).toBe(1);
     expect(registry.requests[1].at - registry.requests[0].at).toBeGreaterThanOrEqual(1000);
   });
 
@@ -257,11 +271,13 @@ describe('a bulk run', () => {
     const answers = Object.fromEntries(failing.map((name) => [name, (response) => send(response, '', 403)]));
     const { history, asked } = await startRegistry({ answers });
     await start(history, ['a.example', ...failing, '192.0.2.1']);
-    expect(progressOf(await finished(history), false)).toEqual({ done: 6, enriched: 2, hasRest: true });
+    const run = await endedRun(history);
+    expect(run).toMatchObject({ state: 'stopped', failure: { kind: 'provider' } });
+    expect(await tallyOf(history, run)).toMatchObject({ done: 5, enriched: 2, failed: 3, hasRest: true });
     expect(asked()).toHaveLength(5);
     for (const name of failing) delete answers[name];
     await continueRun(history);
-    expect(progressOf(await finished(history), false).enriched).toBe(6);
+    expect((await tallyOf(history, endedRun(history))).enriched).toBe(6);
     expect(asked().slice(5)).toEqual(failing.map((name) => `/domain/${name}`));
   });
 
@@ -271,7 +287,10 @@ describe('a bulk run', () => {
     const { history, registry, bootstrap } = await startRegistry({ settings, answers: { 'a.example': () => {} } });
     await saveKey({ origin: service.url, key: 'sesame', temporary: true });
     await start(history, ['a.example', 'b.example', 'c.example']);
-    await eventually(async () => expect(progressOf(await bulkJobOf(history).get(), true).enriched).toBe(3));
+    const done = async () => (await runOf(history).get()).tasks.filter(({ isDone }) => isDone);
+    await eventually(async () =>
+      expect(await done()).toMatchObject(Array(3).fill({ provider: 'service', failure: undefined })),
+    );
     await eventually(() => expect(registry.requests).toHaveLength(1));
     for (const { headers } of [...registry.requests, ...bootstrap.requests])
       expect(JSON.stringify(headers)).not.toContain('sesame');

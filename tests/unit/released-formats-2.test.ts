@@ -7,19 +7,19 @@ const backup = releasedFile('backup-2.json');
 
 let spoor;
 beforeEach(async () => {
+  // An answer from the future would not count, so the machine's own clock must not matter.
+  vi.setSystemTime(Date.UTC(2027, 0));
   globalThis.indexedDB = new IDBFactory();
   vi.resetModules();
   spoor = {
-    ...(await import('../../utils/cases/bulk/job')),
-    ...(await import('../../utils/cases/bulk/results')),
-    ...(await import('../../utils/evidence/lookups/history')),
     ...(await import('../../utils/evidence/lookups/history-rows')),
-    ...(await import('../../utils/evidence/lookups/look-up')),
     ...(await import('../../utils/matching/matched-listings')),
     ...(await import('../../utils/matching/matcher')),
     ...(await import('../../utils/matching/query')),
     ...(await import('../../utils/service/key')),
     ...(await import('../../utils/sources/load')),
+    ...(await import('../../utils/providers/answer')),
+    ...(await import('./support/answers')),
     ...(await import('./support/backups')),
     ...(await import('./support/records')),
   };
@@ -56,17 +56,18 @@ test('a version 2 database opens with its key, feed, lists, notes, changes and b
   expect((await assessed('feed.example'))[0].status).toBe('known');
   expect((await spoor.loadFeed(ORIGIN)).unread).toEqual({ published_at: 1 });
 
-  const history = spoor.openHistory({ origin: ORIGIN, isPrivateWindow: false });
-  const { result } = await spoor.lookUp(history, { type: 'domain', value: 'files.example' }, 0);
+  const history = spoor.historyOf(ORIGIN);
+  const { result } = await spoor.ask(history, { type: 'domain', value: 'files.example' }, 0);
   expect(result.differences.sections[0].changed.examples[0].fields).toEqual([
     { name: 'Status', before: '200', after: '404' },
   ]);
-  const job = await spoor.bulkJobOf(history).get();
-  expect(await spoor.matching((matcher) => spoor.loadResults(matcher, job, history))).toMatchObject([
-    { outcome: 'result', unreadFields: 1, values: [{ status: 'known' }] },
-    { outcome: 'no-data' },
-    { outcome: 'failed' },
-  ]);
+  const rows = await spoor.rowsIn(history);
+  expect(rows.map(({ answers }) => answers.map(spoor.outcomeOf))).toEqual([['result'], ['no-data'], ['failed']]);
+  expect(rows[0]).toMatchObject({
+    indicator: { type: 'url' },
+    status: 'known',
+    answers: [{ answer: { unreadFields: 1 } }],
+  });
 });
 
 test('a version 2 backup restores whole, and restoring it again adds nothing', async () => {

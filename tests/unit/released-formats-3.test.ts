@@ -23,13 +23,20 @@ const statusesOf = (...values) =>
     (await matcher.assess(values.map((value) => spoor.withHost(indicatorOf(value))))).map(({ status }) => status),
   );
 
+const ofService = ({ serviceAddress, ...reply }) => ({ ...reply, address: serviceAddress });
+const ofRegistry = ({ record, ...answer }) => ({ ...answer, raw: JSON.stringify(record) });
+
 async function expectCase() {
   const written = JSON.parse(await spoor.caseText(caseId, { withPrivateLists: true }));
-  const { version, note, values, ...about } = JSON.parse(caseFile);
+  const { version, note, values, hosts, ...about } = JSON.parse(caseFile);
   expect(written).toMatchObject({
     ...about,
     notes: [{ text: note }],
     values: values.map(({ note, verdict, ...value }) => value),
+    answers: hosts.flatMap(({ host: question, result, answer, firstAnswer }) => [
+      { provider: 'rdap', question, latest: ofRegistry(answer), first: ofRegistry(firstAnswer) },
+      { provider: 'service', question, latest: ofService(result.latest), first: ofService(result.first) },
+    ]),
   });
   expect(await spoor.noteOn('parcel-tracking.example')).toBe('Ticket 4711');
   expect((await spoor.loadVerdicts()).map(({ at }) => at)).toEqual(
@@ -40,11 +47,13 @@ async function expectCase() {
     'suspicious',
     'benign',
   ]);
-  expect((await spoor.loadWholeCase(caseId)).hosts[0]).toMatchObject({
-    entry: { changes: 1, traits: { address: ['192.0.2.1'] } },
-    firstAnswer: { record: { registrar: 'First Registrar' } },
-    answer: { record: { registrar: 'Second Registrar' } },
-  });
+  expect((await spoor.loadWholeCase(caseId)).evidence.slice(0, 2)).toMatchObject([
+    {
+      first: { facts: { registrar: 'First Registrar' } },
+      latest: { changes: 1, facts: { registrar: 'Second Registrar' } },
+    },
+    { latest: { changes: 1, traits: { address: ['192.0.2.1'] } } },
+  ]);
 }
 
 async function expectUserData() {
@@ -76,12 +85,9 @@ test('a version 3 database opens with its verdicts, case, subscription, harmless
   expect((await spoor.loadSecret(id)).address).toContain('token=not-a-real-token');
   expect((await spoor.loadEdition(id)).etag).toBe('"7"');
   // A result finds the cases that have its host through an index.
-  await spoor.offerAnswer(
-    indicatorOf('depot-notice.example'),
-    { at: 2e12, server: 'a.example', sample: false },
-    caseId,
-  );
-  expect((await spoor.loadCaseHosts(caseId))[0].answer.at).toBe(2e12);
+  const host = indicatorOf('depot-notice.example');
+  await spoor.caseHistory(caseId).remember(host, spoor.replyOf(ORIGIN, host, { ips: ['192.0.2.7'] }, { at: 2e12 }));
+  expect((await spoor.loadWholeCase(caseId)).evidence[1].latest.at).toBe(2e12);
 });
 
 test('a version 3 backup restores whole, and restoring it again adds nothing', async () => {

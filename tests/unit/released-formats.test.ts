@@ -4,11 +4,11 @@ import { matching } from '../../utils/matching/matcher';
 import { readQuery } from '../../utils/matching/query';
 import { removeNotes } from '../../utils/matching/records/judge';
 import { loadAllRecords } from '../../utils/matching/records/store';
-import { lookUp } from '../../utils/providers/runner';
 import { loadKey } from '../../utils/service/key';
 import { deleteList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { releasedFile, writeDatabase } from '../fixtures/released';
+import { ask, historyOf } from './support/answers';
 import { backupText, restoreText } from './support/backups';
 import { muteList, note, noteOn } from './support/records';
 
@@ -47,7 +47,11 @@ test('a version 1 database opens whole', async () => {
   await writeDatabase(releasedFile('database-1.json'));
   await expectUserData();
   expect((await loadKey(ORIGIN)).key).toBe('not-a-real-key');
-  const { result } = await lookUp(privateHistory(ORIGIN), { type: 'domain', value: 'bad.example' }, 0);
+  const { result } = await ask(
+    historyOf(ORIGIN, { isPrivateWindow: true }),
+    { type: 'domain', value: 'bad.example' },
+    0,
+  );
   expect(result.enrichment.addresses).toEqual([{ ip: '192.0.2.1' }]);
 });
 

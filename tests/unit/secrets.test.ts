@@ -12,12 +12,13 @@ import { pageContents } from '../../utils/export/page';
 import { placeWithoutSecrets } from '../../utils/platform/secrets/place';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';
-import { lookUp } from '../../utils/providers/runner';
+import { service } from '../../utils/providers/service';
 import { removeKey, saveKey } from '../../utils/service/key';
 import { readFeed } from '../../utils/sources/feed/read-feed';
 import { syncFeed } from '../../utils/sources/feed/sync';
 import { listingsIn } from '../../utils/sources/lists/store';
 import { bearer } from '../../utils/sources/subscriptions/address';
+import { ask } from './support/answers';
 import { serve, stubRequestRules } from './support/network';
 import { subscribed } from './support/subscriptions';
 
@@ -39,7 +40,7 @@ async function serviceThatSends(body) {
 }
 
 const CALLS = {
-  lookup: async (history) => (await lookUp(history, HOST, Date.now())).failure,
+  lookup: async (history) => (await ask(history, HOST, Date.now())).failure,
   statistics: async (history) => (await attempt(() => statsFor({ days: 7 }, history, Date.now()))).failure,
   feed: () => syncFeed(),
 };
@@ -61,8 +62,8 @@ test.each([
   ['in an address', encodeURIComponent(KEY)],
 ])('a result that echoes the key %s is stored without it', async (_name, spelling) => {
   const history = await serviceThatSends(`{"ips":[{"ip":"192.0.2.1"}],"echo":"for ${spelling}."}`);
-  await lookUp(history, HOST, Date.now());
-  expect((await history.reply(HOST.value)).raw).toBe('{"ips":[{"ip":"192.0.2.1"}],"echo":"for [the key]."}');
+  await ask(history, HOST, Date.now());
+  expect((await history.reply(service, HOST)).raw).toBe('{"ips":[{"ip":"192.0.2.1"}],"echo":"for [the key]."}');
 });
 
 test('a feed that echoes the key is stored without it, wherever its chunks end', async () => {
@@ -98,21 +99,16 @@ test("a list that echoes its subscription's secrets is stored without them, and 
 test('what an earlier version stored is cleaned, and again when a key is entered', async () => {
   const db = await database();
   const reply = { at: 1, raw: `{"ips":[],"asked":{"token":"some-older-key"},"echo":"${KEY}"}` };
-  const stores = ['replies', 'case-replies', 'case-first-replies'];
-  for (const store of stores) await db.put(store, reply, ['one', 'a.example']);
-  const place = { title: 'siem.example/?id=7&access_token=abc', url: 'https://siem.example/?id=7&access_token=abc' };
-  await db.put('case-values', { indicator: HOST, foundIn: [place] }, ['one', 'a.example']);
+  const stores = ['replies', 'first-replies'];
+  for (const store of stores) await db.put(store, reply, ['one', 'a.example', 'service']);
   await removeKey();
 
   await cleanStoredOnce();
   expect(await diskText(...stores)).not.toContain('some-older-key');
-  expect((await db.get('case-values', ['one', 'a.example'])).foundIn).toEqual([
-    { title: 'siem.example/?id=7', url: 'https://siem.example/?id=7' },
-  ]);
   await saveKey({ origin: 'https://service.example', key: KEY, temporary: true });
   await cleanStoredAgain();
   for (const store of stores)
-    expect((await db.get(store, ['one', 'a.example'])).raw).toBe(
+    expect((await db.get(store, ['one', 'a.example', 'service'])).raw).toBe(
       '{"ips":[],"asked":{"token":"[the key]"},"echo":"[the key]"}',
     );
 });

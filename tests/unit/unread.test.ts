@@ -3,12 +3,12 @@ import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { openHistory } from '../../utils/cases/evidence';
 import { statsFor } from '../../utils/evidence/stats/refresh';
 import { changeSettings } from '../../utils/platform/settings/store';
-import { lookUp } from '../../utils/providers/runner';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { saveKey } from '../../utils/service/key';
 import { syncFeed } from '../../utils/sources/feed/sync';
 import { loadFeed } from '../../utils/sources/load';
 import { diagnostics } from '../../utils/worker/diagnostics/summary';
+import { ask } from './support/answers';
 import { serve, stubRequestRules } from './support/network';
 
 const unreadIn = (wire) => readEnrichment(JSON.stringify(wire)).unread;
@@ -77,7 +77,7 @@ test('the feed counts each record, and the diagnostics name the fields of all th
   await saveKey({ origin: url, key: 'opensesame', temporary: false });
   const history = openHistory({ origin: url, isPrivateWindow: false });
   await syncFeed();
-  await lookUp(history, { type: 'domain', value: 'a.example' }, Date.now());
+  await ask(history, { type: 'domain', value: 'a.example' }, Date.now());
   expect((await statsFor({ days: 1 }, history, Date.now())).unread).toEqual({ 'tags.count': 1 });
   expect((await loadFeed(url)).unread).toEqual({
     published_at: 2,

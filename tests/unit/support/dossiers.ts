@@ -22,3 +22,8 @@ export const dossier = (items, more) => ({
 export const formatOf = (label) => FORMATS.find((format) => format.label === label);
 
 export const written = (label, contents) => formatOf(label).write(contents);
+
+/** What an item has once the service was asked. `failed` is the message of a failure. */
+export const asked = (answer, failed) => ({
+  answers: [{ provider: 'service', answer, failure: failed && { kind: 'server-error', message: failed } }],
+});

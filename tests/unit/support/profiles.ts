@@ -22,18 +22,16 @@ export async function freshProfile() {
     await import('../../../utils/cases/files/open'),
     await import('../../../utils/cases/files/read'),
     await import('../../../utils/cases/files/save'),
-    await import('../../../utils/cases/remove'),
     await import('../../../utils/cases/add'),
     await import('../../../utils/cases/edit'),
     await import('../../../utils/cases/store'),
     await import('../../../utils/cases/whole'),
-    await import('../../../utils/export/case'),
     await import('../../../utils/export/notes'),
     await import('../../../utils/indicators/canonical'),
     await import('../../../utils/sources/lists/store'),
-    await import('../../../utils/evidence/lookups/case-evidence'),
-    await import('../../../utils/evidence/lookups/digest'),
-    await import('../../../utils/evidence/lookups/entry'),
+    await import('../../../utils/cases/evidence'),
+    await import('../../../utils/providers/replies'),
+    await import('./answers'),
     await import('../../../utils/evidence/lookups/store'),
     await import('../../../utils/service/key'),
     await import('../../../utils/platform/settings/store'),
@@ -44,19 +42,15 @@ export async function freshProfile() {
   ];
   const spoor = Object.assign({}, ...modules);
 
-  function lookupOf(host, json, at = FETCHED_AT) {
-    const subject = indicatorOf(host);
-    const reply = { at, sample: false, serviceAddress: ORIGIN, raw: JSON.stringify(json) };
-    return [
-      { ...spoor.blankEntry(ORIGIN, subject), at, ...spoor.digestOf(subject, reply, spoor.resultOf(reply)) },
-      reply,
-    ];
-  }
+  const replyOf = (host, json, at = FETCHED_AT, more = {}) =>
+    spoor.replyOf(ORIGIN, indicatorOf(host), json, { at, ...more });
 
   return Object.assign(spoor, {
-    lookedUp: (...given) => spoor.saveLookup(...lookupOf(...given)),
+    lookedUp: (host, ...given) => spoor.historyOf(ORIGIN).remember(indicatorOf(host), replyOf(host, ...given)),
     refreshed: (caseId, ...given) =>
-      spoor.transact(spoor.CASE_STORES, (transaction) => spoor.keepResult(caseId, ...lookupOf(...given), transaction)),
+      spoor.changeCase(caseId, (transaction) =>
+        spoor.mergeEvidence(caseId, { latest: replyOf(...given) }, transaction),
+      ),
     mark: (value, kind) => spoor.judge([value], kind),
     verdictsOn: (indicators) =>
       spoor.matching(async (matcher) => (await spoor.assessAll(matcher, indicators)).map(({ verdict }) => verdict)),
@@ -117,12 +111,7 @@ export async function workedCase(spoor) {
     statuses: [],
     abuseContacts: [],
   };
-  await spoor.offerAnswer(indicatorOf('new.example'), {
-    at: FETCHED_AT,
-    server: 'rdap.example',
-    sample: false,
-    record,
-  });
+  await spoor.refreshed(made.id, 'new.example', record, FETCHED_AT, { provider: 'rdap', server: 'rdap.example' });
   await spoor.editCaseNote(made.id, '', 'Started from a mail.\n\nAsk the helpdesk.');
   await spoor.mark('new.example', 'malicious');
   await spoor.mark('odd.example', 'suspicious');

@@ -4,8 +4,8 @@ import { DAY } from '../../../utils/base/time';
 import { openHistory } from '../../../utils/cases/evidence';
 import { canonicalHost } from '../../../utils/indicators/canonical';
 import { changeSettings } from '../../../utils/platform/settings/store';
-import { database } from '../../../utils/platform/storage/database';
-import { freshSince } from '../../../utils/providers/answer';
+import { rdap } from '../../../utils/providers/rdap';
+import { ask, clearHistory } from './answers';
 import { serve, stubRequestRules } from './network';
 
 export const hostOf = (value) => canonicalHost(value) ?? { type: 'domain', value };
@@ -33,7 +33,7 @@ const usualReply = (response, name) =>
 /** Turns RDAP on, with no key. `answers` has a function by name, and `services` gives the bootstrap's. */
 export async function startRegistry({ answers = {}, services, isPrivateWindow = false, settings } = {}) {
   stubRequestRules();
-  for (const store of ['state', 'lookups', 'replies', 'user']) await (await database()).clear(store);
+  await clearHistory('user');
   const registry = await serve((response, { path }) => {
     const name = path.split('/').at(-1);
     (answers[name] ?? usualReply)(response, name);
@@ -55,6 +55,10 @@ export async function startRegistry({ answers = {}, services, isPrivateWindow = 
     bootstrap,
     registry,
     asked: () => registry.requests.map(({ path }) => path),
-    lookUp: (value, since = freshSince()) => lookUpRegistration(history, { host: hostOf(value), since, folder }),
+    /** With the outcome and the relation that exports give it. */
+    async lookUp(value, since) {
+      const { result: answer, failure } = await ask(history, hostOf(value), since, 'rdap');
+      return { ...rdap.exported({ answer, failure }, hostOf(value)).json.registration, answer, failure };
+    },
   };
 }
