@@ -1,6 +1,7 @@
 // The cases' own copies of answers, which are never evicted. A question has the latest reply, and also the first once
 // a later one has replaced it.
 
+import { fail } from '../base/failure';
 import type { HistoryId, LookupHistory } from '../evidence/lookups/history';
 import { windowHistory } from '../evidence/lookups/history';
 import type { Indicator } from '../indicators/indicator';
@@ -96,6 +97,9 @@ export function openHistory(id: HistoryId): LookupHistory {
   const { caseId, asFirstKept } = id;
   const window = windowHistory(id, caseId);
   async function remember(subject: Indicator, reply?: Reply) {
+    // Before it is cached, or the case would meet the refused reply again in place of a new one.
+    if (reply && caseId && isOtherKind((await caseStore.get(caseId)) ?? {}, reply.sample))
+      fail('other-kind', !reply.sample);
     const cached = await window.remember(subject, reply);
     if (!reply || !window.isOnDisk) return cached;
     // A case may lack evidence that the cache has, and is then told what was said now.
