@@ -2,8 +2,8 @@ import { History, Trash2 } from 'lucide-preact';
 import { counted, formatCount } from '@/utils/base/wording';
 import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
 import type { HistoryRow } from '@/utils/evidence/lookups/history-rows';
-import { loadHistoryRows, searchRows } from '@/utils/evidence/lookups/history-rows';
-import { type Entry, entryChanges, forget } from '@/utils/evidence/lookups/store';
+import { historyRows, searchRows } from '@/utils/evidence/lookups/history-rows';
+import { type Entry, entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
 import { subjectOf, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
 import { recordKey } from '@/utils/indicators/record-key';
@@ -98,8 +98,11 @@ const HOW_TO_START =
 export function RecentLookups() {
   const { history, origin } = useWorkspace();
   const search = useSearchOnRequest('Search recent lookups', 'Search lookups and notes');
-  const { value: all, failure } = useLoaded(() => loadHistoryRows(origin), [origin], [entryChanges, recordChanges]);
-  if (!all) return <FailureNotice failure={failure} />;
+  // Apart, so that typing a note does not read the lookups again.
+  const entries = useLoaded(() => loadEntries(origin), [origin], [entryChanges]);
+  const noted = useLoaded(loadNotedRecords, [], [recordChanges]);
+  if (!entries.value || !noted.value) return <FailureNotice failure={entries.failure ?? noted.failure} />;
+  const all = historyRows(entries.value, noted.value);
   const rows = searchRows(all, search.text);
   const kept = new Set(all.filter(({ note }) => note).map(subjectOfRow));
   return (
