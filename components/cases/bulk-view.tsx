@@ -154,7 +154,7 @@ function UnnamedSet() {
                 label="Case name"
                 action="Keep"
                 name={place?.title?.slice(0, CASE_LIMITS.name)}
-                onName={(name) => naming.run(() => keepAsCase(name))}
+                onName={(name) => naming.isBusy || naming.run(() => keepAsCase(name))}
               />
               <FailureNotice failure={naming.failure} />
             </>

@@ -64,7 +64,7 @@ export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: P
     const tick = ticks.tickOf(row);
     return {
       row,
-      value: <span class="mono">{defang(row.indicator)}</span>,
+      value: <div class="mono clip">{defang(row.indicator)}</div>,
       detail: isFresh(answers[0]?.answer) ? 'cached' : undefined,
       // The obstacle says why more exactly.
       ...(obstacle && {

@@ -123,16 +123,18 @@ export function RunState({ run, rows }: { run: Run; rows: Row[] }) {
   return (
     <div class="inset stack case-run">
       <div class="line">
-        <p class="grow" role="status">
-          {labelOf(run)} {formatCount(enriched)} of {counted(hosts, 'host')}
-          {!isRunning && outcome && <b>: {outcome}</b>}
-        </p>
+        <div class="line wrap grow">
+          <p class="spread" role="status">
+            {labelOf(run)} {formatCount(enriched)} of {counted(hosts, 'host')}
+            {!isRunning && outcome && <b>: {outcome}</b>}
+          </p>
+          {!isRunning && hasRest && <LinkButton {...control('continueRun')}>Enrich the rest</LinkButton>}
+        </div>
         {isRunning && <LinkButton {...control('cancelRun')}>Cancel</LinkButton>}
         {!isRunning && run.caseId && <IconButton icon={X} label="Close this summary" {...control('forgetRun')} />}
       </div>
       {isRunning && <progress aria-label="Progress" max={hosts} value={done} />}
       {(isWaiting || run.state === 'stopped') && <FailureNotice failure={run.failure} />}
-      {!isRunning && hasRest && <LinkButton {...control('continueRun')}>Enrich the rest</LinkButton>}
       <FailureNotice failure={action.failure} />
     </div>
   );

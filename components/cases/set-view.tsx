@@ -18,7 +18,6 @@ import { countAllChanges, TELLING_SECTIONS } from '@/utils/providers/wording';
 import { Overlaps } from '../lookup/overlaps';
 import { Button, Chip, firstClickOnly, IconButton } from '../ui/buttons';
 import type { Choice } from '../ui/fields';
-import { Select } from '../ui/fields';
 import { Menu } from '../ui/menu';
 import { paced } from '../ui/paced';
 import { useUndoable } from '../ui/undo';
@@ -155,27 +154,30 @@ export function SetView({ set: { rows, run, stored }, text = '', place }: Props)
     <>
       {run && <RunState run={run} rows={rows} />}
       <div class="stack case-values">
-        <div class="line wrap">
-          <SampleTag sample={isSample && !hasSample} />
+        <div class="line wrap tick-filters">
+          <select
+            aria-label="Sort by"
+            value={key}
+            onChange={(event) => setOrder({ key: event.currentTarget.value, isReversed: false })}
+          >
+            {orders.map(([each, label]) => (
+              <option key={each} value={each}>
+                Sort: {label}
+              </option>
+            ))}
+          </select>
+          <IconButton
+            icon={isReversed ? ArrowUp : ArrowDown}
+            label="Reverse the order"
+            aria-pressed={isReversed}
+            onClick={() => setOrder({ key, isReversed: !isReversed })}
+          />
           {[...news].map(([kind, some]) => (
             <Chip key={kind} pressed={kind === only} onClick={() => setOnly(kind === only ? '' : kind)}>
               {kind}: {formatCount(some.length)}
             </Chip>
           ))}
-          <div class="line small sort">
-            <Select
-              label="Sort by"
-              value={key}
-              choices={orders}
-              onChange={(chosen) => setOrder({ key: chosen, isReversed: false })}
-            />
-            <IconButton
-              icon={isReversed ? ArrowUp : ArrowDown}
-              label="Reverse the order"
-              aria-pressed={isReversed}
-              onClick={() => setOrder({ key, isReversed: !isReversed })}
-            />
-          </div>
+          <SampleTag sample={isSample && !hasSample} />
         </div>
         <SelectionBar
           selection={ticks}

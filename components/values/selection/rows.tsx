@@ -71,30 +71,27 @@ function StandingLine({ row, detail, first, omitsLists }: Pick<RowProps, 'row' |
   const listedThen =
     !isListed(row) &&
     someOf(row.inCase?.listings.map(({ malware, actor, source }) => malware ?? actor?.name ?? source.name) ?? []);
-  const figures = joinParts(listedThen && `Listed earlier: ${listedThen}`, describeFigures(row.answers, first));
-  const hasListingLine = !figures || isListed(row) || row.muting;
+  const figures = describeFigures(row.answers, first);
+  const lead = joinParts(
+    !figures && TYPE_LABELS[row.indicator.type],
+    detail,
+    listedThen && `Listed earlier: ${listedThen}`,
+  );
   const lastSeen = lastSeenIn(row.answers);
   return (
     <div class="line wrap soft small standing">
       {row.isListedSince && <span class="tag known">Listed since</span>}
       {changes > 0 && <span class="tag accent">{counted(changes, 'change')}</span>}
       <StatusTag of={row} />
-      <span class="line">
-        {hasListingLine && (
-          <ListingLine
-            assessment={row}
-            omitsLists={omitsLists}
-            lead={figures ? undefined : joinParts(TYPE_LABELS[row.indicator.type], detail)}
-          />
-        )}
-        {figures && (
+      {(lead || isListed(row) || row.muting) && <ListingLine assessment={row} omitsLists={omitsLists} lead={lead} />}
+      {figures && (
+        <span class="line">
           <span class="grow clip" title={figures}>
-            {hasListingLine && '· '}
             {figures}
           </span>
-        )}
-        {lastSeen && <Time at={lastSeen} />}
-      </span>
+          {lastSeen && <Time at={lastSeen} />}
+        </span>
+      )}
     </div>
   );
 }
