@@ -38,7 +38,7 @@ interface Props {
 
 function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
   const go = useGo();
-  const { history } = useWorkspace();
+  const { history, ready } = useWorkspace();
   const { neverSend } = useSettings();
   // A run changes the history with every host, which is too often to plan again.
   const isRunning = run?.state === 'running';
@@ -48,7 +48,7 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
     isLoading,
   } = useMatching(
     (matcher) => loadChecklist(matcher, text, history, ticks?.given),
-    [text, history, neverSend, isRunning],
+    [text, history, ready, neverSend, isRunning],
     isRunning ? [] : [entryChanges],
   );
 
