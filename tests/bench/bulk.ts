@@ -25,7 +25,7 @@ async function timeOfRun(count) {
   await start.click();
   await panel.waitForFunction(
     (all) =>
-      document.querySelector('main h2')?.textContent.startsWith(`Enriched ${all} of`) &&
+      document.querySelector('main [role=status]')?.textContent.startsWith(`Enriched ${all} of`) &&
       document.querySelector('[aria-label=Overlaps]').textContent.includes(`Show all ${all}`),
     { polling: 250, timeout: 0 },
     count,

@@ -4,27 +4,51 @@ import { ENRICH, hosts, reply } from './support/stage';
 
 const resultsIn = (panel) => panel.getByRole('list', { name: 'Results' }).locator('> li');
 
-test('the rows fit a narrow panel, and say what the export says', async ({ spoor, stage }) => {
+test('the rows fit a narrow panel, say what the export says, and can be kept as a case', async ({ spoor, stage }) => {
   await spoor.connect();
   const long = `${'a'.repeat(60)}.${'b'.repeat(60)}.example`;
   stage.on(`${ENRICH}domain/broken`, reply(500));
-  const panel = await spoor.lookUp([CAMPAIGN.payload, CAMPAIGN.lure, long, 'broken.example'].join(' '));
+  const panel = await spoor.lookUp(
+    [CAMPAIGN.payload, CAMPAIGN.lure, CAMPAIGN.sha256, long, 'broken.example'].join(' '),
+  );
   await panel.setViewportSize({ width: 320, height: 720 });
   await expect(panel.getByRole('list', { name: 'Checklist' })).toContainText(/label\.zipKnownURL/);
   await button(panel, 'Enrich 4').click();
-  await expect(resultsIn(panel)).toHaveText([
-    /^files.*Related.*label\.zipKnown/,
-    /^parcel-tracking.*Known.*Phishing: 3/,
-    /^aaa.*Unlisted/,
-    /^broken.*Lookup failed.*500/,
-  ]);
+  const rows = {
+    url: /label\.zipKnown.*No data/,
+    lure: /^parcel-tracking.*Known.*Phishing: 3/,
+    hash: new RegExp(`^${CAMPAIGN.sha256}KnownSHA-256`),
+    long: /^aaa.*Unlisted/,
+    broken: /^broken.*Lookup failed.*500/,
+  };
+  await expect(resultsIn(panel)).toHaveText(Object.values(rows));
+  await expect(panel.getByRole('status')).toHaveText('Enriched 3 of 4 hosts: 1 failed');
+  expect((await panel.getByTitle(/Phishing: 3/).boundingBox()).width).toBeGreaterThan(150);
   const overflows = (selector) => panel.locator(selector).evaluate((box) => box.scrollWidth > box.clientWidth);
-  expect([await overflows('html'), await overflows('.results .virtual')]).toEqual([false, false]);
-  expect((await resultsIn(panel).nth(2).boundingBox()).height).toBeLessThan(60);
-  await panel.getByRole('checkbox', { name: /^files/ }).check();
-  const csv = await exported(panel, 'CSV');
-  for (const row of [/^files\.example\.org,domain,related/m, /label\.zip,url,known/, /^broken.*Lookup failed/m])
-    expect(csv).toMatch(row);
+  expect([await overflows('html'), await overflows('.virtual:has([aria-label=Results])')]).toEqual([false, false]);
+  expect((await resultsIn(panel).nth(3).boundingBox()).height).toBeLessThan(60);
+  async function expectExported() {
+    const csv = await exported(panel, 'CSV');
+    for (const row of [/label\.zip,url,known/, `${CAMPAIGN.sha256},sha256,known`, /^broken.*Lookup failed.*500/m])
+      expect(csv).toMatch(row);
+    expect(await exported(panel, 'Markdown')).toContain('1 failed');
+    await panel.keyboard.press('Escape');
+  }
+  await expectExported();
+
+  await button(panel, 'Keep as a case').click();
+  await panel.getByLabel('Case name').fill('Parcel lures');
+  await panel.keyboard.press('Enter');
+  const kept = panel.getByRole('list', { name: 'Values' }).locator('> li');
+  await expect(kept).toHaveText([rows.hash, rows.url, rows.lure, rows.long, rows.broken]);
+  await expect(panel.getByRole('status')).toHaveText('Enriched 3 of 4 hosts: 1 failed');
+  await expectExported();
+  stage.off(`${ENRICH}domain/broken`);
+  await button(panel, 'Enrich the rest').click();
+  await expect(panel.getByRole('status')).toHaveText('Enriched 4 of 4 hosts');
+  expect(stage.seen(ENRICH).filter(({ url }) => !url.includes('broken'))).toHaveLength(3);
+  await show(panel, 'Bulk');
+  await expect(panel.getByText('Check many at once')).toBeVisible();
 });
 
 test('ticks survive a change of tab, and a run says when its results are gone', async ({ spoor, stage }) => {
@@ -40,13 +64,13 @@ test('ticks survive a change of tab, and a run says when its results are gone', 
   await button(history, 'Clear history').click();
   await button(history, 'Clear 2 lookups').click();
   await panel.bringToFront();
-  await expect(region(panel, 'Overlaps')).toContainText('no longer stored');
+  await expect(resultsIn(panel)).toHaveText([/no longer stored/, /no longer stored/]);
   await button(panel, 'Enrich the rest').click();
   await expect(region(panel, 'Overlaps')).toContainText('a name and its own address');
   expect(stage.seen(ENRICH)).toHaveLength(4);
 
   await button(panel, 'Forget this run').click();
-  await button(panel, 'Forget its list of hosts').click();
+  await button(panel, 'Forget its list of values').click();
   await expect(panel.getByText('Check many at once')).toBeVisible();
 });
 

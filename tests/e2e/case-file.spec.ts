@@ -29,7 +29,7 @@ async function workedCase(spoor) {
   await spoor.turnOnRdap();
   await spoor.addList('probe.txt', sha256, { isPrivateList: true });
   await expect(region(await spoor.lookUp(unlisted), 'Registration')).toContainText('From ');
-  await expect.poll(() => spoor.keysIn('replies')).toHaveLength(1);
+  await expect.poll(() => spoor.keysIn('replies')).toHaveLength(2);
   for (const [value, verdict] of Object.entries(VERDICTS)) await spoor.judge(value, verdict);
   const panel = await spoor.lookUp(lure);
   await expect(region(panel, 'Registration')).toContainText('4 days ago');
@@ -95,7 +95,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
 
   await choose(file);
   await button(dialog, 'Import').click();
-  await expect(rowOf(panel, 'odd[.]example')).toContainText(/Benign.*A case file has this marked suspicious/);
+  await expect(rowOf(panel, 'odd[.]example')).toContainText(/Benign.*Another analyst marked this suspicious/);
   const { objects } = JSON.parse(await exported(panel, 'STIX 2.1'));
   expect(objects.filter(({ type }) => type === 'indicator').map(({ name }) => name)).toEqual([unlisted]);
   await panel.keyboard.press('Escape');

@@ -48,7 +48,7 @@ test('a case keeps its evidence with no history, no key and no service', async (
   await show(panel, 'Lookup');
   await button(panel, 'Clear notes too').click();
   await expectToEmpty(
-    () => spoor.keysIn('replies'),
+    async () => (await spoor.keysIn('replies')).filter(([shelf]) => shelf === stage.url),
     () => button(panel, /^Clear all/).click(),
   );
   await expect(panel.getByRole('list', { name: 'Lookups' })).toHaveText(/Block it/);
@@ -138,7 +138,7 @@ test("a case's run survives a stopped worker, and can be cancelled", async ({ sp
   expect(stage.seen(`${ENRICH}domain/host`)).toHaveLength(3);
 });
 
-test('two windows edit one case, and each removal can be undone', async ({ spoor }) => {
+test('two windows edit one case, and each removal can be undone', async ({ spoor, stage }) => {
   await spoor.connect();
   const panel = await newCase(spoor, 'Draft', [lure, portal, payload]);
   await run(panel, 'Enrich', 3);
@@ -166,7 +166,8 @@ test('two windows edit one case, and each removal can be undone', async ({ spoor
   await button(panel, 'Remove it').click();
   await expect(panel.getByText('No cases yet')).toBeVisible();
   await expect(other.getByText('This case has been removed')).toBeVisible();
-  expect(await spoor.keysIn('case-replies')).toEqual([]);
+  for (const store of ['answers', 'replies', 'first-replies'])
+    expect((await spoor.keysIn(store)).filter(([shelf]) => shelf !== stage.url)).toEqual([]);
   await button(panel, 'Undo').click();
   await expect(rowsOf(other)).toHaveCount(3);
   await expect(other.getByLabel('Case note')).toHaveValue('Ticket 4711');
@@ -209,6 +210,7 @@ test('a stored route to the History tab leads to the recent lookups', async ({ s
 test('a narrow, keyless case shows a whole address, judges one row, and says why it cannot enrich', async ({
   spoor,
 }) => {
+  await spoor.addList('earlier.txt', 'other.example');
   const panel = await newCase(spoor, 'Фишинг 4711', ['203.0.113.245', 'z.example']);
   await spoor.addList('later.txt', '203.0.113.245');
   await panel.bringToFront();

@@ -94,7 +94,7 @@ test("the shortcuts step through matches, and the card's Enrich opens the panel"
   await expect.poll(card.text).toContain('parcel-tracking');
   desk.press('Return');
   await expect.poll(desk.panel).toMatch(/parcel-tracking\[\.\]example.*phishing/s);
-  expect(await desk.spoor.valuesIn('verdicts')).toMatchObject([{ indicator: { value: control }, kind: 'malicious' }]);
+  expect(await desk.spoor.valuesIn('records')).toMatchObject([{ value: control, verdict: { kind: 'malicious' } }]);
 });
 
 test('the real menu reaches a value under a link that covers its row, and one in the PDF reader', async ({ desk }) => {

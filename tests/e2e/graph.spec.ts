@@ -4,7 +4,7 @@ import { CAMPAIGN } from '../../sandbox/campaign';
 import { audit } from './support/audit';
 import { campaignResults } from './support/campaigns';
 import { expectText, press } from './support/firefox';
-import { button, expect, expectToEmpty, region, test } from './support/fixtures';
+import { button, expect, expectToEmpty, exported, region, test } from './support/fixtures';
 import { clickNode, drawnIn, expectDrawn, watchNode } from './support/graph';
 import { ENRICH, hosts, reply } from './support/stage';
 
@@ -67,7 +67,7 @@ test('a run gives the unlisted domain away, and a verdict changes its shape and 
   await button(page, 'Zoom in').click();
   const before = await drawnIn(page);
   await button(evidenceIn(page), 'Malicious').click();
-  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Malicious, by you');
+  await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Malicious');
   const [toast, legend, zoom] = await Promise.all(
     ['.toast', '.legend', '.zoom'].map((each) => page.locator(each).boundingBox()),
   );
@@ -146,7 +146,7 @@ test('the view stays where it was dragged, and returns to the chosen node only w
   await expect.poll(leftOf).toBeGreaterThan(0);
 });
 
-test("a case's graph follows the case, and what it fetches is kept there", async ({ spoor }) => {
+test("a case's graph follows the case, and what is fetched or judged there stays with it", async ({ spoor }) => {
   await spoor.connect();
   const lookup = await spoor.lookUp(lure);
   await expect(region(lookup, 'Addresses')).toBeVisible();
@@ -168,7 +168,9 @@ test("a case's graph follows the case, and what it fetches is kept there", async
   await clickNode(page, unlisted);
   await button(evidenceIn(page), 'Ask the service').click();
   await expect(region(page, 'Joined to')).toContainText('SSH key');
-  expect((await spoor.keysIn('case-replies')).map(([, host]) => host)).toEqual([unlisted, lure]);
+  const [caseId] = await spoor.keysIn('cases');
+  const kept = (await spoor.keysIn('replies')).filter(([shelf]) => shelf === caseId);
+  expect(kept.map(([, host]) => host)).toEqual([unlisted, lure]);
 
   await panel.bringToFront();
   await button(panel, 'Add values').click();
@@ -178,6 +180,17 @@ test("a case's graph follows the case, and what it fetches is kept there", async
   await expect(page.getByRole('status')).toContainText('4 values and 1 more host');
   await button(page, 'Show the table').click();
   await expect(page.getByRole('rowheader').last()).toHaveText('alone[.]example');
+
+  await button(rowOf(page, 'files[.]example'), 'files[.]example').click();
+  await button(evidenceIn(page), 'Malicious').click();
+  await evidenceIn(page).getByLabel('Note', { exact: true }).fill('Ask before blocking');
+  await expect.poll(() => spoor.valuesIn('records')).toMatchObject([{ notes: [{}], verdict: { kind: 'malicious' } }]);
+  await panel.bringToFront();
+  const { Attribute } = JSON.parse(await exported(panel, 'MISP event')).Event;
+  expect(Attribute.find(({ value }) => value === 'files.example')).toMatchObject({
+    to_ids: true,
+    comment: expect.stringContaining('Ask before blocking'),
+  });
 });
 
 test('only graph.html loads the libraries that draw', () => {

@@ -33,7 +33,7 @@ test('the whole way: read the report, enrich in bulk, find the shared certificat
   await expect(panel.getByText('Enriched 4 of 4 hosts')).toBeVisible();
   expect(stage.seen(ENRICH)).toHaveLength(4);
 
-  await panel.getByLabel('Sort by').selectOption('Phishing');
+  await panel.getByLabel('Sort by').selectOption('Sort: Phishing');
   await expect(rowsOf(panel, 'Results').first()).toContainText('parcel-tracking');
   const strongest = region(panel, 'Overlaps').getByRole('listitem').first();
   for (const text of ['Certificate', 'strong', 'parcel-tracking', 'customs-fees', 'depot-notice'])
@@ -157,7 +157,7 @@ test('history keeps notes, opens offline, shows changes and flags a new listing'
   await expect(rowsOf(panel, 'Lookups')).toHaveCount(1);
   await button(panel, 'Clear history').click();
   await button(panel, 'Clear 1 lookup').click();
-  await expect.poll(() => spoor.keysIn('replies')).toEqual([[stage.url, 'noted.example']]);
+  await expect.poll(() => spoor.keysIn('replies')).toEqual([[stage.url, 'noted.example', 'service']]);
   stage.close();
   await button(panel, 'noted[.]example').click();
   await expect(region(panel, 'Addresses')).toContainText('192[.]0[.]2[.]3');
@@ -226,7 +226,7 @@ test('the page view orders, scrolls, copies, mutes with undo, and follows the ac
 
   await button(rows.first(), /^Judge/).click();
   await expectToEmpty(paintOf(page), () => button(panel, 'Benign').click());
-  await expect(options.getByLabel('Allowlist')).toHaveValue('bad.example');
+  await expect(region(options, 'Muted values').getByRole('listitem')).toHaveText(['bad[.]example']);
   await button(panel, 'Undo').click();
   await expectPainted(page, ['bad.example']);
   await spoor.visit('second.example');
@@ -357,7 +357,7 @@ test('bulk keeps every value on a host for one call, and stops in an outage', as
   await button(panel, 'Enrich 21').click();
   await expect(panel.getByText('Stopped after 0 of 21 hosts')).toBeVisible();
   expect(stage.seen(ENRICH).length).toBeLessThanOrEqual(18);
-  await expect(rowsOf(panel, 'Results').first()).toContainText(/files.*Related.*a\.exe.*Known.*b\.exe.*Known/);
+  await expect(rowsOf(panel, 'Results')).toContainText([/a\.exe.*Known.*failed/, /b\.exe.*Known.*failed/]);
   const { Attribute } = JSON.parse(await exported(panel, 'MISP event')).Event;
   expect(Attribute.filter(({ to_ids }) => to_ids).map(({ value }) => value)).toEqual(urls);
 });

@@ -24,11 +24,11 @@ async function openPrivateWindow(options, url) {
   return id;
 }
 
-/** How many lookups, replies, verdicts and cases are on disk. This runs in an extension's page. */
+/** How many lookups, answers, replies, records and cases are on disk. This runs in an extension's page. */
 async function countStored() {
   const result = (request) => new Promise((done) => request.addEventListener('success', () => done(request.result)));
   const db = await result(indexedDB.open('spoor'));
-  const counts = ['lookups', 'replies', 'verdicts', 'cases'].map((name) =>
+  const counts = ['lookups', 'answers', 'replies', 'records', 'cases'].map((name) =>
     result(db.transaction(name).objectStore(name).count()),
   );
   return Promise.all(counts).finally(() => db.close());
@@ -98,7 +98,7 @@ test("in Chromium the keyword opens a private window's side panel", async ({ chr
   });
   expect(usable).toEqual([false, false, false, false]);
   expect(await options.evaluate(panelTabs)).toEqual([]);
-  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0]);
+  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0, 0]);
 });
 
 test("in Chromium a private window's PDF is not handed over, and the popup says why", async ({ chromium, stage }) => {
@@ -141,7 +141,7 @@ test('in Chromium the menu, the shortcut, the card and the popup leave nothing o
   }, CAMPAIGN.sharedHost);
   await expect.poll(() => stage.seen(ENRICH)).toHaveLength(4);
   await expect.poll(() => textOf('/popup.html')).toContain('Certificates');
-  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0]);
+  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0, 0]);
 });
 
 test("in Firefox a private window's tabs, sidebar and popup show what is stored, and add nothing", async ({
@@ -194,5 +194,5 @@ test("in Firefox a private window's tabs, sidebar and popup show what is stored,
   await expect.poll(() => textOf('popup')).toBe('closed');
   expect(await reader.evaluate(() => chrome.extension.inIncognitoContext)).toBe(true);
   expect(stage.seen('/report').map(({ headers }) => headers.cookie)).toEqual([undefined, 'window=private']);
-  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0]);
+  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0, 0]);
 });

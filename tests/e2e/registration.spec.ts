@@ -105,7 +105,7 @@ test('a bulk run needs no key', async ({ spoor }) => {
   await spoor.turnOnRdap();
   const panel = await spoor.lookUp([lure, sharedHost, lureAddress, 'lure.invalid', '10.0.0.1'].join('\n'));
   await button(panel, 'Enrich 4').click();
-  await expect(panel.getByRole('heading', { name: 'Enriched 4 of 4 hosts' })).toBeVisible();
+  await expect(panel.getByRole('status')).toHaveText('Enriched 3 of 4 hosts');
   for (const text of ['New domainRegistered 4 days ago', 'years ago', 'SAMPLE-NET-3 · US', '.invalid has no RDAP'])
     await expect(panel.getByRole('list', { name: 'Results' })).toContainText(text);
   await expect(panel.getByRole('alert')).toHaveCount(0);

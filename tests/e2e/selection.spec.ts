@@ -25,6 +25,8 @@ async function fileOf(panel, format) {
 const siemList = async (panel) => JSON.parse(`[${await fileOf(panel, 'SIEM list')}]`).sort();
 const plainList = async (panel) => (await fileOf(panel, 'Plain list')).trim().split('\n').sort();
 
+const judgedValues = async (spoor) => (await spoor.valuesIn('records')).flatMap(({ verdict }) => verdict?.value ?? []);
+
 async function judge(panel, kind, { opener = 'Verdict', note } = {}) {
   await button(panel, opener).click();
   if (note) await panel.getByLabel('Note to add').fill(note);
@@ -53,7 +55,7 @@ test("Bulk's exports follow its ticks, and no tick sends a withheld value or a h
   expect(await siemList(panel)).toEqual([sha256, LURE].sort());
   await choose(panel, 'All');
   expect(await siemList(panel)).toHaveLength(6);
-  await expect(panel.getByText('Spends 2 calls · 4 not sent')).toBeVisible();
+  await expect(panel.getByText('Spends 2 calls to the service · 4 not sent')).toBeVisible();
   await button(panel, 'Enrich 2').click();
   await expect(panel.getByText('Enriched 2 of 2 hosts')).toBeVisible();
   expect(stage.seen(ENRICH)).toHaveLength(2);
@@ -69,13 +71,12 @@ test('a URL or a mailbox is not widened to its host, before a run or after it', 
   await expect(panel.locator('.tick-row')).toHaveText(Array(4).fill(/Suspicious/));
   await button(panel, 'Enrich 3').click();
   await expect(panel.getByText('Enriched 3 of 3 hosts')).toBeVisible();
-  await expectTicked(panel, '4 of 6');
+  await expectTicked(panel, '4 of 4');
   expect(await siemList(panel)).toEqual(given);
   expect(await fileOf(panel, 'Hosts file')).toBe('0.0.0.0 given.example\n');
   await judge(panel, 'Malicious');
   await expect(rowOf(panel, /login/)).toContainText('Malicious');
-  await expect(rowOf(panel, /^files/)).toContainText('Starts unticked');
-  await expect(rowOf(panel, /^files/).locator('.tag')).not.toContainText(/Malicious|Known/);
+  expect((await judgedValues(spoor)).sort()).toEqual(given);
   await button(panel, 'Add to case').click();
   await panel.getByLabel('New case').fill('Lure');
   await panel.keyboard.press('Enter');
@@ -123,7 +124,7 @@ test('the checklist has the ticked rows as they stand, and nothing that is withi
   expect(await plainList(panel)).toEqual(ticked);
 
   await button(panel, 'Enrich in bulk').click();
-  await expect(panel.getByText('Spends 2 calls · 1 not sent')).toBeVisible();
+  await expect(panel.getByText('Spends 2 calls to the service · 1 not sent')).toBeVisible();
   await choose(panel, 'As suggested');
   expect(await plainList(panel)).toEqual(ticked);
   await panel.getByLabel('Text with indicators').fill(`${ticked[2]}\nand typed[.]example`);
@@ -160,7 +161,7 @@ test("a mailbox's muted host is enriched only on request", async ({ spoor }) => 
   await spoor.connect(['other.example']);
   const panel = await spoor.lookUp('one.example clerk@gmail.com');
   await expectTicked(panel, '2 of 2');
-  await expect(panel.getByText('Spends 1 call · 1 not sent')).toBeVisible();
+  await expect(panel.getByText('Spends 1 call to the service · 1 not sent')).toBeVisible();
   await tick(panel, 'Also enrich 1 muted host').check();
   await expect(panel.getByText('Spends 2 calls')).toBeVisible();
 });
@@ -172,7 +173,7 @@ test('a verdict spares the rows that a filter hides, and one Undo takes it back 
   const panel = await spoor.panel('Page', await spoor.visit(`one.example two.example 192.0.2.7 ${sha256}`));
   await panel.getByLabel('Type').selectOption('domain');
   await judge(panel, 'Malicious', { note: 'Ticket 4711' });
-  await expect.poll(() => spoor.keysIn('verdicts')).toEqual(['one.example', 'two.example']);
+  await expect.poll(() => judgedValues(spoor)).toEqual(['one.example', 'two.example']);
   await expect(lookup.getByLabel('Note')).toHaveValue('Seen on Monday\n\nTicket 4711');
   await button(panel, 'Undo').click();
   await expect(lookup.getByLabel('Note')).toHaveValue('Seen on Monday');
@@ -221,7 +222,7 @@ test('the Feed ticks by rule, shows verdicts, and asks twice before it judges ma
   await expectTicked(panel, '11 of 11');
   await judge(panel, 'Benign');
   await expect(button(panel, 'Mark 11 values Benign')).toBeVisible();
-  expect(await spoor.keysIn('verdicts')).toEqual([]);
+  expect(await spoor.keysIn('records')).toEqual([]);
   await button(panel, 'Mark 11 values Benign').click();
   await expectTicked(panel, '0 of 11');
   await expect(rowOf(panel, 'host290')).toContainText('Benign');

@@ -10,7 +10,6 @@ import {
   region,
   test,
 } from './support/fixtures';
-import { setText } from './support/options';
 
 test('a TLP marking rescans no tab, and the mute list does', async ({ spoor, options }) => {
   await spoor.connect(['bad.example']);
@@ -24,7 +23,8 @@ test('a TLP marking rescans no tab, and the mute list does', async ({ spoor, opt
   );
   await button(panel, 'Export').click();
   await panel.getByLabel('Marking').selectOption('red');
-  await expectToEmpty(paintOf(page), () => setText(options, 'Allowlist', 'bad.example'));
+  await options.getByLabel('Allowlist').fill('bad.example');
+  await expectToEmpty(paintOf(page), () => button(options, 'Mute').click());
   expect(await asContentScript(page, 'rescans')).toBe(1);
 });
 

@@ -21,12 +21,12 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
   const before = stage.seen('/v1').length;
   const subject = { type: 'domain', value: CAMPAIGN.lure };
   const refused = [
-    ['lookUp', { subject, since: 0 }],
-    ['rawReply', { host: subject }],
+    ['lookUp', { provider: 'service', subject, since: 0, address: stage.url }],
+    ['rawReply', { provider: 'service', subject }],
     ['links', subject],
     ['stats', { range: { days: 1 } }],
     ['sync', { restart: true }],
-    ['startRun', { targets: [{ host: subject, values: [] }] }],
+    ['startRun', { tasks: [{ provider: 'service', subject }] }],
     ['checkKey'],
     ['read', { store: 'sources', method: 'getAll' }],
     ['editSetting', { name: 'trustedSites', original: '', before: '', after: 'bad.example' }],
@@ -165,9 +165,6 @@ test('lookups, bulk runs and statistics for a private window leave nothing on di
   await button(panel, 'Enrich 2').click();
   await expect(region(panel, 'Overlaps')).toContainText('Certificate');
   expect(stage.seen(ENRICH)).toHaveLength(2);
-  expect([await spoor.keysIn('lookups'), await spoor.keysIn('replies'), await spoor.keysIn('state')]).toEqual([
-    [],
-    [],
-    state,
-  ]);
+  for (const store of ['lookups', 'answers', 'replies']) expect(await spoor.keysIn(store)).toEqual([]);
+  expect(await spoor.keysIn('state')).toEqual(state);
 });

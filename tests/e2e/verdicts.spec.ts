@@ -103,7 +103,7 @@ test('verdicts and private lists are counted everywhere, and painted only while 
   await expect.poll(() => spoor.badge(page)).toBe('3');
   await expect(popup.getByRole('list', { name: 'First matches' })).toContainText('Malicious, by you');
   await expectPainted(page, ['open.example']);
-  await expect(popup.getByText('1 Suspicious, by you')).toBeVisible();
+  await expect(popup.getByText('1 Suspicious')).toBeVisible();
   expect(await suspiciousOf(page)()).toEqual([]);
   const title = (tabId) => chrome.action.getTitle({ tabId });
   expect(await popup.evaluate(title, await spoor.tabIdOf(page))).toContain('3 known indicators · 1 suspicious');
