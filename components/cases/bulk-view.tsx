@@ -37,7 +37,7 @@ interface Props {
 
 function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
   const go = useGo();
-  const { history } = useWorkspace();
+  const { history, ready } = useWorkspace();
   const { neverSend } = useSettings();
   // A run changes the history with every host, which is too often to plan again.
   const isRunning = run?.state === 'running';
@@ -47,7 +47,7 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
     isLoading,
   } = useMatching(
     (matcher) => loadChecklist(matcher, text, history, ticks?.given),
-    [text, history, neverSend, isRunning],
+    [text, history, ready, neverSend, isRunning],
     isRunning ? [] : [entryChanges],
   );
 
@@ -153,7 +153,7 @@ function UnnamedSet() {
                 label="Case name"
                 action="Keep"
                 name={place?.title?.slice(0, CASE_LIMITS.name)}
-                onName={(name) => naming.run(() => keepAsCase(name))}
+                onName={(name) => naming.isBusy || naming.run(() => keepAsCase(name))}
               />
               <FailureNotice failure={naming.failure} />
             </>

@@ -12,6 +12,7 @@ import { changeList, saveList } from '../../utils/sources/lists/store';
 import { loadLists } from '../../utils/sources/load';
 import { followPolicy, refreshList } from '../../utils/sources/subscriptions/jobs';
 import { removeList } from '../../utils/sources/subscriptions/store';
+import { caseContents } from './support/answers';
 import { dossier, indicatorOf } from './support/dossiers';
 import { draftOf, workbookOf } from './support/lists';
 import { serve, stubRequestRules } from './support/network';
