@@ -1,8 +1,9 @@
 // The three operations, computed from the world.
+
 import { isIP } from 'node:net';
+import type { World } from './sightings';
 import { DAY, type Sighting, stamp } from './sightings';
 import { TECHNIQUES } from './vocabulary';
-import type { World } from './world';
 
 export class Refusal extends Error {
   constructor(

@@ -1,8 +1,9 @@
 // The campaign in the demo report: its domains share a certificate and an SSH key.
+
 import { digest } from './random';
+import type { World } from './sightings';
 import { certificate, DAY, observer } from './sightings';
 import { ACTORS, SIGNATURES } from './vocabulary';
-import type { World } from './world';
 
 export const CAMPAIGN = {
   title: 'Paper Heron returns with parcel lures and ReedLoader',

@@ -1,10 +1,11 @@
 // A bootstrap and a registry under /rdap/, for the reserved names and the documentation addresses. They need no key.
+
 import ipaddr from 'ipaddr.js';
 import { Refusal } from './answers';
 import { CAMPAIGN } from './campaign';
 import { digest } from './random';
+import type { World } from './sightings';
 import { DAY } from './sightings';
-import type { World } from './world';
 
 const NETWORKS = [
   { range: '192.0.2.0/24', name: 'SAMPLE-NET-1', country: 'NL' },

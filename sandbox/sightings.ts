@@ -105,3 +105,23 @@ export function observer(sightings: Sighting[], ip: string, span: Span) {
     },
   };
 }
+
+interface Report {
+  title: string;
+  publisher: string;
+  /** A path is on the sandbox itself. */
+  url: string;
+  at: number;
+  description: string;
+  actor?: object;
+  malware?: string;
+  values: string[];
+}
+
+export interface World {
+  now: number;
+  reports: Report[];
+  sightings: Sighting[];
+  /** The addresses that each name used. */
+  names: Map<string, string[]>;
+}

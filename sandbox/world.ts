@@ -1,28 +1,10 @@
 // One seeded world of dated reports and sightings, from which every answer is computed.
+
 import { addCampaign } from './campaign';
 import { digest, type Random, seeded } from './random';
-import { certificate, DAY, observer, type Sighting, type Span } from './sightings';
+import type { World } from './sightings';
+import { certificate, DAY, observer, type Span } from './sightings';
 import * as words from './vocabulary';
-
-interface Report {
-  title: string;
-  publisher: string;
-  /** A path is on the sandbox itself. */
-  url: string;
-  at: number;
-  description: string;
-  actor?: object;
-  malware?: string;
-  values: string[];
-}
-
-export interface World {
-  now: number;
-  reports: Report[];
-  sightings: Sighting[];
-  /** The addresses that each name used. */
-  names: Map<string, string[]>;
-}
 
 /** The campaign has the addresses below these to itself. */
 const address = (random: Random) => `${random.pick(words.NETWORKS)}.${random.between(100, 254)}`;

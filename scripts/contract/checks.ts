@@ -1,6 +1,6 @@
 // One call of each operation, read by the extension's own schemas.
 
-import { Failed } from '../../utils/base/attempt';
+import { Failed } from '../../utils/base/failure';
 import { counted } from '../../utils/base/wording';
 import { type Skipped, type Unread, unreadLines } from '../../utils/formats/unread';
 import { canonical, subjectOf } from '../../utils/indicators/canonical';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Failed } from '../../utils/base/attempt';
+import { Failed } from '../../utils/base/failure';
 import { DAY } from '../../utils/base/time';
 import { DEFAULT_SETTINGS } from '../../utils/platform/settings/schema';
 import { serverFor, withUnlisted } from '../../utils/providers/rdap/bootstrap';

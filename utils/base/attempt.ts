@@ -2,8 +2,6 @@
 import { logError } from './error-log';
 import { Failed, type Failure, GENERAL_MESSAGES } from './failure';
 
-export { Failed };
-
 export type Outcome<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Failure };
 
 export function throwIfCancelled(signal?: AbortSignal) {

@@ -33,12 +33,6 @@ export function addToCount<K>(counts: Map<K, number>, key: K, change: number) {
   else counts.delete(key);
 }
 
-/** Runs `work` once for all who ask with the same key while it is under way. */
-export function sharedWhileUnderWay<T>(): (key: string, work: () => Promise<T>) => Promise<T> {
-  const underWay = new Map<string, Promise<T>>();
-  return (key, work) => entryOf(underWay, key, () => work().finally(() => underWay.delete(key)));
-}
-
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);

@@ -1,5 +1,6 @@
-import { attempt, Failed, logIfUnexpected, throwIfCancelled } from '@/utils/base/attempt';
+import { attempt, logIfUnexpected, throwIfCancelled } from '@/utils/base/attempt';
 import { keepErrorsWith } from '@/utils/base/error-log';
+import { Failed } from '@/utils/base/failure';
 import { type RequestOf, runtime } from '@/utils/platform/browser/messaging';
 import { ask, type FromPage, type ToWorker } from '@/utils/worker/messages/to-worker';
 import { element } from './card-view';

@@ -2,8 +2,8 @@
 
 import { Signal } from '@preact/signals';
 import { getDocument, PasswordResponses, PDFWorker, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { Failed, throwIfCancelled } from '@/utils/base/attempt';
-import { type Failure, fail, failure } from '@/utils/base/failure';
+import { throwIfCancelled } from '@/utils/base/attempt';
+import { Failed, type Failure, fail, failure } from '@/utils/base/failure';
 import { SECOND } from '@/utils/base/time';
 import { DOCUMENT_LIMITS } from '@/utils/reader/limits';
 import type { Opening } from '../document/format';

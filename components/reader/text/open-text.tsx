@@ -3,8 +3,8 @@
 import { useSignalEffect } from '@preact/signals';
 import { wrap } from 'comlink';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { Failed, throwIfCancelled } from '@/utils/base/attempt';
-import { failure } from '@/utils/base/failure';
+import { throwIfCancelled } from '@/utils/base/attempt';
+import { Failed, failure } from '@/utils/base/failure';
 import { inSlices } from '@/utils/base/slices';
 import { formatCount } from '@/utils/base/wording';
 import { type Block, inBlocks, type Row, splitIntoRows } from '@/utils/reader/office/blocks';

@@ -1,8 +1,8 @@
 // The options' side of the thread that reads a list.
 
 import { proxy, wrap } from 'comlink';
-import { Failed, type Outcome } from '@/utils/base/attempt';
-import { failure } from '@/utils/base/failure';
+import type { Outcome } from '@/utils/base/attempt';
+import { Failed, failure } from '@/utils/base/failure';
 import type { Progress } from '@/utils/sources/lists/read-list';
 import type { ReaderThread } from './reader-thread';
 

@@ -1,7 +1,6 @@
 // An address on its way to being a subscription.
 
-import { Failed } from '@/utils/base/attempt';
-import { fail } from '@/utils/base/failure';
+import { Failed, fail } from '@/utils/base/failure';
 import type { Listing } from '@/utils/sources/listing';
 import { type ListChoices, saveList } from '@/utils/sources/lists/store';
 import { recordLikeness } from '@/utils/sources/lists/surroundings';

@@ -1,8 +1,7 @@
 // From a case's record to a case that can be stored. Types, hosts, counts and fingerprints are all worked out anew.
 
 import type * as z from 'zod/mini';
-import { Failed } from '../../base/attempt';
-import { fail } from '../../base/failure';
+import { Failed, fail } from '../../base/failure';
 import { inSlices } from '../../base/slices';
 import type { ValueRecord } from '../../matching/records/store';
 import { placeWithoutSecrets } from '../../platform/secrets/place';

@@ -1,7 +1,7 @@
 // One GET: its secret, retries, silence, the wait after a 429, and what each status means.
 
-import { Failed, throwIfCancelled } from '../../base/attempt';
-import { type Failure, fail, failure } from '../../base/failure';
+import { throwIfCancelled } from '../../base/attempt';
+import { Failed, type Failure, fail, failure } from '../../base/failure';
 import { DAY, isInFuture, MINUTE, SECOND, sleep } from '../../base/time';
 import { hasSiteAccess } from '../browser/platform';
 import { hider } from '../secrets/hide';

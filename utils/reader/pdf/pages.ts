@@ -1,7 +1,7 @@
 // The text of any page on request, for the search and for the view alike, so that the two agree on every offset.
 
 import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist/types/src/display/api';
-import { Failed } from '../../base/attempt';
+import { Failed } from '../../base/failure';
 import { APART, type PageText, pageText } from './page-text';
 import { type PageReading, readPage } from './read-page';
 

@@ -1,11 +1,11 @@
-import { Failed } from '../../base/attempt';
-import { fail, failure } from '../../base/failure';
+import { Failed, fail, failure } from '../../base/failure';
 import { climb } from '../../base/ladder';
 import { loadOnce } from '../../base/maps';
 import { INDICATOR_TYPES, type IndicatorType } from '../../indicators/indicator';
 import type { Listing } from '../listing';
 import { buildFilter, type Hash, mayHave, pickShard, rowsIn, shardHas } from './key-index';
-import { BLOCK_MIGRATIONS, type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
+import { type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
+import { BLOCK_MIGRATIONS } from './migrations';
 
 /** A sync replaced the generation, and it was swept while being read. */
 export class GenerationGone extends Failed {

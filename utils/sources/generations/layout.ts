@@ -1,15 +1,10 @@
 // How a feed or a list lies in the `blocks` store. docs/storage.md describes it for readers of the data.
 
-import { type Ladder, latestVersion } from '../../base/ladder';
+import { latestVersion } from '../../base/ladder';
 import type { Family } from '../../indicators/cidr';
 import { Store } from '../../platform/storage/store';
 import type { Actor, Publication } from '../listing';
-
-// The history of the generation format. A step turns a block of one format into that of the next, and never changes
-// once released. It is given the rows and the shared tables. The index and the repeats are rebuilt from those, so a
-// change to the keys or the hash alone needs only a step that returns what it is given.
-
-export const BLOCK_MIGRATIONS: Ladder<{ table: string; block: unknown }> = [];
+import { BLOCK_MIGRATIONS } from './migrations';
 
 export const FORMAT = latestVersion(BLOCK_MIGRATIONS);
 

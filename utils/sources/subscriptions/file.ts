@@ -1,7 +1,7 @@
 // Downloading what is at a subscription's address: for a refresh, and for the preview before the first.
 
-import { attempt, Failed } from '../../base/attempt';
-import { type Failure, fail } from '../../base/failure';
+import { attempt } from '../../base/attempt';
+import { Failed, type Failure, fail } from '../../base/failure';
 import { isPartOfWebPage } from '../../formats/file';
 import type { HttpReply } from '../../platform/http/request';
 import { STIX_FORMAT } from '../lists/formats/stix';

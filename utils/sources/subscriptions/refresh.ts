@@ -1,7 +1,7 @@
 // One refresh of a subscription. Whatever fails, the stored list stays as it is.
 
-import { attempt, Failed } from '../../base/attempt';
-import { fail } from '../../base/failure';
+import { attempt } from '../../base/attempt';
+import { Failed, fail } from '../../base/failure';
 import { inBatches, nextTask } from '../../base/slices';
 import type { Listing } from '../listing';
 import { chosenListings, type Draft, tickedByDefault } from '../lists/draft';

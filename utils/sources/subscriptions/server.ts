@@ -1,7 +1,7 @@
 // Requests to the server of one subscription.
 
-import { attempt, Failed } from '../../base/attempt';
-import { type Failure, fail } from '../../base/failure';
+import { attempt } from '../../base/attempt';
+import { Failed, type Failure, fail } from '../../base/failure';
 import { SECOND } from '../../base/time';
 import { type Call, type HttpReply, replyBlob, request } from '../../platform/http/request';
 import { MASK } from '../../platform/secrets/hide';

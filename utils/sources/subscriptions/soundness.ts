@@ -1,8 +1,7 @@
 // Whether a download that could be read is a new edition of its list. Servers send errors with status 200, in any
 // wording and any language, so no error is looked for. The download has to be the same kind of thing as the last.
 
-import { Failed } from '../../base/attempt';
-import { fail } from '../../base/failure';
+import { Failed, fail } from '../../base/failure';
 import type { Indicator } from '../../indicators/indicator';
 import type { Listing } from '../listing';
 import { REVOKED } from '../lists/cells';

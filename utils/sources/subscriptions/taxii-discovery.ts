@@ -1,8 +1,8 @@
 // From any address of a TAXII 2.1 server to its collections (OASIS, sections 4.1, 4.2 and 5.1).
 
 import * as z from 'zod/mini';
-import { attempt, Failed } from '../../base/attempt';
-import { fail } from '../../base/failure';
+import { attempt } from '../../base/attempt';
+import { Failed, fail } from '../../base/failure';
 import { isObject, tryJson } from '../../base/json';
 import { flag, rows, text, texts } from '../../formats/fields';
 import type { ListServer } from './server';

@@ -1,8 +1,8 @@
 // A TAXII 2.1 collection (OASIS, sections 3.5 and 5.4). Its objects are kept, so that a refresh asks only for new ones.
 // This was run against medallion, OASIS's own server.
 
-import { attempt, Failed } from '../../base/attempt';
-import { fail } from '../../base/failure';
+import { attempt } from '../../base/attempt';
+import { Failed, fail } from '../../base/failure';
 import { isObject, tryJson } from '../../base/json';
 import { DAY, isRecent, MINUTE, parseTime, SECOND, sleep } from '../../base/time';
 import { hider } from '../../platform/secrets/hide';
