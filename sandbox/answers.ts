@@ -1,8 +1,7 @@
 // The three operations, computed from the world.
 
 import { isIP } from 'node:net';
-import type { World } from './sightings';
-import { DAY, type Sighting, stamp } from './sightings';
+import { DAY, type Sighting, stamp, type World } from './sightings';
 import { TECHNIQUES } from './vocabulary';
 
 export class Refusal extends Error {

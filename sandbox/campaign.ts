@@ -1,8 +1,7 @@
 // The campaign in the demo report: its domains share a certificate and an SSH key.
 
 import { digest } from './random';
-import type { World } from './sightings';
-import { certificate, DAY, observer } from './sightings';
+import { certificate, DAY, observer, type World } from './sightings';
 import { ACTORS, SIGNATURES } from './vocabulary';
 
 export const CAMPAIGN = {

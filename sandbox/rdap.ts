@@ -4,8 +4,7 @@ import ipaddr from 'ipaddr.js';
 import { Refusal } from './answers';
 import { CAMPAIGN } from './campaign';
 import { digest } from './random';
-import type { World } from './sightings';
-import { DAY } from './sightings';
+import { DAY, type World } from './sightings';
 
 const NETWORKS = [
   { range: '192.0.2.0/24', name: 'SAMPLE-NET-1', country: 'NL' },

@@ -2,8 +2,7 @@
 
 import { addCampaign } from './campaign';
 import { digest, type Random, seeded } from './random';
-import type { World } from './sightings';
-import { certificate, DAY, observer, type Span } from './sightings';
+import { certificate, DAY, observer, type Span, type World } from './sightings';
 import * as words from './vocabulary';
 
 /** The campaign has the addresses below these to itself. */

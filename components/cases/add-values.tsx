@@ -11,8 +11,7 @@ import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 import { useUndoable } from '../ui/undo';
 import { addWithUndo } from '../values/add-to-case';
-import { useMatching } from '../workspace/use-matching';
-import { useWorkspace } from '../workspace/workspace';
+import { useMatching, useWorkspace } from '../workspace/workspace';
 
 function PasteBox({ to, onDone }: { to: Case; onDone: () => void }) {
   const perform = useUndoable();

@@ -1,13 +1,130 @@
+// Opening a colleague's case file: choosing it, the preview, and the import.
+
 import { FolderOpen } from 'lucide-preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { openCaseFile, previewCaseFile } from '@/utils/cases/files/open';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { entryOf } from '@/utils/base/maps';
+import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
+import { type CaseFilePreview, openCaseFile, previewCaseFile, type SentVerdict } from '@/utils/cases/files/open';
 import { readCaseFile } from '@/utils/cases/files/read';
+import type { ReadCase } from '@/utils/cases/files/read-case';
+import { VERDICT_KINDS, VERDICT_LABELS } from '@/utils/formats/verdict';
+import { defang, defangValue } from '@/utils/indicators/defang';
+import { verdictIn } from '@/utils/matching/records/store';
 import { Button } from '../ui/buttons';
-import { FailureNotice, Loading } from '../ui/notice';
+import { Checkbox } from '../ui/fields';
+import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
-import { type Pending, Preview } from './case-file-preview';
 import './case-file.css';
+
+interface Pending {
+  read: ReadCase;
+  preview: CaseFilePreview;
+}
+
+function describe({ all, fresh }: CaseFilePreview['values'], noun: string) {
+  if (fresh === all) return counted(all, noun);
+  return `${counted(all, noun)}, ${fresh ? formatCount(fresh) : 'none'} new`;
+}
+
+function byKind(verdicts: SentVerdict[]) {
+  const counts = VERDICT_KINDS.map((kind) => [kind, verdicts.filter((each) => each.kind === kind).length] as const);
+  return someOf(counts.map(([kind, count]) => (count ? `${formatCount(count)} ${kind}` : undefined)));
+}
+
+/** As one text, so that thousands of lines cost little. */
+const Lines = ({ label, lines }: { label: string; lines: string[] }) => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: It scrolls, so a keyboard has to reach it.
+  <section class="case-file-lines mono" aria-label={label} tabIndex={0}>
+    {lines.join('\n')}
+  </section>
+);
+
+/** Those with a verdict come first, since importing makes them apply. */
+function valueLines({ whole, records }: ReadCase) {
+  const judged = records.flatMap((record) => verdictIn(record) ?? []);
+  const lines = new Map(judged.map(({ value, kind }) => [value, `${defangValue(value)}: ${VERDICT_LABELS[kind]}`]));
+  for (const { indicator } of whole.values) entryOf(lines, indicator.value, () => defang(indicator));
+  return [...lines.values()];
+}
+
+interface PreviewProps extends Pending {
+  onImport: (takeVerdicts: boolean) => unknown;
+  /** More buttons. */
+  children: ComponentChildren;
+}
+
+function Preview({ read, preview, onImport, children }: PreviewProps) {
+  const { whole } = read;
+  const { addsTo, values, results, notes } = preview;
+  const { fresh, differing, barred, withdrawn } = preview.verdicts;
+  const [takeVerdicts, setTakeVerdicts] = useState(true);
+  const muting = fresh.filter(({ kind }) => kind === 'benign');
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  return (
+    <section class="stack" aria-label="Preview">
+      <h2 ref={heading} tabIndex={-1}>
+        {whole.name}
+      </h2>
+      <p class="soft">
+        {addsTo === undefined ? 'A new case.' : `It adds to your case "${addsTo}", and removes nothing.`}
+        {whole.sample && ' It holds sample data.'}
+      </p>
+      <p>{joinParts(describe(values, 'value'), describe(results, 'result'), describe(notes, 'note'))}</p>
+      {values.all > 0 && <Lines label="Values" lines={valueLines(read)} />}
+      {fresh.length > 0 && (
+        <Checkbox value={takeVerdicts} onChange={setTakeVerdicts}>
+          Take {counted(fresh.length, 'verdict')}: {byKind(fresh)}
+        </Checkbox>
+      )}
+      {!takeVerdicts && <p class="soft small">Each shows in its value's lookup, and has no effect.</p>}
+      {takeVerdicts && muting.length > 0 && (
+        <Notice tone="warning">
+          <p>Benign mutes a value on every page, even if it is listed. This mutes {counted(muting.length, 'value')}:</p>
+          <Lines label="To be muted" lines={muting.map(({ value }) => defangValue(value))} />
+        </Notice>
+      )}
+      {differing.length > 0 && (
+        <Notice>
+          <p>
+            {counted(differing.length, 'verdict differs', 'verdicts differ')} from yours. Yours stays, and the file's
+            shows beside it.
+          </p>
+          <Lines
+            label="Differing verdicts"
+            lines={differing.map(
+              ({ value, kind, own }) =>
+                `${defangValue(value)}: ${VERDICT_LABELS[kind]}, yours is ${VERDICT_LABELS[own]}`,
+            )}
+          />
+        </Notice>
+      )}
+      {barred.length > 0 && (
+        <Notice>
+          Your administrator keeps the mute list, so {counted(barred.length, 'benign verdict')} will have no effect.
+        </Notice>
+      )}
+      {withdrawn.length > 0 && (
+        <Notice>
+          <p>Colleagues have taken back {counted(withdrawn.length, 'verdict')} that you took from an earlier file.</p>
+          <Lines
+            label="Verdicts taken back"
+            lines={withdrawn.map(({ value, kind }) => `${defangValue(value)}: was ${VERDICT_LABELS[kind]}`)}
+          />
+        </Notice>
+      )}
+      <div class="line wrap">
+        <Button primary onClick={() => onImport(takeVerdicts)}>
+          Import
+        </Button>
+        {children}
+      </div>
+    </section>
+  );
+}
 
 interface Props {
   onOpened: (caseId: string) => void;

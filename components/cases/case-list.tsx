@@ -12,7 +12,7 @@ import { Time } from '../ui/time';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { VirtualList } from '../ui/virtual-list';
-import { CaseNameForm } from '../values/case-name-form';
+import { CaseNameForm } from '../values/add-to-case';
 import { SampleTag } from '../values/tags';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';

@@ -1,17 +1,132 @@
-import { Briefcase } from 'lucide-preact';
-import { type Case, caseChanges, caseNoteChanges, caseStore } from '@/utils/cases/store';
+// An open case.
+
+import { Briefcase, ChevronLeft, Pencil, Trash2 } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { removeCaseNotes, renameCase } from '@/utils/cases/edit';
+import {
+  type Case,
+  caseChanges,
+  caseNoteChanges,
+  caseStore,
+  caseValueStore,
+  loadCaseValues,
+} from '@/utils/cases/store';
+import { removeCase } from '@/utils/cases/whole';
+import { ask } from '@/utils/worker/messages/to-worker';
+import { evidenceRoute, type Route } from '@/utils/worker/panel/route';
+import { Button, firstClickOnly, IconButton, LinkButton } from '../ui/buttons';
+import { Menu } from '../ui/menu';
+import { useUndoable } from '../ui/undo';
+import { CaseNameForm } from '../values/add-to-case';
+import { Notes } from '../values/notes';
+import { SampleTag } from '../values/tags';
+import { WithCaseHistory } from '../workspace/case-history';
+import { Navigation, useGo } from '../workspace/navigation';
+import { useWorkspace } from '../workspace/workspace';
+import './cases.css';
 import { useSearchOnRequest } from '../lookup/history/search-on-request';
-import { LinkButton } from '../ui/buttons';
 import { Empty, FailureNotice, Loading } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
 import { GraphButton } from '../values/graph-button';
-import { useGo } from '../workspace/navigation';
 import { AddValues } from './add-values';
 import { SaveCaseFile } from './case-file-save';
-import { CaseHeader } from './case-header';
-import { InCase } from './in-case';
 import { RunMenu } from './run-controls';
 import { SetView, useSet } from './set-view';
+
+function CaseHeader({ of: stored }: { of: Case }) {
+  const { id, name, sample } = stored;
+  const { history, hasSample } = useWorkspace();
+  const go = useGo();
+  const perform = useUndoable();
+
+  const rename = (to: string) => perform(async () => ({ text: `Renamed ${name}`, undo: await renameCase(id, to) }));
+
+  async function remove() {
+    await ask('forgetRun', { history: history.id });
+    const undo = await removeCase(id);
+    go({ view: 'cases' });
+    return { text: `Removed ${name}`, undo };
+  }
+
+  const disabled = !history.isOnDisk;
+  return (
+    <>
+      <div class="line case-title">
+        <IconButton icon={ChevronLeft} label="All cases" onClick={() => go({ view: 'cases' })} />
+        <h1 class="grow clip" title={name}>
+          {name}
+        </h1>
+        <SampleTag sample={sample && !hasSample} />
+        <Menu
+          label="Rename"
+          opener={(opens) => <IconButton icon={Pencil} label="Rename the case" disabled={disabled} {...opens} />}
+        >
+          {(close) => (
+            <CaseNameForm
+              label="Case name"
+              name={name}
+              action="Rename"
+              onName={(to) => {
+                close();
+                void rename(to);
+              }}
+            />
+          )}
+        </Menu>
+        <Menu
+          label="Remove"
+          opener={(opens) => <IconButton icon={Trash2} label="Remove the case" disabled={disabled} {...opens} />}
+        >
+          {() => (
+            <>
+              <p>Its note and its evidence go with it. Your verdicts and your notes on its values stay.</p>
+              <Button primary onClick={firstClickOnly(() => perform(remove))}>
+                Remove it
+              </Button>
+            </>
+          )}
+        </Menu>
+      </div>
+      <Notes
+        class="note case-note"
+        label="Case note"
+        placeholder="Add a note on the case"
+        notes={stored.notes}
+        load={async () => (await caseStore.get(id))?.notes}
+        onEdit={(before, after) => ask('editCaseNote', { caseId: id, before, after })}
+        onRemove={(removed) => removeCaseNotes(id, removed)}
+      />
+    </>
+  );
+}
+
+interface Props {
+  caseId: string;
+  asFirstKept?: boolean;
+  children: ComponentChildren;
+}
+
+const isInCase = async (caseId: string, text: string) =>
+  Boolean(await caseValueStore.get([caseId, text])) ||
+  (await loadCaseValues(caseId)).some(({ subject }) => subject === text);
+
+/** Within it the workspace's history is the case's, and a click on one of the case's values opens what it keeps. */
+export function InCase({ caseId, asFirstKept, children }: Props) {
+  const go = useGo();
+  const goWithin = useMemo(
+    () => async (route: Route, replace?: boolean) => {
+      const isKept = route.view === 'lookup' && !route.caseId && (await isInCase(caseId, route.text));
+      go(isKept ? evidenceRoute(route.text, caseId) : route, replace);
+    },
+    [go, caseId],
+  );
+  return (
+    <WithCaseHistory caseId={caseId} asFirstKept={asFirstKept}>
+      <Navigation.Provider value={goWithin}>{children}</Navigation.Provider>
+    </WithCaseHistory>
+  );
+}
 
 function Contents({ of: stored }: { of: Case }) {
   const { set, failure } = useSet();

@@ -20,7 +20,7 @@ import { useRemembered } from '../ui/view-memory';
 import { LeftOutLine, useGroups } from '../values/selection/groups';
 import { type RowProps, RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
-import { useTicks } from '../values/selection/use-ticks';
+import { useTicks } from '../values/selection/ticks';
 import { StatusTag } from '../values/tags';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 import { NOBODY_TO_ASK, usePlan } from './run-controls';

@@ -12,8 +12,8 @@ import { Menu } from '../ui/menu';
 import { FailureNotice } from '../ui/notice';
 import { useAction } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
-import { KeyHint } from '../values/key-hint';
-import { useWorkerWatch } from '../workspace/use-worker-watch';
+import { KeyHint } from '../values/notices';
+import { useWorkerWatch } from '../workspace/use-sync';
 import { useSettings, useWorkspace } from '../workspace/workspace';
 
 export const NOBODY_TO_ASK = `Enriching needs a key, or ${someOf(PROVIDERS.map(({ section }) => section?.consent?.label))} turned on in the options.`;

@@ -16,7 +16,7 @@ import { findListedSince } from '@/utils/cases/standings';
 import { removeFromCase } from '@/utils/cases/whole';
 import { overlapsWithin, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import { setContents } from '@/utils/export/case';
-import { notesOn } from '@/utils/export/notes';
+import { notesOn } from '@/utils/export/prose';
 import { meantValue } from '@/utils/indicators/record-key';
 import { recordChanges } from '@/utils/matching/records/store';
 import type { Place } from '@/utils/platform/secrets/place';
@@ -32,10 +32,9 @@ import { paced, useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
-import { useTicks } from '../values/selection/use-ticks';
+import { useTicks } from '../values/selection/ticks';
 import { SampleTag } from '../values/tags';
-import { useMatching } from '../workspace/use-matching';
-import { useWorkspace } from '../workspace/workspace';
+import { useMatching, useWorkspace } from '../workspace/workspace';
 import { RunMenu, RunState } from './run-controls';
 
 /** Reading a set takes time in proportion to its values, so during a run a larger one is read less often. */

@@ -1,22 +1,75 @@
+// The stored lookups that have a fingerprint.
+
+import { useMemo } from 'preact/hooks';
 import { counted, joinParts, someOf } from '@/utils/base/wording';
-import { JARM_TOOLS } from '@/utils/evidence/analysis/jarm-tools';
+import { type Stored, searchStored } from '@/utils/cases/fingerprints';
+import { caseChanges } from '@/utils/cases/store';
 import type { Overlap } from '@/utils/evidence/analysis/overlaps';
+import { knownFirst, type Standing } from '@/utils/evidence/analysis/sharers';
+import { entryChanges } from '@/utils/evidence/lookups/store';
+import { type Contents, itemsOf } from '@/utils/export/dossier';
+import type { Fingerprint } from '@/utils/indicators/fingerprint';
+import type { Indicator } from '@/utils/indicators/indicator';
 import { STORED_ONLY } from '@/utils/providers/answer';
-import { TRAIT_LABELS } from '@/utils/providers/sections/traits';
-import { LinkButton } from '../ui/buttons';
-import { FailureNotice, Loading } from '../ui/notice';
+import { isFingerprint, JARM_TOOLS, TRAIT_LABELS } from '@/utils/providers/sections/traits';
+import { CopyButton, LinkButton } from '../ui/buttons';
+import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { Time } from '../ui/time';
+import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
 import { ValueRow } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
-import { useTicks } from '../values/selection/use-ticks';
+import { useTicks } from '../values/selection/ticks';
 import { SampleTag, StatusTag } from '../values/tags';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
-import { HostLine, StrengthTag } from './overlaps';
-import { type Holder, type Holders, holderContents } from './use-holders';
+import { HostLine, StrengthTag, useStandings } from './overlaps';
+
+export interface Holder extends Standing {
+  indicator: Indicator;
+  foundIn: Stored;
+}
+
+/** The hosts whose stored lookups have a fingerprint, the known ones first, kept current. */
+export function useHolders(fingerprint: Fingerprint | undefined) {
+  const { history } = useWorkspace();
+  const { value: search, failure: unsearched } = useLoaded(
+    (signal) => fingerprint && searchStored(history, fingerprint, signal),
+    [history, fingerprint?.value],
+    [entryChanges, caseChanges],
+  );
+  const overlaps = useMemo(() => search?.overlaps ?? [], [search]);
+  const { standings, isComplete, failure: unassessed } = useStandings(overlaps);
+  const rows = useMemo(() => {
+    const hosts = [...(search?.foundIn.values() ?? [])].map(({ answer }) => answer.question);
+    return knownFirst(hosts, standings).flatMap((indicator): Holder[] => {
+      const [standing, foundIn] = [standings.get(indicator.value), search?.foundIn.get(indicator.value)];
+      return standing && foundIn ? [{ ...standing, indicator, foundIn }] : [];
+    });
+  }, [search, standings]);
+  const failure = unsearched ?? unassessed;
+  const isSearching = Boolean(fingerprint) && !failure && !(search && isComplete);
+  return { search, overlaps, standings, rows, failure, isSearching };
+}
+
+export type Holders = ReturnType<typeof useHolders>;
+
+/** An export of some of the hosts. Its overlaps tell each format what the fingerprint is of. */
+export async function holderContents(
+  { overlaps, standings, search }: Holders,
+  rows: Holder[],
+): Promise<Omit<Contents, 'title'>> {
+  const chosen = new Set(rows.map(({ indicator }) => indicator.value));
+  const narrowed = overlaps.map((each) => ({ ...each, hosts: each.hosts.filter(({ value }) => chosen.has(value)) }));
+  return {
+    items: await itemsOf(rows),
+    overlaps: narrowed.filter(({ hosts }) => hosts.length),
+    standings,
+    sample: search?.sample,
+  };
+}
 
 function WhereStored({ holder: { indicator, foundIn } }: { holder: Holder }) {
   const go = useGo();
@@ -109,5 +162,34 @@ export function HoldersSection({ holders, ticking }: Props) {
       )}
       {search?.caveat && <p class="soft small">{search.caveat}</p>}
     </Section>
+  );
+}
+
+/** For a fingerprint that is no indicator: a JARM, a JA4X, or an SSH key as ssh-keygen spells it. */
+export function FingerprintResult({ fingerprint }: { fingerprint: Fingerprint }) {
+  const { value, kinds, spelling = value } = fingerprint;
+  const holders = useHolders(fingerprint);
+  return (
+    <>
+      <div class="stack tight">
+        <h2 class="subject">{spelling}</h2>
+        <div class="line">
+          <div class="line grow">
+            {kinds.map((kind) => (
+              <span key={kind} class="tag">
+                {TRAIT_LABELS[kind]}
+              </span>
+            ))}
+          </div>
+          <CopyButton text={() => spelling} />
+        </div>
+      </div>
+      <p class="soft small">The service cannot be asked about a fingerprint, so nothing was sent.</p>
+      {isFingerprint(value) ? (
+        <HoldersSection holders={holders} ticking="always" />
+      ) : (
+        <Notice>All zeros means that no fingerprint could be taken, so hosts are not compared by it.</Notice>
+      )}
+    </>
   );
 }

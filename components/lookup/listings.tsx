@@ -2,13 +2,12 @@ import { counted, joinParts } from '@/utils/base/wording';
 import type { Assessed } from '@/utils/matching/candidates';
 import { listedAs, type MatchedListing, whyMatched } from '@/utils/matching/matched-listings';
 import { whyMuted } from '@/utils/matching/muting';
-import { ActorFacts } from '../sources/feed/actor-facts';
-import { PublicationLine } from '../sources/feed/publication-line';
+import { ActorFacts, PublicationLine } from '../sources/feed/publication-line';
 import { LinkButton } from '../ui/buttons';
 import { Facts, Section } from '../ui/section';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
-import { Coverage } from '../values/coverage';
+import { Coverage } from '../values/notices';
 import { useGo } from '../workspace/navigation';
 
 function ListingRow({ listing, value }: { listing: MatchedListing; value: Assessed }) {

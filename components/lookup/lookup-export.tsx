@@ -8,10 +8,9 @@ import { PROVIDERS } from '@/utils/providers/table';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { ExportMenu } from '../values/export/export-menu';
 import { useWorkspace } from '../workspace/workspace';
-import type { Answering } from './use-answer';
-import { type Holders, holderContents } from './use-holders';
-import type { Lookup } from './use-lookup';
-import type { Compared } from './use-overlaps';
+import { type Holders, holderContents } from './holders';
+import type { Compared } from './overlaps';
+import type { Answering, Lookup } from './use-lookup';
 
 interface Props {
   value: Assessed;

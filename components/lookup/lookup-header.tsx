@@ -1,14 +1,19 @@
+// The top of a lookup, in the panel and in the popup.
+
 import { Brackets } from 'lucide-preact';
 import { defang } from '@/utils/indicators/defang';
-import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import { isHash, isRange, TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
-import { CopyButton, LinkButton } from '../ui/buttons';
+import { hasEvidence } from '@/utils/providers/sections/enrichment';
+import { Button, CopyButton, LinkButton } from '../ui/buttons';
+import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { Time } from '../ui/time';
-import { DecodedNote } from '../values/decoded-note';
-import { ListedIn } from '../values/listed-in';
+import { DecodedNote } from '../values/decoded-texts';
+import { ListedIn } from '../values/listing-line';
+import { KeyHint } from '../values/notices';
 import { SampleTag, StatusTag } from '../values/tags';
+import { WrapperChain } from '../values/value';
 import { VerdictPicker } from '../values/verdict-picker';
-import { WrapperChain } from '../values/wrapper-chain';
 import { useWorkspace } from '../workspace/workspace';
 import { changesInBrief } from './differences';
 import type { Lookup } from './use-lookup';
@@ -64,5 +69,60 @@ export function LookupHeader({
       <WrapperChain via={via} />
       <VerdictPicker value={value} />
     </div>
+  );
+}
+
+/** Why there is no result from the service, or no new one. */
+export function ServiceState({
+  lookup: { subject, result, failure, isLoading, isKeyless, retry, refresh, cancel },
+}: {
+  lookup: Lookup;
+}) {
+  const { history, policy } = useWorkspace();
+  const isInCase = Boolean(history.id.caseId);
+  if (isHash(subject)) return <p class="soft small">The service does not enrich hashes, so nothing was sent.</p>;
+  if (isRange(subject)) return <p class="soft small">The service does not enrich ranges, so nothing was sent.</p>;
+  const showsKept = isInCase && result && !failure;
+  if (isKeyless && !showsKept && failure?.kind !== 'withheld')
+    return <KeyHint adds="what the service has seen of this host" />;
+  if (isLoading)
+    return (
+      <Loading>
+        {policy.isUnknown ? 'Waiting to ask the service…' : 'Asking the service…'}{' '}
+        <LinkButton onClick={cancel}>Cancel</LinkButton>
+      </Loading>
+    );
+  if (failure?.kind === 'cancelled') {
+    return (
+      <Notice>
+        <p>You cancelled this lookup.{result && ' This is the earlier result.'}</p>
+        {!result && <Button onClick={refresh}>Ask the service</Button>}
+      </Notice>
+    );
+  }
+  if (!result && !failure) {
+    return (
+      <Notice>
+        <p>{isInCase ? 'The case keeps no result for this yet.' : 'No result is stored for this.'}</p>
+        <Button onClick={refresh}>Ask the service</Button>
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <FailureNotice failure={failure} onRetry={retry} />
+      {failure && result && (
+        <p class="soft small">
+          This is the result that was fetched <Time at={result.at} />.
+        </p>
+      )}
+      {result && !hasEvidence(subject, result.enrichment) && !result.enrichment?.unread && (
+        <Notice>
+          The service has no data on this {subject.type === 'domain' ? 'name' : 'address'}
+          {subject.type !== 'domain' && !result.enrichment && ', or has no address lookup at all'}. That says nothing
+          either way.
+        </Notice>
+      )}
+    </>
   );
 }

@@ -1,43 +1,89 @@
 import { Braces } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import { inSlices } from '@/utils/base/slices';
-import { whatHashIsOf } from '@/utils/cases/fingerprints/search';
+import { whatHashIsOf } from '@/utils/cases/fingerprints';
 import type { Finding } from '@/utils/evidence/analysis/findings';
 import { NO_NARROWING, narrow } from '@/utils/evidence/analysis/narrowing';
+import { isOwnVerdict } from '@/utils/formats/verdict';
 import { readFingerprint } from '@/utils/indicators/fingerprint';
-import { isHash } from '@/utils/indicators/indicator';
+import { type Indicator, isHash } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
+import { removeNotes } from '@/utils/matching/records/judge';
+import { loadRecord } from '@/utils/matching/records/store';
 import type { Place } from '@/utils/platform/secrets/place';
-import { hasEvidence, whyEmpty } from '@/utils/providers/sections/emptiness';
-import { SECTIONS } from '@/utils/providers/sections/enrichment';
+import type { Answer } from '@/utils/providers/answer';
+import { hasEvidence, SECTIONS, whyEmpty } from '@/utils/providers/sections/enrichment';
 import { countsOf } from '@/utils/providers/sections/observations';
-import { IconButton } from '../ui/buttons';
+import { ask } from '@/utils/worker/messages/to-worker';
+import { CopyButton, IconButton } from '../ui/buttons';
+import { FailureNotice, Loading } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
+import { VirtualList } from '../ui/virtual-list';
 import { AddToCase } from '../values/add-to-case';
-import { UnreadNotice } from '../values/unread-notice';
+import { Notes, useRecord } from '../values/notes';
+import { UnreadNotice } from '../values/notices';
 import { useWorkspace } from '../workspace/workspace';
 import { DifferencesSection } from './differences';
 import { FindingsList } from './findings-list';
-import { HoldersSection } from './holders';
+import { HoldersSection, useHolders } from './holders';
 import { KeptInCase } from './kept-in-case';
 import { Listings } from './listings';
 import { LookupExport } from './lookup-export';
-import { LookupHeader } from './lookup-header';
+import { LookupHeader, ServiceState } from './lookup-header';
 import { NarrowingBar } from './narrowing-bar';
-import { NoteBox } from './note-box';
-import { ObservationSection } from './observations';
+import { ObservationSection, TimelineSection } from './observations';
 import { OpenIn } from './open-in';
-import { LookupOverlaps } from './overlaps';
+import { LookupOverlaps, useOverlaps } from './overlaps';
 import { ProviderSections } from './provider-sections';
-import { RawReply } from './raw-reply';
 import { goToSection } from './section-menu';
-import { ServiceState } from './service-state';
-import { TimelineSection } from './timeline';
-import { useHolders } from './use-holders';
 import { useLookup } from './use-lookup';
-import { useOverlaps } from './use-overlaps';
+
+/** Nothing in a window where a note could not be kept. */
+function NoteBox({ value: { indicator, verdict } }: { value: Assessed }) {
+  const { isOnDisk } = useWorkspace().history;
+  const { value } = indicator;
+  const record = useRecord(value);
+  if (!isOnDisk || !record) return null;
+  return (
+    <Notes
+      label="Note"
+      placeholder={verdict && isOwnVerdict(verdict) ? 'Add a note: why this verdict?' : 'Add a note'}
+      notes={record.notes}
+      load={async () => (await loadRecord(value)).notes}
+      onEdit={(before, after) => ask('editNote', { value, before, after })}
+      onRemove={(removed) => removeNotes([value], ({ id }) => removed.some((each) => each.id === id))}
+    />
+  );
+}
+
+/** Up to this many lines are laid out whole, so that they can be selected and found in the page. */
+const SHORT = 2000;
+
+function RawReply({ subject, of: { provider, at } }: { subject: Indicator; of: Answer }) {
+  const { history } = useWorkspace();
+  const load = async () => {
+    const raw = (await ask('rawReply', { provider, subject, history: history.id })) ?? 'null';
+    return { raw, lines: JSON.stringify(JSON.parse(raw), null, 2).split('\n') };
+  };
+  const { value, failure } = useLoaded(load, [at]);
+  if (!value) return failure ? <FailureNotice failure={failure} /> : <Loading>Loading…</Loading>;
+  const { raw, lines } = value;
+  return (
+    <Section title="Raw JSON" aside={<CopyButton text={() => raw}>Copy</CopyButton>}>
+      <div class="inset mono lines">
+        {lines.length <= SHORT ? (
+          lines.join('\n')
+        ) : (
+          <VirtualList label="Lines" count={lines.length} rowHeight={18} keepsPlace>
+            {(index) => lines[index]}
+          </VirtualList>
+        )}
+      </div>
+    </Section>
+  );
+}
 
 const jumpTo = (id: string) => goToSection(document.getElementById(id));
 

@@ -11,16 +11,14 @@ import { lookupRoute } from '@/utils/worker/panel/route';
 import { Button } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { Time } from '../ui/time';
-import { Coverage } from '../values/coverage';
-import { UnreadNotice } from '../values/unread-notice';
+import { Coverage, UnreadNotice } from '../values/notices';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { FindingRows } from './findings-list';
-import { LookupHeader } from './lookup-header';
+import { LookupHeader, ServiceState } from './lookup-header';
 import { NothingToLookUp } from './nothing-to-look-up';
 import { OpenIn } from './open-in';
 import { ProviderSections } from './provider-sections';
-import { ServiceState } from './service-state';
 import { useLookup, useQuery } from './use-lookup';
 
 function DigestRow({ section, count, at, title, detail }: Digest) {

@@ -1,10 +1,37 @@
 import { SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type Fingerprint, fingerprintIn } from '@/utils/indicators/fingerprint';
-import { referencesIn } from '@/utils/indicators/references';
+import { type Reference, referencesIn } from '@/utils/indicators/references';
+import { CopyButton, OutsideLink } from '../ui/buttons';
 import { Empty } from '../ui/notice';
 import { useLoaded } from '../ui/use-loaded';
-import { ReferenceResult } from './reference-result';
+import { ReferenceList } from '../values/reference-list';
+
+function Single({ id, kind, href }: Reference) {
+  return (
+    <>
+      <h2 class="subject">{id}</h2>
+      <div class="line">
+        <span class="tag">{kind}</span>
+        <span class="grow">
+          <OutsideLink href={href}>Open at {new URL(href).hostname}</OutsideLink>
+        </span>
+        <CopyButton text={() => id} />
+      </div>
+    </>
+  );
+}
+
+/** The answer for a text that has CVE or ATT&CK ids and no indicator. */
+function ReferenceResult({ references }: { references: Reference[] }) {
+  const [first, second] = references;
+  return (
+    <div class="stack tight">
+      {first && !second ? <Single {...first} /> : <ReferenceList references={references} isOpen />}
+      <p class="soft small">An id is not an indicator, so it is neither matched nor sent.</p>
+    </div>
+  );
+}
 
 interface Props {
   text?: string;

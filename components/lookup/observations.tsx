@@ -1,19 +1,93 @@
+// A lookup's evidence: its timeline, and each section's rows.
+
 import { ChevronDown, ChevronRight } from 'lucide-preact';
+import { inSlices } from '@/utils/base/slices';
+import { isoDay } from '@/utils/base/time';
 import { formatCount } from '@/utils/base/wording';
 import { certificateFaults } from '@/utils/evidence/analysis/findings';
-import { JARM_TOOLS } from '@/utils/evidence/analysis/jarm-tools';
+import { type Sections, timelineOf } from '@/utils/evidence/analysis/narrowing';
+import { defangText } from '@/utils/indicators/defang';
 import type { Assessment } from '@/utils/matching/assessment';
+import { type FieldName, fieldLabel, isTimeField } from '@/utils/providers/sections/differences';
 import { lastSeen, type Observation, SECTION_LABELS, type SectionName } from '@/utils/providers/sections/enrichment';
 import { linesOf } from '@/utils/providers/sections/observations';
-import { isFingerprint } from '@/utils/providers/sections/traits';
+import { isFingerprint, JARM_TOOLS } from '@/utils/providers/sections/traits';
 import { IconButton } from '../ui/buttons';
-import { Section } from '../ui/section';
+import { type Fact, Facts, Section } from '../ui/section';
 import { Time } from '../ui/time';
+import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
 import { StatusTag } from '../values/tags';
-import { Value } from '../values/value';
-import { ObservationFacts } from './observation-facts';
+import { Copyable, Value } from '../values/value';
+
+const FINGERPRINTS: FieldName[] = ['sha256', 'sha1', 'md5', 'ja4x', 'jarm', 'bodyHash', 'keys'];
+
+function shown(name: FieldName, value: unknown) {
+  if (value === undefined) return;
+  if (isTimeField(name)) return <Time at={value as number} exact />;
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (name === 'headers') {
+    return (
+      <Copyable text={String(value)}>
+        <span class="mono lines">{defangText(String(value))}</span>
+      </Copyable>
+    );
+  }
+  // An object identifier such as 2.5.29.32 is no address.
+  if (name === 'policies') return (value as string[]).join(', ');
+  const values = [value].flat().map(String);
+  return (
+    values.length > 0 && (
+      <ShortList label={fieldLabel(name)} items={values} few={8} rowHeight={20}>
+        {(text) => <Value text={text} pivotsOnHash={FINGERPRINTS.includes(name)} />}
+      </ShortList>
+    )
+  );
+}
+
+/** Every field of a row that has a value. */
+function ObservationFacts({ row }: { row: Observation }) {
+  const { details, first, last } = row;
+  const fields = Object.entries(details ? { first, last } : row) as [FieldName, unknown][];
+  const generic = (details ?? []).map(([name, text]): Fact => [name, <Value key={name} text={text} pivotsOnHash />]);
+  return <Facts facts={[...generic, ...fields.map(([name, value]): Fact => [fieldLabel(name), shown(name, value)])]} />;
+}
+
+const percent = (share: number) => `${share * 100}%`;
+
+export function TimelineSection({ sections }: { sections: Sections }) {
+  const timeline = useLoaded((signal) => inSlices(timelineOf(sections, Date.now()), signal), [sections]).value;
+  if (!timeline) return null;
+  const { start, end, lanes } = timeline;
+  const today = percent(Math.min(1, (Date.now() - start) / (end - start)));
+  return (
+    <Section title="Timeline" aside="The line is today">
+      <div class="small">
+        {lanes.map(({ label, isValidity, first, last, bars }) => {
+          const span = `${isValidity ? 'Certificates valid' : `${label} seen`} from ${isoDay(first)} to ${isoDay(last)}`;
+          return (
+            <div key={label} class="lane" role="img" aria-label={span} title={span}>
+              <span class="soft clip">{label}</span>
+              <div class={isValidity ? 'track validity' : 'track'} style={{ '--today': today }}>
+                {bars.map(({ left, width }) => (
+                  <i key={left} style={{ left: percent(left), width: percent(width) }} />
+                ))}
+              </div>
+            </div>
+          );
+        })}
+        <div class="lane soft">
+          <span />
+          <span class="axis">
+            <span>{isoDay(start)}</span>
+            <span>{isoDay(end)}</span>
+          </span>
+        </div>
+      </div>
+    </Section>
+  );
+}
 
 /** A server has one for each algorithm. The opened row shows any more. */
 const MOST_KEYS = 4;

@@ -1,23 +1,97 @@
+// What hosts have in common, for one lookup and for a set.
+
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { counted } from '@/utils/base/wording';
-import type { Overlap } from '@/utils/evidence/analysis/overlaps';
+import { counted, formatCount } from '@/utils/base/wording';
+import { countHosts, isCutShort, loadStoredEvidence } from '@/utils/cases/fingerprints';
+import { loadStandings } from '@/utils/cases/standings';
+import { caseChanges } from '@/utils/cases/store';
+import { type Overlap, overlapsWith, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import {
   type Sharers,
   type Standing,
   type Standings,
   sharersByGroup,
   sharersByHost,
+  withSharing,
 } from '@/utils/evidence/analysis/sharers';
-import type { Indicator } from '@/utils/indicators/indicator';
-import { TRAIT_LABELS } from '@/utils/providers/sections/traits';
+import { entryChanges } from '@/utils/evidence/lookups/store';
+import { type Indicator, isHash } from '@/utils/indicators/indicator';
+import { TRAITS_KEPT } from '@/utils/providers/answer';
+import { TRAIT_KINDS, TRAIT_LABELS, traitsOf } from '@/utils/providers/sections/traits';
 import { FailureNotice } from '../ui/notice';
 import { Section } from '../ui/section';
+import { paced, useLoaded } from '../ui/use-loaded';
 import { ShortList } from '../ui/virtual-list';
 import { StatusTag } from '../values/tags';
 import { Value } from '../values/value';
-import type { Compared } from './use-overlaps';
-import { useStandings } from './use-standings';
+import { useMatching, useWorkspace } from '../workspace/workspace';
+import type { Lookup } from './use-lookup';
+
+const NONE: Standings = new Map();
+
+/** A case's run changes it with every host. */
+const PAUSE = 2000;
+
+function distinctHosts(overlaps: Overlap[]) {
+  const byValue = new Map<string, Indicator>();
+  for (const { hosts } of overlaps) for (const host of hosts) byValue.set(host.value, host);
+  return [...byValue.values()];
+}
+
+/** The status of each host in some overlaps, kept current. `isComplete` once there is one for every host. */
+export function useStandings(overlaps: Overlap[]) {
+  const hosts = useMemo(() => distinctHosts(overlaps), [overlaps]);
+  const { value: standings = NONE, failure } = useMatching(
+    (matcher) => loadStandings(matcher, hosts),
+    // The overlaps are made anew far more often than their hosts change.
+    [hosts.map(({ value }) => value).join(' ')],
+    [paced([caseChanges], () => PAUSE)],
+  );
+  return { standings, failure, isComplete: hosts.every(({ value }) => standings.has(value)) };
+}
+
+/** What a lookup shares with the stored ones, and its findings with those that follow from that. */
+export function useOverlaps({ subject, answers, enrichment, findings }: Lookup) {
+  const { history } = useWorkspace();
+  const sample = answers.find(({ result }) => result?.traits)?.result?.sample;
+  const loaded = useLoaded(
+    async () => ({
+      askedFor: sample,
+      evidence: isHash(subject) ? undefined : await loadStoredEvidence(history, sample),
+    }),
+    [history, sample],
+    [entryChanges, caseChanges],
+  );
+  // What was loaded before the result came may be sample data when the result is not.
+  const isLoaded = loaded.value !== undefined && loaded.value.askedFor === sample;
+  const evidence = isLoaded ? loaded.value?.evidence : undefined;
+
+  const { overlaps, caveat } = useMemo(() => {
+    const profile = { subject, traits: traitsOf(subject, enrichment) };
+    const others = evidence?.stored.filter(({ answer }) => answer.question.value !== subject.value) ?? [];
+    const kinds = TRAIT_KINDS.filter((kind) => profile.traits[kind].length > 0);
+    const large = countHosts(others.filter((each) => kinds.some((kind) => isCutShort(each, kind))));
+    const inPart = `Compared in part: ${counted(large, 'large result')}, by the latest ${formatCount(TRAITS_KEPT)} values of each kind.`;
+    return {
+      overlaps: overlapsWith(profile, profilesOf(others.map(({ answer }) => answer))),
+      caveat: [...(evidence?.caveats ?? []), ...(large ? [inPart] : [])].join(' '),
+    };
+  }, [subject.value, enrichment, evidence]);
+
+  const { standings, isComplete, failure: unassessed } = useStandings(overlaps);
+  const failure = loaded.failure ?? unassessed;
+  return {
+    overlaps,
+    standings,
+    caveat,
+    failure,
+    findings: withSharing(findings, subject, overlaps, standings),
+    isComparing: !failure && !(isLoaded && isComplete),
+  };
+}
+
+export type Compared = ReturnType<typeof useOverlaps>;
 
 export const StrengthTag = ({ strength, caveat }: Pick<Overlap, 'strength' | 'caveat'>) => (
   <span class={strength === 'strong' ? 'tag accent' : 'tag'} title={caveat}>

@@ -17,8 +17,7 @@ import { useAction } from '../ui/use-loaded';
 import { SampleTag } from '../values/tags';
 import { Copyable, Value } from '../values/value';
 import { useSettings, useWorkspace } from '../workspace/workspace';
-import type { Answering } from './use-answer';
-import type { Lookup } from './use-lookup';
+import type { Answering, Lookup } from './use-lookup';
 
 function showFact({ label, said, isExpected }: SummaryFact, hasUnread: boolean): Fact {
   if (typeof said === 'number') {

@@ -1,18 +1,90 @@
-import { useMemo, useState } from 'preact/hooks';
+// A view's lookup of one value.
+
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { untilAborted } from '@/utils/base/concurrency';
 import { type Finding, isGrave } from '@/utils/evidence/analysis/findings';
 import { weighEvidence } from '@/utils/evidence/lookups/evidence';
 import { subjectOf } from '@/utils/indicators/canonical';
+import type { Indicator } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
 import { listingsFor } from '@/utils/matching/matched-listings';
 import { readQuery } from '@/utils/matching/query';
+import { STORED_ONLY } from '@/utils/providers/answer';
+import { isOn, type Provider } from '@/utils/providers/provider';
+import type { LookupOutcome } from '@/utils/providers/runner';
 import { joinEnrichments } from '@/utils/providers/sections/enrichment';
 import { PROVIDERS } from '@/utils/providers/table';
 import { summaryOfAnswer } from '@/utils/providers/wording';
+import { ask, type FromViews } from '@/utils/worker/messages/to-worker';
 import { useLoaded } from '../ui/use-loaded';
 import { useGo } from '../workspace/navigation';
-import { useMatching } from '../workspace/use-matching';
-import { useWorkspace } from '../workspace/workspace';
-import { type Answering, useAnswer } from './use-answer';
+import { useMatching, useSettings, useWorkspace } from '../workspace/workspace';
+
+// A view's wait for one provider. It holds a shared lock meanwhile, which the browser releases if the view is closed, so
+// that a view that cancels can tell whether another still wants the call.
+
+/** After `left` the call goes on, to be stored or joined. After `cancelled` it is aborted, if nobody else waits. */
+function askProvider(
+  request: FromViews['lookUp'][0],
+  left: AbortSignal,
+  cancelled: AbortSignal,
+): Promise<LookupOutcome> {
+  const { history, provider, subject } = request;
+  const lock = `lookup:${JSON.stringify([provider, history.origin, history.isPrivateWindow, history.caseId, subject.value])}`;
+  return navigator.locks.request(lock, { mode: 'shared' }, async () => {
+    const outcome = await Promise.race([ask('lookUp', request), untilAborted(left), untilAborted(cancelled)]);
+    if (outcome || !cancelled.aborted) return outcome ?? {};
+    const { held = [] } = await navigator.locks.query();
+    return ask('cancelLookUp', { ...request, isShared: held.filter(({ name }) => name === lock).length > 1 });
+  });
+}
+
+/** What a provider says of a subject. It is asked with each new `request`, and waits for no other. */
+function useAnswer(provider: Provider, subject: Indicator, request: { since: number }) {
+  const { history, ready } = useWorkspace();
+  const settings = useSettings();
+  const [address, isOff, isReady] = [
+    provider.address(settings),
+    !isOn(provider, settings),
+    ready.includes(provider.id),
+  ];
+  const question = useMemo(() => provider.question(subject), [subject.value]);
+  const cancellation = useRef<AbortController>(undefined);
+  // A change in the options is not the user asking, so a request holds only under the settings that it was made with.
+  const terms = JSON.stringify([address, history.origin, settings.neverSend]);
+  const shared = useMemo(() => ({ since: isOff ? STORED_ONLY : request.since, terms }), [request]);
+  const [own, setOwn] = useState<typeof shared & { replaces: object }>();
+  const latest = own?.replaces === shared ? own : shared;
+  const since = latest.terms === terms ? latest.since : STORED_ONLY;
+  // The leading provider also notes a lookup that nobody can answer. What a case keeps shows even while its provider is off.
+  const isAsked = provider === PROVIDERS[0] || (question && (!isOff || history.id.caseId));
+  const loaded = useLoaded(
+    (left) => {
+      cancellation.current = new AbortController();
+      const asked = { history: history.id, provider: provider.id, subject, since, address };
+      return isAsked ? askProvider(asked, left, cancellation.current.signal) : undefined;
+    },
+    [latest, terms, isReady, history],
+  );
+  const result = isAsked ? loaded.value?.result : undefined;
+  const isLoading = Boolean(isAsked) && !isOff && (loaded.isLoading || !(loaded.value || loaded.failure));
+  return {
+    provider,
+    question,
+    result,
+    failure: isLoading || isOff ? undefined : (loaded.failure ?? loaded.value?.failure),
+    isLoading,
+    isOff,
+    /** It is not asked, which is no failure. */
+    isKeyless: !isOff && !isReady,
+    // A revisit fails only with a call that it joined, so trying again has to make one.
+    retry: () => setOwn({ since: since === STORED_ONLY ? Date.now() : since, terms, replaces: shared }),
+    askNow: () => setOwn({ since: Date.now(), terms, replaces: shared }),
+    cancel: () => cancellation.current?.abort(),
+  };
+}
+
+export type Answering = ReturnType<typeof useAnswer>;
 
 /** The indicators in a text, with their standing kept current. */
 export const useQuery = (text: string) => useMatching((matcher) => readQuery(matcher, text), [text]);

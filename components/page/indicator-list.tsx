@@ -15,7 +15,7 @@ import { useRemembered } from '../ui/view-memory';
 import { LeftOutLine, useGroups } from '../values/selection/groups';
 import { RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
-import { useTicks } from '../values/selection/use-ticks';
+import { useTicks } from '../values/selection/ticks';
 import { STATUS_LABELS } from '../values/tags';
 import { Copyable } from '../values/value';
 import { useGo } from '../workspace/navigation';

@@ -1,6 +1,6 @@
 import { BookOpenText, EyeOff } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { pageContents } from '@/utils/export/page';
+import { pageContents } from '@/utils/export/contents';
 import { showFaintMarks } from '@/utils/page/faint';
 import { listStops, readPage } from '@/utils/page/inventory';
 import { GAP_TEXTS } from '@/utils/page/scanner/gaps';
@@ -9,9 +9,9 @@ import { stepThrough } from '@/utils/page/stepping';
 import { tabState } from '@/utils/page/tab-state';
 import { Empty, FailureNotice, Loading } from '../ui/notice';
 import { DecodedTexts } from '../values/decoded-texts';
-import { NoSourcesNotice } from '../values/no-sources-notice';
+import { NoSourcesNotice } from '../values/notices';
 import { ReferenceList } from '../values/reference-list';
-import { useMatching } from '../workspace/use-matching';
+import { useMatching } from '../workspace/workspace';
 import { IndicatorList } from './indicator-list';
 import { PdfOffer } from './reader-buttons';
 import {

@@ -14,8 +14,7 @@ import { changeSettings } from '@/utils/platform/settings/store';
 import { Button, firstClickOnly } from '../ui/buttons';
 import { Notice } from '../ui/notice';
 import { useUndoable } from '../ui/undo';
-import { useLock } from '../workspace/locks';
-import { useWorkspace } from '../workspace/workspace';
+import { useLock, useWorkspace } from '../workspace/workspace';
 import '../values/verdicts.css';
 
 export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {

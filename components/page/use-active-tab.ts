@@ -9,8 +9,7 @@ import type { Watchable } from '@/utils/platform/storage/session';
 import { pdfInTab, trimAddress } from '@/utils/reader/handoff/pdf-tab';
 import { showsReader } from '@/utils/reader/handoff/ticket';
 import { useLoaded } from '../ui/use-loaded';
-import { useMatching } from '../workspace/use-matching';
-import { useSettings, useWorkspace } from '../workspace/workspace';
+import { useMatching, useSettings, useWorkspace } from '../workspace/workspace';
 
 const tabEvents: Watchable = {
   watch(listener) {

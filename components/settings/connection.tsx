@@ -18,15 +18,13 @@ import {
 import { FEED_SYNC } from '@/utils/sources/feed/held';
 import { makeSecretsTemporary } from '@/utils/sources/subscriptions/secrets';
 import { ask } from '@/utils/worker/messages/to-worker';
-import { FeedState } from '../sources/feed/feed-state';
-import { useSync } from '../sources/feed/feed-status';
+import { FeedState, useSync } from '../sources/feed/feed-status';
 import { Button, OutsideLink } from '../ui/buttons';
 import { Checkbox, Field, Form, Input, Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useAction, useLoaded } from '../ui/use-loaded';
-import { useLock } from '../workspace/locks';
-import { useSettings } from '../workspace/workspace';
+import { useLock, useSettings } from '../workspace/workspace';
 
 interface Check {
   address: string;

@@ -13,9 +13,8 @@ import { TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { ShortList } from '../ui/virtual-list';
-import { useJudge } from '../values/use-judge';
-import { useLock } from '../workspace/locks';
-import { useWorkspace } from '../workspace/workspace';
+import { useJudge } from '../values/verdict-picker';
+import { useLock, useWorkspace } from '../workspace/workspace';
 
 const HINT = 'Marks each as Benign: any indicator, *.domain for a domain and all under it, or a CIDR range.';
 

@@ -8,8 +8,7 @@ import { Checkbox, Input } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { Section } from '../ui/section';
 import { useAction } from '../ui/use-loaded';
-import { useLock } from '../workspace/locks';
-import { useSettings } from '../workspace/workspace';
+import { useLock, useSettings } from '../workspace/workspace';
 import { useSettingDraft } from './text-setting';
 
 type Consent = NonNullable<OwnSection['consent']>;

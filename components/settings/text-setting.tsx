@@ -11,8 +11,7 @@ import { useFlash } from '../ui/buttons';
 import { TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { useDraft } from '../ui/use-draft';
-import { useLock } from '../workspace/locks';
-import { useSettings } from '../workspace/workspace';
+import { useLock, useSettings } from '../workspace/workspace';
 
 /**
  * Stores every keystroke, since a tab can be closed at any moment. `store` gives the mistake in the text, if there is

@@ -10,7 +10,7 @@ import { SiteSummary } from '../page/site-summary';
 import { FeedStatus } from '../sources/feed/feed-status';
 import { StatsSummary } from '../stats/stats-summary';
 import { IconButton } from '../ui/buttons';
-import { NoSourcesNotice } from '../values/no-sources-notice';
+import { NoSourcesNotice } from '../values/notices';
 import { Navigation } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { Brand } from './brand';

@@ -11,9 +11,8 @@ import { Form, Input } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
 import { Time } from '../ui/time';
 import { useAction, useLoaded } from '../ui/use-loaded';
-import { KeyHint } from '../values/key-hint';
+import { KeyHint, UnreadNotice } from '../values/notices';
 import { SampleTag } from '../values/tags';
-import { UnreadNotice } from '../values/unread-notice';
 import { useWorkspace } from '../workspace/workspace';
 
 export const DEFAULT_RANGE: StatsRange = { days: 30 };

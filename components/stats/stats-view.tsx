@@ -17,8 +17,7 @@ import { ShortList } from '../ui/virtual-list';
 import { StatusTag } from '../values/tags';
 import { Value } from '../values/value';
 import { useGo } from '../workspace/navigation';
-import { useMatching } from '../workspace/use-matching';
-import { useWorkspace } from '../workspace/workspace';
+import { useMatching, useWorkspace } from '../workspace/workspace';
 import { Bar, CHARTS, type Chart, describeTally, largestFirst } from './bars';
 import { DEFAULT_RANGE, StatsAge, StatsControls, useStats } from './stats-controls';
 

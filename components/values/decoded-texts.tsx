@@ -1,10 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import { counted, formatCount } from '@/utils/base/wording';
-import { type Decoding, readEncoded } from '@/utils/indicators/decoded';
+import { DECODED, type Decoding, readEncoded } from '@/utils/indicators/decoded';
 import { defangText } from '@/utils/indicators/defang';
 import { CopyButton } from '../ui/buttons';
 import { Notice } from '../ui/notice';
 import './references.css';
+import { CornerDownRight } from 'lucide-preact';
 
 const MOST_SHOWN = 20;
 const LONGEST_SHOWN = 20_000;
@@ -45,4 +46,15 @@ export function DecodedTexts({ decodings, isOpen }: { decodings: Decoding[]; isO
 export function DecodedFrom({ text, isOpen }: { text: string; isOpen?: boolean }) {
   const decodings = useMemo(() => readEncoded(text).decodings, [text]);
   return <DecodedTexts decodings={decodings} isOpen={isOpen} />;
+}
+
+/** Says why a value is nowhere to be seen in the text that it came from. */
+export function DecodedNote({ of: { isDecoded } }: { of: { isDecoded?: boolean } }) {
+  if (!isDecoded) return null;
+  return (
+    <p class="line small soft">
+      <CornerDownRight size={11} />
+      {DECODED}
+    </p>
+  );
 }

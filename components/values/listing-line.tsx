@@ -1,8 +1,9 @@
 import { joinParts, someOf } from '@/utils/base/wording';
 import { byWhom, isAlarming, whereGiven } from '@/utils/formats/verdict';
 import { defangValue } from '@/utils/indicators/defang';
-import type { Assessment } from '@/utils/matching/assessment';
+import type { Assessment, Hit } from '@/utils/matching/assessment';
 import { listingsFor, rangesIn } from '@/utils/matching/matched-listings';
+import { namesOf } from '@/utils/sources/source';
 import { useLoaded } from '../ui/use-loaded';
 
 interface Props {
@@ -39,4 +40,13 @@ export function ListingLine({ assessment: { hits, muting, verdict }, lead, omits
       {text}
     </span>
   );
+}
+
+export const sourceNames = (hits: Hit[]) =>
+  namesOf(hits.filter(({ reason }) => reason !== 'related').map(({ source }) => source));
+
+/** Names each source that lists a value. */
+export function ListedIn({ hits }: { hits: Hit[] }) {
+  const names = sourceNames(hits);
+  return names ? <p class="soft small">Listed in {names}</p> : null;
 }

@@ -3,11 +3,13 @@ import { useEffect } from 'preact/hooks';
 import { groupBy } from '@/utils/base/maps';
 import { defangValue } from '@/utils/indicators/defang';
 import { isLive, type Note, ownNoteIn, textOfNotes } from '@/utils/matching/records/statements';
+import { loadRecord, recordChanges } from '@/utils/matching/records/store';
 import { firstClickOnly, IconButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { Time } from '../ui/time';
 import { useUndoable } from '../ui/undo';
 import { useDraft } from '../ui/use-draft';
+import { useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
 
 interface Props {
@@ -72,3 +74,6 @@ export function Notes({ label, placeholder, notes, onEdit, load, onRemove, ...pr
     </>
   );
 }
+
+/** A value's record, kept current. */
+export const useRecord = (value: string) => useLoaded(() => loadRecord(value), [value], [recordChanges]).value;

@@ -3,7 +3,7 @@ import type { Standing } from '@/utils/evidence/analysis/sharers';
 import { VERDICT_LABELS, type Verdict, type VerdictKind, whereGiven, whoSaidWhat } from '@/utils/formats/verdict';
 import type { Status } from '@/utils/matching/assessment';
 import { useWorkspace } from '../workspace/workspace';
-import { useCoverage } from './coverage';
+import { useCoverage } from './notices';
 
 export const STATUS_LABELS: Record<Status, string> = {
   known: 'Known',

@@ -1,4 +1,4 @@
-import { Brackets } from 'lucide-preact';
+import { Brackets, CornerDownRight } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { canonicalOrRange } from '@/utils/indicators/cidr';
 import { defangValue } from '@/utils/indicators/defang';
@@ -42,5 +42,20 @@ export function Value({ text, shown = defangValue(text), pivotsOnHash }: Props) 
         {target ? <LinkButton onClick={() => go(lookupRoute(target))}>{shown}</LinkButton> : shown}
       </span>
     </Copyable>
+  );
+}
+
+export function WrapperChain({ via }: { via: string[] }) {
+  if (!via.length) return null;
+  return (
+    <ol class="small soft" aria-label="Wrapped by">
+      {via.map((href, at) => (
+        <li key={href} class="line top" title={defangValue(href)}>
+          <CornerDownRight size={11} />
+          <span class="keep">{at === 0 ? 'Wrapped by' : 'then by'}</span>
+          <Value text={new URL(href).hostname} />
+        </li>
+      ))}
+    </ol>
   );
 }

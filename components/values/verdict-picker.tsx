@@ -1,3 +1,4 @@
+import { counted } from '@/utils/base/wording';
 import {
   isOwnVerdict,
   VERDICT_KINDS,
@@ -7,14 +8,40 @@ import {
   whereGiven,
   whoSaidWhat,
 } from '@/utils/formats/verdict';
-import { defangText } from '@/utils/indicators/defang';
+import { defangText, defangValue } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
+import { judge, MUTE_LIST_IS_LOCKED } from '@/utils/matching/records/judge';
 import { firstClickOnly } from '../ui/buttons';
 import { Time } from '../ui/time';
-import { useJudge } from './use-judge';
+import { useUndoable } from '../ui/undo';
+import { useLock, useWorkspace } from '../workspace/workspace';
 import './verdicts.css';
 import { dissentIn } from '@/utils/matching/records/store';
-import { useRecord } from './use-record';
+import { useRecord } from './notes';
+
+export const nameValues = ([only, ...more]: string[]) =>
+  only && !more.length ? defangValue(only) : counted(only ? more.length + 1 : 0, 'value');
+
+/** Gives verdicts, with Undo. With no kind, `give` takes them back. */
+export function useJudge() {
+  const { history } = useWorkspace();
+  const isMuteListLocked = useLock()('allowlist').disabled;
+  const perform = useUndoable();
+  return {
+    /** Why this verdict cannot be given here, if it cannot. */
+    obstacleTo(kind: VerdictKind | undefined) {
+      if (!history.isOnDisk) return 'Not stored from a private window';
+      if (kind === 'benign' && isMuteListLocked) return MUTE_LIST_IS_LOCKED;
+    },
+    give: (values: string[], kind: VerdictKind | undefined, note?: string) =>
+      perform(async () => {
+        const what = nameValues(values);
+        const said = kind ? VERDICT_LABELS[kind] : 'No verdict';
+        const text = note ? `${said}, with a note: ${what}` : `${said}${kind ? ':' : ' on'} ${what}`;
+        return { text, undo: await judge(values, kind, note) };
+      }),
+  };
+}
 
 const MEANINGS: Record<VerdictKind, string> = {
   malicious: 'Count it as known, by you',

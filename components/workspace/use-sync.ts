@@ -1,3 +1,6 @@
+// Following long work in the worker.
+
+import { useEffect } from 'preact/hooks';
 import {
   loadLastSync,
   SYNC_LOCK,
@@ -6,8 +9,20 @@ import {
   syncProgress,
   syncQueue,
 } from '@/utils/sources/sync/state';
+import { ask } from '@/utils/worker/messages/to-worker';
 import { useLoaded } from '../ui/use-loaded';
-import { useWorkerWatch } from './use-worker-watch';
+
+/** The worker holds `lock` while it works. If the lock comes free first, the worker was stopped and is woken at once. */
+export function useWorkerWatch(lock: string, isWorking: boolean) {
+  useEffect(() => {
+    if (!isWorking) return;
+    const timer = setInterval(async () => {
+      const { held = [] } = await navigator.locks.query();
+      if (!held.some(({ name }) => name === lock)) await ask('wake');
+    }, 1000);
+    return () => clearInterval(timer);
+  }, [lock, isWorking]);
+}
 
 /** The progress of the download of that name, while it has its turn or waits for another. */
 export function useProgress(name: string): SyncProgress | undefined {

@@ -7,19 +7,39 @@ import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
 import { oneAtATime } from '@/utils/base/concurrency';
 import type { Failure } from '@/utils/base/failure';
+import { isSameJson } from '@/utils/base/json';
 import { openHistory } from '@/utils/cases/evidence';
-import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
+import { MATCHING_SETTINGS, type Matcher, matching } from '@/utils/matching/matcher';
 import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
 import { indexVerdicts } from '@/utils/matching/verdicts';
 import { loadPolicy, policyChanges } from '@/utils/platform/settings/policy';
 import { DEFAULT_SETTINGS, originOf, type SettingName } from '@/utils/platform/settings/schema';
 import { changesTo, loadSettings } from '@/utils/platform/settings/store';
+import type { Watchable } from '@/utils/platform/storage/session';
 import { loadReadyProviders } from '@/utils/providers/table';
 import { keyChanges, loadKey } from '@/utils/service/key';
 import { activeSources, loadFeed, loadLists } from '@/utils/sources/load';
 import { isHarmlessList } from '@/utils/sources/source';
 import { sourceChanges } from '@/utils/sources/store';
-import { signalFields } from './signal-fields';
+import { useLoaded } from '../ui/use-loaded';
+
+/**
+ * An object each of whose fields is a signal underneath. A component that reads `fields.feed` while it renders is
+ * rendered again when the feed changes, and not when another field does. `update` leaves a field alone if its new
+ * value is the same as JSON, so a field is also safe to give to a hook as an input.
+ */
+function signalFields<T extends object>(initial: T): { fields: Readonly<T>; update(next: T): void } {
+  const signals = (Object.keys(initial) as (keyof T)[]).map((name) => [name, signal(initial[name])] as const);
+  const fields = {} as T;
+  for (const [name, field] of signals)
+    Object.defineProperty(fields, name, { enumerable: true, get: () => field.value });
+  return {
+    fields,
+    update(next) {
+      for (const [name, field] of signals) if (!isSameJson(field.peek(), next[name])) field.value = next[name];
+    },
+  };
+}
 
 async function loadState() {
   const [settings, policy, lists, verdicts, window] = await Promise.all([
@@ -88,3 +108,16 @@ export const useWorkspace = () => useContext(WorkspaceContext).workspace;
 
 /** A component follows only the settings that it reads. */
 export const useSettings = () => useContext(WorkspaceContext).settings;
+
+/** Gives a function for the attributes of a setting's control: locked and saying so, or with its usual hint. */
+export function useLock() {
+  const { values } = useWorkspace().policy;
+  return (name: SettingName, hint?: string) =>
+    name in values ? { disabled: true, hint: 'Set by your administrator.' } : { disabled: false, hint };
+}
+
+/** Like `useLoaded`, for work with the matcher. It also loads again when the sources or the verdicts change. */
+export function useMatching<T>(work: (matcher: Matcher) => Promise<T>, inputs: unknown[], watched: Watchable[] = []) {
+  const { matchingInputs } = useWorkspace();
+  return useLoaded(() => matching(work), [matchingInputs, ...inputs], [verdictChanges, ...watched]);
+}

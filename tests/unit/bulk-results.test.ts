@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { failure } from '../../utils/base/failure';
 import { isoTime } from '../../utils/base/time';
 import { answersIn, describeComparison, sortRows } from '../../utils/cases/rows';
-import { loadChecklist } from '../../utils/cases/runs/checklist';
+import { loadChecklist } from '../../utils/cases/runs/plan';
 import { runOf, unnamedValuesOf } from '../../utils/cases/runs/run';
 import { overlapsWithin, profilesOf } from '../../utils/evidence/analysis/overlaps';
 import { setContents } from '../../utils/export/case';

@@ -4,7 +4,7 @@ import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { digest } from '../../sandbox/random';
 import { DAY } from '../../utils/base/time';
 import { openHistory } from '../../utils/cases/evidence';
-import { loadChecklist } from '../../utils/cases/runs/checklist';
+import { loadChecklist } from '../../utils/cases/runs/plan';
 import { cancelRun, continueRun, forgetRun, resumeRuns, startRun } from '../../utils/cases/runs/queue';
 import { RUN_LIMITS, runOf, unnamedValuesOf } from '../../utils/cases/runs/run';
 import { forget, HISTORY_LIMITS, loadEntries } from '../../utils/evidence/lookups/store';

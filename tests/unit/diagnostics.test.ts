@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { attempt } from '../../utils/base/attempt';
 import { keepErrorsWith } from '../../utils/base/error-log';
 import { fail } from '../../utils/base/failure';
-import { ownFrames, redactMessage } from '../../utils/worker/diagnostics/redact';
+import { ownFrames, redactMessage } from '../../utils/worker/diagnostics/errors';
 
 test.each([
   [

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { failure } from '../../utils/base/failure';
-import { notesOn } from '../../utils/export/notes';
-import { pageContents } from '../../utils/export/page';
+import { pageContents } from '../../utils/export/contents';
+import { notesOn } from '../../utils/export/prose';
 import { service } from '../../utils/providers/service';
 import { summariseLookups } from '../../utils/providers/wording';
 import { asked, indicatorOf, item } from './support/dossiers';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { unlistedMeans } from '../../utils/export/coverage';
 import { itemsOf } from '../../utils/export/dossier';
+import { unlistedMeans } from '../../utils/export/prose';
 import { statsToCsv, statsToJson } from '../../utils/export/stats';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';
 import { asked, dossier, formatOf, indicatorOf, item, written } from './support/dossiers';

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { unlistedMeans } from '../../utils/export/coverage';
 import { itemsOf } from '../../utils/export/dossier';
+import { unlistedMeans } from '../../utils/export/prose';
 import { dossier, formatOf, indicatorOf, item, written } from './support/dossiers';
 import { draftOf } from './support/lists';
 

@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { toCsv } from '../../utils/export/csv';
+import { toSiemList } from '../../utils/export/formats';
 import { toJson } from '../../utils/export/json';
 import { toMarkdown } from '../../utils/export/markdown';
 import { toMisp } from '../../utils/export/misp';
-import { toSiemList } from '../../utils/export/siem';
 import { toStix } from '../../utils/export/stix';
 import { parseListed } from '../../utils/indicators/listed';
 import { readEnrichment } from '../../utils/providers/service/enrichment-reply';

@@ -1,8 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findNodes, labelOf, lookOf } from '../../utils/evidence/graph/describe';
 import { layOut } from '../../utils/evidence/graph/layout';
-import { buildGraph, neighboursIn, withoutWeakLinks } from '../../utils/evidence/graph/model';
+import {
+  buildGraph,
+  findNodes,
+  labelOf,
+  lookOf,
+  neighboursIn,
+  withoutWeakLinks,
+} from '../../utils/evidence/graph/model';
 import { canonical, withHost } from '../../utils/indicators/canonical';
 import { TRAIT_KINDS } from '../../utils/providers/sections/traits';
 

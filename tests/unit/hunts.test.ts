@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { itemsOf } from '../../utils/export/dossier';
 import { huntingFormats } from '../../utils/export/hunting';
-import { withUrlHosts } from '../../utils/export/url-hosts';
+import { withUrlHosts } from '../../utils/export/sought';
 import { matching } from '../../utils/matching/matcher';
 import { readValues } from '../../utils/matching/query';
 import { changeSettings } from '../../utils/platform/settings/store';

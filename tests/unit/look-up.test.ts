@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../utils/base/time';
 import { openHistory } from '../../utils/cases/evidence';
-import { loadChecklist } from '../../utils/cases/runs/checklist';
+import { loadChecklist } from '../../utils/cases/runs/plan';
 import { outsideLinks } from '../../utils/evidence/lookups/outside-links';
 import { statsFor } from '../../utils/evidence/stats/refresh';
 import { subjectOf } from '../../utils/indicators/canonical';

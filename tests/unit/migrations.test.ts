@@ -8,7 +8,7 @@ const ORIGIN = 'https://service.example';
 /** The modules as a version has them whose ladders have these further steps. */
 async function laterVersion({ database = [], blocks = [], backup = [] } = {}) {
   vi.resetModules();
-  (await import('../../utils/platform/storage/migrations')).MIGRATIONS.push(...database);
+  (await import('../../utils/platform/storage/database')).MIGRATIONS.push(...database);
   (await import('../../utils/sources/generations/layout')).BLOCK_MIGRATIONS.push(...blocks);
   (await import('../../utils/cases/backup/migrations')).BACKUP_MIGRATIONS.push(...backup);
   return {

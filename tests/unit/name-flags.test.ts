@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fileContents } from '../../utils/export/page';
+import { fileContents } from '../../utils/export/contents';
 import { isOrdinaryLink } from '../../utils/page/items';
 import { listedIn } from './support/ticks';
 

@@ -2,8 +2,7 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { DAY } from '../../utils/base/time';
 import { sortRows } from '../../utils/cases/rows';
-import { loadChecklist } from '../../utils/cases/runs/checklist';
-import { tallyRun } from '../../utils/cases/runs/plan';
+import { loadChecklist, tallyRun } from '../../utils/cases/runs/plan';
 import { cancelRun, continueRun, startRun } from '../../utils/cases/runs/queue';
 import { runOf } from '../../utils/cases/runs/run';
 import { forgetPrivateHistory } from '../../utils/evidence/lookups/private-answers';

@@ -8,7 +8,7 @@ import { cleanStoredAgain, cleanStoredOnce } from '../../utils/cases/clean';
 import { openHistory } from '../../utils/cases/evidence';
 import { loadCaseValues } from '../../utils/cases/store';
 import { statsFor } from '../../utils/evidence/stats/refresh';
-import { pageContents } from '../../utils/export/page';
+import { pageContents } from '../../utils/export/contents';
 import { placeWithoutSecrets } from '../../utils/platform/secrets/place';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { database } from '../../utils/platform/storage/database';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tickRule } from '../../components/values/selection/use-tick-rule';
+import { tickRule } from '../../components/values/selection/ticks';
 import { indicatorOf } from './support/dossiers';
 
 test.each([

@@ -2,8 +2,7 @@
 // a later one has replaced it.
 
 import { fail } from '../base/failure';
-import type { HistoryId, LookupHistory } from '../evidence/lookups/history';
-import { windowHistory } from '../evidence/lookups/history';
+import { type HistoryId, type LookupHistory, windowHistory } from '../evidence/lookups/history';
 import type { Indicator } from '../indicators/indicator';
 import { type Transaction, transact } from '../platform/storage/store';
 import type { Reply } from '../providers/answer';

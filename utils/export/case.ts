@@ -25,7 +25,7 @@ import { joinEnrichments } from '../providers/sections/enrichment';
 import { PROVIDERS } from '../providers/table';
 import { describeFigures, lastSeenIn } from '../providers/wording';
 import { type Contents, checkExportSize, type Item, itemsOf, type Link } from './dossier';
-import { describeRecord } from './notes';
+import { describeRecord } from './prose';
 
 function listedThen(value: CaseValue, isHidden?: (listing: KeptListing) => boolean): string {
   if (value.isUnchecked) return 'Not checked';

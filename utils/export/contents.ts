@@ -1,19 +1,25 @@
-// What an export of a lookup and of a feed search holds.
+// What an export of a lookup, a search, a page or a file holds.
 
 import { groupBy } from '../base/maps';
 import { joinParts } from '../base/wording';
 import { concerns } from '../evidence/analysis/findings';
 import type { Part } from '../evidence/analysis/parts';
 import { subjectOf } from '../indicators/canonical';
+import { defang } from '../indicators/defang';
 import { type Indicator, isHash } from '../indicators/indicator';
 import { type Assessed, assessAll } from '../matching/candidates';
 import { matching } from '../matching/matcher';
+import type { PageItem } from '../page/items';
+import { flagDetail, flagLabel } from '../page/name-flags';
+import { placeWithoutSecrets } from '../platform/secrets/place';
 import type { Asked } from '../providers/answer';
 import { SECTION_LABELS } from '../providers/sections/enrichment';
 import type { SourceQuery } from '../sources/search';
 import { type AllResults, listingsIn } from '../sources/search-all';
 import { A_PRIVATE_LIST, isPrivateList, type Source } from '../sources/source';
-import { type Contents, checkExportSize, type Item, itemsOf } from './dossier';
+import { type Contents, checkExportSize, type ExportedPage, type Item, itemsOf } from './dossier';
+
+// What an export of a lookup and of a feed search holds.
 
 const assessed = (indicators: Indicator[]) => matching((matcher) => assessAll(matcher, indicators));
 
@@ -61,4 +67,36 @@ export async function searchContents(
   const [only] = sources.map((source) => (isPrivateList(source) ? A_PRIVATE_LIST : source.name));
   const searched = sources.length > 1 ? 'All sources' : only;
   return { title: joinParts(searched, about), items, sample: rows.some(({ listing }) => listing.source.sample) };
+}
+
+// What an export of a page's or a file's indicators holds.
+
+/** What a row of the list warns of. */
+const warningsOf = ({ posesAs, nameFlag }: PageItem) => [
+  posesAs && `Misleading link: its text names ${defang(posesAs)}`,
+  nameFlag && `${flagLabel(nameFlag)}: ${flagDetail(nameFlag)}`,
+];
+
+const exported = <Row extends PageItem>(ticked: Row[], whereIs?: (row: Row) => string | undefined) =>
+  itemsOf(ticked.map((row) => ({ ...row, context: joinParts(whereIs?.(row), ...warningsOf(row)) || undefined })));
+
+export async function pageContents(
+  hostname: string,
+  page: ExportedPage & { url: string },
+  ticked: PageItem[],
+): Promise<Contents> {
+  return {
+    title: `Indicators on ${hostname}`,
+    page: placeWithoutSecrets(page),
+    items: await exported(ticked),
+  };
+}
+
+/** `whereIs` gives a value's place in the file, such as "pp. 4, 7". */
+export async function fileContents<Row extends PageItem>(
+  { name, isWhole }: { name: string; isWhole: boolean },
+  ticked: Row[],
+  whereIs: (row: Row) => string | undefined,
+): Promise<Contents> {
+  return { title: `Indicators in ${name}`, page: { title: name, isWhole }, items: await exported(ticked, whereIs) };
 }

@@ -3,6 +3,8 @@ import { entryOf } from '../base/maps';
 import { isoTimeIfAny } from '../base/time';
 import { CSV_COLUMNS } from '../formats/own-files';
 import { countAllChanges } from '../providers/wording';
+import { listingsIn } from '../sources/lists/store';
+import type { List } from '../sources/source';
 import { certificateHashes } from './certificates';
 import {
   actorsOf,
@@ -15,8 +17,7 @@ import {
   portsOf,
   publicationsOf,
 } from './dossier';
-import { describeTrait, holdersOf, namesOf } from './overlaps';
-import { verdictNoteOf } from './verdict';
+import { describeTrait, holdersOf, namesOf, verdictNoteOf } from './prose';
 
 /** What a spreadsheet would run, also after leading spaces and in full-width form. */
 const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
@@ -87,4 +88,15 @@ export function toCsv(dossier: Dossier): string {
     fields,
     rows.map((cells) => fields.map((column) => cells[column])),
   );
+}
+
+/** In columns that an import reads back. */
+export async function listToCsv(list: List): Promise<string> {
+  const rows = (await listingsIn(list)).map(
+    ({ indicator: { type, value }, port, malware, actor, note, publication }) => {
+      const host = type === 'ipv6' ? `[${value}]` : value;
+      return [port ? `${host}:${port}` : value, type, malware, actor?.name, note, publication?.url];
+    },
+  );
+  return csvOf(['value', 'type', 'malware', 'actor', 'note', 'reference'], rows);
 }

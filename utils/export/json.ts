@@ -2,7 +2,7 @@ import { isoTimeIfAny } from '../base/time';
 import { JSON_FORMAT } from '../formats/own-files';
 import { certificateHashes } from './certificates';
 import { type Dossier, exportedBy, type Item, noteOf, ownNoteOf } from './dossier';
-import { verdictNoteOf } from './verdict';
+import { verdictNoteOf } from './prose';
 
 function jsonOfItem(item: Item, dossier: Dossier, certificates: Set<string>) {
   const { indicator, status, context, first, last, listings, isJoined, verdict, inCase } = item;

@@ -29,8 +29,7 @@ import {
   publicationsOf,
   titleOf,
 } from './dossier';
-import { partlyRead, partOfCase } from './overview';
-import { describeVerdict } from './verdict';
+import { describeVerdict, partlyRead, partOfCase } from './prose';
 
 /** A ticket has no room for thousands of rows. JSON has them all. */
 export const ROWS_PER_SECTION = 10;

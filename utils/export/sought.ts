@@ -2,8 +2,15 @@
 
 import { fail } from '../base/failure';
 import { entryOf, groupBy } from '../base/maps';
+import { mapInBatches } from '../base/slices';
 import { counted } from '../base/wording';
+import { subjectOf, withHost } from '../indicators/canonical';
+import { isGateway } from '../indicators/gateways';
 import { TYPE_LABELS } from '../indicators/indicator';
+import { ownerOf } from '../indicators/links';
+import { matching } from '../matching/matcher';
+import { serviceOf } from '../matching/shared-hosts';
+import { ownTest } from '../platform/settings/never-send';
 import { certificateHashes } from './certificates';
 import type { Contents, Item } from './dossier';
 import type { Sought } from './queries/terms';
@@ -43,3 +50,26 @@ export function sorterBy(exclusion: Exclusion) {
 export function refuseIfEmpty(label: string, values: Sought[], leftOut: string[]) {
   if (!values.length) fail('bad-input', `${label} would be empty, as it leaves out ${leftOut.join(', ') || 'all'}.`);
 }
+
+// The hosts that an export has only as URLs. A hunt seeks them, and a blocklist offers to add them.
+
+/** Not a shared, popular or muted host, nor one of the user's own: most who go there are not going to the URL. */
+export const withUrlHosts = (contents: Contents): Promise<Contents> =>
+  matching(async (matcher) => {
+    const values = contents.items.map(({ indicator }) => indicator);
+    const given = new Set(values.map(({ value }) => value));
+    const urls = values.filter(({ type, value }) => type === 'url' && !isGateway(value));
+    const hosts = new Map(urls.map((url) => subjectOf(withHost(url))).map((host) => [host.value, host]));
+    const isOwn = ownTest(matcher.settings);
+    const urlHosts = await mapInBatches([...hosts.values()], async (batch) => {
+      const assessments = await matcher.assess(batch.map((indicator) => ({ indicator })));
+      return batch.filter(
+        (host, at) =>
+          !given.has(host.value) &&
+          assessments[at]?.status !== 'muted' &&
+          !serviceOf(host, ownerOf(host), false) &&
+          !isOwn(host),
+      );
+    });
+    return { ...contents, urlHosts };
+  });

@@ -1,29 +1,93 @@
 // STIX 2.1. Every value is an observable, and a known or malicious one also gets an indicator that is related to it.
 // An observable holds no text of ours, so all else that we say of one is a note.
 
+import { v5 } from 'uuid';
 import { isWebAddress, toUri } from '../base/uri';
 import { joinParts } from '../base/wording';
 import type { Overlap } from '../evidence/analysis/overlaps';
-import { PRODUCER } from '../formats/own-files';
+import { PRODUCER, STIX_CERTIFICATE, STIX_TYPES } from '../formats/own-files';
 import type { Indicator } from '../indicators/indicator';
+import type { Tlp } from '../platform/settings/schema';
 import { certificateHashes, certificatesIn } from './certificates';
 import {
   type Dossier,
   describeCaseEntry,
   describeLookup,
   type Item,
+  idsFor,
   type Link,
   noteOf,
   ownSectionsOf,
   summaryOf,
   titleOf,
 } from './dossier';
-import { idsFor } from './ids';
-import { describeTrait, holdersOf, sharedIndicator } from './overlaps';
-import { overviewOf } from './overview';
-import { markingOf } from './stix-marking';
-import { observableOf, patternOf } from './stix-observable';
-import { describeVerdict, isForDetection } from './verdict';
+import { describeTrait, describeVerdict, holdersOf, isForDetection, overviewOf, sharedIndicator } from './prose';
+
+// The TLP markings of STIX. Every member of one is fixed by OASIS, so that all tools recognise it.
+
+/** The four of the specification. It predates TLP 2.0, in which WHITE became CLEAR. */
+const SPECIFIED = {
+  clear: ['white', '613f2e26-407d-48c7-9eca-b8e91df99dc9'],
+  green: ['green', '34098fce-860f-48ae-8e50-ebd3cc5e41da'],
+  amber: ['amber', 'f88d31f6-486f-44da-b317-01333bde0b82'],
+  red: ['red', '5e57c739-391a-4eb3-b6be-7d15ca92d5ed'],
+} as const;
+
+/** Only the TLP 2.0 extension has this one. */
+const AMBER_STRICT = {
+  type: 'marking-definition',
+  spec_version: '2.1',
+  id: 'marking-definition--939a9414-2ddd-4d32-a0cd-375ea402b003',
+  created: '2022-10-01T00:00:00.000Z',
+  name: 'TLP:AMBER+STRICT',
+  extensions: {
+    'extension-definition--60a3c5c5-0d10-413e-aab3-9e08dde9e88d': {
+      extension_type: 'property-extension',
+      tlp_2_0: 'amber+strict',
+    },
+  },
+};
+
+function markingOf(level: Tlp) {
+  if (level === 'amber+strict') return AMBER_STRICT;
+  const [tlp, id] = SPECIFIED[level];
+  return {
+    type: 'marking-definition',
+    spec_version: '2.1',
+    id: `marking-definition--${id}`,
+    created: '2017-01-20T00:00:00.000Z',
+    definition_type: 'tlp',
+    name: `TLP:${tlp.toUpperCase()}`,
+    definition: { tlp },
+  };
+}
+
+// A value as STIX spells it: as an observable, and as the pattern that matches that observable.
+
+/** The specification's namespace for the ids of observables. */
+const NAMESPACE = '00abedb4-aa42-466c-9c01-fed23315a9b7';
+
+function spellingOf({ type, value }: Indicator, certificates: Set<string>) {
+  const [stixType, algorithm] = STIX_TYPES[type];
+  return {
+    type: certificates.has(value) ? STIX_CERTIFICATE : stixType,
+    algorithm,
+    value: type === 'url' ? toUri(value) : value,
+  };
+}
+
+function observableOf(indicator: Indicator, certificates: Set<string>) {
+  const { type, algorithm, value } = spellingOf(indicator, certificates);
+  const properties = algorithm ? { hashes: { [algorithm]: value } } : { value };
+  // With a single property, `JSON.stringify` gives the canonical JSON that the id is made from.
+  return { type, id: `${type}--${v5(JSON.stringify(properties), NAMESPACE)}`, ...properties };
+}
+
+function patternOf(indicator: Indicator, certificates: Set<string>) {
+  const { type, algorithm, value } = spellingOf(indicator, certificates);
+  const path = algorithm ? `hashes.${algorithm.includes('-') ? `'${algorithm}'` : algorithm}` : 'value';
+  return `[${type}:${path} = '${value.replace(/[\\']/g, '\\$&')}']`;
+}
 
 interface StixObject {
   type: string;

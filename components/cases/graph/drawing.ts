@@ -2,10 +2,9 @@
 
 import cytoscape, { type Core, type ElementDefinition, type NodeSingular } from 'cytoscape';
 import { inSlices } from '@/utils/base/slices';
-import { labelOf, lacksResult, lookOf, nameOf } from '@/utils/evidence/graph/describe';
 import type { Point } from '@/utils/evidence/graph/forces';
 import { type Layout, layOut } from '@/utils/evidence/graph/layout';
-import { type Graph, idOfLink } from '@/utils/evidence/graph/model';
+import { type Graph, idOfLink, labelOf, lacksResult, lookOf, nameOf } from '@/utils/evidence/graph/model';
 import { readPalette } from './marks';
 import { scaleFor, sheetFor } from './sheet';
 

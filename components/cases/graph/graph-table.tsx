@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
 import { formatCount } from '@/utils/base/wording';
-import { typeOf } from '@/utils/evidence/graph/describe';
-import type { GraphNode, Neighbours } from '@/utils/evidence/graph/model';
+import { type GraphNode, type Neighbours, typeOf } from '@/utils/evidence/graph/model';
 import { Button, LinkButton } from '../../ui/buttons';
 import { StatusTag } from '../../values/tags';
-import { NodeButton } from './node-button';
+import { NodeButton } from './legend';
 
 interface Props {
   nodes: GraphNode[];

@@ -3,9 +3,15 @@ import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
 import { isoDay } from '@/utils/base/time';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import type { LoadedGraph } from '@/utils/cases/graph';
-import { findNodes, lacksResult } from '@/utils/evidence/graph/describe';
 import { isTooLarge, MOST_DRAWN } from '@/utils/evidence/graph/layout';
-import { type Graph, joinedFirst, neighboursIn, withoutWeakLinks } from '@/utils/evidence/graph/model';
+import {
+  findNodes,
+  type Graph,
+  joinedFirst,
+  lacksResult,
+  neighboursIn,
+  withoutWeakLinks,
+} from '@/utils/evidence/graph/model';
 import { openPanel } from '@/utils/platform/browser/platform';
 import { type Route, revisited, steerPanel } from '@/utils/worker/panel/route';
 import { Button } from '../../ui/buttons';
@@ -13,7 +19,7 @@ import { download } from '../../ui/download';
 import { Checkbox, FilterBox } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
 import { useAction } from '../../ui/use-loaded';
-import { KeyHint } from '../../values/key-hint';
+import { KeyHint } from '../../values/notices';
 import { SampleTag } from '../../values/tags';
 import { Navigation } from '../../workspace/navigation';
 import { useWorkspace } from '../../workspace/workspace';

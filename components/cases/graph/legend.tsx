@@ -1,6 +1,9 @@
-import { type Mark, outlineOf } from './marks';
+// How nodes are marked outside the drawing.
 
-export function MarkIcon({ mark }: { mark: Mark }) {
+import { type GraphNode, lacksResult, lookOf, nameOf } from '@/utils/evidence/graph/model';
+import { MARKS, type Mark, outlineOf } from './marks';
+
+function MarkIcon({ mark }: { mark: Mark }) {
   const colour = `var(--${mark.colour})`;
   return (
     <svg width={14} height={14} viewBox="-1.1 -1.1 2.2 2.2" aria-hidden="true">
@@ -23,3 +26,14 @@ export const Legend = ({ marks }: { marks: Mark[] }) => (
     ))}
   </ul>
 );
+
+/** Does what a click on the node does. */
+export function NodeButton({ node, onChoose }: { node: GraphNode; onChoose(id: string): void }) {
+  const mark = MARKS[lookOf(node)];
+  return (
+    <button type="button" class="link line node-button" onClick={() => onChoose(node.id)}>
+      <MarkIcon mark={lacksResult(node) ? { ...mark, isHollow: true } : mark} />
+      <span class="mono clip">{nameOf(node)}</span>
+    </button>
+  );
+}

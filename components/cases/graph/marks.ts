@@ -1,7 +1,6 @@
 // The shape and colour of each kind of node, for the drawing, the legend and the picture alike.
 
-import { type Look, lacksResult, lookOf } from '@/utils/evidence/graph/describe';
-import type { Graph } from '@/utils/evidence/graph/model';
+import { type Graph, type Look, lacksResult, lookOf } from '@/utils/evidence/graph/model';
 
 const TOKENS = ['page', 'raised', 'edge', 'text', 'soft', 'accent', 'accent-wash', 'known', 'warning'] as const;
 

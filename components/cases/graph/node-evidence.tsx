@@ -1,8 +1,7 @@
 import { X } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatCount, someOf } from '@/utils/base/wording';
-import { lacksResult, typeOf } from '@/utils/evidence/graph/describe';
-import type { GraphNode, TraitNode } from '@/utils/evidence/graph/model';
+import { type GraphNode, lacksResult, type TraitNode, typeOf } from '@/utils/evidence/graph/model';
 import { hostOf } from '@/utils/indicators/canonical';
 import { withholder } from '@/utils/platform/settings/never-send';
 import { STORED_ONLY } from '@/utils/providers/answer';
@@ -15,7 +14,7 @@ import { StatusTag } from '../../values/tags';
 import { Value } from '../../values/value';
 import { WithCaseHistory } from '../../workspace/case-history';
 import { useSettings, useWorkspace } from '../../workspace/workspace';
-import { NodeButton } from './node-button';
+import { NodeButton } from './legend';
 
 interface Props {
   node: GraphNode;

@@ -1,8 +1,7 @@
 import { History, Trash2 } from 'lucide-preact';
 import { counted, formatCount } from '@/utils/base/wording';
 import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
-import type { HistoryRow } from '@/utils/evidence/lookups/history-rows';
-import { historyRows, searchRows } from '@/utils/evidence/lookups/history-rows';
+import { type HistoryRow, historyRows, searchRows } from '@/utils/evidence/lookups/history-rows';
 import { type Entry, entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
 import { subjectOf, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
@@ -20,8 +19,7 @@ import { VirtualList } from '../../ui/virtual-list';
 import { StatusTag } from '../../values/tags';
 import { Copyable } from '../../values/value';
 import { useGo } from '../../workspace/navigation';
-import { useMatching } from '../../workspace/use-matching';
-import { useWorkspace } from '../../workspace/workspace';
+import { useMatching, useWorkspace } from '../../workspace/workspace';
 import { useSearchOnRequest } from './search-on-request';
 
 function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {

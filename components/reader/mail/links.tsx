@@ -3,7 +3,7 @@ import { defang } from '@/utils/indicators/defang';
 import type { Sheet } from '@/utils/reader/mail/sheet';
 import type { TargetKind } from '@/utils/reader/office/html';
 import { Section } from '../../ui/section';
-import { WrapperChain } from '../../values/wrapper-chain';
+import { WrapperChain } from '../../values/value';
 import { Folded, MailText } from './mail-text';
 
 const KINDS: Record<TargetKind, string> = {

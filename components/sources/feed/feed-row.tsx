@@ -11,7 +11,7 @@ import { readerOf } from '@/utils/sources/store';
 import { Time } from '../../ui/time';
 import { useLoaded } from '../../ui/use-loaded';
 import { ValueRow } from '../../values/selection/rows';
-import type { Tick } from '../../values/selection/selection';
+import type { Tick } from '../../values/selection/ticks';
 import { StatusTag } from '../../values/tags';
 import { useGo } from '../../workspace/navigation';
 import { useWorkspace } from '../../workspace/workspace';

@@ -11,15 +11,13 @@ import { Empty, FailureNotice, Loading, OptionsButton } from '../../ui/notice';
 import { Section } from '../../ui/section';
 import { useLoaded } from '../../ui/use-loaded';
 import { ShortList, VirtualList } from '../../ui/virtual-list';
-import { WAYS_TO_START } from '../../values/no-sources-notice';
+import { WAYS_TO_START } from '../../values/notices';
 import { SelectionBar } from '../../values/selection/selection-bar';
 import { useGo } from '../../workspace/navigation';
-import { useMatching } from '../../workspace/use-matching';
-import { useWorkspace } from '../../workspace/workspace';
-import { ActorFacts } from './actor-facts';
+import { useMatching, useWorkspace } from '../../workspace/workspace';
 import { FEED_ROW_HEIGHT, FeedRow } from './feed-row';
 import { FeedStatus } from './feed-status';
-import { PublicationByline, PublicationLine, publicationTitle } from './publication-line';
+import { ActorFacts, PublicationByline, PublicationLine, publicationTitle } from './publication-line';
 import { useFeedTicks } from './use-feed-ticks';
 
 interface Props {

@@ -7,9 +7,8 @@ import { type SearchRow, searchRows } from '@/utils/export/contents';
 import type { AllResults } from '@/utils/sources/search-all';
 import type { Ticks } from '@/utils/worker/panel/route';
 import { useRemembered } from '../../ui/view-memory';
-import type { Selection, Tick } from '../../values/selection/selection';
-import { UNTOUCHED, useTicks } from '../../values/selection/use-ticks';
-import { useMatching } from '../../workspace/use-matching';
+import { type Selection, type Tick, UNTOUCHED, useTicks } from '../../values/selection/ticks';
+import { useMatching } from '../../workspace/workspace';
 
 /** Up to this many rows are all read, to count the ticks exactly. */
 const MOST_COUNTED = 200;

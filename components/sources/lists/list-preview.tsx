@@ -14,7 +14,7 @@ import { Checkbox, Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
 import { useAction, useLoaded } from '../../ui/use-loaded';
 import { ShortList } from '../../ui/virtual-list';
-import { SkippedList } from '../../values/skipped-list';
+import { SkippedList } from '../../values/notices';
 import type { Destination } from './destination';
 import { ListReader } from './list-reader';
 import type { Choice, Preview } from './reader-thread';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { counted } from '@/utils/base/wording';
-import { listToCsv } from '@/utils/export/list';
+import { listToCsv } from '@/utils/export/csv';
 import { changeList, type ListChoices } from '@/utils/sources/lists/store';
 import type { List } from '@/utils/sources/source';
 import { removeList } from '@/utils/sources/subscriptions/store';

@@ -9,7 +9,7 @@ import { Button } from '../../ui/buttons';
 import { Checkbox } from '../../ui/fields';
 import { FailureNotice, Loading } from '../../ui/notice';
 import { useLoaded } from '../../ui/use-loaded';
-import { SyncProgressBar } from '../../values/sync-progress';
+import { SyncProgressBar } from '../../values/notices';
 import { useProgress } from '../../workspace/use-sync';
 import { useWorkspace } from '../../workspace/workspace';
 import { ListReading } from '../lists/list-preview';

@@ -10,7 +10,7 @@ import { Button } from '../../ui/buttons';
 import { FailureNotice, Notice } from '../../ui/notice';
 import { Time } from '../../ui/time';
 import { useAction, useLoaded } from '../../ui/use-loaded';
-import { SyncProgressBar } from '../../values/sync-progress';
+import { SyncProgressBar } from '../../values/notices';
 import { useSyncOf } from '../../workspace/use-sync';
 import { ListRow } from '../lists/list-row';
 import { RetiredNotice } from './catalogue';

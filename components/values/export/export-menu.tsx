@@ -1,14 +1,14 @@
-import { Share } from 'lucide-preact';
+import { Check, Copy, Download, Share } from 'lucide-preact';
 import { useId, useMemo, useState } from 'preact/hooks';
-import { counted } from '@/utils/base/wording';
-import { unlistedMeans } from '@/utils/export/coverage';
+import { counted, someOf } from '@/utils/base/wording';
 import type { Contents } from '@/utils/export/dossier';
 import { FORMATS, type Format } from '@/utils/export/formats';
 import { huntingFormats } from '@/utils/export/hunting';
-import { notesOn } from '@/utils/export/notes';
+import { notesOn, unlistedMeans } from '@/utils/export/prose';
+import { defang } from '@/utils/indicators/defang';
 import { TLP_LEVELS, type Tlp } from '@/utils/platform/settings/schema';
 import { changeSettings } from '@/utils/platform/settings/store';
-import { Button, useFlash } from '../../ui/buttons';
+import { Button, IconButton, LinkButton, useFlash } from '../../ui/buttons';
 import { download } from '../../ui/download';
 import { Checkbox, Select } from '../../ui/fields';
 import { FailureNotice, Loading } from '../../ui/notice';
@@ -16,8 +16,61 @@ import { useAction, useLoaded } from '../../ui/use-loaded';
 import { useSettings, useWorkspace } from '../../workspace/workspace';
 import './export-menu.css';
 import { withoutPrivateLists } from '@/utils/export/private-lists';
-import { withUrlHosts } from '@/utils/export/url-hosts';
-import { FormatRow } from './format-row';
+import { withUrlHosts } from '@/utils/export/sought';
+
+interface FormatRowProps {
+  format: Format;
+  /** Absent until they have been gathered. */
+  contents?: Contents;
+  isCopied: boolean;
+  onWiden: (blocksUrlHosts: boolean) => void;
+  onCopy: () => void;
+  onDownload: () => void;
+}
+
+const MOST_NAMED = 100;
+
+function describe(format: Format, contents?: Contents) {
+  const isReport = FORMATS.includes(format);
+  if (!contents) return { text: isReport ? '…' : '', hosts: [] };
+  const omissions = format.leavesOut(contents);
+  const leftOut = omissions.length ? `Leaves out ${omissions.join(', ')}.` : isReport && 'Leaves nothing out.';
+  return {
+    text: [leftOut, format.remark?.(contents)].filter(Boolean).join(' '),
+    hosts: format.hostsToAdd?.(contents) ?? [],
+  };
+}
+
+/** One format of the Export menu, with what it would make of the contents at hand. */
+function FormatRow({ format, contents, isCopied, onWiden, onCopy, onDownload }: FormatRowProps) {
+  const { label } = format;
+  const { text, hosts } = useMemo(() => describe(format, contents), [format, contents?.items, contents?.notes]);
+  const isWidened = Boolean(contents?.blocksUrlHosts);
+  return (
+    <li>
+      <div class="row line">
+        <div class="grow">
+          {label}
+          <p class="soft small">{text}</p>
+          {hosts.length > 0 && (
+            <p class="small url-hosts">
+              {isWidened ? 'Also blocks' : `${counted(hosts.length, 'host is', 'hosts are')} only in URLs:`}{' '}
+              {someOf(hosts.map(defang), isWidened ? MOST_NAMED : 1)}.{' '}
+              <LinkButton
+                aria-label={`${isWidened ? 'Remove the hosts from' : 'Add the hosts to'} ${label}`}
+                onClick={() => onWiden(!isWidened)}
+              >
+                {isWidened ? 'Remove' : 'Add'}
+              </LinkButton>
+            </p>
+          )}
+        </div>
+        <IconButton icon={isCopied ? Check : Copy} label={`Copy ${label}`} onClick={onCopy} />
+        <IconButton icon={Download} label={`Download ${label}`} onClick={onDownload} />
+      </div>
+    </li>
+  );
+}
 
 const TLP_CHOICES = TLP_LEVELS.map((level) => [level, `TLP:${level.toUpperCase()}`] as const);
 

@@ -5,8 +5,7 @@ import { groupBy } from '@/utils/base/maps';
 import { counted, formatCount } from '@/utils/base/wording';
 import { GROUPS } from '@/utils/indicators/context/grounds';
 import { LinkButton } from '../../ui/buttons';
-import type { Tickable } from './selection';
-import { MUTED, OWN, useTickRule } from './use-tick-rule';
+import { MUTED, OWN, type Tickable, useTickRule } from './ticks';
 
 const { unlikely, ...LIKELY } = GROUPS;
 const TITLES = [...Object.values(LIKELY), 'Your own', 'Muted', unlikely];

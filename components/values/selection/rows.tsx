@@ -19,15 +19,11 @@ import {
 import { Time } from '../../ui/time';
 import { VirtualList } from '../../ui/virtual-list';
 import { useWorkspace } from '../../workspace/workspace';
-import { DecodedNote } from '../decoded-note';
-import { ListedIn } from '../listed-in';
-import { ListingLine } from '../listing-line';
+import { DecodedNote } from '../decoded-texts';
+import { ListedIn, ListingLine } from '../listing-line';
 import { StatusTag } from '../tags';
-import { Value } from '../value';
-import { WrapperChain } from '../wrapper-chain';
-import type { Tick } from './selection';
-import { MUTED } from './use-tick-rule';
-import type { RowTicks } from './use-ticks';
+import { Value, WrapperChain } from '../value';
+import { MUTED, type RowTicks, type Tick } from './ticks';
 import { RowVerdict } from './verdict-menu';
 import './selection.css';
 

@@ -7,8 +7,8 @@ import { Button, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons
 import { Menu } from '../../ui/menu';
 import { FailureNotice, Loading } from '../../ui/notice';
 import { useLoaded } from '../../ui/use-loaded';
-import { nameValues, useJudge } from '../use-judge';
-import type { Selection, Tickable } from './selection';
+import { nameValues, useJudge } from '../verdict-picker';
+import type { Selection, Tickable } from './ticks';
 import './selection.css';
 import { hostStoodFor } from '@/utils/indicators/record-key';
 

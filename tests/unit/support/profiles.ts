@@ -26,7 +26,7 @@ export async function freshProfile() {
     await import('../../../utils/cases/edit'),
     await import('../../../utils/cases/store'),
     await import('../../../utils/cases/whole'),
-    await import('../../../utils/export/notes'),
+    await import('../../../utils/export/prose'),
     await import('../../../utils/indicators/canonical'),
     await import('../../../utils/sources/lists/store'),
     await import('../../../utils/cases/evidence'),

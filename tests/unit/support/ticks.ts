@@ -1,5 +1,5 @@
 // The rows of a text or a file as the views list them: each value with why it starts unticked, or `true`.
-import { tickRule } from '../../../components/values/selection/use-tick-rule';
+import { tickRule } from '../../../components/values/selection/ticks';
 import { inSlices } from '../../../utils/base/slices';
 import { matching } from '../../../utils/matching/matcher';
 import { readValues } from '../../../utils/matching/query';

@@ -9,7 +9,7 @@ export const refuseDamaged = (path: PropertyKey[] = []) =>
 import { fail } from '../../base/failure';
 import type { Ladder } from '../../base/ladder';
 import { VERDICT_KINDS } from '../../formats/verdict';
-import { convertRecords, pinnedCases } from '../../platform/storage/old-records';
+import { convertRecords, pinnedCases } from '../../platform/storage/old-shapes';
 import { timeSchema } from '../../sources/listing';
 import { caseOfVersion2 } from '../files/migrations';
 import { checked } from '../files/read-case';

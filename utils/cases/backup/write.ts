@@ -9,7 +9,7 @@ import type { List } from '../../sources/source';
 import { readerOf } from '../../sources/store';
 import { maskAddress } from '../../sources/subscriptions/mask';
 import { loadSecret } from '../../sources/subscriptions/secrets';
-import { writeCase, writtenValue } from '../files/write-case';
+import { writeCase, writtenValue } from '../files/save';
 import { loadCases, loadCaseValues } from '../store';
 import { BACKUP_VERSION } from './format';
 

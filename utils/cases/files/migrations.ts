@@ -4,8 +4,13 @@ import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { isAlarming, VERDICT_KINDS } from '../../formats/verdict';
 import { hostStoodFor } from '../../indicators/record-key';
-import { askedOfRegistry, convertRegistration, countOldChanges } from '../../platform/storage/old-answers';
-import { convertNote, convertVerdict } from '../../platform/storage/old-records';
+import {
+  askedOfRegistry,
+  convertNote,
+  convertRegistration,
+  convertVerdict,
+  countOldChanges,
+} from '../../platform/storage/old-shapes';
 import { timeSchema } from '../../sources/listing';
 import { CASE_LIMITS } from '../store';
 import { checked, type RefuseAt } from './read-case';

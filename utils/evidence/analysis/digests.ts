@@ -3,12 +3,16 @@
 import { joinParts, someOf } from '../../base/wording';
 import { defangText, defangValue } from '../../indicators/defang';
 import type { Indicator } from '../../indicators/indicator';
-import { whyEmpty } from '../../providers/sections/emptiness';
-import { type Enrichment, lastSeen, type Observation, type SectionName } from '../../providers/sections/enrichment';
+import {
+  type Enrichment,
+  lastSeen,
+  type Observation,
+  type SectionName,
+  whyEmpty,
+} from '../../providers/sections/enrichment';
 import { countsOf, linesOf } from '../../providers/sections/observations';
-import { isFingerprint } from '../../providers/sections/traits';
+import { isFingerprint, JARM_TOOLS } from '../../providers/sections/traits';
 import { concerns } from './findings';
-import { JARM_TOOLS } from './jarm-tools';
 
 export interface Digest {
   section: SectionName;

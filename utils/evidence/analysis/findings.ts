@@ -15,8 +15,8 @@ import {
   type Observation,
   type SectionName,
 } from '../../providers/sections/enrichment';
+import { JARM_TOOLS } from '../../providers/sections/traits';
 import { A_PRIVATE_LIST, isPrivateList } from '../../sources/source';
-import { JARM_TOOLS } from './jarm-tools';
 import { ACTIVE_DAYS } from './narrowing';
 import { kindOfPart, type Part } from './parts';
 

@@ -1,5 +1,12 @@
+// Links to other tools, in a view and on a page's card.
+
 import { subjectOf, withHost } from '../../indicators/canonical';
+import type { Candidate } from '../../indicators/find';
 import { type Indicator, isHash } from '../../indicators/indicator';
+import { matching } from '../../matching/matcher';
+import { cardFor } from '../../page/card';
+import { isInPageView } from '../../page/faint';
+import { type FrameAddress, frameMode, isTrustedFrame } from '../../page/site';
 import { linksFor } from '../../platform/settings/link-templates';
 import { mayCarryWithheld, withholder } from '../../platform/settings/never-send';
 import { loadPolicy } from '../../platform/settings/policy';
@@ -24,3 +31,12 @@ export async function outsideLinks(indicator: Indicator, settings: Settings) {
 /** By the settings in force. None is offered before it is known what a policy withholds. */
 export const offeredLinks = async (indicator: Indicator) =>
   (await loadPolicy()).isUnknown ? [] : outsideLinks(indicator, await loadSettings());
+
+/** What the card for a frame's candidate says and where it leads, if that frame may have one. */
+export const frameCard = (candidate: Candidate, { tabId, address }: { tabId: number; address: FrameAddress }) =>
+  matching(async (matcher) => {
+    if ((await frameMode(matcher, address)) !== 'on') return null;
+    const [showsFaint, isTrusted] = await Promise.all([isInPageView(tabId), isTrustedFrame(matcher, address)]);
+    const card = await cardFor(matcher, candidate, { pageUrl: address.tabUrl, showsFaint, isTrusted });
+    return card && { ...card, links: await offeredLinks(card.indicator) };
+  });

@@ -13,7 +13,7 @@ import {
   convertRegistration,
   type OldRegistration,
   type OldReply,
-} from './old-answers';
+} from './old-shapes';
 import type { Upgrade } from './schema';
 
 const startingWith = (name: string) => IDBKeyRange.bound([name], [name, []]);

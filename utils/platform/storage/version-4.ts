@@ -3,8 +3,7 @@
 import { hostOf, subjectOf, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { recordKey } from '../../indicators/record-key';
-import { askedOfRegistry } from './old-answers';
-import { convertNote, convertRecords, pinnedCases } from './old-records';
+import { askedOfRegistry, convertNote, convertRecords, pinnedCases } from './old-shapes';
 import type { Migration, Upgrade } from './schema';
 import { joinAnswers } from './version-4-answers';
 

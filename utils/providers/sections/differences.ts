@@ -4,10 +4,42 @@ import { groupBy } from '../../base/maps';
 import { isoTime } from '../../base/time';
 import { joinParts } from '../../base/wording';
 import { defangText, defangValue } from '../../indicators/defang';
-import { isUnreadable } from './emptiness';
-import { type Enrichment, type Observation, SECTIONS, type SectionName } from './enrichment';
-import { type FieldName, fieldLabel, isTimeField } from './fields';
+import { type Enrichment, isUnreadable, type Observation, SECTIONS, type SectionName } from './enrichment';
 import { linesOf } from './observations';
+
+// What the fields of a row are called, and which of them are times.
+
+export type FieldName = keyof Observation;
+
+/** Other fields are labelled with their own name, in words. */
+const LABELS: Partial<Record<FieldName, string>> = {
+  first: 'First seen',
+  last: 'Last seen',
+  ip: 'Address',
+  url: 'URL',
+  sha256: 'SHA-256',
+  sha1: 'SHA-1',
+  md5: 'MD5',
+  ja4x: 'JA4X',
+  jarm: 'JARM',
+  id: 'ID',
+  names: 'DNS names',
+  ipAddresses: 'IP addresses',
+  uris: 'URIs',
+  issuerUrls: 'Issuer URLs',
+  ocspServers: 'OCSP servers',
+  isAuthority: 'Is a CA',
+  bodyHash: 'Body SHA-256',
+};
+
+const inWords = (name: string) =>
+  name.replace(/^.|[A-Z]/g, (letter, at) => (at ? ` ${letter.toLowerCase()}` : letter.toUpperCase()));
+
+export const fieldLabel = (name: FieldName) => LABELS[name] ?? inWords(name);
+
+const TIMES: FieldName[] = ['first', 'last', 'validFrom', 'validUntil'];
+
+export const isTimeField = (name: FieldName) => TIMES.includes(name);
 
 const EXAMPLES = 5;
 const LONGEST_TEXT = 200;

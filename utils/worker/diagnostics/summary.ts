@@ -5,18 +5,49 @@ import { attempt } from '../../base/attempt';
 import { isoTime } from '../../base/time';
 import { counted, joinParts } from '../../base/wording';
 import { BACKUP_VERSION } from '../../cases/backup/format';
+import { loadEntries } from '../../evidence/lookups/store';
+import { loadAllStats } from '../../evidence/stats/cache';
+import { addUnread, type Unread, unreadLines } from '../../formats/unread';
 import { hasSiteAccess } from '../../platform/browser/platform';
 import { loadPolicy } from '../../platform/settings/policy';
 import { DEFAULT_SETTINGS, originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import { DATABASE_VERSION } from '../../platform/storage/database';
+import { answerKey, loadReply, readReply } from '../../providers/replies';
+import { PROVIDERS } from '../../providers/table';
 import { loadKey } from '../../service/key';
 import { FORMAT } from '../../sources/generations/layout';
 import { loadFeed, loadLists } from '../../sources/load';
 import type { List, Source } from '../../sources/source';
 import { type LastSync, loadLastSync } from '../../sources/sync/state';
 import { latestErrors } from './errors';
-import { unreadFieldLines } from './unread';
+
+// The fields of the service's replies that could not be read, by name.
+
+const LOOKUPS_READ = 20;
+
+async function unreadInLookups(origin: string) {
+  const unread: Unread = {};
+  for (const { subject } of (await loadEntries(origin)).slice(0, LOOKUPS_READ)) {
+    for (const provider of PROVIDERS) {
+      const reply = await loadReply(answerKey(origin, provider, subject));
+      if (reply) addUnread(unread, (await attempt(() => readReply(reply))).value?.enrichment?.unread);
+    }
+  }
+  return unread;
+}
+
+async function unreadFieldLines(): Promise<string[]> {
+  const origin = originOf(await loadSettings());
+  const inStats: Unread = {};
+  for (const { unread } of await loadAllStats(origin)) addUnread(inStats, unread);
+  const parts = { Feed: (await loadFeed(origin))?.unread, Statistics: inStats, Lookups: await unreadInLookups(origin) };
+  const key = (await loadKey(origin))?.key;
+  // The service chooses the names of unknown members, and it knows the key.
+  return Object.entries(parts).flatMap(([part, unread]) =>
+    unreadLines(unread).map((line) => `${part}: ${key ? line.replaceAll(key, '…') : line}`),
+  );
+}
 
 const listed = (lines: string[]) => (lines.length ? lines : ['none']).map((line) => `  ${line}`);
 

@@ -1,5 +1,7 @@
 // What the panel shows. The worker and the popup steer a window's panel by storing its route.
 
+import { browser } from 'wxt/browser';
+import { canShowViewInTab, openPanel, withFrontWindow } from '../../platform/browser/platform';
 import type { Place } from '../../platform/secrets/place';
 import { sessionItem } from '../../platform/storage/session';
 import { freshSince, STORED_ONLY } from '../../providers/answer';
@@ -54,3 +56,16 @@ export const panelRoute = (windowId: number) => sessionItem<{ route: Route; stam
 
 export const steerPanel = (windowId: number, route: Route, stamp: string = crypto.randomUUID()) =>
   panelRoute(windowId).set({ route, stamp });
+
+/**
+ * Shows a lookup in the window in whose address bar it was entered: in a tab, or else in the side panel. Must be called
+ * before any `await`, while the user's gesture still counts.
+ */
+export function showAddressBarLookup(text: string, disposition: string) {
+  withFrontWindow((window) => {
+    if (!canShowViewInTab(window)) return Promise.all([openPanel(window.id), steerPanel(window.id, lookupRoute(text))]);
+    const url = browser.runtime.getURL(`/sidepanel.html?q=${encodeURIComponent(text)}`);
+    if (disposition === 'currentTab') return browser.tabs.update({ url });
+    return browser.tabs.create({ windowId: window.id, url, active: disposition === 'newForegroundTab' });
+  });
+}

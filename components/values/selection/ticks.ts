@@ -1,10 +1,71 @@
+// The ticks of a list: the rule that starts them, and the user's clicks on top.
+
 import { useMemo, useRef } from 'preact/hooks';
-import { groupBy } from '@/utils/base/maps';
+import { entryOf, groupBy } from '@/utils/base/maps';
 import { formatCount } from '@/utils/base/wording';
+import type { Row } from '@/utils/cases/rows';
+import type { GivenValue } from '@/utils/cases/runs/run';
+import type { Indicator } from '@/utils/indicators/indicator';
+import { isMeantThoughMuted } from '@/utils/matching/shared-hosts';
+import { neverSentNameWithin, ownTest } from '@/utils/platform/settings/never-send';
 import type { Ticks } from '@/utils/worker/panel/route';
 import { useRemembered } from '../../ui/view-memory';
-import type { Selection, Tick, Tickable } from './selection';
-import { useTickRule } from './use-tick-rule';
+import { useSettings } from '../../workspace/workspace';
+
+/** What ticking reads of a row. */
+export type Tickable = Pick<Row, 'indicator' | 'status' | 'muting' | 'isDecoded' | 'grounds'>;
+
+/** What the bar needs to know of a list's ticks. It never has a row that a filter hides. */
+export interface Selection {
+  count: number;
+  /** The rows are too many to have been read, so `count` includes those that will turn out to start unticked. */
+  isAtMost?: boolean;
+  /** How many rows show, ticked or not. */
+  total: number;
+  /** The ticked values, each once. */
+  gather(): Tickable[] | Promise<Tickable[]>;
+  /** The ways to tick many rows at once. */
+  choices: [label: string, choose: () => void][];
+  /** How many rows are not ticked for each reason, such as "3 muted". */
+  leftOut(): string[];
+}
+
+export interface ChecklistTicks extends Ticks {
+  /** The rows of another view that the checklist was opened with. Each is a line of its text. */
+  given?: GivenValue[];
+}
+
+/** What a row needs to show its tick. */
+export interface Tick {
+  isTicked: boolean;
+  /** Why the row starts unticked, if it does. */
+  reason?: string;
+  disabled?: boolean;
+  /** With `isSpan`, every row from the one that was clicked before gets the same tick. */
+  set(isTicked: boolean, isSpan: boolean): void;
+}
+
+export const MUTED = 'muted';
+export const OWN = 'your own';
+
+/** Gives the function that says why a row starts unticked, if it does. */
+export function tickRule(neverSend: string[]): (row: Tickable) => string | undefined {
+  const [isOwn, carriesOwnName] = [ownTest({ neverSend }), neverSentNameWithin({ neverSend })];
+  const answers = new Map<string, string | undefined>();
+  function whyWithheld(indicator: Indicator) {
+    if (isOwn(indicator)) return OWN;
+    return indicator.type === 'url' && carriesOwnName(indicator.value) ? 'it carries one of your names' : undefined;
+  }
+  return (row) => {
+    if (row.status === 'muted' && !isMeantThoughMuted(row)) return MUTED;
+    return entryOf(answers, row.indicator.value, () => whyWithheld(row.indicator));
+  };
+}
+
+export function useTickRule() {
+  const { neverSend } = useSettings();
+  return useMemo(() => tickRule(neverSend), [neverSend]);
+}
 
 export interface RowTicks<Row> extends Selection {
   /** In the order of the rows. */

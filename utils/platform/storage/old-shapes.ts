@@ -1,8 +1,14 @@
-// Verdicts, notes and pins as version 1.1 kept them, turned into records and a case. The database, backups and case
-// files all convert through here, so the same old verdict or note gets the same id wherever it was kept.
+// What version 1.1 stored, in today's shapes. The database, backups and case files all convert through here.
+
+import { getDomain } from 'tldts';
 import { v5 } from 'uuid';
 import { addToCount, entryOf } from '../../base/maps';
+import { blockOf, indicatorOf } from '../../indicators/cidr';
+import { type Indicator, isAddress } from '../../indicators/indicator';
 import { hostStoodFor, meantValue, recordKey } from '../../indicators/record-key';
+
+// Verdicts, notes and pins as version 1.1 kept them, turned into records and a case. The database, backups and case
+// files all convert through here, so the same old verdict or note gets the same id wherever it was kept.
 
 const OLD_NOTES = '5d0f6c1e-7a43-4b0c-9d58-2e6b1f4a8c37';
 const VALUES_IN_A_CASE = 5000;
@@ -74,4 +80,53 @@ export function pinnedCases<Pin extends { at: number }>(pins: Pin[]) {
     const about = { id: v5(name, OLD_NOTES), name, createdAt: Math.min(...times), changedAt: Math.max(...times) };
     return { about, pins: own };
   });
+}
+
+// The service's replies and the registries' answers as version 1.1 kept them, turned into answers that name their
+// provider. The database and case files both convert through here.
+
+type Counted = { count: number };
+type Section = { added: Counted; removed: Counted; changed?: Counted };
+
+export interface OldReply {
+  at: number;
+  raw?: string;
+  /** Version 1.0 did not store it. */
+  serviceAddress?: string;
+  /** Version 1.0 stored no `until` and no changed rows. */
+  differences?: { since: number; until?: number; sections: Section[] };
+}
+
+/** A "no change" from version 1.0 is left out, since it did not look at every field. */
+export function convertDifferences({ at, differences }: OldReply) {
+  if (!differences || differences.until !== undefined) return differences;
+  const sections = differences.sections.map((section) => ({ ...section, changed: { count: 0, examples: [] } }));
+  return sections.length > 0 ? { ...differences, until: at, sections } : undefined;
+}
+
+/** How many rows differ from the reply before. */
+export function countOldChanges(reply: OldReply) {
+  const differences = convertDifferences(reply);
+  if (differences?.until !== reply.at) return 0;
+  const counts = differences.sections.flatMap(({ added, removed, changed }) => [added, removed, changed]);
+  return counts.reduce((sum, each) => sum + (each?.count ?? 0), 0);
+}
+
+export interface OldRegistration {
+  at: number;
+  record?: { unreadFields?: number };
+}
+
+export const convertRegistration = <Old extends OldRegistration>({ record, ...rest }: Old) => ({
+  ...rest,
+  raw: record && JSON.stringify(record),
+});
+
+/** What the registry was asked about a host. */
+export function askedOfRegistry(host: Indicator): Indicator {
+  if (isAddress(host)) return indicatorOf(blockOf(host.value));
+  return {
+    type: 'domain',
+    value: getDomain(host.value, { extractHostname: false, validateHostname: false }) ?? host.value,
+  };
 }
