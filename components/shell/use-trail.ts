@@ -80,21 +80,21 @@ export function useTrail(windowId: number) {
 const TAKING_OVER = ['pointerdown', 'keydown', 'wheel'];
 
 /** Measured from a section if there is one, since those above it may change meanwhile, as overlaps do after a pivot. */
-interface Place {
+interface ScrollPosition {
   section?: string | null;
   offset: number;
 }
 
 const measureTop = (section?: HTMLElement) => (section ? section.getBoundingClientRect().top + scrollY : 0);
 
-function currentPlace(): Place | undefined {
+function currentPosition(): ScrollPosition | undefined {
   if (scrollY === 0) return;
   const section = sectionsInView().findLast((each) => measureTop(each) < scrollY + innerHeight / 2);
   return { section: section?.ariaLabel, offset: scrollY - measureTop(section) };
 }
 
 /** A view loads piece by piece, so the page is scrolled to the place whenever it grows, until the user takes over. */
-function holdAt({ section, offset }: Place, hold: AbortController) {
+function holdAt({ section, offset }: ScrollPosition, hold: AbortController) {
   const { signal } = hold;
   let reached = 0;
   const growth = new ResizeObserver(() => {
@@ -114,14 +114,14 @@ function holdAt({ section, offset }: Place, hold: AbortController) {
 
 /** Starts a view at its top, or where the user left it. */
 export function useScrollPlace() {
-  const place = useMemorySlot<Place | undefined>('scroll');
+  const place = useMemorySlot<ScrollPosition | undefined>('scroll');
   useLayoutEffect(() => {
     const left = place.get();
     const hold = new AbortController();
     scrollTo(0, 0);
     if (left) holdAt(left, hold);
     return () => {
-      place.set(currentPlace());
+      place.set(currentPosition());
       hold.abort();
     };
   }, []);

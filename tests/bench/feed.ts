@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BUILD_ID } from '../../utils/platform/browser/messaging';
 import { FEED } from '../e2e/support/stage';
 import { mb, median, ms, repeated, report, times } from './figures';
 import { startRig, timeMatch, watchLongTasks } from './rig';

@@ -5,7 +5,6 @@ import puppeteer from 'puppeteer-core';
 import { BUILD, chromiumArguments, LOOPBACK_ONLY } from '../../sandbox/browser';
 import { findChromium } from '../../sandbox/programs';
 import { buildId } from '../../scripts/build-id';
-import { BUILD_ID } from '../../utils/platform/browser/messaging';
 import { FEED, reply, startStage } from '../e2e/support/stage';
 
 /**

@@ -1,5 +1,3 @@
-import { counts } from '../../utils/matching/candidates';
-import { BUILD_ID } from '../../utils/platform/browser/messaging';
 import { hosts } from '../e2e/support/stage';
 import { ms, report, times } from './figures';
 import { paintedCount, startRig } from './rig';

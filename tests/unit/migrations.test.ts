@@ -9,7 +9,7 @@ const ORIGIN = 'https://service.example';
 async function laterVersion({ database = [], blocks = [], backup = [] } = {}) {
   vi.resetModules();
   (await import('../../utils/platform/storage/database')).MIGRATIONS.push(...database);
-  (await import('../../utils/sources/generations/layout')).BLOCK_MIGRATIONS.push(...blocks);
+  (await import('../../utils/sources/generations/migrations')).BLOCK_MIGRATIONS.push(...blocks);
   (await import('../../utils/cases/backup/migrations')).BACKUP_MIGRATIONS.push(...backup);
   return {
     ...(await import('../../utils/cases/backup/format')),

@@ -1,12 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { List } from '@/utils/sources/source';
-import {
-  CATALOGUE,
-  type PublicList,
-  retiredListAt,
-  storedKeyFor,
-  withKey,
-} from '@/utils/sources/subscriptions/catalogue';
+import { CATALOGUE, type PublicList, retiredListAt } from '@/utils/sources/subscriptions/catalogue';
+import { storedKeyFor, withKey } from '@/utils/sources/subscriptions/catalogue-keys';
 import { Button, OutsideLink } from '../../ui/buttons';
 import { Form, Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';

@@ -3,7 +3,7 @@
 import { deleteList } from '../lists/store';
 import type { List } from '../source';
 import { loadLastSync, saveLastSync, syncChanges } from '../sync/state';
-import { shareKey } from './catalogue';
+import { shareKey } from './catalogue-keys';
 import { type Edition, loadEdition, saveEdition } from './edition';
 import { loadSecret, removeSecret, type Secret, saveSecret } from './secrets';
 
