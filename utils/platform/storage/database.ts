@@ -37,11 +37,10 @@ const addVerdictsAndCases: Migration = (database) => {
   database.createObjectStore('case-hosts').createIndex('host', 'host.value');
 };
 
+/** The database's version is their number. */
 export const MIGRATIONS: Migration[] = [createStores, moveAnnotations, addVerdictsAndCases, joinRecords];
 
 const NAME = 'spoor';
-
-export const DATABASE_VERSION = MIGRATIONS.length;
 
 /** Undoes all that a transaction did, unless it has already ended. */
 export function abandon(transaction: Pick<IDBPTransaction, 'abort'>) {
@@ -59,7 +58,7 @@ async function open(): Promise<IDBPDatabase> {
   let cause: unknown;
   try {
     if (await lacksDatabase()) fail('read-only');
-    return await openDB(NAME, DATABASE_VERSION, {
+    return await openDB(NAME, MIGRATIONS.length, {
       async upgrade(database, storedVersion, _version, transaction) {
         // Opening fails with the same error.
         transaction.done.catch(() => {});
@@ -93,4 +92,4 @@ export function database() {
 /** Whether opening the database would raise its version, after which an older worker could no longer open it. */
 export const isMigrationDue = async () =>
   !(await lacksDatabase()) &&
-  (await indexedDB.databases()).some(({ name, version = 0 }) => name === NAME && version < DATABASE_VERSION);
+  (await indexedDB.databases()).some(({ name, version = 0 }) => name === NAME && version < MIGRATIONS.length);

@@ -12,7 +12,7 @@ import { hasSiteAccess } from '../../platform/browser/platform';
 import { loadPolicy } from '../../platform/settings/policy';
 import { DEFAULT_SETTINGS, originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
-import { DATABASE_VERSION } from '../../platform/storage/database';
+import { MIGRATIONS } from '../../platform/storage/database';
 import { answerKey, loadReply, readReply } from '../../providers/replies';
 import { PROVIDERS } from '../../providers/table';
 import { loadKey } from '../../service/key';
@@ -102,7 +102,7 @@ export async function diagnostics(): Promise<string> {
   return [
     `Spoor ${browser.runtime.getManifest().version}, ${isoTime(Date.now())}`,
     `Browser: ${navigator.userAgent}`,
-    `Formats: database ${DATABASE_VERSION}, generation ${FORMAT}, backup ${BACKUP_VERSION}`,
+    `Formats: database ${MIGRATIONS.length}, generation ${FORMAT}, backup ${BACKUP_VERSION}`,
     `Access to all sites: ${(await hasSiteAccess()) ? 'yes' : 'no'}`,
     ...(await section('Set by policy', policyLines)),
     ...(await section('Service', serviceLines)),
