@@ -16,6 +16,7 @@ async function shoot(page: Page, name: string, width: number, height: number, pr
     for (const each of folder && isPanel ? [320, 480] : [width]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width: each, height });
+      await page.mouse.move(0, 0);
       await prepare?.();
       await page.waitForTimeout(500);
       const path = folder ? `${folder}/${name}-${colorScheme}-${each}.png` : `docs/images/${name}.png`;
