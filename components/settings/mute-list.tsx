@@ -3,10 +3,12 @@
 import { X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { fail } from '@/utils/base/failure';
+import { someOf } from '@/utils/base/wording';
+import { isAlarming } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import { parsePattern } from '@/utils/indicators/patterns';
 import { filterText } from '@/utils/indicators/refang';
-import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
+import { loadRecords, loadVerdicts, verdictChanges, verdictIn } from '@/utils/matching/records/store';
 import { readPatterns } from '@/utils/platform/settings/as-text';
 import { Button, firstClickOnly, IconButton } from '../ui/buttons';
 import { TextArea } from '../ui/fields';
@@ -22,6 +24,13 @@ const readEntry = (text: string) =>
   parsePattern(text) ??
   fail('bad-input', `"${text}" is not an indicator, a *.domain or a CIDR range. Nothing was muted.`);
 
+/** Nobody would notice such a value in a long list, and muting it would replace its verdict. */
+async function refuseAlarming(entries: string[]) {
+  const standing = (await loadRecords(entries)).flatMap((record) => (record && verdictIn(record)) ?? []);
+  const names = someOf(standing.filter(({ kind }) => isAlarming(kind)).map(({ value }) => defangText(value)));
+  if (names) fail('bad-input', `Nothing was muted. First take back Malicious or Suspicious on ${names}.`);
+}
+
 async function loadBenign() {
   const benign = (await loadVerdicts()).filter(({ kind }) => kind === 'benign');
   return benign.sort((a, b) => (b.at ?? 0) - (a.at ?? 0)).map(({ value }) => value);
@@ -36,9 +45,11 @@ export function MuteList() {
   const own = useLoaded(loadBenign, [], [verdictChanges]).value;
   // What is typed also narrows the list, which shows whether it is there already.
   const needle = filterText(text.includes('\n') ? '' : text);
-  const entries = (allowlist ?? own ?? []).filter((entry) => entry.toLowerCase().includes(needle));
+  const shown = (allowlist ?? own ?? []).filter((entry) => entry.toLowerCase().includes(needle));
   async function mute() {
-    await give(readPatterns(text).map(readEntry), 'benign');
+    const entries = readPatterns(text).map(readEntry);
+    await refuseAlarming(entries);
+    await give(entries, 'benign');
     setText('');
   }
   return (
@@ -58,7 +69,7 @@ export function MuteList() {
       </div>
       <FailureNotice failure={failure} />
       <section aria-label="Muted values">
-        <ShortList label="Muted" items={entries} rowHeight={33}>
+        <ShortList label="Muted" items={shown} rowHeight={33}>
           {(entry) => (
             <div class="row line">
               <span class="mono grow clip">{defangText(entry)}</span>

@@ -34,3 +34,14 @@ test('an entry of the mute list shows as Benign, and one press lifts it', async 
   await button(options, 'Unmute *.bad[.]example').click();
   await expect(panel.getByText('Known', { exact: true })).toBeVisible();
 });
+
+test('a pasted mute list does not replace a Malicious verdict', async ({ spoor, options }) => {
+  await spoor.connect([]);
+  const panel = await spoor.lookUp('bad.example');
+  await button(panel, 'Malicious').click();
+  await expect(button(panel, 'Malicious')).toHaveAttribute('aria-pressed', 'true');
+  await options.getByLabel('Mute list').fill('good.example\nbad.example');
+  await button(options, 'Mute').click();
+  await expect(options.getByRole('alert')).toContainText('First take back Malicious or Suspicious on bad[.]example');
+  await expect(mutedIn(options)).toHaveCount(0);
+});
