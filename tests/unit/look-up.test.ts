@@ -191,3 +191,15 @@ test.each([
   expect((await service.ask(subjectOf(value))).failure.message).toContain(reason);
   expect([service.requests, await outsideLinks(value.indicator, await loadSettings())]).toEqual([[], []]);
 });
+
+test('a private window whose reply has left memory asks again, and does not show an old one from the disk', async () => {
+  const long = (ip) => ({ ips: [ip], padding: 'x'.repeat(2000) });
+  const service = await connect(long('192.0.2.1'));
+  await service.ask();
+  vi.setSystemTime(Date.now() + 30 * DAY);
+  service.body = long('192.0.2.2');
+  const history = openHistory({ origin: service.url, isPrivateWindow: true });
+  await ask(history, host);
+  for (let at = 0; at < 20; at++) await ask(history, { type: 'domain', value: `h${at}.example` });
+  expect((await ask(history, host)).result.traits.address).toEqual(['192.0.2.2']);
+});

@@ -57,7 +57,12 @@ const inMemory: Keeping = {
     const [own, stored] = await Promise.all([loadPrivateAnswers(keys), onDisk.answers(keys)]);
     return own.map((answer, at) => answer ?? stored[at]);
   },
-  reply: async (key) => (await loadPrivateReply(key)) ?? loadReply(key),
+  /** A reply that has left memory is not replaced by an older one from the disk. */
+  async reply(key) {
+    const [own] = await loadPrivateAnswers([key]);
+    const reply = (await loadPrivateReply(key)) ?? (await loadReply(key));
+    return own && reply && reply.at < own.at ? undefined : reply;
+  },
   async save({ origin }, reply) {
     if (!reply) return;
     const key = keyOfAnswer(origin, reply);
