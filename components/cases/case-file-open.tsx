@@ -70,7 +70,7 @@ function Preview({ read, preview, onImport, children }: PreviewProps) {
         {whole.name}
       </h2>
       <p class="soft">
-        {addsTo === undefined ? 'A new case.' : `It adds to your case "${addsTo}", and removes nothing.`}
+        {addsTo === undefined ? 'A new case.' : `It adds to your case "${addsTo}", and removes no value.`}
         {whole.sample && ' It holds sample data.'}
       </p>
       <p>{joinParts(describe(values, 'value'), describe(results, 'result'), describe(notes, 'note'))}</p>
@@ -109,7 +109,10 @@ function Preview({ read, preview, onImport, children }: PreviewProps) {
       )}
       {withdrawn.length > 0 && (
         <Notice>
-          <p>Colleagues have taken back {counted(withdrawn.length, 'verdict')} that you took from an earlier file.</p>
+          <p>
+            Colleagues have taken back or changed {counted(withdrawn.length, 'verdict')} that you took from an earlier
+            file.
+          </p>
           <Lines
             label="Verdicts taken back"
             lines={withdrawn.map(({ value, kind }) => `${defangValue(value)}: was ${VERDICT_LABELS[kind]}`)}

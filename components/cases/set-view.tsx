@@ -16,9 +16,8 @@ import { findListedSince } from '@/utils/cases/standings';
 import { removeFromCase } from '@/utils/cases/whole';
 import { overlapsWithin, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import { setContents } from '@/utils/export/case';
-import { notesOn } from '@/utils/export/prose';
-import { meantValue } from '@/utils/indicators/record-key';
-import { recordChanges } from '@/utils/matching/records/store';
+import { textOfNotes } from '@/utils/matching/records/statements';
+import { colleaguesDissent, loadRecords, recordChanges } from '@/utils/matching/records/store';
 import type { Place } from '@/utils/platform/secrets/place';
 import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
 import { PROVIDERS } from '@/utils/providers/table';
@@ -41,6 +40,15 @@ import { RunMenu, RunState } from './run-controls';
 const PAUSE_PER_VALUE = 2;
 const NO_ROWS: Row[] = [];
 
+async function loadSaid(rows: Row[]) {
+  const values = rows.map(({ indicator }) => indicator.value);
+  const said = (await loadRecords(values)).map((record) => ({
+    note: textOfNotes(record?.notes),
+    dissent: [...new Set(colleaguesDissent(record).map(({ kind }) => kind))],
+  }));
+  return new Map(values.map((value, at) => [value, said[at]]));
+}
+
 /** The set of the workspace's history, kept current. */
 export function useSet() {
   const { history, matchingInputs, ready } = useWorkspace();
@@ -59,15 +67,15 @@ export function useSet() {
   );
   const listedSince = useLoaded((signal) => findListedSince(rows, signal), [standing, matchingInputs]).value;
   const showsNotes = history.isOnDisk || history.id.caseId;
-  const notes = useLoaded(() => (showsNotes ? notesOn(rows) : undefined), [standing], [recordChanges]).value;
+  const said = useLoaded(() => (showsNotes ? loadSaid(rows) : undefined), [standing], [recordChanges]).value;
   const set = useMemo(() => {
     const complete = (row: Row) => ({
       ...row,
-      note: notes?.get(meantValue(row.indicator.value)),
+      ...said?.get(row.indicator.value),
       isListedSince: listedSince?.has(row.indicator.value),
     });
     return value && { ...value, rows: rows.map(complete) };
-  }, [value, notes, listedSince]);
+  }, [value, said, listedSince]);
   return { set, failure, isLoading };
 }
 

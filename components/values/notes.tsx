@@ -2,7 +2,7 @@ import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { groupBy } from '@/utils/base/maps';
 import { defangValue } from '@/utils/indicators/defang';
-import { isLive, type Note, ownNoteIn, textOfNotes } from '@/utils/matching/records/statements';
+import { type Note, ownNoteIn, textOfNotes } from '@/utils/matching/records/statements';
 import { loadRecord, recordChanges } from '@/utils/matching/records/store';
 import { firstClickOnly, IconButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
@@ -38,7 +38,7 @@ function ColleaguesNotes({ notes, onRemove }: Pick<Props, 'notes' | 'onRemove'>)
         </span>
         {isOnDisk && <IconButton icon={X} label="Remove this note" onClick={firstClickOnly(remove)} />}
       </p>
-      <p>{textOfNotes(notes)}</p>
+      <p>{textOfNotes(notes).trim()}</p>
     </blockquote>
   );
 }
@@ -53,7 +53,7 @@ export function Notes({ label, placeholder, notes, onEdit, load, onRemove, ...pr
     void end(async () => ownNoteIn(await load()) === stored);
   }, [notes]);
   const others = groupBy(
-    notes.filter((note) => isLive(note) && !note.isOwn),
+    notes.filter((note) => note.text?.trim() && !note.isOwn),
     ({ author, givenOn }) => `${author} ${givenOn}`,
   );
   return (

@@ -95,7 +95,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
 
   await choose(file);
   await button(dialog, 'Import').click();
-  await expect(rowOf(panel, 'odd[.]example')).toContainText(/Benign.*Another analyst marked this suspicious/);
+  await expect(rowOf(panel, 'odd[.]example')).toContainText(/Benign.*A colleague says Suspicious/);
   const { objects } = JSON.parse(await exported(panel, 'STIX 2.1'));
   expect(objects.filter(({ type }) => type === 'indicator').map(({ name }) => name)).toEqual([unlisted]);
   await panel.keyboard.press('Escape');

@@ -128,7 +128,7 @@ test("a wider verdict goes only with the case's own value", async () => {
 });
 
 test("a key or a token that an earlier version's file has is not stored", async () => {
-  await sender.refreshed(caseId, 'bad.example', { ips: [], asked_by: KEY }, FETCHED_AT + 5e6);
+  await sender.refreshed(caseId, 'bad.example', { ips: ['192.0.2.1'], asked_by: KEY }, FETCHED_AT + 5e6);
   const text = (await sender.caseText(caseId)).replaceAll('/heron', '/heron?access_token=hunter2');
   expect(text).toContain(KEY);
   expect(JSON.stringify(await sender.readText(text))).not.toMatch(new RegExp(`${KEY}|hunter2`));

@@ -3,10 +3,15 @@ import Papa from 'papaparse';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { DAY } from '../../utils/base/time';
 import { addToCase, blankCase } from '../../utils/cases/add';
+import { openCaseFile } from '../../utils/cases/files/open';
+import { readCaseFile } from '../../utils/cases/files/read';
+import { writeCaseFile } from '../../utils/cases/files/save';
+import { forgetRun, startRun } from '../../utils/cases/runs/queue';
+import { removeCase } from '../../utils/cases/whole';
 import { setContents } from '../../utils/export/case';
 import { changeSettings } from '../../utils/platform/settings/store';
 import { saveKey } from '../../utils/service/key';
-import { clearHistory, historyOf, runSet } from './support/answers';
+import { clearHistory, endedRun, historyOf, runSet, tasksFor } from './support/answers';
 import { dossier, formatOf, indicatorOf, written } from './support/dossiers';
 import { stubExclusiveLocks } from './support/locks';
 import { serve, stubRequestRules } from './support/network';
@@ -20,10 +25,10 @@ beforeEach(async () => {
 afterEach(() => vi.useRealTimers());
 
 const USUAL = { ips: ['192.0.2.1'] };
+let replies;
 
 /** Runs a case of three hosts once for each of `rounds`, which has a status or a body by a host's letter. */
-async function contentsAfter(...rounds) {
-  let replies;
+async function caseAfter(...rounds) {
   const { url } = await serve((response, { path }) => {
     const reply = replies[path.split('/').at(-1)[0]] ?? USUAL;
     return typeof reply === 'number' ? send(response, {}, reply) : send(response, reply);
@@ -37,7 +42,7 @@ async function contentsAfter(...rounds) {
     vi.setSystemTime(Date.now() + DAY);
     await runSet(history, replies === rounds[0] ? 'lacking' : 'refresh');
   }
-  return setContents(history);
+  return history;
 }
 
 test.each([
@@ -74,7 +79,7 @@ test.each([
     leftOut: '3 changes between lookups',
   },
 ])('each format tells of $name', async ({ rounds, prose, cells, lookup, leftOut }) => {
-  const contents = await contentsAfter(...rounds);
+  const contents = await setContents(await caseAfter(...rounds));
   const file = (label) => written(label, dossier([], contents));
   for (const label of ['Markdown', 'STIX 2.1', 'MISP event'])
     for (const words of prose) expect(file(label), label).toMatch(words);
@@ -82,4 +87,37 @@ test.each([
   for (const [column, text] of Object.entries(cells)) expect(row[column], column).toMatch(text);
   expect(JSON.parse(file('JSON')).indicators[0].lookup).toMatchObject(lookup);
   expect(formatOf('SIEM list').leavesOut(contents)).toContain(leftOut);
+});
+
+const outcomesIn = async (history) =>
+  Papa.parse(written('CSV', dossier([], await setContents(history))), { header: true, skipEmptyLines: true }).data.map(
+    ({ lookup }) => lookup,
+  );
+
+async function reopen(history) {
+  const file = await writeCaseFile(history.id.caseId);
+  await removeCase(history.id.caseId);
+  await openCaseFile(await readCaseFile(file));
+}
+
+test.each([
+  [
+    'a run on another host',
+    (history) => startRun(history, { tasks: tasksFor([indicatorOf('c.example')]) }).then(() => endedRun(history)),
+  ],
+  ['closing the summary', forgetRun],
+  [
+    'removing the case and Undo',
+    (history) => forgetRun(history).then(async () => (await removeCase(history.id.caseId))()),
+  ],
+  ['a case file', (history) => forgetRun(history).then(() => reopen(history))],
+])('a failure outlasts %s, until its host is asked again', async (_, change) => {
+  const history = await caseAfter({ a: 400 }, { a: 400, b: 400 });
+  await change(history);
+  expect(await outcomesIn(history)).toEqual(['failed', 'failed', 'result']);
+  replies = {};
+  vi.setSystemTime(Date.now() + DAY);
+  await runSet(history, 'refresh');
+  await forgetRun(history);
+  expect(await outcomesIn(history)).toEqual(['result', 'result', 'result']);
 });

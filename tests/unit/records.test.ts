@@ -1,23 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { indicatorOf } from './support/dossiers';
-import { freshProfile } from './support/profiles';
+import { freshProfile, team } from './support/profiles';
 
 const VALUES = ['a.example', 'https://b.example/x'];
-
-/** Colleagues who all have the same case. */
-async function team(size) {
-  const people = [];
-  let made;
-  for (let at = 0; at < size; at++) {
-    const spoor = await freshProfile();
-    made ??= spoor.blankCase('Shared');
-    await spoor.addToCase(made, VALUES.map(indicatorOf));
-    people.push(spoor);
-  }
-  const send = async (from, to, choices) => to.openText(await from.caseText(made.id), choices);
-  return { people, send, caseId: made.id };
-}
 
 test('Undo leaves a verdict that another window has given since, and takes back the rest', async () => {
   const spoor = await freshProfile();
@@ -39,6 +24,15 @@ test('Undos go back one verdict and one note at a time, and keep what was typed 
   expect([await spoor.kindsOf('a.example'), await spoor.noteOn('a.example')]).toEqual([[undefined], 'Typed. ']);
 });
 
+test('a verdict that Undo leaves alone keeps its reason, for when the later one is undone', async () => {
+  const spoor = await freshProfile();
+  const first = await spoor.judge(['a.example'], 'suspicious', 'Odd');
+  const second = await spoor.judge(['a.example'], 'malicious', 'Ticket 4711');
+  await first();
+  await second();
+  expect([await spoor.kindsOf('a.example'), await spoor.noteOn('a.example')]).toEqual([['suspicious'], 'Odd']);
+});
+
 test('a verdict and its note on many values are one transaction', async () => {
   const spoor = await freshProfile();
   await spoor.loadVerdicts();
@@ -57,7 +51,7 @@ test("a disagreement comes back as the colleague's, and one's own verdict does n
   const {
     people: [ana, bo],
     send,
-  } = await team(2);
+  } = await team(2, VALUES);
   await ana.mark('a.example', 'malicious');
   await bo.mark('a.example', 'benign');
   await send(ana, bo);
@@ -75,7 +69,7 @@ test('a verdict that was taken from a colleague follows them, and the preview sa
     people: [ana, bo],
     send,
     caseId,
-  } = await team(2);
+  } = await team(2, VALUES);
   await ana.mark('a.example', 'malicious');
   await send(ana, bo);
   const older = await bo.caseText(caseId);
@@ -91,7 +85,7 @@ test('a file cannot change what the user said, nor pass for their word', async (
   const {
     people: [ana],
     caseId,
-  } = await team(1);
+  } = await team(1, VALUES);
   await ana.judge(['a.example'], 'malicious', 'Block');
   const file = JSON.parse(await ana.caseText(caseId));
   const [{ verdicts, notes }] = file.records;
@@ -119,7 +113,7 @@ const step = fc.oneof(
 test('any order of edits and exchanges among three people loses and doubles nothing', () =>
   fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 40 }), async (steps) => {
-      const { people, send, caseId } = await team(3);
+      const { people, send, caseId } = await team(3, VALUES);
       const said = people.map(() => ({ sentences: {}, kinds: {} }));
       const files = [];
       const notesOn = async (spoor, place) =>

@@ -248,6 +248,7 @@ describe('a bulk run', () => {
       ['a.invalid', 'not-asked', 'not-asked'],
     ]);
     expect(rows[2].answers[1].failure.kind).toBe('not-covered');
+    expect((await planFor(rows, 'lacking')).hosts).toBe(0);
     await saveKey({ origin: history.origin, key: 'sesame', temporary: true });
     expect((await planFor(rows, 'lacking')).costs[0].text).toBe('3 calls to the service');
   });

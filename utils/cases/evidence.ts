@@ -38,11 +38,14 @@ export async function loadEvidence(key: AnswerKey, transaction?: Transaction): P
   return latest && { latest, first };
 }
 
+/** Of two replies, one with data counts as later than one with none, whatever their times. */
+const isLater = (reply: Reply, other: Reply) => (reply.hasData === other.hasData ? reply.at > other.at : reply.hasData);
+
 /** Keeps the earliest and the latest of what the case has and what is added. Gives the latest. */
 export async function mergeEvidence(caseId: string, added: Evidence, transaction: Transaction): Promise<Reply> {
   const key = keyOfAnswer(caseId, added.latest);
   const present = await loadEvidence(key, transaction);
-  const isNewer = !present || added.latest.at > present.latest.at;
+  const isNewer = !present || isLater(added.latest, present.latest);
   const [newer, older] = isNewer ? [added, present] : [present, added];
   const all = [newer.first, older?.first, older?.latest].filter((reply) => reply !== undefined);
   const first = all.filter(({ at }) => at < newer.latest.at).sort((a, b) => a.at - b.at)[0];

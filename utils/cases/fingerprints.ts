@@ -15,8 +15,6 @@ import type { Enrichment } from '../providers/sections/enrichment';
 import { type TraitKind, type Traits, traitsOf, weigh } from '../providers/sections/traits';
 import { type Case, loadCases } from './store';
 
-// All the evidence at hand: the history of a service, and what cases keep.
-
 export interface Stored {
   answer: Answer & { traits: Traits };
   /** The case that keeps it, unless it is in the history. */
@@ -55,8 +53,6 @@ export async function loadStoredEvidence(history: LookupHistory, isSample?: bool
 
 /** Whether the reply may have more of this kind than the answer keeps. */
 export const isCutShort = ({ answer }: Stored, kind: TraitKind) => answer.traits[kind].length >= TRAITS_KEPT;
-
-// Which stored lookups have a fingerprint. Nothing is sent.
 
 export interface FingerprintSearch {
   /** One for each kind of thing that it turned out to be the fingerprint of, with the hosts that have it. */

@@ -1,12 +1,12 @@
 // The row, which every list on screen and every export is made of, and the rows of a set: a case's or a run's.
 
+import { groupBy } from '../base/maps';
 import { counted, formatCount } from '../base/wording';
 import { ownAddressesWithin, profilesOf } from '../evidence/analysis/overlaps';
 import type { LookupHistory } from '../evidence/lookups/history';
 import { entryChanges } from '../evidence/lookups/store';
-import { type Canonical, canonicalHost, subjectOf } from '../indicators/canonical';
-import type { Indicator } from '../indicators/indicator';
-import { meantValue } from '../indicators/record-key';
+import type { VerdictKind } from '../formats/verdict';
+import { type Canonical, subjectOf } from '../indicators/canonical';
 import { filterText } from '../indicators/refang';
 import { type Assessment, STATUSES } from '../matching/assessment';
 import { assessAll } from '../matching/candidates';
@@ -18,6 +18,7 @@ import type { Shelf, Wanted } from '../providers/runner';
 import type { SectionName } from '../providers/sections/enrichment';
 import { PROVIDERS } from '../providers/table';
 import { countIn, lastSeenIn, summaryOfAnswer } from '../providers/wording';
+import { latestFailures } from './runs/failures';
 import { failureOfTask, type GivenValue, type Run, runOf, unnamedValuesOf } from './runs/run';
 import { type Case, type CaseValue, caseChanges, caseStore, loadCaseValues } from './store';
 
@@ -26,8 +27,10 @@ export interface Row
   extends Assessment,
     Canonical,
     Partial<Pick<PageItem, 'via' | 'isDecoded' | 'grounds' | 'posesAs' | 'nameFlag'>> {
-  /** The notes in its record, and the verdicts there that do not apply. */
+  /** The notes in its record. */
   note?: string;
+  /** Colleagues' verdicts that do not apply. */
+  dissent?: VerdictKind[];
   /** From each provider that could be asked about it or has answered. Those on a URL or a mailbox are on its host. */
   answers?: Asked[];
   isHostMuted?: boolean;
@@ -37,14 +40,15 @@ export interface Row
   isListedSince?: boolean;
 }
 
-/** Adds what is stored, and what the run says of why there is no more. No reply is read. */
+/** Adds what is stored, and what the run or the case says of why there is no more. No reply is read. */
 export async function withAnswers<Given extends Row>(
   matcher: Matcher,
   rows: Given[],
   shelf: Shelf,
   run?: Run,
 ): Promise<Given[]> {
-  const subjects = [...new Map(rows.map((row) => [subjectOf(row).value, subjectOf(row)])).values()];
+  const rowsOn = groupBy(rows, (row) => subjectOf(row).value);
+  const subjects = [...rowsOn.values()].map(([row]) => subjectOf(row as Given));
   const wanted = subjects.flatMap((subject) =>
     PROVIDERS.flatMap((provider): Wanted[] => (provider.question(subject) ? [[provider, subject]] : [])),
   );
@@ -55,8 +59,13 @@ export async function withAnswers<Given extends Row>(
   const bySubject = new Map(subjects.map(({ value }): [string, Asked[]] => [value, []]));
   for (const [at, [provider, { value }]] of wanted.entries()) {
     const [answer, task] = [answers[at], tasks.get(`${provider.id} ${value}`)];
-    // A lookup that was made since then has made up for the run's failure.
-    const failure = run && task && !isFresh(answer, run.since) ? failureOfTask(task, run) : undefined;
+    const kept = latestFailures(rowsOn.get(value)?.map(({ inCase }) => inCase) ?? []).find(
+      (each) => each.provider === provider.id,
+    );
+    // A lookup that was made since then has made up for the failure.
+    const ofRun = run && task && !isFresh(answer, run.since) ? failureOfTask(task, run) : undefined;
+    const failure =
+      ofRun ?? (kept && kept.at > (answer?.at ?? 0) ? { kind: kept.kind, message: kept.message } : undefined);
     if (answer || failure || isOn(provider, matcher.settings))
       bySubject.get(value)?.push({ provider: provider.id, answer, failure });
   }
@@ -69,7 +78,7 @@ export async function withAnswers<Given extends Row>(
 
 export interface ValueSet {
   title: string;
-  /** In the order in which they were added. */
+  /** The earliest added first. */
   rows: Row[];
   /** The latest. */
   run?: Run;
@@ -112,18 +121,6 @@ export const answersByHost = (rows: Pick<Row, 'indicator' | 'host' | 'answers'>[
 
 export const answersIn = (rows: Row[]) =>
   [...answersByHost(rows).values()].flat().flatMap(({ answer }) => answer ?? []);
-
-/** What a set's graph has besides its values: the hosts of its URLs and mailboxes, and its hosts' addresses. */
-export function joinedValues(rows: Row[]): Indicator[] {
-  const addresses = answersIn(rows).flatMap(({ traits }) => traits?.address ?? []);
-  const all = [
-    ...rows.flatMap(({ host }) => host ?? []),
-    ...[...new Set(addresses)].flatMap((address) => canonicalHost(address) ?? []),
-  ];
-  const joined = new Map(all.map((each) => [each.value, each]));
-  for (const { indicator } of rows) joined.delete(meantValue(indicator.value));
-  return [...joined.values()];
-}
 
 /** Says why the hosts of these rows have nothing in common, for when they have not, and what was not compared. */
 export function describeComparison(rows: Row[]) {

@@ -1,7 +1,7 @@
 // Cases: named sets of values, each with its own copy of the evidence, which is never evicted.
 
 import { fail } from '../base/failure';
-import { subjectOf, withHost } from '../indicators/canonical';
+import { canonical, subjectOf, withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { recordKey } from '../indicators/record-key';
 import type { Note } from '../matching/records/statements';
@@ -36,6 +36,16 @@ export interface KeptListing extends Listing {
   source: { kind: 'feed' | 'list'; name: string; private?: boolean; sample?: boolean };
 }
 
+/** `provider` stands for every kind but the other two. */
+export const KEPT_FAILURE_KINDS = ['no-longer', 'not-covered', 'provider'] as const;
+
+export interface KeptFailure {
+  provider: string;
+  at: number;
+  kind: (typeof KEPT_FAILURE_KINDS)[number];
+  message: string;
+}
+
 /** Its verdicts and notes are in the value's record. */
 export interface CaseValue {
   indicator: Indicator;
@@ -47,6 +57,8 @@ export interface CaseValue {
   unkeptListings?: number;
   /** There was no source to check it against when it was added. */
   isUnchecked?: boolean;
+  /** Why the last run that asked a provider about it got no answer. A later answer outdates it. */
+  failures?: KeptFailure[];
   /** By the id of each adding, the places that it brought. Undo takes one away, and the value goes with the last. */
   addings?: Record<string, Place[]>;
 }
@@ -92,9 +104,11 @@ export const loadCases = async () => (await caseStore.getAll()).sort((a, b) => b
 
 export const loadCaseValues = (caseId: string) => caseValueStore.getAll(under(caseId));
 
-/** By the keys of their records. */
-export const loadValuesInCases = async () =>
-  new Set((await caseValueStore.keys()).map(([, value]) => recordKey(value)));
+/** They and their hosts, by the keys of their records. */
+export async function loadValuesInCases() {
+  const values = (await caseValueStore.keys()).map(([, value]) => value);
+  return new Set(values.flatMap((value) => [recordKey(value), canonical(value)?.host?.value ?? []].flat()));
+}
 
 export const loadCaseAnswers = (caseId: string) => answerStore.getAll(under(caseId));
 

@@ -7,6 +7,7 @@ import { mergeStatements } from '../matching/records/statements';
 import { type Transaction, under } from '../platform/storage/store';
 import { ANSWER_STORES, answerStore, keyOfAnswer } from '../providers/replies';
 import { type Evidence, loadEvidence, mergeEvidence } from './evidence';
+import { latestFailures } from './runs/failures';
 import {
   addingsOf,
   answerKeysOf,
@@ -30,7 +31,7 @@ export interface WholeCase extends Case {
 const AT_ONCE = 50;
 
 /** Waiting for each request before making the next would take most of the time. No two items may share a record. */
-export async function severalAtOnce<T>(items: T[], work: (item: T) => Promise<unknown>) {
+async function severalAtOnce<T>(items: T[], work: (item: T) => Promise<unknown>) {
   for (let at = 0; at < items.length; at += AT_ONCE) await Promise.all(items.slice(at, at + AT_ONCE).map(work));
 }
 
@@ -39,7 +40,9 @@ async function mergeValue(caseId: string, value: CaseValue, transaction: Transac
   const present = await caseValueStore.get([caseId, value.indicator.value], transaction);
   const addings = { ...(present && addingsOf(present)) };
   for (const [id, places] of Object.entries(addingsOf(value))) addings[id] = bothPlaces(addings[id] ?? [], places);
-  await putValue(caseId, present && present.addedAt <= value.addedAt ? present : value, addings, transaction);
+  const earlier = present && present.addedAt <= value.addedAt ? present : value;
+  const failures = latestFailures([present, value]);
+  await putValue(caseId, failures.length ? { ...earlier, failures } : earlier, addings, transaction);
 }
 
 /**

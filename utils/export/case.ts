@@ -3,7 +3,8 @@
 import { fail } from '../base/failure';
 import { inSlices } from '../base/slices';
 import { joinParts, someOf } from '../base/wording';
-import { answersIn, joinedValues, loadSet, type Row } from '../cases/rows';
+import { joinedValues, withFirstKept } from '../cases/joined';
+import { answersIn, loadSet, type Row } from '../cases/rows';
 import { loadStandings, privateListingTest } from '../cases/standings';
 import type { CaseValue, KeptListing } from '../cases/store';
 import { type Finding, naming } from '../evidence/analysis/findings';
@@ -128,7 +129,7 @@ export const setContents = (history: LookupHistory, ticked?: Indicator[]) =>
     });
     const joined = await joinedRows(
       matcher,
-      joinedValues(rows).filter(({ value }) => !isUnticked(value)),
+      joinedValues(rows, await withFirstKept(answers, stored?.id)).filter(({ value }) => !isUnticked(value)),
     );
     const items = [...(await itemsOfSet(rows)), ...(await itemsOf(joined))];
     const listings = items.flatMap((item) => item.listings);

@@ -19,8 +19,6 @@ import { type AllResults, listingsIn } from '../sources/search-all';
 import { A_PRIVATE_LIST, isPrivateList, type Source } from '../sources/source';
 import { type Contents, checkExportSize, type ExportedPage, type Item, itemsOf } from './dossier';
 
-// What an export of a lookup and of a feed search holds.
-
 const assessed = (indicators: Indicator[]) => matching((matcher) => assessAll(matcher, indicators));
 
 /** The value, its host, and the addresses and URLs in its result. A certificate's or a body's hash only if known. */
@@ -68,8 +66,6 @@ export async function searchContents(
   const searched = sources.length > 1 ? 'All sources' : only;
   return { title: joinParts(searched, about), items, sample: rows.some(({ listing }) => listing.source.sample) };
 }
-
-// What an export of a page's or a file's indicators holds.
 
 /** What a row of the list warns of. */
 const warningsOf = ({ posesAs, nameFlag }: PageItem) => [

@@ -7,10 +7,10 @@ import type { Overlap } from '../evidence/analysis/overlaps';
 import { VERDICT_LABELS } from '../formats/verdict';
 import { canonicalHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
-import { meantValue } from '../indicators/record-key';
+import { meantValue, recordKey } from '../indicators/record-key';
 import { coverageOf } from '../matching/coverage';
 import { textOfNotes } from '../matching/records/statements';
-import { dissentIn, loadRecords, type ValueRecord } from '../matching/records/store';
+import { colleaguesDissent, loadRecords, type ValueRecord } from '../matching/records/store';
 import { TRAIT_LABELS } from '../providers/sections/traits';
 import { summariseLookups } from '../providers/wording';
 import type { Source } from '../sources/source';
@@ -32,7 +32,7 @@ export function describeVerdict(item: Item, contents: Contents): string | undefi
   if (!verdict) return;
   const when = verdict.at ? ` at ${isoTime(verdict.at)}` : '';
   const said = `${VERDICT_LABELS[verdict.kind]}, by the analyst${when}`;
-  if (verdict.value === meantValue(indicator.value)) return said;
+  if (recordKey(verdict.value) === recordKey(indicator.value)) return said;
   const note = verdictNoteOf(item, contents);
   return `${said}, as a verdict on ${verdict.value}${note ? `: ${note}` : ''}`;
 }
@@ -83,7 +83,7 @@ export function sharedIndicator({ kind, value }: Overlap): Indicator | undefined
 
 /** All notes in a record, and the verdicts that do not apply, which no format has a place for. */
 export function describeRecord(record?: ValueRecord): string {
-  const dissent = (record ? dissentIn(record) : []).map(
+  const dissent = colleaguesDissent(record).map(
     ({ kind, at }) => `Another analyst marked this ${kind}${at ? `, at ${isoTime(at)}` : ''}.`,
   );
   return [textOfNotes(record?.notes), ...dissent].filter(Boolean).join('\n\n');

@@ -1,4 +1,4 @@
-// The entries of the allowlist and the never-send list: a name, `*.name`, a CIDR range, or any other indicator.
+// The entries of the mute list and the never-send list: a name, `*.name`, a CIDR range, or any other indicator.
 import ipaddr from 'ipaddr.js';
 import { canonical } from './canonical';
 import { type Indicator, isAddress, isRange } from './indicator';

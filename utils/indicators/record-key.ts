@@ -55,6 +55,13 @@ export function recordKey(given: string): string {
   return range ? rangeKey(range.value) : value;
 }
 
+/** A record may have been made for another spelling of a URL, whose user, password or fragment must not spread. */
+export function plainSpelling(value: string): string {
+  if (!value.includes('://')) return value;
+  const plain = value.replace(/^(\w+:\/\/)[^/?#]*@/, '$1').replace(/#.*/, '');
+  return recordKey(plain) === recordKey(value) ? plain : value;
+}
+
 /** A URL with no path and no query is listed under its host, whatever its scheme, port or fragment. */
 export function hostStoodFor(value: string): string | undefined {
   const { path, query } = urlParts(value);

@@ -1,5 +1,6 @@
 // What came of asking, in words that views and exports share. A failed call never reads as "checked and clean".
 
+import type { Failure } from '../base/failure';
 import { groupBy } from '../base/maps';
 import { isoTime } from '../base/time';
 import { capitalised, counted, formatCount, joinParts } from '../base/wording';
@@ -35,11 +36,16 @@ export const countAllChanges = (answers: Asked[] = []) =>
 export const lastSeenIn = (answers: Asked[] = []) =>
   Math.max(0, ...answers.map(({ answer }) => answer?.lastSeen ?? 0)) || undefined;
 
+const REMARKS: Partial<Record<Failure['kind'], string>> = {
+  'not-stored': 'Result no longer stored',
+  'no-longer': 'No longer known',
+};
+
 /** A host's figures in the shared sections, starting with `first`, or else why it has none. */
 export function describeFigures(answers: Asked[] = [], first?: SectionName): string {
   const shared = answers.filter((asked) => !hasOwnSection(asked));
   const failed = shared.find((asked) => outcomeOf(asked) === 'failed')?.failure;
-  const remark = failed && (failed.kind === 'not-stored' ? 'Result no longer stored' : 'Lookup failed');
+  const remark = failed && (REMARKS[failed.kind] ?? 'Lookup failed');
   const unread = shared.reduce((sum, { answer }) => sum + (answer?.unreadFields ?? 0), 0);
   const figures = [...new Set([first ?? [], TELLING_SECTIONS, SECTIONS].flat())].map((section) => {
     const count = answers.some(({ answer }) => answer?.hasData) && countIn(answers, section);
@@ -48,7 +54,8 @@ export function describeFigures(answers: Asked[] = [], first?: SectionName): str
   const said = joinParts(remark, ...figures, unread && describeUnread(unread));
   if (said || shared.length === 0) return said;
   if (shared.some(({ answer }) => answer)) return 'No data';
-  return answers.some(({ answer }) => answer) ? '' : 'Not enriched';
+  const isUnreached = shared.some(({ failure }) => failure?.kind === 'not-reached');
+  return isUnreached || !answers.some(({ answer }) => answer) ? 'Not enriched' : '';
 }
 
 /** Why a provider's own section has no facts to show. */
@@ -68,6 +75,7 @@ function describeCall(asked: Asked): string {
   if (outcome === 'result' || outcome === 'no-data') return `Fetched from ${who}${when}.${changes}${unread}`;
   const lead = outcome === 'failed' ? 'The call failed' : `${capitalised(who)} was not asked`;
   const older = when && ` This is an older result, fetched${when}.`;
+  if (failure?.kind === 'no-longer') return `${failure.message}${older}${changes}${unread}`;
   return `${lead}${failure ? `: ${failure.message}` : '.'}${older}${changes}${unread}`;
 }
 
@@ -85,7 +93,8 @@ export function describeAsked(asked: Asked, host: Indicator): string {
   return joinParts(`${title}: ${describeCall(asked)}`, summary.caveat, ...summary.facts.map(describeFact));
 }
 
-const OUTCOME_LABELS: Record<Outcome, string> = {
+const OUTCOME_LABELS: Record<Outcome | 'gone', string> = {
+  gone: 'no longer known',
   failed: 'failed',
   result: 'with a result',
   'no-data': 'with no data',
@@ -93,8 +102,10 @@ const OUTCOME_LABELS: Record<Outcome, string> = {
 };
 
 /** Of a host. It has failed if any provider has, and otherwise the leading provider says how it went. */
-const overallOutcome = (answers: Asked[]): Outcome =>
-  answers.map(outcomeOf).find((outcome) => outcome === 'failed') ?? outcomeOf(answers[0] ?? { provider: '' });
+function overallOutcome(answers: Asked[]): Outcome | 'gone' {
+  if (answers.some(({ failure }) => failure?.kind === 'no-longer')) return 'gone';
+  return answers.map(outcomeOf).find((outcome) => outcome === 'failed') ?? outcomeOf(answers[0] ?? { provider: '' });
+}
 
 /** For the top of a file, from each host's answers: what is true of all, or else how many ended which way. */
 export function summariseLookups(byHost: Map<string, Asked[]>): string | undefined {

@@ -1,5 +1,6 @@
 import { History, Trash2 } from 'lucide-preact';
-import { counted, formatCount } from '@/utils/base/wording';
+import { counted } from '@/utils/base/wording';
+import { outsideCases } from '@/utils/cases/joined';
 import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
 import { type HistoryRow, historyRows, searchRows } from '@/utils/evidence/lookups/history-rows';
 import { type Entry, entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
@@ -66,8 +67,7 @@ function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }
     undo: await forget(entriesOf(loose)),
   });
   async function clearAll() {
-    const spared = await loadValuesInCases();
-    const noted = (await loadNotedRecords()).map(({ value }) => value).filter((value) => !spared.has(recordKey(value)));
+    const noted = await outsideCases((await loadNotedRecords()).map(({ value }) => value));
     const undos = [await removeNotes(noted), await forget(entriesOf(all))];
     return {
       text: 'Cleared the history and the notes, but not those in cases',
@@ -82,7 +82,7 @@ function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }
         </ConfirmButton>
       )}
       {clearable > loose.length && (
-        <ConfirmButton question={`Clear all ${formatCount(clearable)}, with notes`} onConfirm={() => perform(clearAll)}>
+        <ConfirmButton question="Clear all, with notes" onConfirm={() => perform(clearAll)}>
           Clear notes too
         </ConfirmButton>
       )}

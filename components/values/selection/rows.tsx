@@ -1,6 +1,7 @@
 import { type ComponentChildren, type ComponentProps, Fragment } from 'preact';
 import { counted, joinParts, someOf } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
+import { VERDICT_LABELS } from '@/utils/formats/verdict';
 import { subjectOf } from '@/utils/indicators/canonical';
 import { forShow } from '@/utils/indicators/context/sentences';
 import { defang, defangText } from '@/utils/indicators/defang';
@@ -44,7 +45,9 @@ function SentenceLine({ grounds }: Pick<Row, 'grounds'>) {
 function AnswerLines({ row }: { row: Row }) {
   return row.answers?.map((asked) => {
     const summary = summaryOfAnswer(asked, subjectOf(row));
-    const failure = asked.failure?.kind === 'not-reached' ? undefined : asked.failure?.message;
+    const kind = asked.failure?.kind;
+    const isSaidAbove = kind === 'not-reached' || (kind === 'not-stored' && !hasOwnSection(asked));
+    const failure = isSaidAbove ? undefined : asked.failure?.message;
     const said = summary?.headline ?? (hasOwnSection(asked) && asked.answer && !failure && whyNoFacts(asked));
     const text = defangText([said, said && failure && 'That is an older answer', failure].filter(Boolean).join('. '));
     return (
@@ -78,6 +81,11 @@ function StandingLine({ row, detail, first, omitsLists }: Pick<RowProps, 'row' |
       {row.isListedSince && <span class="tag known">Listed since</span>}
       {changes > 0 && <span class="tag accent">{counted(changes, 'change')}</span>}
       <StatusTag of={row} />
+      {row.dissent?.map((kind) => (
+        <span key={kind} class="tag">
+          A colleague says {VERDICT_LABELS[kind]}
+        </span>
+      ))}
       {(lead || isListed(row) || row.muting) && <ListingLine assessment={row} omitsLists={omitsLists} lead={lead} />}
       {figures && (
         <span class="line">

@@ -26,6 +26,7 @@ export async function freshProfile() {
     await import('../../../utils/cases/edit'),
     await import('../../../utils/cases/store'),
     await import('../../../utils/cases/whole'),
+    await import('../../../utils/cases/joined'),
     await import('../../../utils/export/prose'),
     await import('../../../utils/indicators/canonical'),
     await import('../../../utils/sources/lists/store'),
@@ -59,6 +60,22 @@ export async function freshProfile() {
     readText: (text) => spoor.readCaseFile(new Blob([text])),
     openText: async (text, choices) => spoor.openCaseFile(await spoor.readText(text), choices),
   });
+}
+
+/** Colleagues who all have the same case. */
+export async function team(size, values) {
+  const people = [];
+  let made;
+  for (let at = 0; at < size; at++) {
+    const spoor = await freshProfile();
+    made ??= spoor.blankCase('Shared');
+    await spoor.changeSettings(() => ({ serviceAddress: ORIGIN }));
+    await spoor.addToCase(made, values.map(indicatorOf));
+    people.push(spoor);
+  }
+  const send = async (from, to, choices) => to.openText(await from.caseText(made.id), choices);
+  const preview = async (from, to) => to.previewCaseFile(await to.readText(await from.caseText(made.id)));
+  return { people, send, preview, caseId: made.id };
 }
 
 const server = (ip, more) => ({

@@ -2,10 +2,6 @@
 // into the next, and never changes once released. The outline is checked only afterwards, so a step checks only what it
 // converts.
 import * as z from 'zod/mini';
-
-export const refuseDamaged = (path: PropertyKey[] = []) =>
-  fail('bad-input', `This backup is damaged at ${path.join('.')}. Nothing was changed.`);
-
 import { fail } from '../../base/failure';
 import type { Ladder } from '../../base/ladder';
 import { VERDICT_KINDS } from '../../formats/verdict';
@@ -14,6 +10,9 @@ import { timeSchema } from '../../sources/listing';
 import { caseOfVersion2 } from '../files/migrations';
 import { checked } from '../files/read-case';
 import { valueSchema } from '../files/record';
+
+export const refuseDamaged = (path: PropertyKey[] = []) =>
+  fail('bad-input', `This backup is damaged at ${path.join('.')}. Nothing was changed.`);
 
 /** Version 1 kept pins and notes by service and host. A host may come twice, which a restore merges. */
 const annotationsByValue = ({ lookups, ...rest }: Record<string, unknown>) => ({

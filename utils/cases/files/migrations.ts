@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { isAlarming, VERDICT_KINDS } from '../../formats/verdict';
 import { hostStoodFor } from '../../indicators/record-key';
+import { refang } from '../../indicators/refang';
 import {
   askedOfRegistry,
   convertNote,
@@ -65,19 +66,30 @@ const oldValue = z.looseObject({
   ),
 });
 
+/** The note on a wider value starts with that value's name, defanged. */
+const WIDER_NOTE = /^On (\S+): (.*)$/s;
+
+/** Malicious or Suspicious on a URL with no path is on its host, but the note is not. */
+function recordsOfValue({ value, note = '', verdict }: z.infer<typeof oldValue>, at: number) {
+  const noted = { value, verdicts: [], notes: convertNote(note, at, {}) };
+  if (!verdict) return note ? [noted] : [];
+  const [, wider, reason = verdict.note ?? ''] = WIDER_NOTE.exec(verdict.note ?? '') ?? [];
+  const given = wider ? { givenOn: refang(wider).text } : {};
+  const judged = {
+    value: (isAlarming(verdict.kind) && hostStoodFor(value)) || value,
+    verdicts: [{ ...convertVerdict(verdict, {}), ...given }],
+    notes: convertNote(reason, at, {}).map((each) => ({ ...each, ...given })),
+  };
+  return [noted, judged];
+}
+
 /** Each value's verdict and note become its record, and each host's evidence its answers. `own` marks the notes on a case in a backup. */
 export function caseOfVersion2(json: unknown, refuseAt: RefuseAt, own: { isOwn?: true } = {}): Record<string, unknown> {
   const { note, hosts, ...about } = checked(oldCase, json, refuseAt);
   if (Math.max(about.values.length, hosts.length) > CASE_LIMITS.values)
     fail('too-large', 'The case', CASE_LIMITS.values, 'values');
   const values = about.values.map((each, at) => checked(oldValue, each, (path) => refuseAt(['values', at, ...path])));
-  const records = values
-    .filter(({ note, verdict }) => note || verdict)
-    .map(({ value, note, verdict }) => ({
-      value: (isAlarming(verdict?.kind) && hostStoodFor(value)) || value,
-      verdicts: verdict ? [convertVerdict(verdict, {})] : [],
-      notes: convertNote([note, verdict?.note].filter(Boolean).join('\n\n'), about.changedAt, {}),
-    }));
+  const records = values.flatMap((each) => recordsOfValue(each, about.changedAt));
   const answers = hosts.flatMap((each, at) =>
     answersOfHost(checked(oldHost, each, (path) => refuseAt(['hosts', at, ...path]))),
   );

@@ -1,13 +1,11 @@
 // Taking in a case file that has been read: first what it would change, and then all of that or nothing.
 
-import { groupBy } from '../../base/maps';
-import { isOwnVerdict, type VerdictKind } from '../../formats/verdict';
-import { meantValue, recordKey } from '../../indicators/record-key';
+import { isOwnVerdict, type Verdict, type VerdictKind } from '../../formats/verdict';
 import { assessAll } from '../../matching/candidates';
 import { matching } from '../../matching/matcher';
 import { mayMute, withStanding } from '../../matching/records/judge';
 import { withSent } from '../../matching/records/merge';
-import { isLive, mergeStatements, type Note, textOfNotes } from '../../matching/records/statements';
+import { emptied, isLive, mergeStatements, type Note, textOfNotes } from '../../matching/records/statements';
 import {
   indicatorOfRecord,
   loadRecords,
@@ -28,41 +26,63 @@ export interface SentVerdict {
   kind: VerdictKind;
 }
 
-/** A file's records, each value once, without what the user said of a wider value and the file only echoes. */
-async function recordsToTake({ records }: ReadCase): Promise<ValueRecord[]> {
-  const wider = [
-    ...new Set(
-      records.flatMap(({ verdicts, notes }) => [...verdicts, ...notes].flatMap(({ givenOn }) => givenOn ?? [])),
-    ),
-  ];
-  const said = (await loadRecords(wider)).map((record) => [...(record?.verdicts ?? []), ...(record?.notes ?? [])]);
-  const idsOn = new Map(wider.map((value, at) => [value, new Set(said[at]?.map(({ id }) => id))]));
-  const isNews = ({ id, givenOn = '' }: Note) => !idsOn.get(givenOn)?.has(id);
-  return [...groupBy(records, ({ value }) => recordKey(value)).values()].map((same) => ({
-    value: meantValue((same[0] as ValueRecord).value),
-    verdicts: mergeStatements([], same.flatMap(({ verdicts }) => verdicts).filter(isNews)),
-    notes: mergeStatements([], same.flatMap(({ notes }) => notes).filter(isNews)),
+/** What the file's sender once said here of a wider value counts as taken back, unless the file says it again. */
+async function withLapsed({ records, saved }: ReadCase): Promise<ValueRecord[]> {
+  const stored = await loadRecords(records.map(({ value }) => value));
+  const lapsing = (present: Note[] = []) =>
+    present.flatMap((each) =>
+      saved && each.narrowedBy === saved.by ? { ...emptied(each), revision: saved.at - 1 } : [],
+    );
+  return records.map(({ value, verdicts, notes }, at) => ({
+    value,
+    verdicts: mergeStatements(lapsing(stored[at]?.verdicts), verdicts),
+    notes: mergeStatements(lapsing(stored[at]?.notes), notes),
   }));
 }
 
-/** Gives the function that says what becomes of a record of the file, beside the one that is here. */
-async function openWeighing(records: ValueRecord[]) {
+const statementsIn = (record?: ValueRecord) => [...(record?.verdicts ?? []), ...(record?.notes ?? [])];
+
+/** By value, the verdict here on a parent, a range or a pattern that covers it. */
+async function findWiderVerdicts(records: ValueRecord[]) {
   const indicators = records.map(({ value }) => indicatorOfRecord(value));
   const assessed = await matching((matcher) => assessAll(matcher, indicators));
-  const covering = new Map(records.map(({ value }, at) => [value, assessed[at]?.verdict]));
+  const covering = assessed.map(({ verdict }) => (verdict && !isOwnVerdict(verdict) ? verdict : undefined));
+  return new Map(records.map(({ value }, at) => [value, covering[at]]));
+}
+
+/** Leaves out what is said here of a wider value, and the file only echoes. A verdict may not name that value. */
+async function withoutEchoes(records: ValueRecord[], covering: Map<string, Verdict | undefined>) {
+  const named = records.flatMap(statementsIn).flatMap(({ givenOn }) => givenOn ?? []);
+  const places = [...new Set([...named, ...[...covering.values()].flatMap((verdict) => verdict?.value ?? [])])];
+  const stored = await loadRecords(places);
+  const idsOn = new Map(places.map((place, at) => [place, new Set(statementsIn(stored[at]).map(({ id }) => id))]));
+  const isNews = ({ id, givenOn }: Note, wider = '') => !idsOn.get(givenOn ?? wider)?.has(id);
+  return records.map(({ value, verdicts, notes }) => ({
+    value,
+    verdicts: verdicts.filter((each) => isNews(each, covering.get(value)?.value)),
+    notes: notes.filter((each) => isNews(each)),
+  }));
+}
+
+/** Gives the records to take in, and the function that says what becomes of one, beside the one that is here. */
+async function openWeighing(read: ReadCase) {
+  const said = read.records.filter((record) => statementsIn(record).length > 0);
+  const covering = await findWiderVerdicts(said);
+  const news = await withoutEchoes(read.records, covering);
+  const records = (await withLapsed({ ...read, records: news })).filter((record) => statementsIn(record).length > 0);
   const canMute = await mayMute();
-  return (present: ValueRecord, sent: ValueRecord) => {
+  function weigh(present: ValueRecord, sent: ValueRecord) {
     const { merged, offered } = withSent(present, sent);
-    const wider = covering.get(sent.value);
-    const own = standingIn(merged)?.kind ?? (wider && !isOwnVerdict(wider) ? wider.kind : undefined);
+    const own = standingIn(merged)?.kind ?? covering.get(sent.value)?.kind;
     const isBarred = offered?.kind === 'benign' && !canMute;
-    return { merged, offered, own, isBarred, isFresh: Boolean(offered && !own && !isBarred) };
-  };
+    return { merged, offered, own, isBarred, isFresh: Boolean(offered && !offered.isOverruled && !own && !isBarred) };
+  }
+  return { records, weigh };
 }
 
 async function previewRecords(read: ReadCase) {
-  const records = await recordsToTake(read);
-  const [weigh, stored] = await Promise.all([openWeighing(records), loadRecords(records.map(({ value }) => value))]);
+  const { records, weigh } = await openWeighing(read);
+  const stored = await loadRecords(records.map(({ value }) => value));
   const verdicts = {
     /** On values that have none here. */
     fresh: [] as SentVerdict[],
@@ -70,7 +90,7 @@ async function previewRecords(read: ReadCase) {
     differing: [] as (SentVerdict & { own: VerdictKind })[],
     /** Benign, while a policy sets the mute list. */
     barred: [] as SentVerdict[],
-    /** Taken from an earlier file, and since taken back by their authors. */
+    /** Taken from an earlier file, and since taken back or changed by their authors. */
     withdrawn: [] as SentVerdict[],
   };
   const notes = records.map((sent, at) => {
@@ -81,7 +101,7 @@ async function previewRecords(read: ReadCase) {
     if (kind && isFresh) verdicts.fresh.push({ value, kind });
     else if (kind && own && own !== kind) verdicts.differing.push({ value, kind, own });
     else if (kind && isBarred && !own) verdicts.barred.push({ value, kind });
-    if (stood && !isFresh && !standingIn(merged)) verdicts.withdrawn.push({ value, kind: stood });
+    if (stood && !standingIn(merged)) verdicts.withdrawn.push({ value, kind: stood });
     return { present: present.notes, sent: sent.notes };
   });
   return { verdicts, notes };
@@ -116,8 +136,7 @@ export type CaseFilePreview = Awaited<ReturnType<typeof previewCaseFile>>;
 
 /** The verdicts that stand here stay. One from the file that is not taken is kept beside them, with no effect. */
 export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {}) {
-  const records = await recordsToTake(read);
-  const weigh = await openWeighing(records);
+  const { records, weigh } = await openWeighing(read);
   const taking = (sent: ValueRecord): RecordEdit => [
     sent.value,
     (present) => {

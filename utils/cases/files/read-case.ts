@@ -11,11 +11,12 @@ import { loadReplyCleaner, type ReplyCleaner } from '../clean';
 import type { Evidence } from '../evidence';
 import { answerKeysOf, CASE_LIMITS } from '../store';
 import type { WholeCase } from '../whole';
-import { caseOutlineSchema, caseValueSchema, evidenceSchema, recordSchema } from './record';
+import { caseOutlineSchema, caseValueSchema, evidenceSchema, recordSchema, type Saved } from './record';
 
 export interface ReadCase {
   whole: WholeCase;
   records: ValueRecord[];
+  saved?: Saved;
 }
 
 export type RefuseAt = (path: PropertyKey[]) => never;
@@ -49,7 +50,7 @@ function readEvidence(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): E
 }
 
 function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Generator<void, ReadCase> {
-  const { values, answers, records: sent = [], ...about } = checked(caseOutlineSchema, json, refuseAt);
+  const { values, answers, records: sent = [], saved, ...about } = checked(caseOutlineSchema, json, refuseAt);
   if (Math.max(values.length, answers.length / PROVIDERS.length) > CASE_LIMITS.values)
     fail('too-large', 'The case', CASE_LIMITS.values, 'values');
   const whole: WholeCase = { ...about, values: [], evidence: [] };
@@ -83,7 +84,7 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
     records.push(checked(recordSchema, record, within(refuseAt, 'records', at)));
     yield;
   }
-  return { whole, records };
+  return { whole, records, saved };
 }
 
 /** Checks all of it, in slices. `refuseAt` is given the path of the first thing that is wrong. */

@@ -4,9 +4,14 @@ import { throwIfCancelled } from '../../base/attempt';
 import { fail } from '../../base/failure';
 import { isObject } from '../../base/json';
 import { climb } from '../../base/ladder';
+import { groupBy } from '../../base/maps';
 import { DAY, isoTime } from '../../base/time';
 import { streamJson } from '../../formats/json-stream';
-import { forColleagues } from '../../matching/records/statements';
+import { withHost } from '../../indicators/canonical';
+import { meantValue, recordKey } from '../../indicators/record-key';
+import { forColleagues, mergeStatements } from '../../matching/records/statements';
+import type { ValueRecord } from '../../matching/records/store';
+import { joinedValues } from '../joined';
 import { CASE_FILE_MIGRATIONS, checkFileSize, checkVersion, refuseDamaged, refuseOtherKind } from './format';
 import { type ReadCase, readCase } from './read-case';
 
@@ -16,13 +21,29 @@ const refuseSyntax = () =>
   fail('bad-input', 'This file is not valid JSON in UTF-8, so it is not a whole Spoor case file.');
 
 /** No Refresh could replace evidence that is dated in the future, and such a verdict's indicator is not yet valid. */
-function checkDates({ whole, records }: ReadCase) {
+function checkDates({ whole, records, saved }: ReadCase) {
   const verdicts = records.flatMap((record) => record.verdicts);
   const evidence = whole.evidence.map(({ latest }) => latest);
-  const times = [whole.createdAt, whole.changedAt, ...[...evidence, ...verdicts].map((each) => each.at)];
+  const failures = whole.values.flatMap((value) => value.failures ?? []);
+  const dated = [saved, ...evidence, ...verdicts, ...failures];
+  const times = [whole.createdAt, whole.changedAt, ...dated.map((each) => each?.at)];
   const ahead = times.find((time = 0) => time > Date.now() + DAY);
   if (ahead)
     fail('bad-input', `This case file has a date in the future, ${isoTime(ahead)}. Check your clock and the sender's.`);
+}
+
+/** One for each value that the case has, if only an empty one. A file judges no other, nor passes for the user's word. */
+function recordsOnCase({ whole, records }: ReadCase): ValueRecord[] {
+  const indicators = whole.values.map(({ indicator }) => indicator);
+  const answers = whole.evidence.flatMap(({ latest, first }) => (first ? [latest, first] : latest));
+  const values = [...indicators, ...joinedValues(indicators.map(withHost), answers)].map(({ value }) => value);
+  const sent = groupBy(records, ({ value }) => recordKey(value));
+  return [...groupBy(values, recordKey)].map(([key, [value = '']]) => {
+    const same = sent.get(key) ?? [];
+    const statements = (part: 'verdicts' | 'notes') =>
+      mergeStatements([], forColleagues(same.flatMap((record) => record[part])));
+    return { value: meantValue(value), verdicts: statements('verdicts'), notes: statements('notes') };
+  });
 }
 
 export async function readCaseFile(file: Blob, signal?: AbortSignal): Promise<ReadCase> {
@@ -44,14 +65,5 @@ export async function readCaseFile(file: Blob, signal?: AbortSignal): Promise<Re
   const top = isObject(json) ? json : {};
   const read = await readCase(climb(CASE_FILE_MIGRATIONS, checkVersion(top), top), refuseDamaged, signal);
   checkDates(read);
-  // Nothing in a file can pass for the user's own word.
-  const { whole, records } = read;
-  return {
-    whole: { ...whole, notes: forColleagues(whole.notes) },
-    records: records.map((each) => ({
-      ...each,
-      verdicts: forColleagues(each.verdicts),
-      notes: forColleagues(each.notes),
-    })),
-  };
+  return { ...read, whole: { ...read.whole, notes: forColleagues(read.whole.notes) }, records: recordsOnCase(read) };
 }

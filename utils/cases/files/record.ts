@@ -7,7 +7,7 @@ import { parsePattern } from '../../indicators/patterns';
 import { givenVerdictSchema, noteSchema } from '../../matching/records/statements';
 import { SECTIONS } from '../../providers/sections/enrichment';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
-import { CASE_LIMITS } from '../store';
+import { CASE_LIMITS, KEPT_FAILURE_KINDS } from '../store';
 
 const text = z.optional(z.string());
 const count = z.int().check(z.gte(0));
@@ -59,6 +59,9 @@ export const caseValueSchema = z.object({
   listings: z.array(keptListing).check(z.maxLength(CASE_LIMITS.listings)),
   unkeptListings: z.optional(count),
   isUnchecked: z.optional(z.boolean()),
+  failures: z.optional(
+    z.array(z.object({ provider: z.string(), at: timeSchema, kind: z.enum(KEPT_FAILURE_KINDS), message: z.string() })),
+  ),
 });
 
 export const recordSchema = z.object({
@@ -109,6 +112,8 @@ export const evidenceSchema = z.object({
   first: z.optional(reply),
 });
 
+const savedSchema = z.object({ by: z.string(), at: timeSchema });
+
 /** Its values and answers are checked one by one, so that a large case is no long task. */
 export const caseOutlineSchema = z.object({
   id: z.guid(),
@@ -121,7 +126,10 @@ export const caseOutlineSchema = z.object({
   answers: z.array(z.unknown()),
   /** A backup has all records in a member of its own. */
   records: z.optional(z.array(z.unknown())),
+  /** By which profile, and when. */
+  saved: z.optional(savedSchema),
 });
 
+export type Saved = z.infer<typeof savedSchema>;
 export type WrittenValue = z.input<typeof caseValueSchema>;
 export type WrittenEvidence = z.input<typeof evidenceSchema>;

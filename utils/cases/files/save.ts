@@ -4,19 +4,20 @@ import { fail } from '../../base/failure';
 import { inBatches } from '../../base/slices';
 import { openingOf } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
-import { meantValue, recordKey } from '../../indicators/record-key';
+import { meantValue, plainSpelling, recordKey } from '../../indicators/record-key';
 import { assessAll } from '../../matching/candidates';
 import { matching } from '../../matching/matcher';
 import { forColleagues, isLive, mergeStatements, type Note } from '../../matching/records/statements';
-import { loadRecords, standingIn, type ValueRecord } from '../../matching/records/store';
+import { findAuthor, loadRecords, standingIn, type ValueRecord } from '../../matching/records/store';
 import type { Reply } from '../../providers/answer';
 import { keyOfAnswer } from '../../providers/replies';
 import { type Evidence, loadEvidence, openHistory } from '../evidence';
-import { joinedValues, loadSet } from '../rows';
+import { joinedValues, withFirstKept } from '../joined';
+import { answersIn, loadSet } from '../rows';
 import { privateListingTest } from '../standings';
 import { type Case, type CaseValue, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { CASE_FILE_VERSION, checkFileSize } from './format';
-import type { WrittenEvidence, WrittenValue } from './record';
+import type { Saved, WrittenEvidence, WrittenValue } from './record';
 
 // From a stored case to its record, in parts, so that only one question's replies are in memory at a time.
 
@@ -27,6 +28,7 @@ export const writtenValue = ({
   listings,
   unkeptListings,
   isUnchecked,
+  failures,
 }: CaseValue): WrittenValue => ({
   value: indicator.value,
   addedAt,
@@ -34,6 +36,7 @@ export const writtenValue = ({
   listings: listings.map(({ indicator: listed, host, ...rest }) => ({ value: listed.value, ...rest })),
   unkeptListings,
   isUnchecked,
+  failures,
 });
 
 /** The path of a proxy's address may be a secret. */
@@ -71,10 +74,11 @@ export async function writeCase(stored: Case, values: WrittenValue[], top: objec
 
 /**
  * A verdict on a parent or a range is more than the case is about, so it goes as one on the case's own value, with
- * the notes that were written on the wider one.
+ * the notes that were written on the wider one. Each file says anew which of those there are.
  */
-function withWiderVerdict(own: ValueRecord, wider: ValueRecord): ValueRecord {
-  const narrowed = <Said extends Note>(said: Said) => ({ ...said, givenOn: said.givenOn ?? wider.value });
+function withWiderVerdict(own: ValueRecord, wider: ValueRecord, saved: Saved): ValueRecord {
+  const marks = { givenOn: plainSpelling(wider.value), narrowedBy: saved.by, revision: saved.at };
+  const narrowed = <Said extends Note>(said: Said) => ({ ...said, ...marks, givenOn: said.givenOn ?? marks.givenOn });
   const standing = wider.verdicts.filter((each) => each === standingIn(wider));
   return {
     ...own,
@@ -83,11 +87,12 @@ function withWiderVerdict(own: ValueRecord, wider: ValueRecord): ValueRecord {
   };
 }
 
-/** The records of a case's values, and of all else that its graph has. */
-async function recordsInCase(caseId: string): Promise<ValueRecord[]> {
+/** The records of a case's values, and of all else that its graph has, each under the case's own spelling. */
+async function recordsInCase(caseId: string, saved: Saved): Promise<ValueRecord[]> {
   const history = openHistory({ origin: '', isPrivateWindow: false, caseId });
   const { rows } = (await matching((matcher) => loadSet(matcher, history))) ?? fail('no-case');
-  const indicators = [...rows.map(({ indicator }) => indicator), ...joinedValues(rows)];
+  const joined = joinedValues(rows, await withFirstKept(answersIn(rows), caseId));
+  const indicators = [...rows.map(({ indicator }) => indicator), ...joined];
   const byKey = new Map(indicators.map((indicator) => [recordKey(indicator.value), indicator]));
   const assessed = await matching((matcher) => assessAll(matcher, [...byKey.values()]));
   const [own, wider] = await Promise.all([
@@ -95,18 +100,20 @@ async function recordsInCase(caseId: string): Promise<ValueRecord[]> {
     loadRecords(assessed.map(({ indicator, verdict }) => (verdict ?? indicator).value)),
   ]);
   return assessed.flatMap(({ indicator }, at) => {
-    const record = own[at] ?? { value: meantValue(indicator.value), verdicts: [], notes: [] };
+    const record = { verdicts: [], notes: [], ...own[at], value: meantValue(indicator.value) };
     const outside = wider[at] && !byKey.has(recordKey(wider[at].value)) && wider[at];
-    const { value, verdicts, notes } = outside ? withWiderVerdict(record, outside) : record;
+    const { value, verdicts, notes } = outside ? withWiderVerdict(record, outside, saved) : record;
     return verdicts.length + notes.length
       ? { value, verdicts: forColleagues(verdicts), notes: forColleagues(notes) }
       : [];
   });
 }
 
+const savedNow = async (): Promise<Saved> => ({ by: (await findAuthor()) ?? '', at: Date.now() });
+
 export async function describeCaseFile(caseId: string) {
   const values = await loadCaseValues(caseId);
-  const [records, isPrivate] = await Promise.all([recordsInCase(caseId), privateListingTest()]);
+  const [records, isPrivate] = await Promise.all([recordsInCase(caseId, await savedNow()), privateListingTest()]);
   const privateListings = values.flatMap(({ listings }) => listings.filter(isPrivate));
   return {
     values: values.length,
@@ -126,7 +133,8 @@ export async function writeCaseFile(caseId: string, { withPrivateLists = false }
     const unkept = (value.unkeptListings ?? 0) + value.listings.length - listings.length;
     return { ...value, listings, unkeptListings: unkept || undefined };
   });
-  const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, records: await recordsInCase(caseId) };
+  const saved = await savedNow();
+  const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, saved, records: await recordsInCase(caseId, saved) };
   const file = await writeCase({ ...stored, notes: forColleagues(stored.notes) }, written, top);
   // Better refused here than on the colleague's machine.
   checkFileSize(file);

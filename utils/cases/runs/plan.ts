@@ -38,7 +38,9 @@ export function planRun(rows: Row[], settings: Settings, { aim, ready, hasMutedH
     const [subject, { answers = [], isHostMuted }] = [subjectOf(same[0] as Row), same[0] as Row];
     const askable = answers.filter(({ provider }) => ready.includes(provider));
     const allowed = askable.filter(({ provider }) => !obstacleTo(providerById(provider), subject));
-    const wanted = allowed.filter(({ answer }) => aim !== 'lacking' || !answer);
+    const wanted = allowed.filter(
+      ({ answer, failure }) => aim !== 'lacking' || !(answer || failure?.kind === 'not-covered'),
+    );
     // A mailbox at a large provider or a listed file on a code host is no reason to spend a call on that muted host.
     const isChosen = aim !== 'refresh' && same.some((row) => row.status === 'muted' && !isMutedOnlyByHost(row));
     const isKept = aim === 'refresh' && answers.some(({ answer }) => answer);

@@ -10,6 +10,7 @@ import type { Provider } from '../../providers/provider';
 import { obtain } from '../../providers/runner';
 import { providerById } from '../../providers/table';
 import { loadCasesWith } from '../store';
+import { keepOutcome } from './failures';
 import type { Run, Task } from './run';
 
 /** These would befall the provider's every other question too. */
@@ -100,10 +101,16 @@ export class Runner {
       failuresByZone.set(zone, inARow);
       if (isFatal || inARow >= OUTAGE) this.halt ??= failure;
       if (isFatal) this.halted.add(provider);
-      else Object.assign(task, { isDone: true, failure });
+      else await this.finish(task, failure);
       if (this.isRunning) this.saveSoon();
       else await this.save();
     }
+  }
+
+  private async finish(task: Task, failure?: Failure) {
+    const { caseId } = this.run;
+    if (caseId) await attempt(() => keepOutcome(caseId, { ...task, failure }));
+    Object.assign(task, { isDone: true, failure });
   }
 
   /** Takes the task out of the run if its value has left the run's case, and gives whether it did. */

@@ -3,7 +3,7 @@
 import type { Indicator } from '../../indicators/indicator';
 import { filterText } from '../../indicators/refang';
 import { textOfNotes } from '../../matching/records/statements';
-import { indicatorOfRecord, loadNotedRecords, type ValueRecord } from '../../matching/records/store';
+import { indicatorOfRecord, loadNotedRecords, type StoredRecord } from '../../matching/records/store';
 import { type Entry, loadEntries } from './store';
 
 export interface HistoryRow {
@@ -15,10 +15,10 @@ export interface HistoryRow {
 }
 
 /** The latest first. */
-export function historyRows(entries: Entry[], noted: ValueRecord[]): HistoryRow[] {
+export function historyRows(entries: Entry[], noted: StoredRecord[]): HistoryRow[] {
   const rows = new Map<string, HistoryRow>();
-  for (const { value, notes } of noted)
-    rows.set(value, { indicator: indicatorOfRecord(value), at: notes.at(-1)?.at ?? 0, note: textOfNotes(notes) });
+  for (const { value, notes, notedAt = 0 } of noted)
+    rows.set(value, { indicator: indicatorOfRecord(value), at: notedAt, note: textOfNotes(notes) });
   for (const entry of entries) {
     const { subject: indicator, at } = entry;
     rows.set(indicator.value, { indicator, at, note: rows.get(indicator.value)?.note ?? '', entry });

@@ -3,7 +3,15 @@ import { fail } from '../../base/failure';
 import { isAlarming, type VerdictKind } from '../../formats/verdict';
 import { hostStoodFor, isSiteUrl } from '../../indicators/record-key';
 import { loadPolicy } from '../../platform/settings/policy';
-import { editOwnNote, type GivenVerdict, mergeStatements, type Note, ownNoteIn, restate } from './statements';
+import {
+  editOwnNote,
+  type GivenVerdict,
+  mergeStatements,
+  type Note,
+  ownNoteIn,
+  restateNote,
+  restateVerdict,
+} from './statements';
 import {
   changeRecords,
   loadRecord,
@@ -22,22 +30,23 @@ export const mayMute = async () => !('allowlist' in (await loadPolicy()).values)
 /** Colleagues' verdicts stay on show, but no longer apply: not even once this one is taken back. */
 export function withVerdict(record: ValueRecord, author: string, kind?: VerdictKind, at?: number): ValueRecord {
   const setAside = (each: GivenVerdict): GivenVerdict =>
-    each.isOwn || !each.kind ? each : { ...each, isSetAside: true };
-  return { ...record, verdicts: restate(record.verdicts, author, { kind }, at).map(setAside) };
+    each.isOwn || !each.kind ? each : { ...each, isSetAside: true, isOverruled: true };
+  return { ...record, verdicts: restateVerdict(record.verdicts, author, kind, at).map(setAside) };
 }
 
 /** Makes the verdict with this id the only one that applies. */
 export const withStanding = (record: ValueRecord, id?: string): ValueRecord => ({
   ...record,
-  verdicts: record.verdicts.map(({ isSetAside, ...each }) =>
-    each.id === id || !each.kind ? each : { ...each, isSetAside: true },
-  ),
+  verdicts: record.verdicts.map((each) => {
+    const { isSetAside, isOverruled, ...applied } = each;
+    return each.id === id || !each.kind ? applied : { ...each, isSetAside: true };
+  }),
 });
 
 function withParagraph(record: ValueRecord, author: string, paragraph: string): ValueRecord {
   const own = ownNoteIn(record.notes);
   if (own.split('\n\n').includes(paragraph)) return record;
-  return { ...record, notes: restate(record.notes, author, { text: own ? `${own}\n\n${paragraph}` : paragraph }) };
+  return { ...record, notes: restateNote(record.notes, author, own ? `${own}\n\n${paragraph}` : paragraph) };
 }
 
 /**
@@ -62,14 +71,15 @@ async function verdictEdits(values: string[], kind?: VerdictKind): Promise<Recor
 const lastWordOn = (record: ValueRecord) =>
   JSON.stringify([verdictIn(record), record.verdicts.findLast(({ isOwn }) => isOwn)?.at]);
 
-/** A verdict that another window has given since stays, and so does what has been typed into the note. */
+/** A value that another window has judged since stays as it is. So does what has been typed into the note. */
 function undoing({ before, after }: { before: ValueRecord; after: ValueRecord }): RecordEdit {
   const [oldNote, newNote] = [ownNoteIn(before.notes), ownNoteIn(after.notes)];
   const earlier = standingIn(before);
   const ownAt = before.verdicts.findLast(({ isOwn }) => isOwn)?.at;
   function undo(current: ValueRecord, author: string) {
+    if (lastWordOn(current) !== lastWordOn(after)) return current;
     const notes = oldNote === newNote ? current.notes : editOwnNote(current.notes, author, newNote, oldNote);
-    if (before.verdicts === after.verdicts || lastWordOn(current) !== lastWordOn(after)) return { ...current, notes };
+    if (before.verdicts === after.verdicts) return { ...current, notes };
     if (earlier?.isOwn) return withVerdict({ ...current, notes }, author, earlier.kind, earlier.at);
     return withStanding(withVerdict({ ...current, notes }, author, undefined, ownAt), earlier?.id);
   }

@@ -1,15 +1,23 @@
 // Taking in the records of a colleague's case file or of a backup. A verdict that stands here always stays.
 
 import { withStanding, withVerdict } from './judge';
-import { mergeStatements, restoreNotes } from './statements';
+import { type GivenVerdict, mergeStatements, restoreNotes } from './statements';
 import { standingIn, type ValueRecord } from './store';
 
-/** Only the verdict that stands in a file is ever applied here, so each arrives set aside. */
-const setAside = (record: ValueRecord) => withStanding(record).verdicts;
+/** A verdict arrives set aside, unless it only repeats one that is here, which stays applied or not as it was. */
+function arriving(sent: GivenVerdict, present: ValueRecord): GivenVerdict {
+  const { isSetAside, isOverruled, ...said } = sent;
+  const same = present.verdicts.find(({ id, kind }) => id === sent.id && kind === sent.kind);
+  if (same) return { ...said, isSetAside: same.isSetAside, isOverruled: same.isOverruled };
+  return sent.kind ? { ...sent, isSetAside: true } : said;
+}
 
 /** The record with all that the file has, and the verdict that stood there if it is still its author's last word. */
 export function withSent(present: ValueRecord, sent: ValueRecord) {
-  const verdicts = mergeStatements(present.verdicts, setAside(sent));
+  const verdicts = mergeStatements(
+    present.verdicts,
+    sent.verdicts.map((each) => arriving(each, present)),
+  );
   const merged = { ...present, verdicts, notes: mergeStatements(present.notes, sent.notes) };
   return { merged, offered: verdicts.find(({ id, kind }) => kind && id === standingIn(sent)?.id) };
 }

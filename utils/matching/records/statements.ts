@@ -10,7 +10,7 @@
 // that is taken back stays, empty, so that an older copy cannot bring it back.
 import * as z from 'zod/mini';
 import { mergeEdits } from '../../base/merge-edits';
-import { VERDICT_KINDS } from '../../formats/verdict';
+import { VERDICT_KINDS, type VerdictKind } from '../../formats/verdict';
 import { timeSchema } from '../../sources/listing';
 
 const flag = z.optional(z.literal(true));
@@ -25,6 +25,8 @@ const statementShape = {
   isOwn: flag,
   /** The wider value that it was said of, where a case file carries it for a narrower one. */
   givenOn: z.optional(z.string()),
+  /** The profile whose case file did so. The revision is then the time at which that file was saved. */
+  narrowedBy: z.optional(z.string()),
 };
 
 export const noteSchema = z.object({ ...statementShape, text: z.optional(z.string()) });
@@ -33,6 +35,8 @@ export const givenVerdictSchema = z.object({
   kind: z.optional(z.enum(VERDICT_KINDS)),
   /** It is shown, but has no effect: it was declined, or another verdict stands. */
   isSetAside: flag,
+  /** The user has had their say since it came, so no later file offers it again. */
+  isOverruled: flag,
 });
 
 export type Note = z.infer<typeof noteSchema>;
@@ -41,23 +45,42 @@ type Statement = Note & GivenVerdict;
 
 export const isLive = ({ text, kind }: Statement) => Boolean(text || kind);
 
-const emptied = ({ text, kind, isSetAside, ...statement }: Statement): Statement => statement;
+export const emptied = ({ text, kind, isSetAside, isOverruled, ...statement }: Statement): Statement => statement;
+
+/** What the user wrote on another profile may still be revised there, and any later revision outlives this. */
+const withdrawnIfOwn = (statement: Statement) => (statement.isOwn ? emptied(statement) : statement);
+
+const writtenBy = (statements: Statement[], author: string) =>
+  statements.find((each) => each.isOwn && each.author === author);
+
+/** Nothing, if there is neither anything to say nor anything to take back. */
+function revise(written: Statement | undefined, said: Pick<Statement, 'author' | 'at' | 'text' | 'kind'>): Statement[] {
+  const latest = { id: written?.id ?? crypto.randomUUID(), revision: (written?.revision ?? 0) + 1, ...said };
+  return written || isLive(latest) ? [{ ...latest, isOwn: true }] : [];
+}
+
+/** Makes this the user's only verdict among these, and the last of them. */
+export function restateVerdict(verdicts: GivenVerdict[], author: string, kind?: VerdictKind, at = Date.now()) {
+  const written = writtenBy(verdicts, author);
+  const others = verdicts.filter((each) => each !== written).map(withdrawnIfOwn);
+  return [...others, ...revise(written, { author, at, kind })];
+}
 
 /**
- * Makes `said` all that the user says in these statements. What they wrote on another profile may still be revised
- * there, so it is taken back at the revision that it has, and any later revision outlives that.
+ * Makes `text` all that the user says in these notes, in the place that their note has. If it only goes on below what
+ * they wrote elsewhere, that stays as it is, since a colleague may have the same note as their own.
  */
-export function restate(
-  statements: Statement[],
-  author: string,
-  said: Pick<Statement, 'text' | 'kind'>,
-  at = Date.now(),
-): Statement[] {
-  const written = statements.find((each) => each.author === author && !each.givenOn);
-  const others = statements.filter((each) => each !== written).map((each) => (each.isOwn ? emptied(each) : each));
-  const revision = (written?.revision ?? 0) + 1;
-  const latest: Statement = { id: written?.id ?? crypto.randomUUID(), author, at, revision, isOwn: true, ...said };
-  return written || isLive(latest) ? [...others, latest] : others;
+export function restateNote(notes: Note[], author: string, text: string): Note[] {
+  const written = writtenBy(notes, author);
+  const place = written ? notes.indexOf(written) : notes.length;
+  const [above, below] = [notes.slice(0, place), notes.slice(place + 1)];
+  const lead = ownNoteIn(above);
+  const goesOn = lead && `${text}\n`.startsWith(`${lead}\n`);
+  return [
+    ...(goesOn ? above : above.map(withdrawnIfOwn)),
+    ...revise(written, { author, at: Date.now(), text: goesOn ? text.slice(lead.length) : text }),
+    ...below.map(withdrawnIfOwn),
+  ];
 }
 
 const supersedes = (later: Statement, earlier: Statement) =>
@@ -74,20 +97,26 @@ export function mergeStatements(present: Statement[], incoming: Statement[]): St
   return [...byId.values()];
 }
 
-/** As they go into a case file. */
-export const forColleagues = (statements: Statement[]) => statements.map(({ isOwn, ...statement }) => statement);
+/** As they go into a case file. A verdict that the user set aside for another of their own is not their word. */
+export const forColleagues = (statements: Statement[]) =>
+  statements.flatMap(({ isOwn, isOverruled, ...statement }) => (isOwn && statement.isSetAside ? [] : statement));
 
-export const textOfNotes = (notes: Note[] = []) => notes.flatMap(({ text }) => text || []).join('\n\n');
+/** Each is a paragraph, unless it brings its own line break. */
+export const textOfNotes = (notes: Note[] = []) =>
+  notes
+    .flatMap(({ text }) => text || [])
+    .map((text, at) => (at && !text.startsWith('\n') ? `\n\n${text}` : text))
+    .join('');
 
 export const ownNoteIn = (notes: Note[] = []) => textOfNotes(notes.filter(({ isOwn }) => isOwn));
 
 /** Applies one edit of the user's note, merged with what another window has typed since `before`. */
 export const editOwnNote = (notes: Note[], author: string, before: string, after: string): Note[] =>
-  restate(notes, author, { text: mergeEdits(before, after, ownNoteIn(notes)) });
+  restateNote(notes, author, mergeEdits(before, after, ownNoteIn(notes)));
 
 /** The same as `mergeStatements`, but a restore removes no note, and brings back one that was removed. */
 export function restoreNotes(present: Note[], restored: Note[], author: string): Note[] {
   const merged = mergeStatements(present, restored);
   const text = ownNoteIn(present) || ownNoteIn(restored);
-  return text && !ownNoteIn(merged) ? restate(merged, author, { text }) : merged;
+  return text && !ownNoteIn(merged) ? restateNote(merged, author, text) : merged;
 }

@@ -5,7 +5,7 @@ import { groupBy } from '../../base/maps';
 import type { Verdict } from '../../formats/verdict';
 import { canonicalOrRange } from '../../indicators/cidr';
 import type { Indicator } from '../../indicators/indicator';
-import { meantValue, recordKey } from '../../indicators/record-key';
+import { meantValue, plainSpelling, recordKey } from '../../indicators/record-key';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact } from '../../platform/storage/store';
 import { type GivenVerdict, isLive, type Note } from './statements';
@@ -18,7 +18,7 @@ export interface ValueRecord {
 }
 
 /** The two further members are what the store's indexes file a record under. */
-interface StoredRecord extends ValueRecord {
+export interface StoredRecord extends ValueRecord {
   verdict?: Verdict;
   /** When its latest note was written, if it has one. */
   notedAt?: number;
@@ -43,12 +43,17 @@ export function standingIn({ verdicts }: Pick<ValueRecord, 'verdicts'>) {
 
 export function verdictIn(record: ValueRecord): Verdict | undefined {
   const { kind, at, isOwn } = standingIn(record) ?? {};
-  return kind && { kind, value: record.value, at: at || undefined, ...(!isOwn && { isColleagues: true }) };
+  return (
+    kind && { kind, value: plainSpelling(record.value), at: at || undefined, ...(!isOwn && { isColleagues: true }) }
+  );
 }
 
 /** The verdicts that differ from the one that stands, or that were declined. */
 export const dissentIn = (record: ValueRecord) =>
   record.verdicts.flatMap(({ kind, ...rest }) => (kind && kind !== standingIn(record)?.kind ? { kind, ...rest } : []));
+
+export const colleaguesDissent = (record?: ValueRecord) =>
+  record ? dissentIn(record).filter(({ isOwn }) => !isOwn) : [];
 
 /** A value of which nothing was said has an empty one. */
 export async function loadRecord(value: string, transaction?: Transaction): Promise<ValueRecord> {
@@ -80,9 +85,12 @@ export async function loadVerdicts(): Promise<Verdict[]> {
   });
 }
 
+/** A profile that has no record may have no id yet. */
+export const findAuthor = (transaction?: Transaction) => ids.get('author', transaction);
+
 /** This profile's id, which signs what is written here. No backup has it, so no two profiles revise one statement. */
 export async function loadAuthor(transaction: Transaction) {
-  const stored = await ids.get('author', transaction);
+  const stored = await findAuthor(transaction);
   const author = stored ?? crypto.randomUUID();
   if (!stored) await ids.put('author', author, transaction);
   return author;

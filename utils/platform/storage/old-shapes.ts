@@ -1,4 +1,5 @@
-// What version 1.1 stored, in today's shapes. The database, backups and case files all convert through here.
+// What version 1.1 stored, in today's shapes. The database, backups and case files all convert through here, so the
+// same old verdict or note gets the same id wherever it was kept.
 
 import { getDomain } from 'tldts';
 import { v5 } from 'uuid';
@@ -6,9 +7,6 @@ import { addToCount, entryOf } from '../../base/maps';
 import { blockOf, indicatorOf } from '../../indicators/cidr';
 import { type Indicator, isAddress } from '../../indicators/indicator';
 import { hostStoodFor, meantValue, recordKey } from '../../indicators/record-key';
-
-// Verdicts, notes and pins as version 1.1 kept them, turned into records and a case. The database, backups and case
-// files all convert through here, so the same old verdict or note gets the same id wherever it was kept.
 
 const OLD_NOTES = '5d0f6c1e-7a43-4b0c-9d58-2e6b1f4a8c37';
 const VALUES_IN_A_CASE = 5000;
@@ -58,10 +56,14 @@ export function convertRecords({ annotations, verdicts, muteList }: OldWork): Co
     else recordOn(hostStoodFor(verdict.value) ?? verdict.value).verdicts.push(convertVerdict(verdict, own));
   }
   for (const entry of muteList) {
-    const given = recordOn(entry).verdicts;
+    const record = recordOn(entry);
+    const given = record.verdicts;
     if (given.some(({ kind }) => kind === 'benign')) continue;
     const benign = convertVerdict({ kind: 'benign', at: mutedAt.get(recordKey(entry)) }, own);
-    given.push(given.length ? { ...benign, isSetAside: true } : benign);
+    // Only Malicious outweighed the mute list.
+    record.verdicts = given.some(({ kind }) => kind === 'malicious')
+      ? [...given, { ...benign, isSetAside: true }]
+      : [benign, ...given.map((each) => ({ ...each, isSetAside: true as const }))];
   }
   for (const { value, note, at } of annotations.filter(({ note }) => note)) {
     const { notes } = recordOn(value);
@@ -71,19 +73,20 @@ export function convertRecords({ annotations, verdicts, muteList }: OldWork): Co
   return [...records.values()];
 }
 
-/** The case "Pinned", and further ones if it cannot hold all the pins. Their ids are fixed, so a restore doubles none. */
-export function pinnedCases<Pin extends { at: number }>(pins: Pin[]) {
+/**
+ * The case "Pinned", and further ones if it cannot hold all the pins. The id comes from the earliest pin, so a profile
+ * and its backup give the same case, and two people's pins do not.
+ */
+export function pinnedCases<Pin extends { value: string; at: number }>(pins: Pin[]) {
+  const inOrder = pins.toSorted((a, b) => a.at - b.at || (a.value < b.value ? -1 : 1));
   return Array.from({ length: Math.ceil(pins.length / VALUES_IN_A_CASE) }, (_, number) => {
-    const own = pins.slice(number * VALUES_IN_A_CASE, (number + 1) * VALUES_IN_A_CASE);
+    const own = inOrder.slice(number * VALUES_IN_A_CASE, (number + 1) * VALUES_IN_A_CASE);
+    const [first, last] = [own[0], own.at(-1)] as [Pin, Pin];
     const name = number ? `Pinned ${number + 1}` : 'Pinned';
-    const times = own.map(({ at }) => at);
-    const about = { id: v5(name, OLD_NOTES), name, createdAt: Math.min(...times), changedAt: Math.max(...times) };
-    return { about, pins: own };
+    const id = v5(new TextEncoder().encode(`${first.at} ${first.value}`), OLD_NOTES);
+    return { about: { id, name, createdAt: first.at, changedAt: last.at }, pins: own };
   });
 }
-
-// The service's replies and the registries' answers as version 1.1 kept them, turned into answers that name their
-// provider. The database and case files both convert through here.
 
 type Counted = { count: number };
 type Section = { added: Counted; removed: Counted; changed?: Counted };

@@ -121,7 +121,7 @@ interface OldRow {
   skipsRegistry?: boolean;
   isDone?: boolean;
   failure?: Failure;
-  registration?: { failure?: Failure };
+  registration?: { failure?: Failure; answer?: OldRegistration };
 }
 
 function tasksOfRow(row: OldRow, asksRegistries: boolean) {
@@ -141,6 +141,15 @@ const valuesOfRow = ({ host, values, isImplied = values.length > 0, decoded = []
     isDecoded: decoded.includes(indicator.value),
   }));
 
+/** Registries may have answered for a host that the service had not reached, and which so had no lookup. */
+async function keepRegistration(origin: string, row: OldRow, address: string, transaction: Upgrade) {
+  const { host: subject, registration: { answer } = {} } = row;
+  const lookups = transaction.objectStore('lookups');
+  if (!answer || (await lookups.getKey([origin, subject.value]))) return;
+  await lookups.put({ origin, subject, at: answer.at }, [origin, subject.value]);
+  await putRegistryReply(origin, registryReply(askedOfRegistry(subject), answer, address), transaction);
+}
+
 async function moveRuns({ serviceAddress }: Addresses, transaction: Upgrade) {
   const state = transaction.objectStore('state');
   for (const key of ['bulk', ...(await state.getAllKeys(startingWith('case-run')))]) {
@@ -148,7 +157,9 @@ async function moveRuns({ serviceAddress }: Addresses, transaction: Upgrade) {
     if (!rows) continue;
     const tasks = rows.flatMap((row: OldRow) => tasksOfRow(row, Boolean(rdapFolder)));
     await state.put({ ...about, tasks, addresses: { service: serviceAddress, rdap: rdapFolder } }, key);
-    if (key === 'bulk') await state.put(rows.flatMap(valuesOfRow), 'bulk-values');
+    if (key !== 'bulk') continue;
+    await state.put(rows.flatMap(valuesOfRow), 'bulk-values');
+    for (const row of rows) await keepRegistration(about.origin, row, rdapFolder, transaction);
   }
 }
 

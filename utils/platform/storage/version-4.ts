@@ -2,7 +2,7 @@
 
 import { hostOf, subjectOf, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
-import { recordKey } from '../../indicators/record-key';
+import { plainSpelling, recordKey } from '../../indicators/record-key';
 import { askedOfRegistry, convertNote, convertRecords, pinnedCases } from './old-shapes';
 import type { Migration, Upgrade } from './schema';
 import { joinAnswers } from './version-4-answers';
@@ -16,7 +16,9 @@ async function keepPinnedEvidence(caseId: string, hosts: Indicator[], transactio
   );
   const found = await Promise.all(keys.map(async (key) => ({ key, answer: await answers.get(key) })));
   const sample = found.length ? found.every(({ answer }) => answer.sample) : undefined;
-  for (const { key, answer } of found.sort((a, b) => a.answer.at - b.answer.at)) {
+  // The last that is written stays: the latest that has data.
+  found.sort((a, b) => a.answer.hasData - b.answer.hasData || a.answer.at - b.answer.at);
+  for (const { key, answer } of found) {
     if (Boolean(answer.sample) !== sample) continue;
     await answers.put(answer, key.with(0, caseId));
     await replies.put(await replies.get(key), key.with(0, caseId));
@@ -24,7 +26,7 @@ async function keepPinnedEvidence(caseId: string, hosts: Indicator[], transactio
   return sample;
 }
 
-async function movePins(pinned: { indicator: Indicator; at: number }[], transaction: Upgrade) {
+async function movePins(pinned: { indicator: Indicator; value: string; at: number }[], transaction: Upgrade) {
   for (const { about, pins } of pinnedCases(pinned)) {
     for (const { indicator, at } of pins) {
       const subject = subjectOf(withHost(indicator)).value;
@@ -63,11 +65,16 @@ export const joinRecords: Migration = async (database, transaction) => {
   await Promise.all(
     converted.map((record) => {
       const [standing] = record.verdicts;
-      const verdict = standing && { kind: standing.kind, value: record.value, at: standing.at || undefined };
+      const verdict = standing && {
+        kind: standing.kind,
+        value: plainSpelling(record.value),
+        at: standing.at || undefined,
+      };
       return records.put({ ...record, verdict, notedAt: record.notes.at(-1)?.at }, recordKey(record.value));
     }),
   );
-  if (converted.length) await transaction.objectStore('state').put(crypto.randomUUID(), 'verdicts');
+  if (converted.length)
+    for (const name of ['verdicts', 'author']) await transaction.objectStore('state').put(crypto.randomUUID(), name);
 
   for (const { note, ...about } of await cases.getAll())
     await cases.put({ ...about, notes: convertNote(note, about.changedAt, { isOwn: true }) }, about.id);

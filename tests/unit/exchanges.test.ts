@@ -1,0 +1,152 @@
+// What goes with a case to a colleague, and what their next file does to it.
+import { afterEach, expect, test, vi } from 'vitest';
+import { dossier, written } from './support/dossiers';
+import { FETCHED_AT, team } from './support/profiles';
+
+afterEach(() => vi.useRealTimers());
+const aMinuteLater = () => vi.setSystemTime(Date.now() + 60_000);
+
+async function allFiles(spoor, caseId) {
+  const contents = await spoor.caseContents(caseId);
+  const report = dossier([], { ...contents, notes: await spoor.notesOn(contents.items) });
+  const exports = ['CSV', 'JSON', 'Markdown', 'STIX 2.1', 'MISP event'].map((label) => written(label, report));
+  return [await spoor.caseText(caseId), ...exports];
+}
+
+test.each(['https://phish.example/login', 'https://phish.example/login?step=2'])(
+  'the user, password and fragment of another spelling do not leave with %s',
+  async (value) => {
+    const { people, caseId } = await team(1, [value]);
+    await people[0].judge(['https://jdoe:hunter2@phish.example/login#staff@corp.example'], 'malicious', 'Lure');
+    for (const file of await allFiles(people[0], caseId)) {
+      expect(file).toContain('Lure');
+      expect(file).not.toMatch(/jdoe|hunter2|staff/);
+    }
+  },
+);
+
+test.each([
+  ['evil.example', 'a.evil.example', 'malicious'],
+  ['198.51.100.0/24', '198.51.100.7', 'benign'],
+  ['*.ours.example', 'https://a.ours.example/x', 'benign'],
+])('a verdict on %s follows its author to %s, whichever old file comes by', async (wide, narrow, kind) => {
+  const { people, send, preview, caseId } = await team(2, [narrow]);
+  const [ana, bo] = people;
+  const atBo = async () => [...(await bo.kindsOf(narrow)), await bo.noteOn(narrow)];
+  const before = await ana.caseText(caseId);
+  aMinuteLater();
+  await ana.judge([wide], kind, 'Reason');
+  const during = await ana.caseText(caseId);
+  for (const file of [during, before]) await bo.openText(file);
+  expect(await atBo()).toEqual([kind, 'Reason']);
+
+  aMinuteLater();
+  await ana.mark(wide, undefined);
+  expect((await preview(ana, bo)).verdicts.withdrawn).toContainEqual({ value: narrow, kind });
+  await send(ana, bo);
+  await bo.openText(during);
+  expect(await atBo()).toEqual([undefined, '']);
+
+  aMinuteLater();
+  await send(bo, ana);
+  await ana.mark(wide, kind);
+  await send(ana, bo);
+  expect(await atBo()).toEqual([kind, 'Reason']);
+});
+
+test("a closer verdict replaces its author's wider one at the colleague's too", async () => {
+  const { people, send } = await team(2, ['a.evil.example']);
+  await people[0].mark('evil.example', 'malicious');
+  await send(...people);
+  aMinuteLater();
+  await people[0].mark('a.evil.example', 'benign');
+  await send(...people);
+  expect(await people[1].kindsOf('a.evil.example')).toEqual(['benign']);
+});
+
+test('declining a file leaves a verdict that it only repeats, and the preview names one that it replaces', async () => {
+  const values = ['a.example', 'b.example'];
+  const { people, send, preview } = await team(2, values);
+  await people[0].judge(values, 'malicious');
+  await send(...people);
+  await people[0].mark('a.example', 'benign');
+  await people[0].judge(['b.example'], 'malicious', 'Ticket 4711');
+  expect((await preview(...people)).verdicts).toMatchObject({
+    fresh: [{ value: 'a.example', kind: 'benign' }],
+    withdrawn: [{ value: 'a.example', kind: 'malicious' }],
+  });
+  await send(...people, { takeVerdicts: false });
+  expect(await people[1].kindsOf(...values)).toEqual([undefined, 'malicious']);
+});
+
+test("a colleague's verdict that one took back does not come again, but their next one does", async () => {
+  const { people, send } = await team(2, ['a.example']);
+  const [ana, bo] = people;
+  await ana.mark('a.example', 'benign');
+  await send(ana, bo);
+  await bo.mark('a.example', undefined);
+  await send(ana, bo);
+  expect(await bo.kindsOf('a.example')).toEqual([undefined]);
+  await ana.mark('a.example', 'malicious');
+  await send(ana, bo);
+  expect(await bo.kindsOf('a.example')).toEqual(['malicious']);
+});
+
+test('a file judges nothing that its case does not have', async () => {
+  const { people, caseId } = await team(1, ['a.example']);
+  const verdicts = [{ id: 'x', author: 'y', at: 1, revision: 1, kind: 'benign' }];
+  const records = ['*.example', '0.0.0.0/0', 'a.example'].map((value) => ({ value, verdicts, notes: [] }));
+  await people[0].openText(JSON.stringify({ ...JSON.parse(await people[0].caseText(caseId)), records }));
+  expect(await people[0].muteList()).toEqual(['a.example']);
+});
+
+test('a continued note keeps its place on both sides', async () => {
+  const { people, send } = await team(2, ['a.example']);
+  const [ana, bo] = people;
+  await ana.note('a.example', 'One.');
+  await send(ana, bo);
+  await bo.note('a.example', 'Two.');
+  await send(bo, ana);
+  await ana.note('a.example', 'One. More.');
+  await send(ana, bo);
+  for (const each of people) expect(await each.noteOn('a.example')).toBe('One. More.\n\nTwo.');
+});
+
+test("one's own cleared note that a colleague's file brings back is not typed over", async () => {
+  const { people, send } = await team(2, ['a.example']);
+  const [ana, bo] = people;
+  await ana.note('a.example', 'DO NOT BLOCK');
+  await send(ana, bo);
+  await ana.removeNotes(['a.example']);
+  await send(bo, ana);
+  await ana.editNote('a.example', '', 'New');
+  expect(await ana.noteOn('a.example')).toBe('DO NOT BLOCK\n\nNew');
+});
+
+test('what was said of an address stays with the case after its host has moved', async () => {
+  const { people, send, caseId } = await team(2, ['https://a.example/x']);
+  const [ana, bo] = people;
+  await ana.refreshed(caseId, 'a.example', { ips: ['192.0.2.9'] });
+  const noted = ['192.0.2.9', '192.0.2.10', 'a.example', 'other.example'];
+  for (const value of noted) await ana.note(value, 'Seen');
+  await ana.refreshed(caseId, 'a.example', { ips: ['192.0.2.10'] }, FETCHED_AT + 1);
+  await ana.note('192.0.2.9', 'Payroll');
+  for (const file of await allFiles(ana, caseId)) expect(file).toContain('Payroll');
+  await send(ana, bo);
+  expect(await bo.noteOn('192.0.2.9')).toBe('Payroll');
+  expect(await ana.outsideCases(noted)).toEqual(['other.example']);
+});
+
+test("a reply with no data never replaces one that has some, on either side of a colleague's file", async () => {
+  const { people, send, caseId } = await team(2, ['a.example']);
+  const [ana, bo] = people;
+  await ana.refreshed(caseId, 'a.example', { ips: ['192.0.2.1'] }, FETCHED_AT);
+  await ana.refreshed(caseId, 'a.example', { ips: ['192.0.2.2'] }, FETCHED_AT + 1);
+  await bo.refreshed(caseId, 'a.example', {}, FETCHED_AT + 2);
+  await send(bo, ana);
+  await send(ana, bo);
+  for (const each of people)
+    expect((await each.loadWholeCase(caseId)).evidence).toMatchObject([
+      { first: { traits: { address: ['192.0.2.1'] } }, latest: { traits: { address: ['192.0.2.2'] } } },
+    ]);
+});

@@ -1,0 +1,117 @@
+// Profiles of version 1.1 that differ from the pinned one, and colleagues who were exchanging a case when they upgraded.
+import { afterEach, expect, test, vi } from 'vitest';
+import { releasedFile, writeDatabase } from '../fixtures/released';
+import { indicatorOf } from './support/dossiers';
+import { freshProfile, ORIGIN } from './support/profiles';
+
+const caseFile = JSON.parse(releasedFile('case-1.json'));
+const { id: caseId, changedAt: at } = caseFile;
+const PINNED = 'parcel-tracking.example';
+afterEach(() => vi.useRealTimers());
+
+async function upgraded(change = () => {}) {
+  vi.setSystemTime(at + 1e6);
+  const stores = JSON.parse(releasedFile('database-3.json'));
+  change(stores);
+  const spoor = await freshProfile();
+  await writeDatabase(JSON.stringify(stores), 3);
+  await spoor.loadCases();
+  return spoor;
+}
+
+const annotation = (value, more) => [value, { indicator: indicatorOf(value), subject: value, note: '', at, ...more }];
+const verdict = (value, kind) => [value, { indicator: indicatorOf(value), kind, at }];
+const mute = (stores, ...entries) => stores.user.find(([key]) => key === 'settings')[1].allowlist.push(...entries);
+const pinsOf = async (spoor) => (await spoor.loadCases()).find(({ name }) => name === 'Pinned').id;
+const fileWith = (...values) =>
+  JSON.stringify({
+    ...caseFile,
+    hosts: [],
+    values: values.map((value) => ({ addedAt: at, foundIn: [], listings: [], ...value })),
+  });
+
+test("a colleague's pins are not one's own", async () => {
+  const ana = await upgraded();
+  const bo = await upgraded((stores) => stores.annotations.splice(0, 9, annotation('own.example', { pinned: true })));
+  const id = await pinsOf(ana);
+  await bo.openText(await ana.caseText(id));
+  expect(await bo.caseText(id)).not.toContain('own.example');
+});
+
+test("a pin keeps its result, though another service's later reply had no data", async () => {
+  const spoor = await upgraded(({ lookups, replies }) => {
+    const [origin, [, entry]] = ['https://other.example', lookups.find(([key]) => key[1] === PINNED)];
+    lookups.push([[origin, PINNED], { ...entry, origin, reply: { at: at + 1e5, sample: false, noDataFrom: origin } }]);
+    replies.push([[origin, PINNED], { at: at + 1e5, sample: false, serviceAddress: origin }]);
+  });
+  const answers = await spoor.loadCaseAnswers(await pinsOf(spoor));
+  expect(answers.find(({ provider }) => provider === 'service').hasData).toBe(true);
+});
+
+test('a muted value stays muted unless it was Malicious, and neither verdict passes for a colleague', async () => {
+  const spoor = await upgraded((stores) => {
+    mute(stores, 'depot-notice.example', 'one.example');
+    stores.verdicts.push(verdict('one.example', 'suspicious'));
+  });
+  expect(await spoor.kindsOf('depot-notice.example', 'one.example')).toEqual(['malicious', 'benign']);
+  expect(spoor.describeRecord(await spoor.loadRecord('depot-notice.example'))).toBe('');
+  const { records } = JSON.parse(await spoor.caseText(caseId));
+  expect(records.find(({ value }) => value === 'depot-notice.example').verdicts).toMatchObject([{ kind: 'malicious' }]);
+});
+
+test('a cancelled run keeps the registration data of a host that the service had not reached', async () => {
+  const name = 'late.example';
+  const record = { registrar: 'Example Registrar', nameServers: [], statuses: [], abuseContacts: [] };
+  const answer = { at, server: 'rdap.example', sample: false, record };
+  const spoor = await upgraded((stores) => {
+    const { rdapBootstrapAddress } = stores.user.find(([key]) => key === 'settings')[1];
+    const rows = [{ host: indicatorOf(name), values: [], registration: { name, outcome: 'result', answer } }];
+    stores.state = [
+      ...stores.state.filter(([key]) => key !== 'bulk'),
+      [['registration', ORIGIN, name], { origin: ORIGIN, name, answer }],
+      ['bulk', { origin: ORIGIN, since: at - 1, state: 'cancelled', rdapFolder: rdapBootstrapAddress, rows }],
+    ];
+  });
+  const [{ answers }] = await spoor.rowsIn(spoor.historyOf(ORIGIN));
+  expect(answers.find(({ provider }) => provider === 'rdap')).toMatchObject({
+    answer: { facts: record },
+    failure: undefined,
+  });
+});
+
+test('a case file leaves the note on a URL with no path, whose verdict is on its host', async () => {
+  const [spoor, value] = [await upgraded(), 'http://port.example:8080/'];
+  await spoor.openText(fileWith({ value, note: 'Open directory', verdict: { kind: 'malicious', at } }));
+  expect([await spoor.noteOn(value), await spoor.noteOn('port.example')]).toEqual(['Open directory', '']);
+  expect(await spoor.kindsOf('port.example')).toEqual(['malicious']);
+});
+
+test("one's own case file echoes no verdict or note on a wider value", async () => {
+  const spoor = await upgraded((stores) => {
+    mute(stores, '*.wild.example');
+    stores.verdicts.push(verdict('parent.example', 'malicious'));
+    stores.annotations.push(annotation('parent.example', { note: 'Bad\n\nVery' }));
+  });
+  const records = await spoor.loadAllRecords();
+  await spoor.openText(
+    fileWith(
+      { value: 'a.parent.example', verdict: { kind: 'malicious', at, note: 'On parent[.]example: Bad\n\nVery' } },
+      { value: 'a.wild.example', verdict: { kind: 'benign' } },
+    ),
+  );
+  expect(await spoor.loadAllRecords()).toEqual(records);
+});
+
+test('a note that both had is there once after each goes on below it, key by key', async () => {
+  const people = [await upgraded(), await upgraded()];
+  for (const [who, spoor] of people.entries()) {
+    let text = 'Ticket 4711';
+    for (const key of `\n\nMore ${who}`) {
+      await spoor.editNote(PINNED, text, text + key);
+      text += key;
+      expect(await spoor.noteOn(PINNED)).toBe(text);
+    }
+  }
+  await people[1].openText(await people[0].caseText(caseId));
+  expect(await people[1].noteOn(PINNED)).toBe('Ticket 4711\n\nMore 1\n\nMore 0');
+});
