@@ -2,6 +2,7 @@ import { Briefcase, ListChecks } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import { addToCase, blankCase } from '@/utils/cases/add';
 import { openHistory } from '@/utils/cases/evidence';
+import { adoptRun } from '@/utils/cases/runs/failures';
 import { loadChecklist } from '@/utils/cases/runs/plan';
 import type { RunRequest } from '@/utils/cases/runs/queue';
 import { type Run, runOf, unnamedPlaceOf } from '@/utils/cases/runs/run';
@@ -127,7 +128,7 @@ function UnnamedSet() {
       rows.map(({ indicator }) => indicator),
       place,
     );
-    await runOf(openHistory({ ...history.id, caseId: blank.id })).set({ ...run, caseId: blank.id });
+    await adoptRun(openHistory({ ...history.id, caseId: blank.id }), run);
     go({ view: 'cases', caseId: blank.id });
     await forget();
   }

@@ -1,6 +1,6 @@
 // What goes with a case to a colleague, and what their next file does to it.
 import { afterEach, expect, test, vi } from 'vitest';
-import { dossier, written } from './support/dossiers';
+import { dossier, indicatorOf, written } from './support/dossiers';
 import { FETCHED_AT, team } from './support/profiles';
 
 afterEach(() => vi.useRealTimers());
@@ -92,6 +92,56 @@ test("a colleague's verdict that one took back does not come again, but their ne
   expect(await bo.kindsOf('a.example')).toEqual(['malicious']);
 });
 
+const [PARENT, UNDER] = ['evil.example', 'a.evil.example'];
+
+test('a verdict that moves from a parent to a name under it arrives', async () => {
+  const { people, send } = await team(2, [PARENT, UNDER]);
+  await people[0].mark(PARENT, 'malicious');
+  await send(...people);
+  await people[0].mark(PARENT, undefined);
+  await people[0].mark(UNDER, 'malicious');
+  await send(...people);
+  expect(await people[1].kindsOf(PARENT, UNDER)).toEqual([undefined, 'malicious']);
+});
+
+test('a later word on a parent is news to one who has the earlier one from another case', async () => {
+  const { people, send, preview, caseId } = await team(2, [PARENT, UNDER]);
+  await people[0].mark(PARENT, 'suspicious');
+  await send(...people);
+  aMinuteLater();
+  await people[0].removeFromCase(caseId, [PARENT]);
+  await people[0].mark(PARENT, 'malicious');
+  expect((await preview(...people)).verdicts.differing).toEqual([
+    { value: UNDER, kind: 'malicious', own: 'suspicious' },
+  ]);
+});
+
+test('making the parent a row takes nothing back, and its note is spared while it covers a row', async () => {
+  const { people, send, preview, caseId } = await team(2, [UNDER]);
+  const [ana, bo] = people;
+  await ana.judge([PARENT], 'malicious', 'Reason');
+  expect.soft(await ana.outsideCases([PARENT])).toEqual([]);
+  await send(ana, bo);
+  aMinuteLater();
+  await ana.addToCase(await ana.caseStore.get(caseId), [indicatorOf(PARENT)]);
+  expect((await preview(ana, bo)).verdicts.withdrawn).toEqual([]);
+  await send(ana, bo, { takeVerdicts: false });
+  expect([await bo.kindsOf(UNDER), await bo.noteOn(UNDER), await bo.noteOn(PARENT)]).toEqual([
+    ['malicious'],
+    '',
+    'Reason',
+  ]);
+});
+
+test('a declined verdict is still offered after a slip and its Undo', async () => {
+  const { people, send } = await team(2, [UNDER]);
+  await people[0].mark(UNDER, 'malicious');
+  await send(...people, { takeVerdicts: false });
+  await (await people[1].mark(UNDER, 'benign'))();
+  await send(...people);
+  expect(await people[1].kindsOf(UNDER)).toEqual(['malicious']);
+});
+
 test('a file judges nothing that its case does not have', async () => {
   const { people, caseId } = await team(1, ['a.example']);
   const verdicts = [{ id: 'x', author: 'y', at: 1, revision: 1, kind: 'benign' }];
@@ -149,4 +199,14 @@ test("a reply with no data never replaces one that has some, on either side of a
     expect((await each.loadWholeCase(caseId)).evidence).toMatchObject([
       { first: { traits: { address: ['192.0.2.1'] } }, latest: { traits: { address: ['192.0.2.2'] } } },
     ]);
+});
+
+test('no reply is kept as the first that is later than the latest', async () => {
+  const { people, send, caseId } = await team(2, ['a.example']);
+  await people[0].refreshed(caseId, 'a.example', { ips: ['192.0.2.1'] }, FETCHED_AT);
+  for (const later of [1, 2]) await people[1].refreshed(caseId, 'a.example', {}, FETCHED_AT + later);
+  await send(...people);
+  expect((await people[1].loadWholeCase(caseId)).evidence).toMatchObject([
+    { latest: { at: FETCHED_AT }, first: undefined },
+  ]);
 });

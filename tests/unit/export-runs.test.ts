@@ -6,6 +6,7 @@ import { addToCase, blankCase } from '../../utils/cases/add';
 import { openCaseFile } from '../../utils/cases/files/open';
 import { readCaseFile } from '../../utils/cases/files/read';
 import { writeCaseFile } from '../../utils/cases/files/save';
+import { adoptRun } from '../../utils/cases/runs/failures';
 import { forgetRun, startRun } from '../../utils/cases/runs/queue';
 import { removeCase } from '../../utils/cases/whole';
 import { setContents } from '../../utils/export/case';
@@ -120,4 +121,21 @@ test.each([
   await runSet(history, 'refresh');
   await forgetRun(history);
   expect(await outcomesIn(history)).toEqual(['result', 'result', 'result']);
+});
+
+test('a failure outlasts a run that stops before its host', async () => {
+  expect((await outcomesIn(await caseAfter({ c: 400 }, { a: 401, b: 401, c: 401 })))[2]).toBe('failed');
+});
+
+test('a run that is kept as a case leaves its failures with the values', async () => {
+  const { origin } = await caseAfter();
+  const [window, hosts] = [historyOf(origin), ['a.example', 'b.example'].map(indicatorOf)];
+  replies = { a: 400 };
+  await startRun(window, { tasks: tasksFor(hosts), values: hosts.map((indicator) => ({ indicator })) });
+  const made = blankCase('Kept');
+  await addToCase(made, hosts);
+  const history = historyOf(origin, { caseId: made.id });
+  await adoptRun(history, await endedRun(window));
+  await forgetRun(history);
+  expect(await outcomesIn(history)).toEqual(['failed', 'result']);
 });

@@ -115,3 +115,39 @@ test('a note that both had is there once after each goes on below it, key by key
   await people[1].openText(await people[0].caseText(caseId));
   expect(await people[1].noteOn(PINNED)).toBe('Ticket 4711\n\nMore 1\n\nMore 0');
 });
+
+test('the paragraphs above an edit stay the ones that a colleague has', async () => {
+  const noted = (stores) => stores.annotations.splice(0, 9, annotation(PINNED, { note: 'One.\n\nTwo.' }));
+  const [ana, bo] = [await upgraded(noted), await upgraded(noted)];
+  await ana.note(PINNED, 'One.\n\nThree.');
+  await bo.openText(await ana.caseText(caseId));
+  expect(await bo.noteOn(PINNED)).toBe('One.\n\nTwo.\n\nThree.');
+});
+
+test("a value's own note outlasts the same words on its parent", async () => {
+  const ana = await upgraded((stores) => {
+    stores.verdicts.push(verdict('evil.example', 'malicious'));
+    for (const value of ['evil.example', 'a.evil.example'])
+      stores.annotations.push(annotation(value, { note: 'Same' }));
+  });
+  await ana.addToCase(await ana.caseStore.get(caseId), [indicatorOf('a.evil.example')]);
+  const bo = await freshProfile();
+  await bo.openText(await ana.caseText(caseId));
+  vi.setSystemTime(Date.now() + 1000);
+  await ana.mark('evil.example', undefined);
+  await bo.openText(await ana.caseText(caseId));
+  expect(await bo.noteOn('a.evil.example')).toBe('Same');
+});
+
+test("a case's failures move from its run to its values", async () => {
+  const failure = { kind: 'bad-request', message: 'Rejected.' };
+  const rows = [{ host: indicatorOf(PINNED), values: [], isDone: true, failure }];
+  const spoor = await upgraded((stores) => {
+    stores.state = stores.state.filter(([key]) => key[0] !== 'case-run');
+    stores.state.push([['case-run', caseId], { origin: ORIGIN, caseId, since: at + 1, state: 'finished', rows }]);
+  });
+  const { values } = JSON.parse(await spoor.caseText(caseId));
+  expect(values.find(({ value }) => value === PINNED).failures).toEqual([
+    { provider: 'service', at: at + 1, kind: 'provider', message: 'Rejected.' },
+  ]);
+});

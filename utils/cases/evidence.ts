@@ -54,7 +54,8 @@ export async function mergeEvidence(caseId: string, added: Evidence, transaction
   const latest = before
     ? withChanges(before, newer.latest)
     : { ...newer.latest, changes: first && (newer.latest.changes ?? 0) };
-  if (first && first !== present?.first) await firstReplyStore.put(key, first, transaction);
+  if (first !== present?.first)
+    await (first ? firstReplyStore.put(key, first, transaction) : firstReplyStore.delete(key, transaction));
   if (isNewer || before) await putReply(key, latest, transaction);
   return latest;
 }

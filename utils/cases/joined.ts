@@ -1,20 +1,20 @@
 // What a set has besides its rows: the hosts of its URLs and mailboxes, and its hosts' addresses. They are nodes of its
 // graph, so what analysts say of them goes with the set.
 
-import { type Canonical, canonicalHost } from '../indicators/canonical';
-import { type Indicator, isAddress } from '../indicators/indicator';
+import { type Canonical, canonicalHost, withHost } from '../indicators/canonical';
+import type { Indicator } from '../indicators/indicator';
 import { meantValue, recordKey } from '../indicators/record-key';
-import { indicatorOfRecord } from '../matching/records/store';
+import { assessAll } from '../matching/candidates';
+import { matching } from '../matching/matcher';
 import type { Answer } from '../providers/answer';
 import { digest, keyOfAnswer } from '../providers/replies';
-import { firstReplyStore, loadCaseAnswers, loadCases, loadValuesInCases } from './store';
-
-const addressesIn = (answers: Pick<Answer, 'traits'>[]) => answers.flatMap(({ traits }) => traits?.address ?? []);
+import { firstReplyStore, loadCaseAnswers, loadCases, loadCaseValues } from './store';
 
 export function joinedValues(values: Canonical[], answers: Pick<Answer, 'traits'>[]): Indicator[] {
+  const addresses = new Set(answers.flatMap(({ traits }) => traits?.address ?? []));
   const all = [
     ...values.flatMap(({ host }) => host ?? []),
-    ...[...new Set(addressesIn(answers))].flatMap((address) => canonicalHost(address) ?? []),
+    ...[...addresses].flatMap((address) => canonicalHost(address) ?? []),
   ];
   const joined = new Map(all.map((each) => [each.value, each]));
   for (const { indicator } of values) joined.delete(meantValue(indicator.value));
@@ -31,12 +31,20 @@ export async function withFirstKept(answers: Answer[], caseId?: string) {
   return all;
 }
 
-/** Those of these records' values that no case has, as a row or otherwise. */
+/** All that a case has, as a row or otherwise, each record's value once. */
+export async function assessCase(caseId: string) {
+  const rows = (await loadCaseValues(caseId)).map(({ indicator }) => withHost(indicator));
+  const joined = joinedValues(rows, await withFirstKept(await loadCaseAnswers(caseId), caseId));
+  const indicators = [...rows.map(({ indicator }) => indicator), ...joined];
+  const distinct = new Map(indicators.map((indicator) => [recordKey(indicator.value), indicator]));
+  return matching((matcher) => assessAll(matcher, [...distinct.values()]));
+}
+
+/** Those of these records' values that no case has, and whose verdict covers nothing in one. */
 export async function outsideCases(values: string[]): Promise<string[]> {
-  const inCases = await loadValuesInCases();
-  const others = () => values.filter((value) => !inCases.has(recordKey(value)));
-  if (others().some((value) => isAddress(indicatorOfRecord(value))))
-    for (const { id } of await loadCases())
-      for (const address of addressesIn(await withFirstKept(await loadCaseAnswers(id), id))) inCases.add(address);
-  return others();
+  const others = new Map(values.map((value) => [recordKey(value), value]));
+  for (const { id } of await loadCases())
+    for (const { indicator, verdict } of others.size ? await assessCase(id) : [])
+      for (const { value } of [indicator, verdict ?? indicator]) others.delete(recordKey(value));
+  return [...others.values()];
 }

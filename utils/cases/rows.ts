@@ -60,12 +60,11 @@ export async function withAnswers<Given extends Row>(
   for (const [at, [provider, { value }]] of wanted.entries()) {
     const [answer, task] = [answers[at], tasks.get(`${provider.id} ${value}`)];
     const kept = latestFailures(rowsOn.get(value)?.map(({ inCase }) => inCase) ?? []).find(
-      (each) => each.provider === provider.id,
+      (each) => each.provider === provider.id && !isFresh(answer, each.at),
     );
-    // A lookup that was made since then has made up for the failure.
+    // A lookup that was made since then has made up for a failure, and a run that has not asked again has not.
     const ofRun = run && task && !isFresh(answer, run.since) ? failureOfTask(task, run) : undefined;
-    const failure =
-      ofRun ?? (kept && kept.at > (answer?.at ?? 0) ? { kind: kept.kind, message: kept.message } : undefined);
+    const failure = kept && !(ofRun && task?.isDone) ? { kind: kept.kind, message: kept.message } : ofRun;
     if (answer || failure || isOn(provider, matcher.settings))
       bySubject.get(value)?.push({ provider: provider.id, answer, failure });
   }

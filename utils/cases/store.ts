@@ -41,6 +41,7 @@ export const KEPT_FAILURE_KINDS = ['no-longer', 'not-covered', 'provider'] as co
 
 export interface KeptFailure {
   provider: string;
+  /** An answer from this time or later outdates it. */
   at: number;
   kind: (typeof KEPT_FAILURE_KINDS)[number];
   message: string;
@@ -57,7 +58,7 @@ export interface CaseValue {
   unkeptListings?: number;
   /** There was no source to check it against when it was added. */
   isUnchecked?: boolean;
-  /** Why the last run that asked a provider about it got no answer. A later answer outdates it. */
+  /** Why the last run that asked a provider about it got no answer. */
   failures?: KeptFailure[];
   /** By the id of each adding, the places that it brought. Undo takes one away, and the value goes with the last. */
   addings?: Record<string, Place[]>;

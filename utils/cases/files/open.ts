@@ -1,13 +1,10 @@
 // Taking in a case file that has been read: first what it would change, and then all of that or nothing.
 
-import { isOwnVerdict, type Verdict, type VerdictKind } from '../../formats/verdict';
-import { assessAll } from '../../matching/candidates';
-import { matching } from '../../matching/matcher';
+import type { VerdictKind } from '../../formats/verdict';
 import { mayMute, withStanding } from '../../matching/records/judge';
 import { withSent } from '../../matching/records/merge';
-import { emptied, isLive, mergeStatements, type Note, textOfNotes } from '../../matching/records/statements';
+import { isLive, mergeStatements, textOfNotes } from '../../matching/records/statements';
 import {
-  indicatorOfRecord,
   loadRecords,
   RECORD_STORES,
   type RecordEdit,
@@ -20,56 +17,16 @@ import { keyOfAnswer } from '../../providers/replies';
 import { announceCases, CASE_STORES, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { mergeCase } from '../whole';
 import type { ReadCase } from './read-case';
+import { recordsToTake } from './wider';
 
 export interface SentVerdict {
   value: string;
   kind: VerdictKind;
 }
 
-/** What the file's sender once said here of a wider value counts as taken back, unless the file says it again. */
-async function withLapsed({ records, saved }: ReadCase): Promise<ValueRecord[]> {
-  const stored = await loadRecords(records.map(({ value }) => value));
-  const lapsing = (present: Note[] = []) =>
-    present.flatMap((each) =>
-      saved && each.narrowedBy === saved.by ? { ...emptied(each), revision: saved.at - 1 } : [],
-    );
-  return records.map(({ value, verdicts, notes }, at) => ({
-    value,
-    verdicts: mergeStatements(lapsing(stored[at]?.verdicts), verdicts),
-    notes: mergeStatements(lapsing(stored[at]?.notes), notes),
-  }));
-}
-
-const statementsIn = (record?: ValueRecord) => [...(record?.verdicts ?? []), ...(record?.notes ?? [])];
-
-/** By value, the verdict here on a parent, a range or a pattern that covers it. */
-async function findWiderVerdicts(records: ValueRecord[]) {
-  const indicators = records.map(({ value }) => indicatorOfRecord(value));
-  const assessed = await matching((matcher) => assessAll(matcher, indicators));
-  const covering = assessed.map(({ verdict }) => (verdict && !isOwnVerdict(verdict) ? verdict : undefined));
-  return new Map(records.map(({ value }, at) => [value, covering[at]]));
-}
-
-/** Leaves out what is said here of a wider value, and the file only echoes. A verdict may not name that value. */
-async function withoutEchoes(records: ValueRecord[], covering: Map<string, Verdict | undefined>) {
-  const named = records.flatMap(statementsIn).flatMap(({ givenOn }) => givenOn ?? []);
-  const places = [...new Set([...named, ...[...covering.values()].flatMap((verdict) => verdict?.value ?? [])])];
-  const stored = await loadRecords(places);
-  const idsOn = new Map(places.map((place, at) => [place, new Set(statementsIn(stored[at]).map(({ id }) => id))]));
-  const isNews = ({ id, givenOn }: Note, wider = '') => !idsOn.get(givenOn ?? wider)?.has(id);
-  return records.map(({ value, verdicts, notes }) => ({
-    value,
-    verdicts: verdicts.filter((each) => isNews(each, covering.get(value)?.value)),
-    notes: notes.filter((each) => isNews(each)),
-  }));
-}
-
 /** Gives the records to take in, and the function that says what becomes of one, beside the one that is here. */
 async function openWeighing(read: ReadCase) {
-  const said = read.records.filter((record) => statementsIn(record).length > 0);
-  const covering = await findWiderVerdicts(said);
-  const news = await withoutEchoes(read.records, covering);
-  const records = (await withLapsed({ ...read, records: news })).filter((record) => statementsIn(record).length > 0);
+  const { records, covering } = await recordsToTake(read);
   const canMute = await mayMute();
   function weigh(present: ValueRecord, sent: ValueRecord) {
     const { merged, offered } = withSent(present, sent);

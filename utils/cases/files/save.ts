@@ -4,20 +4,18 @@ import { fail } from '../../base/failure';
 import { inBatches } from '../../base/slices';
 import { openingOf } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
-import { meantValue, plainSpelling, recordKey } from '../../indicators/record-key';
-import { assessAll } from '../../matching/candidates';
-import { matching } from '../../matching/matcher';
-import { forColleagues, isLive, mergeStatements, type Note } from '../../matching/records/statements';
-import { findAuthor, loadRecords, standingIn, type ValueRecord } from '../../matching/records/store';
+import { meantValue, recordKey } from '../../indicators/record-key';
+import { forColleagues, isLive } from '../../matching/records/statements';
+import { findAuthor, loadRecords, type ValueRecord } from '../../matching/records/store';
 import type { Reply } from '../../providers/answer';
 import { keyOfAnswer } from '../../providers/replies';
-import { type Evidence, loadEvidence, openHistory } from '../evidence';
-import { joinedValues, withFirstKept } from '../joined';
-import { answersIn, loadSet } from '../rows';
+import { type Evidence, loadEvidence } from '../evidence';
+import { assessCase } from '../joined';
 import { privateListingTest } from '../standings';
 import { type Case, type CaseValue, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { CASE_FILE_VERSION, checkFileSize } from './format';
 import type { Saved, WrittenEvidence, WrittenValue } from './record';
+import { withWiderVerdict } from './wider';
 
 // From a stored case to its record, in parts, so that only one question's replies are in memory at a time.
 
@@ -72,36 +70,17 @@ export async function writeCase(stored: Case, values: WrittenValue[], top: objec
   return new Blob([...parts, ']}']);
 }
 
-/**
- * A verdict on a parent or a range is more than the case is about, so it goes as one on the case's own value, with
- * the notes that were written on the wider one. Each file says anew which of those there are.
- */
-function withWiderVerdict(own: ValueRecord, wider: ValueRecord, saved: Saved): ValueRecord {
-  const marks = { givenOn: plainSpelling(wider.value), narrowedBy: saved.by, revision: saved.at };
-  const narrowed = <Said extends Note>(said: Said) => ({ ...said, ...marks, givenOn: said.givenOn ?? marks.givenOn });
-  const standing = wider.verdicts.filter((each) => each === standingIn(wider));
-  return {
-    ...own,
-    verdicts: mergeStatements(own.verdicts, standing.map(narrowed)),
-    notes: mergeStatements(own.notes, wider.notes.filter(isLive).map(narrowed)),
-  };
-}
-
 /** The records of a case's values, and of all else that its graph has, each under the case's own spelling. */
 async function recordsInCase(caseId: string, saved: Saved): Promise<ValueRecord[]> {
-  const history = openHistory({ origin: '', isPrivateWindow: false, caseId });
-  const { rows } = (await matching((matcher) => loadSet(matcher, history))) ?? fail('no-case');
-  const joined = joinedValues(rows, await withFirstKept(answersIn(rows), caseId));
-  const indicators = [...rows.map(({ indicator }) => indicator), ...joined];
-  const byKey = new Map(indicators.map((indicator) => [recordKey(indicator.value), indicator]));
-  const assessed = await matching((matcher) => assessAll(matcher, [...byKey.values()]));
+  const assessed = await assessCase(caseId);
+  const keys = new Set(assessed.map(({ indicator }) => recordKey(indicator.value)));
   const [own, wider] = await Promise.all([
     loadRecords(assessed.map(({ indicator }) => indicator.value)),
     loadRecords(assessed.map(({ indicator, verdict }) => (verdict ?? indicator).value)),
   ]);
   return assessed.flatMap(({ indicator }, at) => {
     const record = { verdicts: [], notes: [], ...own[at], value: meantValue(indicator.value) };
-    const outside = wider[at] && !byKey.has(recordKey(wider[at].value)) && wider[at];
+    const outside = wider[at] && !keys.has(recordKey(wider[at].value)) && wider[at];
     const { value, verdicts, notes } = outside ? withWiderVerdict(record, outside, saved) : record;
     return verdicts.length + notes.length
       ? { value, verdicts: forColleagues(verdicts), notes: forColleagues(notes) }

@@ -1,21 +1,23 @@
 // A case's values keep their failures, since the run that met them is replaced by the next and is in no file.
 
-import type { Failure } from '../../base/failure';
+import type { LookupHistory } from '../../evidence/lookups/history';
 import { transact } from '../../platform/storage/store';
 import { outcomeOf } from '../../providers/answer';
 import { caseValueStore, KEPT_FAILURE_KINDS, type KeptFailure } from '../store';
-import type { Task } from './run';
+import { type Run, runOf, type Task } from './run';
 
 /** What stands in the way only by the user's settings is not kept. */
-function toKeep(provider: string, failure?: Failure): KeptFailure[] {
+function toKeep({ provider, failure }: Task, at: number): KeptFailure[] {
   if (!failure || (outcomeOf({ provider, failure }) !== 'failed' && failure.kind !== 'not-covered')) return [];
   const kind = KEPT_FAILURE_KINDS.find((each) => each === failure.kind) ?? 'provider';
-  return [{ provider, at: Date.now(), kind, message: failure.message }];
+  return [{ provider, at, kind, message: failure.message }];
 }
 
 /** Notes how a task ended on the case's values that it was about. */
-export async function keepOutcome(caseId: string, { provider, subject, failure }: Task) {
-  const kept = toKeep(provider, failure);
+export async function keepOutcome({ caseId, since }: Run, task: Task) {
+  if (!caseId) return;
+  const { provider, subject } = task;
+  const kept = toKeep(task, since);
   const keys = (await caseValueStore.keysBy('subject', subject.value)).filter(([id]) => id === caseId);
   await transact([caseValueStore], async (transaction) => {
     for (const key of keys) {
@@ -24,6 +26,13 @@ export async function keepOutcome(caseId: string, { provider, subject, failure }
       if (value && (value.failures || kept.length)) await caseValueStore.put(key, { ...value, failures }, transaction);
     }
   });
+}
+
+/** Makes an ended run that had no name the run of this history's case. */
+export async function adoptRun(history: LookupHistory, unnamed: Run) {
+  const run = { ...unnamed, caseId: history.id.caseId };
+  for (const task of run.tasks) if (task.failure) await keepOutcome(run, task);
+  await runOf(history).set(run);
 }
 
 /** The latest of each provider. */

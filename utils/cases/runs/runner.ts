@@ -108,8 +108,7 @@ export class Runner {
   }
 
   private async finish(task: Task, failure?: Failure) {
-    const { caseId } = this.run;
-    if (caseId) await attempt(() => keepOutcome(caseId, { ...task, failure }));
+    await attempt(() => keepOutcome(this.run, { ...task, failure }));
     Object.assign(task, { isDone: true, failure });
   }
 

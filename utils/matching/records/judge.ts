@@ -30,7 +30,7 @@ export const mayMute = async () => !('allowlist' in (await loadPolicy()).values)
 /** Colleagues' verdicts stay on show, but no longer apply: not even once this one is taken back. */
 export function withVerdict(record: ValueRecord, author: string, kind?: VerdictKind, at?: number): ValueRecord {
   const setAside = (each: GivenVerdict): GivenVerdict =>
-    each.isOwn || !each.kind ? each : { ...each, isSetAside: true, isOverruled: true };
+    each.isOwn || !each.kind || each.isSetAside ? each : { ...each, isSetAside: true, isOverruled: true };
   return { ...record, verdicts: restateVerdict(record.verdicts, author, kind, at).map(setAside) };
 }
 

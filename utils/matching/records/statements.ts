@@ -35,13 +35,13 @@ export const givenVerdictSchema = z.object({
   kind: z.optional(z.enum(VERDICT_KINDS)),
   /** It is shown, but has no effect: it was declined, or another verdict stands. */
   isSetAside: flag,
-  /** The user has had their say since it came, so no later file offers it again. */
+  /** It applied until the user had their own say, so no later file offers it again. */
   isOverruled: flag,
 });
 
 export type Note = z.infer<typeof noteSchema>;
 export type GivenVerdict = z.infer<typeof givenVerdictSchema>;
-type Statement = Note & GivenVerdict;
+export type Statement = Note & GivenVerdict;
 
 export const isLive = ({ text, kind }: Statement) => Boolean(text || kind);
 
@@ -67,18 +67,19 @@ export function restateVerdict(verdicts: GivenVerdict[], author: string, kind?: 
 }
 
 /**
- * Makes `text` all that the user says in these notes, in the place that their note has. If it only goes on below what
- * they wrote elsewhere, that stays as it is, since a colleague may have the same note as their own.
+ * Makes `text` all that the user says in these notes, in the place that their note has. What they wrote elsewhere stays
+ * as it is for as long as `text` only goes on below it, since a colleague may have the same note as their own.
  */
 export function restateNote(notes: Note[], author: string, text: string): Note[] {
   const written = writtenBy(notes, author);
   const place = written ? notes.indexOf(written) : notes.length;
   const [above, below] = [notes.slice(0, place), notes.slice(place + 1)];
-  const lead = ownNoteIn(above);
-  const goesOn = lead && `${text}\n`.startsWith(`${lead}\n`);
+  const isUntouched = (_: Note, at: number) => `${text}\n`.startsWith(`${ownNoteIn(above.slice(0, at + 1))}\n`);
+  const kept = above.slice(0, above.findLastIndex(isUntouched) + 1);
   return [
-    ...(goesOn ? above : above.map(withdrawnIfOwn)),
-    ...revise(written, { author, at: Date.now(), text: goesOn ? text.slice(lead.length) : text }),
+    ...kept,
+    ...above.slice(kept.length).map(withdrawnIfOwn),
+    ...revise(written, { author, at: Date.now(), text: text.slice(ownNoteIn(kept).length) }),
     ...below.map(withdrawnIfOwn),
   ];
 }

@@ -2,7 +2,7 @@
 
 import type { IDBPDatabase } from 'idb';
 import type { Failure } from '../../base/failure';
-import { groupBy } from '../../base/maps';
+import { entryOf, groupBy } from '../../base/maps';
 import { subjectOf, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { placeWithoutSecrets } from '../secrets/place';
@@ -163,6 +163,18 @@ async function moveRuns({ serviceAddress }: Addresses, transaction: Upgrade) {
   }
 }
 
+/** By case and host, as a case's values keep them. */
+async function failuresOfCaseRuns(transaction: Upgrade) {
+  const byHost = new Map<string, object[]>();
+  for (const { caseId, since: at, tasks } of await transaction.objectStore('state').getAll(startingWith('case-run')))
+    for (const { provider, subject, failure } of tasks) {
+      if (!failure || ['withheld', 'settings-changed'].includes(failure.kind)) continue;
+      const kind = ['no-longer', 'not-covered'].includes(failure.kind) ? failure.kind : 'provider';
+      entryOf(byHost, `${caseId} ${subject.value}`, () => []).push({ provider, at, kind, message: failure.message });
+    }
+  return byHost;
+}
+
 type Addresses = Record<'serviceAddress' | 'rdapBootstrapAddress', string>;
 
 export async function joinAnswers(database: IDBPDatabase, transaction: Upgrade) {
@@ -174,10 +186,12 @@ export async function joinAnswers(database: IDBPDatabase, transaction: Upgrade) 
 
   const values = transaction.objectStore('case-values');
   values.createIndex('subject', 'subject');
+  const failures = await failuresOfCaseRuns(transaction);
   await Promise.all(
     (await withShelves('case-values', transaction)).map(({ key, value }) => {
       const foundIn = value.foundIn.map(placeWithoutSecrets);
-      return values.put({ ...value, foundIn, subject: subjectOf(withHost(value.indicator)).value }, key);
+      const subject = subjectOf(withHost(value.indicator)).value;
+      return values.put({ ...value, foundIn, subject, failures: failures.get(`${key[0]} ${subject}`) }, key);
     }),
   );
 }
