@@ -21,6 +21,11 @@ export function joinedValues(values: Canonical[], answers: Pick<Answer, 'traits'
   return [...joined.values()];
 }
 
+export const withJoined = (indicators: Indicator[], answers: Pick<Answer, 'traits'>[]) => [
+  ...indicators,
+  ...joinedValues(indicators.map(withHost), answers),
+];
+
 /** Adds the case's first answers to the same questions, which may name an address that a host has since left. */
 export async function withFirstKept(answers: Answer[], caseId?: string) {
   const all: Pick<Answer, 'traits'>[] = [...answers];
@@ -33,9 +38,8 @@ export async function withFirstKept(answers: Answer[], caseId?: string) {
 
 /** All that a case has, as a row or otherwise, each record's value once. */
 export async function assessCase(caseId: string) {
-  const rows = (await loadCaseValues(caseId)).map(({ indicator }) => withHost(indicator));
-  const joined = joinedValues(rows, await withFirstKept(await loadCaseAnswers(caseId), caseId));
-  const indicators = [...rows.map(({ indicator }) => indicator), ...joined];
+  const rows = (await loadCaseValues(caseId)).map(({ indicator }) => indicator);
+  const indicators = withJoined(rows, await withFirstKept(await loadCaseAnswers(caseId), caseId));
   const distinct = new Map(indicators.map((indicator) => [recordKey(indicator.value), indicator]));
   return matching((matcher) => assessAll(matcher, [...distinct.values()]));
 }

@@ -108,7 +108,11 @@ export const loadCaseValues = (caseId: string) => caseValueStore.getAll(under(ca
 /** They and their hosts, by the keys of their records. */
 export async function loadValuesInCases() {
   const values = (await caseValueStore.keys()).map(([, value]) => value);
-  return new Set(values.flatMap((value) => [recordKey(value), canonical(value)?.host?.value ?? []].flat()));
+  const urlsAndMailboxes = values.filter((value) => /[/@]/.test(value));
+  return new Set([
+    ...values.map(recordKey),
+    ...urlsAndMailboxes.flatMap((value) => canonical(value)?.host?.value ?? []),
+  ]);
 }
 
 export const loadCaseAnswers = (caseId: string) => answerStore.getAll(under(caseId));

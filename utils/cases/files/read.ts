@@ -7,11 +7,10 @@ import { climb } from '../../base/ladder';
 import { groupBy } from '../../base/maps';
 import { DAY, isoTime } from '../../base/time';
 import { streamJson } from '../../formats/json-stream';
-import { withHost } from '../../indicators/canonical';
 import { meantValue, recordKey } from '../../indicators/record-key';
 import { forColleagues, mergeStatements } from '../../matching/records/statements';
 import type { ValueRecord } from '../../matching/records/store';
-import { joinedValues } from '../joined';
+import { withJoined } from '../joined';
 import { CASE_FILE_MIGRATIONS, checkFileSize, checkVersion, refuseDamaged, refuseOtherKind } from './format';
 import { type ReadCase, readCase } from './read-case';
 
@@ -36,7 +35,7 @@ function checkDates({ whole, records, saved }: ReadCase) {
 function recordsOnCase({ whole, records }: ReadCase): ValueRecord[] {
   const indicators = whole.values.map(({ indicator }) => indicator);
   const answers = whole.evidence.flatMap(({ latest, first }) => (first ? [latest, first] : latest));
-  const values = [...indicators, ...joinedValues(indicators.map(withHost), answers)].map(({ value }) => value);
+  const values = withJoined(indicators, answers).map(({ value }) => value);
   const sent = groupBy(records, ({ value }) => recordKey(value));
   return [...groupBy(values, recordKey)].map(([key, [value = '']]) => {
     const same = sent.get(key) ?? [];

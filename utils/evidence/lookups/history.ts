@@ -13,8 +13,8 @@ import type { Keeper, Shelf } from '../../providers/runner';
 import { PROVIDERS, providerById } from '../../providers/table';
 import {
   evictPrivateAnswers,
+  findPrivateReply,
   loadPrivateAnswers,
-  loadPrivateReply,
   PRIVATE_PREFIX,
   savePrivateReply,
 } from './private-answers';
@@ -60,7 +60,7 @@ const inMemory: Keeping = {
   /** A reply that has left memory is not replaced by an older one from the disk. */
   async reply(key) {
     const [own] = await loadPrivateAnswers([key]);
-    const reply = (await loadPrivateReply(key)) ?? (await loadReply(key));
+    const reply = findPrivateReply(key, own) ?? (await loadReply(key));
     return own && reply && reply.at < own.at ? undefined : reply;
   },
   async save({ origin }, reply) {

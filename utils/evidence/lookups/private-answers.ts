@@ -47,10 +47,9 @@ export async function loadPrivateAnswers(keys: AnswerKey[]): Promise<(Reply | un
   return keys.map((key) => JSON.parse((texts[itemKey(key)] as string) ?? 'null') ?? undefined);
 }
 
-export async function loadPrivateReply(key: AnswerKey) {
-  const [kept] = await loadPrivateAnswers([key]);
-  return kept && kept.bytes <= SHORT_REPLY ? kept : longReplies.get(itemKey(key));
-}
+/** `kept` is the key's answer. */
+export const findPrivateReply = (key: AnswerKey, kept?: Reply) =>
+  kept && kept.bytes <= SHORT_REPLY ? kept : longReplies.get(itemKey(key));
 
 export async function savePrivateReply(key: AnswerKey, reply: Reply) {
   const { raw, differences, ...answer } = reply;
