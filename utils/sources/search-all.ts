@@ -2,8 +2,9 @@
 
 import { groupBy } from '../base/maps';
 import { withHost } from '../indicators/canonical';
+import { canonicalOrRange } from '../indicators/cidr';
 import type { Indicator } from '../indicators/indicator';
-import { hashKey } from './generations/key-index';
+import { hashKey, rowsIn } from './generations/key-index';
 import { keyOf } from './generations/keys';
 import { type Listing, type Publication, publicationKey } from './listing';
 import { type RowGroup, type SourceQuery, searchSource } from './search';
@@ -19,8 +20,12 @@ export interface AllResults {
   /** The same for all snapshots of one search. */
   id: string;
   count: number;
+  /** Those that have a result. */
+  sources: Source[];
   publications(): Publication[];
   rowAt(index: number): FoundRow;
+  /** The indexes that these rows of each source have among the results, in order. */
+  indexesOf(rows: Map<Source, Set<number>>): number[];
 }
 
 type SourceGroup = RowGroup & { source: Source };
@@ -33,6 +38,7 @@ function merged(id: string, bySource: SourceGroup[][]): AllResults {
   return {
     id,
     count,
+    sources: bySource.flatMap(([first]) => first?.source ?? []),
     publications() {
       const all = groups.flatMap(({ publication }) => publication ?? []);
       return [...groupBy(all, publicationKey).values()].flatMap((same) => same.slice(0, 1));
@@ -46,6 +52,14 @@ function merged(id: string, bySource: SourceGroup[][]): AllResults {
       }
       const { source, rows } = groups[low] as SourceGroup;
       return { source, row: rows[index - (ends[low - 1] ?? 0)] as number };
+    },
+    indexesOf(wanted) {
+      const indexes: number[] = [];
+      for (const [place, { source, rows }] of groups.entries()) {
+        const [own, start] = [wanted.get(source), ends[place - 1] ?? 0];
+        if (own?.size) for (const [at, row] of rows.entries()) if (own.has(row)) indexes.push(start + at);
+      }
+      return indexes;
     },
   };
 }
@@ -77,6 +91,17 @@ export async function listingsIn({ count, rowAt }: AllResults) {
     for (const [at, { index }] of own.entries()) listings[index] = { ...(read[at] as Listing), source };
   }
   return listings;
+}
+
+/** The indexes of all results that list one of these values, or another spelling of it. */
+export async function indexesListing({ sources, indexesOf }: AllResults, values: string[]) {
+  const hashes = values.flatMap((value) => canonicalOrRange(value) ?? []).map((value) => hashKey(keyOf(value)));
+  const rows = new Map<Source, Set<number>>();
+  for (const source of sources) {
+    const shardOf = await readerOf(source).shardsFor(hashes);
+    rows.set(source, new Set(hashes.flatMap((hash) => rowsIn(shardOf(hash), hash))));
+  }
+  return indexesOf(rows);
 }
 
 /** Those of the sources that list this very value. */

@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { attempt } from '@/utils/base/attempt';
 import type { Row } from '@/utils/cases/rows';
 import { type SearchRow, searchRows } from '@/utils/export/contents';
-import type { AllResults } from '@/utils/sources/search-all';
+import { type AllResults, indexesListing } from '@/utils/sources/search-all';
 import type { Ticks } from '@/utils/worker/panel/route';
 import { useRemembered } from '../../ui/view-memory';
 import { type Selection, type Tick, UNTOUCHED, useTicks } from '../../values/selection/ticks';
@@ -20,7 +20,7 @@ const between = (from: number, to: number) =>
 /** `search` names what was searched, and another search starts afresh. `results` are absent until it has ended. */
 export function useFeedTicks(search: string, results: AllResults | undefined) {
   const total = results?.count ?? 0;
-  const fresh = useMemo(() => ({ search, ticks: UNTOUCHED, touched: [] as number[], last: -1 }), [search]);
+  const fresh = useMemo(() => ({ search, ticks: UNTOUCHED, last: -1 }), [search]);
   const [remembered, keep] = useRemembered('feed ticks', fresh);
   const kept = remembered.search === search ? remembered : fresh;
   const { preset, clicked } = kept.ticks;
@@ -32,41 +32,44 @@ export function useFeedTicks(search: string, results: AllResults | undefined) {
       places ? { ...results, count: places.length, rowAt: (at) => results.rowAt(places[at] as number) } : results,
     );
   }
-  const places = total > MOST_COUNTED ? kept.touched : undefined;
-  const atHand = useMatching(() => read(places), [results, places]).value ?? NO_ROWS;
+  const isTooMany = total > MOST_COUNTED;
+  /** Two sources or reports may list one value, whose rows share a tick. */
+  const readClicked = async () => read(results && (await indexesListing(results, [...new Map(clicked).keys()])));
+  const atHand =
+    useMatching(() => (isTooMany ? readClicked() : read()), [results, isTooMany && clicked]).value ?? NO_ROWS;
   const ticks = useTicks('feed', atHand, { kept: [kept.ticks, () => {}] });
   const unread = preset === 'none' ? 0 : Math.max(0, total - atHand.length);
   const rows = async () =>
-    (await read(preset === 'none' ? places : undefined)).filter((row) => ticks.tickOf(row).isTicked);
+    (await (preset === 'none' ? readClicked() : read())).filter((row) => ticks.tickOf(row).isTicked);
   const choose = (chosen: Ticks['preset']) => () => keep({ ...fresh, ticks: { preset: chosen, clicked: [] } });
 
-  function click(index: number, span: number[], some: Row[], isOn: boolean) {
+  function click(index: number, some: Row[], isOn: boolean) {
     const next = new Map([...clicked, ...some.map(({ indicator }) => [indicator.value, isOn] as const)]);
-    const touched = [...new Set([...kept.touched, ...span])].sort((a, b) => a - b);
-    keep({ search, ticks: { preset, clicked: [...next] }, touched, last: index });
+    keep({ search, ticks: { preset, clicked: [...next] }, last: index });
   }
 
   const selection: Selection = {
     total,
     count: ticks.count + unread,
-    // Two reports may list one value, whose rows share a tick.
-    isAtMost: Boolean(places && unread) && (preset === 'unmuted' || clicked.length > 0),
+    isAtMost: isTooMany && unread > 0 && preset === 'unmuted',
     gather: async () => [...new Map((await rows()).map((row) => [row.indicator.value, row])).values()],
     choices: [
       ['All', choose('all')],
       ['As suggested', choose('unmuted')],
       ['None', choose('none')],
     ],
-    leftOut: () => [...ticks.leftOut(), ...(places && preset === 'unmuted' ? ['any that are muted or your own'] : [])],
+    leftOut: () => [
+      ...ticks.leftOut(),
+      ...(isTooMany && preset === 'unmuted' ? ['any that are muted or your own'] : []),
+    ],
   };
   const tickOf = (index: number, row: Row): Tick => ({
     ...ticks.tickOf(row as SearchRow),
     // Rows still change places while a search runs.
     disabled: !results,
     set(isOn, isSpan) {
-      if (!isSpan || kept.last < 0) return click(index, [index], [row], isOn);
-      const span = between(kept.last, index);
-      void attempt(async () => click(index, span, await read(span), isOn));
+      if (!isSpan || kept.last < 0) return click(index, [row], isOn);
+      void attempt(async () => click(index, await read(between(kept.last, index)), isOn));
     },
   });
   return { selection, rows, tickOf };
