@@ -48,6 +48,11 @@ export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: P
   const ticks = useTicks('checklist', rows, { kept: [kept, onTicks] });
   const { tasks, hosts, costs, unsent, mutedChoice } = usePlan(ticks.ticked, 'fresh');
   const known = rows.filter(({ status }) => status === 'known').length;
+  const cost = someOf(
+    costs.map(({ text }) => text),
+    costs.length,
+  );
+  const spending = hosts ? `Spends ${cost}` : 'No host to enrich';
   const isTooMany = hosts > RUN_LIMITS.hosts;
   const values = () => ticks.ticked.map(({ indicator, isDecoded }) => ({ indicator, isDecoded }));
   const enrich = (
@@ -86,15 +91,7 @@ export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: P
           {hasSources && `, ${formatCount(known)} known`}
         </h2>
         <p class="soft small">
-          {ready.length > 0
-            ? joinParts(
-                `Spends ${someOf(
-                  costs.map(({ text }) => text),
-                  costs.length,
-                )}`,
-                unsent > 0 && `${formatCount(unsent)} not sent`,
-              )
-            : NOBODY_TO_ASK}
+          {ready.length > 0 ? joinParts(spending, unsent > 0 && `${formatCount(unsent)} not sent`) : NOBODY_TO_ASK}
         </p>
       </div>
       {mutedChoice}

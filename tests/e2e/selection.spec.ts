@@ -236,6 +236,41 @@ test('the Feed ticks by rule, shows verdicts, and asks twice before it judges ma
   await expect(panel.locator('.tick-row').filter({ hasText: 'Suspicious' })).toHaveText([/host280/]);
 });
 
+test('a tick in a long search is on every listing of its value', async ({ spoor }) => {
+  await spoor.connect(hosts(300));
+  await spoor.addList('Second opinion.txt', 'host0.example');
+  const panel = await spoor.panel('Feed');
+  await expectTicked(panel, 'Up to 301');
+  await choose(panel, 'None');
+  await tick(panel, 'host0[.]').check();
+  await expectTicked(panel, '2 of 301');
+  expect(await fileOf(panel, 'CSV')).toContain('Second opinion');
+  await choose(panel, 'All');
+  await tick(panel, 'host0[.]').uncheck();
+  await expectTicked(panel, '299 of 301');
+});
+
+test('a checklist with no host names no cost', async ({ spoor }) => {
+  await spoor.connect();
+  const panel = await spoor.lookUp(`${sha256} ${'ab'.repeat(16)}`);
+  await expect(panel.getByText('No host to enrich')).toBeVisible();
+});
+
+test('an Undo says what it left alone, and the next one is still offered', async ({ spoor }) => {
+  await spoor.connect();
+  const [panel, other] = [await spoor.lookUp('a.example b.example'), await spoor.lookUp('a.example c.example')];
+  await judge(panel, 'Suspicious');
+  await judge(panel, 'Malicious');
+  await expect(rowOf(other, 'a[.]example')).toContainText('Malicious');
+  await judge(other, 'Benign');
+  await expect(rowOf(panel, 'a[.]example')).toContainText('Benign');
+  await button(panel, 'Undo').click();
+  await expect(panel.getByRole('alert')).toHaveText('1 value was judged again since, and keeps that verdict.');
+  await expect(rowOf(panel, 'b[.]example')).toContainText('Suspicious');
+  await button(panel, 'Dismiss').click();
+  await expect(button(panel, 'Undo')).toBeVisible();
+});
+
 test('the Feed refuses a verdict on more rows than the bar takes', async ({ spoor }) => {
   await spoor.connect(hosts(10_001));
   const panel = await spoor.panel('Feed');

@@ -37,7 +37,14 @@ export async function renameCase(caseId: string, text: string) {
     before = stored.name;
     return { name };
   });
-  return () => edit(caseId, (stored) => (stored.name === name ? { name: before } : {}));
+  return async () => {
+    let isRenamed = false;
+    await edit(caseId, (stored) => {
+      isRenamed = stored.name !== name;
+      return isRenamed ? {} : { name: before };
+    });
+    return isRenamed ? { leftAlone: 'The case was renamed again since, and keeps that name.' } : undefined;
+  };
 }
 
 /** Stores one keystroke's edit, merged with what another window has typed. */

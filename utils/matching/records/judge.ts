@@ -1,5 +1,6 @@
 // What the user says of values, and the way to undo it.
 import { fail } from '../../base/failure';
+import { counted } from '../../base/wording';
 import { isAlarming, type VerdictKind } from '../../formats/verdict';
 import { hostStoodFor, isSiteUrl } from '../../indicators/record-key';
 import { loadPolicy } from '../../platform/settings/policy';
@@ -95,7 +96,11 @@ export async function judge(values: string[], kind: VerdictKind | undefined, not
   if (kind === 'benign' && !(await mayMute())) fail('bad-input', `${MUTE_LIST_IS_LOCKED}.`);
   const noting = (value: string): RecordEdit => [value, (record, author) => withParagraph(record, author, note)];
   const changes = await changeRecords([...(await verdictEdits(values, kind)), ...(note ? values.map(noting) : [])]);
-  return () => changeRecords(changes.map(undoing));
+  return async () => {
+    const { length } = (await changeRecords(changes.map(undoing))).filter(({ before, after }) => before === after);
+    const [was, keeps] = length === 1 ? ['was', 'keeps that verdict'] : ['were', 'keep those verdicts'];
+    return length ? { leftAlone: `${counted(length, 'value')} ${was} judged again since, and ${keeps}.` } : undefined;
+  };
 }
 
 export const editNote = (value: string, before: string, after: string) =>
