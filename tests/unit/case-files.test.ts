@@ -33,7 +33,8 @@ test('a case opens whole in an empty profile, and none of it enters the cache', 
   await colleague.openText(text);
   // Only the sender can undo an adding.
   const values = whole.values.map((value) => ({ ...value, addings: { '': value.foundIn } }));
-  expect(await colleague.loadWholeCase(caseId)).toEqual({ ...whole, values, notes: sender.forColleagues(whole.notes) });
+  const [notes, opened] = [sender.forColleagues(whole.notes), [JSON.parse(text).saved]];
+  expect(await colleague.loadWholeCase(caseId)).toEqual({ ...whole, values, notes, opened });
   expect(await colleague.verdictsOn(JUDGED.map(indicatorOf))).toEqual(
     verdicts.map((each) => each && { ...each, isColleagues: true }),
   );

@@ -1,7 +1,7 @@
 // What goes with a case to a colleague, and what their next file does to it.
 import { afterEach, expect, test, vi } from 'vitest';
 import { dossier, indicatorOf, written } from './support/dossiers';
-import { FETCHED_AT, team } from './support/profiles';
+import { FETCHED_AT, freshProfile, team } from './support/profiles';
 
 afterEach(() => vi.useRealTimers());
 const aMinuteLater = () => vi.setSystemTime(Date.now() + 60_000);
@@ -93,6 +93,75 @@ test("a colleague's verdict that one took back does not come again, but their ne
 });
 
 const [PARENT, UNDER] = ['evil.example', 'a.evil.example'];
+
+async function restoredFrom(spoor) {
+  const backup = await spoor.wholeBackupText();
+  const restored = await freshProfile();
+  await restored.restoreText(backup);
+  return restored;
+}
+
+test('a wider verdict that was taken back does not come with an older file, even after a restore', async () => {
+  const { people, send, caseId } = await team(2, [UNDER]);
+  const [ana, bo] = people;
+  await ana.judge([PARENT], 'malicious', 'Reason');
+  const older = await ana.caseText(caseId);
+  aMinuteLater();
+  await ana.mark(PARENT, undefined);
+  await send(ana, bo);
+  for (const each of [await restoredFrom(bo), bo]) {
+    await each.openText(older);
+    expect([await each.kindsOf(UNDER), await each.noteOn(UNDER)]).toEqual([[undefined], '']);
+  }
+  expect(await bo.caseText(caseId)).not.toContain(JSON.parse(older).saved.by);
+});
+
+test('an older file brings the wider verdict with a value that only it has', async () => {
+  const { people, send, caseId } = await team(2, ['other.example']);
+  const [ana, bo] = people;
+  await ana.addToCase(await ana.caseStore.get(caseId), [indicatorOf(UNDER)]);
+  await ana.mark(PARENT, 'malicious');
+  const older = await ana.caseText(caseId);
+  aMinuteLater();
+  await ana.removeFromCase(caseId, [UNDER]);
+  await send(ana, bo);
+  await bo.openText(older);
+  expect(await bo.kindsOf(UNDER)).toEqual(['malicious']);
+});
+
+test('its author can take a wider verdict back after moving twice by backup', async () => {
+  const { people, send } = await team(2, [UNDER]);
+  const [ana, bo] = people;
+  await ana.judge([PARENT], 'malicious', 'Reason');
+  await send(ana, bo);
+  aMinuteLater();
+  const moved = await restoredFrom(await restoredFrom(ana));
+  await moved.mark(PARENT, undefined);
+  await send(moved, bo);
+  expect([await bo.kindsOf(UNDER), await bo.noteOn(UNDER)]).toEqual([[undefined], '']);
+});
+
+test("one who started from a colleague's backup takes back nothing that the colleague said later", async () => {
+  const { people, send } = await team(2, [UNDER]);
+  const [ana, bo] = people;
+  await ana.note(UNDER, 'Seen');
+  const cy = await restoredFrom(ana);
+  aMinuteLater();
+  await ana.mark(PARENT, 'malicious');
+  await send(ana, bo);
+  aMinuteLater();
+  await send(cy, bo);
+  expect(await bo.kindsOf(UNDER)).toEqual(['malicious']);
+});
+
+test('values that were added together keep their order, in a case file and a backup too', async () => {
+  const values = ['z.example', '192.0.2.9', 'm.example', '192.0.2.10', 'a.example'];
+  const { people, caseId } = await team(1, values);
+  const colleague = await freshProfile();
+  await colleague.openText(await people[0].caseText(caseId));
+  for (const each of [...people, colleague, await restoredFrom(colleague)])
+    expect((await each.caseContents(caseId)).items.map(({ indicator }) => indicator.value)).toEqual(values);
+});
 
 test('a verdict that moves from a parent to a name under it arrives', async () => {
   const { people, send } = await team(2, [PARENT, UNDER]);

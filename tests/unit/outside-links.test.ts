@@ -57,9 +57,8 @@ test.each([
   expect(neverSentNameWithin({ neverSend: ['ours.example'] })(`https://bad.example/${end}`)).toBe(expected),
 );
 
-test('urlscan is asked for where a scan started too, also by a link that was stored without that', async () => {
+test('urlscan is asked for where a scan started too', async () => {
   const value = encodeURIComponent(url.value);
   const href = `https://urlscan.io/search/#page.url:%22${value}%22%20OR%20task.url:%22${value}%22`;
-  for (const settings of [DEFAULT_SETTINGS, withLink('url', 'https://urlscan.io/search/#page.url:%22{value}%22')])
-    expect(await outsideLinks(url, settings)).toContainEqual(expect.objectContaining({ href }));
+  expect(await outsideLinks(url, DEFAULT_SETTINGS)).toContainEqual(expect.objectContaining({ href }));
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { indicatorOf } from './support/dossiers';
 import { freshProfile, team } from './support/profiles';
 
 const VALUES = ['a.example', 'https://b.example/x'];
@@ -9,8 +10,22 @@ test('Undo leaves a verdict that another window has given since, and takes back 
   await spoor.judge(['a.example', 'b.example'], 'benign');
   const undo = await spoor.judge(['a.example', 'b.example'], 'suspicious');
   await spoor.mark('a.example', 'malicious');
-  await undo();
+  expect(await undo()).toEqual({ leftAlone: '1 value was judged again since, and keeps that verdict.' });
   expect(await spoor.kindsOf('a.example', 'b.example')).toEqual(['malicious', 'benign']);
+});
+
+test('the Undo of a rename or an adding says what another window had changed, and is silent otherwise', async () => {
+  const { people, caseId } = await team(1, ['a.example']);
+  const [spoor] = people;
+  const [first, second] = [await spoor.renameCase(caseId, 'One'), await spoor.renameCase(caseId, 'Two')];
+  expect(await first()).toEqual({ leftAlone: 'The case was renamed again since, and keeps that name.' });
+  expect(await second()).toBeUndefined();
+  const add = async (...values) => spoor.addToCase(await spoor.caseStore.get(caseId), values.map(indicatorOf));
+  expect(await (await add('b.example')).undo()).toBeUndefined();
+  const { undo } = await add('b.example', 'c.example');
+  await spoor.removeFromCase(caseId, ['b.example']);
+  expect(await undo()).toEqual({ leftAlone: '1 value had been removed already.' });
+  expect(await (await spoor.mark('a.example', 'benign'))()).toBeUndefined();
 });
 
 test('Undos go back one verdict and one note at a time, and keep what was typed since', async () => {

@@ -32,7 +32,7 @@ async function expectCase() {
   expect(written).toMatchObject({
     ...about,
     notes: [{ text: note }],
-    values: values.map(({ note, verdict, ...value }) => value),
+    values: values.map(({ note, verdict, ...value }) => value).sort((a, b) => a.addedAt - b.addedAt),
     answers: hosts.flatMap(({ host: question, result, answer, firstAnswer }) => [
       { provider: 'rdap', question, latest: ofRegistry(answer), first: ofRegistry(firstAnswer) },
       { provider: 'service', question, latest: ofService(result.latest), first: ofService(result.first) },

@@ -1,6 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
 import { parseListed } from '../../utils/indicators/listed';
-import { blockStore } from '../../utils/sources/generations/layout';
 import { saveList } from '../../utils/sources/lists/store';
 import { searchAll } from '../../utils/sources/search-all';
 
@@ -75,13 +74,4 @@ const ALIKE = [
 
 test('rows that differ in port or note are no repeats', async () => {
   expect(await rowsFound(await listOf(ALIKE), '')).toEqual([0, 1, 3, 4, 6, 7]);
-});
-
-test('nor are they in a source that version 1.0.0 stored, which marked them as repeats', async () => {
-  const list = await listOf(ALIKE);
-  const { id, format, rows, shards, indicators } = list.generation;
-  await blockStore.put([id, 'repeats', 0], Uint32Array.of(1, 2, 4, 5, 7));
-  const released = { ...list, generation: { id, format, rows, shards, indicators } };
-  expect(await rowsFound(released, '')).toEqual([0, 1, 3, 4, 6, 7]);
-  expect(await rowsFound(released, 'landing')).toEqual([4]);
 });

@@ -21,7 +21,8 @@ async function upgraded(change = () => {}) {
 
 const annotation = (value, more) => [value, { indicator: indicatorOf(value), subject: value, note: '', at, ...more }];
 const verdict = (value, kind) => [value, { indicator: indicatorOf(value), kind, at }];
-const mute = (stores, ...entries) => stores.user.find(([key]) => key === 'settings')[1].allowlist.push(...entries);
+const settingsIn = (stores) => stores.user.find(([key]) => key === 'settings')[1];
+const mute = (stores, ...entries) => settingsIn(stores).allowlist.push(...entries);
 const pinsOf = async (spoor) => (await spoor.loadCases()).find(({ name }) => name === 'Pinned').id;
 const fileWith = (...values) =>
   JSON.stringify({
@@ -36,6 +37,58 @@ test("a colleague's pins are not one's own", async () => {
   const id = await pinsOf(ana);
   await bo.openText(await ana.caseText(id));
   expect(await bo.caseText(id)).not.toContain('own.example');
+});
+
+test("an old backup's pins join one's own, whichever pin is the earliest, and never a colleague's", async () => {
+  const ana = await upgraded();
+  const anasPins = await ana.caseText(await pinsOf(ana));
+  const bo = await upgraded((stores) => stores.annotations.splice(0, 9, annotation('own.example', { pinned: true })));
+  const id = await pinsOf(bo);
+  await bo.openText(anasPins);
+  const annotations = [{ value: 'earlier.example', at: at - 1, pinned: true, note: '' }];
+  const backup = JSON.stringify({ ...JSON.parse(releasedFile('backup-3.json')), annotations, cases: [] });
+  await bo.restoreText(backup);
+  expect((await bo.loadCases()).filter(({ name }) => name === 'Pinned')).toHaveLength(2);
+  expect((await bo.loadCaseValues(id)).map(({ indicator }) => indicator.value)).toEqual([
+    'earlier.example',
+    'own.example',
+  ]);
+});
+
+test('a stored link to urlscan also asks for where a scan started, from a profile and from a backup', async () => {
+  const template = 'https://urlscan.io/search/#page.url:%22{value}%22';
+  const links = [{ name: 'urlscan', kind: 'url', template }];
+  const opened = await upgraded((stores) => Object.assign(settingsIn(stores), { links }));
+  const restored = await freshProfile();
+  await restored.restoreText(JSON.stringify({ ...JSON.parse(releasedFile('backup-3.json')), settings: { links } }));
+  for (const each of [opened, restored])
+    expect((await each.loadOwnSettings()).links).toEqual([
+      { ...links[0], template: `${template}%20OR%20task.url:%22{value}%22` },
+    ]);
+});
+
+test('rows that version 1.0.0 took for repeats are found again, unless they are equal in every respect', async () => {
+  const dump = JSON.parse(releasedFile('database-1.json'));
+  const [[listId, list]] = dump.sources;
+  const blockIn = (table) => dump.blocks.find(([key]) => key[0] === list.generation.id && key[1] === table)[1];
+  const values = ['192.0.2.5', '192.0.2.5', '192.0.2.5', 'a.example', 'a.example', 'a.example'];
+  const rows = Object.assign(blockIn('rows'), { values: [...values, 'http://b.example:81/', 'http://b.example:82/'] });
+  rows.values = rows.values.join('\n');
+  for (const column of ['publication', 'actor', 'malware', 'label']) rows[column].items = Array(8).fill(0);
+  rows.type.items = [1, 1, 1, 0, 0, 0, 3, 3];
+  rows.port.items = [443, 8443, 8443, 0, 0, 0, 0, 0];
+  rows.notes.items = ['Sender', 'Landing page', 'Sender'].map((note, place) => [place + 3, note]);
+  blockIn('repeats').items = [1, 2, 4, 5, 7];
+  list.generation.rows = 8;
+  const spoor = await freshProfile();
+  await writeDatabase(JSON.stringify(dump));
+  const { searchAll } = await import('../../utils/sources/search-all');
+  let found;
+  const lists = (await spoor.loadLists()).filter(({ id }) => id === listId);
+  await searchAll(lists, {}, new AbortController().signal, ({ count, rowAt }) => {
+    found = Array.from({ length: count }, (_, place) => rowAt(place).row);
+  });
+  expect(found).toEqual([0, 1, 3, 4, 6, 7]);
 });
 
 test("a pin keeps its result, though another service's later reply had no data", async () => {

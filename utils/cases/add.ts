@@ -2,6 +2,7 @@
 
 import { fail } from '../base/failure';
 import { mapInBatches } from '../base/slices';
+import { counted } from '../base/wording';
 import { ifCurrent } from '../evidence/lookups/history';
 import { withHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
@@ -102,17 +103,21 @@ async function addValue(caseId: string, value: CaseValue, adding: string, transa
 }
 
 /** Other addings keep their values and their places. A case that this leaves empty goes too, if it was `made` for it. */
-async function takeBack(made: Case | undefined, caseId: string, adding: string) {
+async function takeBack(made: Case | undefined, caseId: string, adding: string, count: number) {
+  let missing = count;
   await changeCase(caseId, async (transaction) => {
     if (!(await caseStore.get(caseId, transaction))) return;
     for (const value of await caseValueStore.getAll(under(caseId), transaction)) {
       const { [adding]: own, ...others } = addingsOf(value);
-      if (own) await putValue(caseId, value, others, transaction);
+      if (!own) continue;
+      await putValue(caseId, value, others, transaction);
+      missing--;
     }
     await takeOut(caseId, (value) => Object.keys(addingsOf(value)).length === 0, transaction);
     const { size, notes, name } = (await caseStore.get(caseId, transaction)) as Case;
     if (size === 0 && !textOfNotes(notes) && name === made?.name) await caseStore.delete(caseId, transaction);
   });
+  return missing ? { leftAlone: `${counted(missing, 'value')} had been removed already.` } : undefined;
 }
 
 /** Stores the case too, if it is new. Gives how many values were new to it, and the function that takes them out. */
@@ -131,10 +136,12 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     if (isNew && target.size !== undefined) fail('no-case');
     if (isNew) await caseStore.put(target.id, target, transaction);
     if (feed) await settleKind(target.id, Boolean(feed.sample), transaction);
-    const areNew = await Promise.all(values.map((value) => addValue(target.id, value, adding, transaction)));
+    const areNew = await Promise.all(
+      values.map((value, position) => addValue(target.id, { ...value, position }, adding, transaction)),
+    );
     await recount(target.id, Date.now(), transaction);
     for (const key of answerKeysOf(target.id, values)) await copyEvidence(key, settings, fromCase, transaction);
     return { isNew, added: areNew.filter(Boolean).length };
   });
-  return { added, undo: () => takeBack(isNew ? target : undefined, target.id, adding) };
+  return { added, undo: () => takeBack(isNew ? target : undefined, target.id, adding, values.length) };
 }

@@ -88,8 +88,7 @@ export interface ValueSet {
 async function loadValues(history: LookupHistory): Promise<(GivenValue & Pick<Row, 'inCase'>)[]> {
   const { caseId } = history.id;
   if (!caseId) return (await unnamedValuesOf(history).get()) ?? [];
-  const values = (await loadCaseValues(caseId)).sort((a, b) => a.addedAt - b.addedAt);
-  return values.map((inCase) => ({ indicator: inCase.indicator, inCase }));
+  return (await loadCaseValues(caseId)).map((inCase) => ({ indicator: inCase.indicator, inCase }));
 }
 
 /** The case whose history this is, or else the window's latest run with this service. Nothing if there is none. */

@@ -13,6 +13,7 @@ import { ANSWER_STORES, type AnswerKey, answerKey, answerStore } from '../provid
 import { PROVIDERS } from '../providers/table';
 import type { Reason } from '../sources/generations/keys';
 import type { Listing } from '../sources/listing';
+import type { Saved } from './saved';
 
 /** `listings` and `places` are of one value, and `name` and `place` are in characters. */
 export const CASE_LIMITS = { cases: 1000, values: 5000, listings: 50, places: 50, name: 200, place: 2000 };
@@ -28,6 +29,10 @@ export interface Case {
   sample?: boolean;
   /** How many values it has, so that a list of cases need read none. Whatever stores a value keeps this right. */
   size?: number;
+  /** Of the case files that were opened into it, the latest from each sender. */
+  opened?: Saved[];
+  /** It was made of this user's pins, and those in a backup join it. */
+  hasPins?: boolean;
 }
 
 /** A listing as it was, which outlives its source. */
@@ -51,6 +56,8 @@ export interface KeptFailure {
 export interface CaseValue {
   indicator: Indicator;
   addedAt: number;
+  /** Its place among the values that were added at that time. */
+  position?: number;
   foundIn: Place[];
   /** What listed it when it was added. */
   listings: KeptListing[];
@@ -103,7 +110,11 @@ export async function settleKind(caseId: string, sample: boolean, transaction: T
 /** The last one changed first. */
 export const loadCases = async () => (await caseStore.getAll()).sort((a, b) => b.changedAt - a.changedAt);
 
-export const loadCaseValues = (caseId: string) => caseValueStore.getAll(under(caseId));
+/** In the order in which they were added. */
+export const loadCaseValues = async (caseId: string) =>
+  (await caseValueStore.getAll(under(caseId))).sort(
+    (a, b) => a.addedAt - b.addedAt || (a.position ?? 0) - (b.position ?? 0),
+  );
 
 /** They and their hosts, by the keys of their records. */
 export async function loadValuesInCases() {

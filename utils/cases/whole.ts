@@ -8,6 +8,7 @@ import { type Transaction, under } from '../platform/storage/store';
 import { ANSWER_STORES, answerStore, keyOfAnswer } from '../providers/replies';
 import { type Evidence, loadEvidence, mergeEvidence } from './evidence';
 import { latestFailures } from './runs/failures';
+import { latestOfEach } from './saved';
 import {
   addingsOf,
   answerKeysOf,
@@ -51,7 +52,9 @@ async function mergeValue(caseId: string, value: CaseValue, transaction: Transac
  */
 export async function mergeCase({ values, evidence, ...added }: WholeCase, transaction: Transaction) {
   const present = (await caseStore.get(added.id, transaction)) ?? added;
-  await caseStore.put(added.id, { ...present, notes: mergeStatements(present.notes, added.notes) }, transaction);
+  const notes = mergeStatements(present.notes, added.notes);
+  const opened = latestOfEach([...(present.opened ?? []), ...(added.opened ?? [])]);
+  await caseStore.put(added.id, { ...present, notes, ...(opened.length > 0 && { opened }) }, transaction);
   const compared = evidence.flatMap(({ latest, first }) => (latest.traits ? [latest, first] : []));
   for (const sample of new Set([added, ...compared].flatMap((each) => each?.sample ?? [])))
     await settleKind(added.id, sample, transaction);

@@ -7,7 +7,6 @@ import { dayFilter } from '../base/time';
 import { INDICATOR_TYPES, type IndicatorType } from '../indicators/indicator';
 import { BLOCKS_PER_BATCH, type GenerationReader } from './generations/generation-reader';
 import { PER_BLOCK, type RowBlock } from './generations/layout';
-import { repeatsIn } from './generations/repeats';
 import { type Publication, publicationKey } from './listing';
 import { parseTerms, type SharedItems, termFilter } from './search-terms';
 import type { Source } from './source';
@@ -49,7 +48,7 @@ async function loadCatalogue(reader: GenerationReader): Promise<Catalogue> {
     actors: [undefined, ...(await reader.table('actors'))],
     names: ['', ...(await reader.table('names'))],
     newestFirst: [...dates.keys()].sort((a, b) => (dates[b] as number) - (dates[a] as number)),
-    repeats: await repeatsIn(reader),
+    repeats: new Set(await reader.block('repeats', 0)),
     batches: new Map(),
     find: (key) => publications.find((publication) => publicationKey(publication) === key),
   };

@@ -9,6 +9,7 @@ import { checkSettings } from '../../platform/settings/store';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
 import { subscriptionSchema } from '../../sources/subscriptions/subscription';
 import { listingShape, recordSchema } from '../files/record';
+import { savedSchema } from '../saved';
 import { BACKUP_MIGRATIONS, refuseDamaged } from './migrations';
 
 export const BACKUP_VERSION = latestVersion(BACKUP_MIGRATIONS);
@@ -22,6 +23,7 @@ export const listingSchema = z.object({
 
 /** All but the lists' listings, which are checked one by one as they stream by. `readCase` checks each case. */
 const outlineSchema = z.object({
+  saved: z.optional(savedSchema),
   settings: z.record(z.string(), z.unknown()),
   temporaryKeys: z.optional(z.boolean()),
   lists: z.array(

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import type { Ladder } from '../../base/ladder';
 import { VERDICT_KINDS } from '../../formats/verdict';
-import { convertRecords, pinnedCases } from '../../platform/storage/old-shapes';
+import { convertLinks, convertRecords, pinnedCases } from '../../platform/storage/old-shapes';
 import { timeSchema } from '../../sources/listing';
 import { caseOfVersion2 } from '../files/migrations';
 import { checked } from '../files/read-case';
@@ -27,7 +27,10 @@ const canonicalValue = z.pipe(
   z.transform(({ indicator }) => indicator.value),
 );
 const version3 = z.looseObject({
-  settings: z.looseObject({ allowlist: z.optional(z.array(z.string())) }),
+  settings: z.looseObject({
+    allowlist: z.optional(z.array(z.string())),
+    links: z.optional(z.array(z.looseObject({}))),
+  }),
   annotations: z.array(z.object({ value: canonicalValue, at: timeSchema, pinned: z.boolean(), note: z.string() })),
   verdicts: z.array(z.object({ value: canonicalValue, kind: z.enum(VERDICT_KINDS), at: timeSchema })),
   cases: z.array(z.unknown()),
@@ -40,7 +43,7 @@ function joinRecords(outline: Record<string, unknown>) {
   const pinned = new Map(annotations.filter((each) => each.pinned).map((each) => [each.value, each]));
   return {
     ...rest,
-    settings,
+    settings: { ...settings, ...(settings.links && { links: convertLinks(settings.links) }) },
     records: convertRecords({ annotations, verdicts, muteList }),
     cases: [
       ...cases.map((each, at) =>

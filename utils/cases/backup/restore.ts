@@ -26,7 +26,8 @@ import type { List } from '../../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../../sources/store';
 import { makeSecretsTemporary } from '../../sources/subscriptions/secrets';
 import { readCase } from '../files/read-case';
-import { announceCases, CASE_STORES, caseStore } from '../store';
+import { type Saved, succeed } from '../saved';
+import { announceCases, CASE_LIMITS, CASE_STORES, type Case, caseStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
 import { checkVersion, listingSchema, readOutline } from './format';
 import { refuseDamaged } from './migrations';
@@ -99,21 +100,36 @@ interface Restored {
   records: ValueRecord[];
   cases: WholeCase[];
   settings: Partial<Settings>;
+  saved?: Saved;
 }
 
-async function restoreCase(restored: WholeCase, transaction: Transaction) {
+/** Pins are one set, so a backup's join the user's, if they fit. */
+async function joiningPins(restored: WholeCase, transaction: Transaction): Promise<WholeCase> {
+  if (!restored.hasPins || (await caseStore.get(restored.id, transaction))) return restored;
+  const hasRoom = ({ size = 0, sample }: Case) =>
+    size + restored.values.length <= CASE_LIMITS.values && (sample ?? restored.sample) === (restored.sample ?? sample);
+  const cases = await caseStore.getAll(undefined, transaction);
+  const own = cases.find((each) => each.hasPins && each.name === restored.name && hasRoom(each));
+  return own ? { ...restored, id: own.id } : restored;
+}
+
+/** Gives the id that it has here. */
+async function restoreCase(whole: WholeCase, transaction: Transaction) {
+  const restored = await joiningPins(whole, transaction);
   const present = await caseStore.get(restored.id, transaction);
   if (present) {
     const notes = restoreNotes(present.notes, restored.notes, await loadAuthor(transaction));
     await caseStore.put(present.id, { ...present, notes }, transaction);
   }
   await mergeCase(restored, transaction);
+  return restored.id;
 }
 
-async function commit({ lists, records, cases, settings }: Restored) {
+async function commit({ lists, records, cases, settings, saved }: Restored) {
   // The backup has no key, so it must not move a working connection away from its own.
   if (await loadKey(originOf(await loadSettings()))) delete settings.serviceAddress;
   const hasOwnLinks = Boolean((await loadOwnSettings()).links);
+  const caseIds: string[] = [];
   await changeSettings((current) => mergedSettings(current, settings, hasOwnLinks), {
     stores: [listStore, ...CASE_STORES, ...RECORD_STORES],
     async write(transaction) {
@@ -124,11 +140,12 @@ async function commit({ lists, records, cases, settings }: Restored) {
         records.map((record) => [record.value, (present, author) => withRestored(present, record, author)]),
         transaction,
       );
-      for (const each of cases) await restoreCase(each, transaction);
+      if (saved) await succeed(saved, transaction);
+      for (const each of cases) caseIds.push(await restoreCase(each, transaction));
     },
   });
   const topics = [sourceChanges, verdictChanges, recordChanges];
-  await Promise.all([...topics.map((each) => each.announce()), announceCases(cases.map(({ id }) => id))]);
+  await Promise.all([...topics.map((each) => each.announce()), announceCases(caseIds)]);
 }
 
 /** Adds to what is there: no list, entry, note, verdict or case is dropped. */

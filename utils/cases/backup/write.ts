@@ -10,6 +10,7 @@ import { readerOf } from '../../sources/store';
 import { maskAddress } from '../../sources/subscriptions/mask';
 import { loadSecret } from '../../sources/subscriptions/secrets';
 import { writeCase, writtenValue } from '../files/save';
+import { savedNow } from '../saved';
 import { loadCases, loadCaseValues } from '../store';
 import { BACKUP_VERSION } from './format';
 
@@ -25,7 +26,7 @@ function numbering<T>(): (item?: T) => T | number | undefined {
   };
 }
 
-/** Up to version 1.1.0 nobody was asked which parts of an address are secret, and a part that is unclear was shown. */
+/** Unless the user has seen which parts of the address count as secret, each part that may be one is masked. */
 async function subscriptionOf({ id, subscription }: List) {
   if (!subscription || subscription.isReviewed) return subscription;
   return { ...subscription, address: maskAddress((await loadSecret(id))?.address ?? subscription.address) };
@@ -59,6 +60,7 @@ export async function writeBackup(): Promise<Blob> {
   const outline = {
     format: BACKUP_FORMAT,
     version: BACKUP_VERSION,
+    saved: await savedNow(),
     settings: await loadOwnSettings(),
     temporaryKeys: (await areKeysTemporary()) || undefined,
     records: await loadAllRecords(),

@@ -5,6 +5,7 @@ import { mayMute, withStanding } from '../../matching/records/judge';
 import { withSent } from '../../matching/records/merge';
 import { isLive, mergeStatements, textOfNotes } from '../../matching/records/statements';
 import {
+  findAuthor,
   loadRecords,
   RECORD_STORES,
   type RecordEdit,
@@ -102,7 +103,9 @@ export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {})
     },
   ];
   const { announce } = await transact([...CASE_STORES, ...RECORD_STORES], async (transaction) => {
-    await mergeCase(read.whole, transaction);
+    const { whole, saved } = read;
+    const opened = saved && saved.by !== (await findAuthor(transaction)) ? [saved] : undefined;
+    await mergeCase({ ...whole, opened }, transaction);
     return writeRecords(records.map(taking), transaction);
   });
   await Promise.all([announce(), announceCases([read.whole.id])]);

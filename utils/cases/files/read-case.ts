@@ -9,9 +9,10 @@ import { digest, keyOfAnswer } from '../../providers/replies';
 import { PROVIDERS, providerById } from '../../providers/table';
 import { loadReplyCleaner, type ReplyCleaner } from '../clean';
 import type { Evidence } from '../evidence';
+import type { Saved } from '../saved';
 import { answerKeysOf, CASE_LIMITS } from '../store';
 import type { WholeCase } from '../whole';
-import { caseOutlineSchema, caseValueSchema, evidenceSchema, recordSchema, type Saved } from './record';
+import { caseOutlineSchema, caseValueSchema, evidenceSchema, recordSchema } from './record';
 
 export interface ReadCase {
   whole: WholeCase;
@@ -67,6 +68,7 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
     whole.values.push({
       indicator,
       ...rest,
+      position: at,
       foundIn: foundIn.map(placeWithoutSecrets),
       listings: listings.map(({ value, ...more }) => ({ ...value, ...more })),
     });

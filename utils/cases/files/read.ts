@@ -13,6 +13,7 @@ import type { ValueRecord } from '../../matching/records/store';
 import { withJoined } from '../joined';
 import { CASE_FILE_MIGRATIONS, checkFileSize, checkVersion, refuseDamaged, refuseOtherKind } from './format';
 import { type ReadCase, readCase } from './read-case';
+import { withoutOwnMarks } from './save';
 
 const MEMBERS = ['values', 'hosts', 'answers', 'records', 'notes'];
 
@@ -64,5 +65,5 @@ export async function readCaseFile(file: Blob, signal?: AbortSignal): Promise<Re
   const top = isObject(json) ? json : {};
   const read = await readCase(climb(CASE_FILE_MIGRATIONS, checkVersion(top), top), refuseDamaged, signal);
   checkDates(read);
-  return { ...read, whole: { ...read.whole, notes: forColleagues(read.whole.notes) }, records: recordsOnCase(read) };
+  return { ...read, whole: withoutOwnMarks(read.whole), records: recordsOnCase(read) };
 }

@@ -7,6 +7,7 @@ import { parsePattern } from '../../indicators/patterns';
 import { givenVerdictSchema, noteSchema } from '../../matching/records/statements';
 import { SECTIONS } from '../../providers/sections/enrichment';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
+import { savedSchema } from '../saved';
 import { CASE_LIMITS, KEPT_FAILURE_KINDS } from '../store';
 
 const text = z.optional(z.string());
@@ -112,8 +113,6 @@ export const evidenceSchema = z.object({
   first: z.optional(reply),
 });
 
-const savedSchema = z.object({ by: z.string(), at: timeSchema });
-
 /** Its values and answers are checked one by one, so that a large case is no long task. */
 export const caseOutlineSchema = z.object({
   id: z.guid(),
@@ -126,10 +125,12 @@ export const caseOutlineSchema = z.object({
   answers: z.array(z.unknown()),
   /** A backup has all records in a member of its own. */
   records: z.optional(z.array(z.unknown())),
-  /** By which profile, and when. */
+  /** Only a case file has this. */
   saved: z.optional(savedSchema),
+  /** Only a backup has these two. */
+  opened: z.optional(z.array(savedSchema)),
+  hasPins: z.optional(z.boolean()),
 });
 
-export type Saved = z.infer<typeof savedSchema>;
 export type WrittenValue = z.input<typeof caseValueSchema>;
 export type WrittenEvidence = z.input<typeof evidenceSchema>;

@@ -6,15 +6,16 @@ import { openingOf } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
 import { meantValue, recordKey } from '../../indicators/record-key';
 import { forColleagues, isLive } from '../../matching/records/statements';
-import { findAuthor, loadRecords, type ValueRecord } from '../../matching/records/store';
+import { loadRecords, type ValueRecord } from '../../matching/records/store';
 import type { Reply } from '../../providers/answer';
 import { keyOfAnswer } from '../../providers/replies';
 import { type Evidence, loadEvidence } from '../evidence';
 import { assessCase } from '../joined';
+import { type Saved, savedNow } from '../saved';
 import { privateListingTest } from '../standings';
 import { type Case, type CaseValue, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { CASE_FILE_VERSION, checkFileSize } from './format';
-import type { Saved, WrittenEvidence, WrittenValue } from './record';
+import type { WrittenEvidence, WrittenValue } from './record';
 import { withWiderVerdict } from './wider';
 
 // From a stored case to its record, in parts, so that only one question's replies are in memory at a time.
@@ -88,7 +89,11 @@ async function recordsInCase(caseId: string, saved: Saved): Promise<ValueRecord[
   });
 }
 
-const savedNow = async (): Promise<Saved> => ({ by: (await findAuthor()) ?? '', at: Date.now() });
+/** Without what concerns only the user's own copy of the case. */
+export const withoutOwnMarks = <Kept extends Case>({ opened, hasPins, notes, ...shared }: Kept) => ({
+  ...shared,
+  notes: forColleagues(notes),
+});
 
 export async function describeCaseFile(caseId: string) {
   const values = await loadCaseValues(caseId);
@@ -114,7 +119,7 @@ export async function writeCaseFile(caseId: string, { withPrivateLists = false }
   });
   const saved = await savedNow();
   const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, saved, records: await recordsInCase(caseId, saved) };
-  const file = await writeCase({ ...stored, notes: forColleagues(stored.notes) }, written, top);
+  const file = await writeCase(withoutOwnMarks(stored), written, top);
   // Better refused here than on the colleague's machine.
   checkFileSize(file);
   return file;

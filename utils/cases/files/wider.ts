@@ -8,8 +8,9 @@ import { matching } from '../../matching/matcher';
 import { withSent } from '../../matching/records/merge';
 import { emptied, isLive, mergeStatements, type Statement } from '../../matching/records/statements';
 import { indicatorOfRecord, loadRecords, standingIn, type ValueRecord } from '../../matching/records/store';
+import type { Saved } from '../saved';
+import { caseStore, loadCaseValues } from '../store';
 import type { ReadCase } from './read-case';
-import type { Saved } from './record';
 
 export function withWiderVerdict(own: ValueRecord, wider: ValueRecord, saved: Saved): ValueRecord {
   const marks = { givenOn: plainSpelling(wider.value), narrowedBy: saved.by, revision: saved.at };
@@ -54,15 +55,32 @@ function withoutEchoes(sent: ValueRecord, stored: Map<string, ValueRecord | unde
   };
 }
 
+/** Whether a file that was `saved` so would have this statement, if it still held. */
+function outdates(saved: Saved, { narrowedBy, at, revision }: Statement) {
+  if (!narrowedBy || revision >= saved.at) return false;
+  return narrowedBy === saved.by || at <= (saved.formerly?.[narrowedBy] ?? -1);
+}
+
+/** Leaves out the wider statements on which a later file was opened here. That file had none of the values that are new. */
+async function withoutOutdated({ whole, records }: ReadCase): Promise<ValueRecord[]> {
+  const [stored, values] = await Promise.all([caseStore.get(whole.id), loadCaseValues(whole.id)]);
+  const fresh = new Set(whole.values.map(({ indicator }) => recordKey(indicator.value)));
+  for (const { indicator } of values) fresh.delete(recordKey(indicator.value));
+  const holds = (said: Statement) => !stored?.opened?.some((saved) => outdates(saved, said));
+  return records.map((sent) =>
+    fresh.has(recordKey(sent.value))
+      ? sent
+      : { ...sent, verdicts: sent.verdicts.filter(holds), notes: sent.notes.filter(holds) },
+  );
+}
+
 /**
  * What the sender once said here of a wider value counts as taken back, unless the file says it again. A verdict also
  * stays if the wider value has since become a row, and `inFile` has it there.
  */
 function withLapsed(sent: ValueRecord, present: ValueRecord, saved: Saved, inFile: Set<string>): ValueRecord {
   const lapsing = (statements: Statement[]) =>
-    statements
-      .filter(({ narrowedBy }) => narrowedBy === saved.by)
-      .map((each) => ({ ...emptied(each), revision: saved.at - 1 }));
+    statements.filter((each) => outdates(saved, each)).map((each) => ({ ...emptied(each), revision: saved.at - 1 }));
   const unconfirmed = present.verdicts.filter(({ id, kind }) => standingIn(sent) || !inFile.has(`${id} ${kind}`));
   return {
     value: sent.value,
@@ -72,7 +90,8 @@ function withLapsed(sent: ValueRecord, present: ValueRecord, saved: Saved, inFil
 }
 
 /** Gives a file's records as they are to be merged, and by value the wider verdict that will then still apply here. */
-export async function recordsToTake({ records: all, saved }: ReadCase) {
+export async function recordsToTake(read: ReadCase) {
+  const [all, saved] = [await withoutOutdated(read), read.saved];
   const covering = await findCovering(all.filter(saysAnything));
   const named = all.flatMap(statementsIn).flatMap(({ givenOn }) => givenOn ?? []);
   const values = [...new Set([...named, ...[...all, ...covering.values()].map(({ value }) => value)])];

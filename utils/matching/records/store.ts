@@ -88,7 +88,7 @@ export async function loadVerdicts(): Promise<Verdict[]> {
 /** A profile that has no record may have no id yet. */
 export const findAuthor = (transaction?: Transaction) => ids.get('author', transaction);
 
-/** This profile's id, which signs what is written here. No backup has it, so no two profiles revise one statement. */
+/** This profile's id, which signs what is written here. No restore takes it over, so no two profiles revise one statement. */
 export async function loadAuthor(transaction: Transaction) {
   const stored = await findAuthor(transaction);
   const author = stored ?? crypto.randomUUID();

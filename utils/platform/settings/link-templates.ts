@@ -11,8 +11,7 @@ interface LinkTemplate {
 
 const VIRUSTOTAL_SEARCH = 'https://www.virustotal.com/gui/search?query={value}';
 const VIRUSTOTAL_URL_REPORT = 'https://www.virustotal.com/gui/url/{sha256}';
-const URLSCAN_FINAL_PAGE = 'https://urlscan.io/search/#page.url:%22{value}%22';
-const URLSCAN_SEARCH = `${URLSCAN_FINAL_PAGE}%20OR%20task.url:%22{value}%22`;
+const URLSCAN_SEARCH = 'https://urlscan.io/search/#page.url:%22{value}%22%20OR%20task.url:%22{value}%22';
 
 export const DEFAULT_LINKS: LinkTemplate[] = [
   { name: 'Hunt.io', kind: 'domain', template: 'https://portal.hunt.io/domain/{value}' },
@@ -37,15 +36,9 @@ export const DEFAULT_LINKS: LinkTemplate[] = [
 export const isLinkTemplate = (template: string) =>
   /^https?:\/\/[^\s/\\{}?#]+[/?#]\S*\{(?:value|sha256)\}\S*$/i.test(template);
 
-/** Stored settings and backups can have these links for a URL. */
-const MENDED = new Map([
-  // Searching VirusTotal for a URL that it has not seen may submit it.
-  [VIRUSTOTAL_SEARCH, VIRUSTOTAL_URL_REPORT],
-  // A scan's `page.url` is where it ended, so that alone misses a URL that redirects.
-  [URLSCAN_FINAL_PAGE, URLSCAN_SEARCH],
-]);
-
-const mended = ({ kind, template }: LinkTemplate) => (kind === 'url' && MENDED.get(template)) || template;
+/** Searching VirusTotal for a URL that it has not seen may submit it, whoever wrote the link. */
+const safeTemplate = ({ kind, template }: LinkTemplate) =>
+  kind === 'url' && template === VIRUSTOTAL_SEARCH ? VIRUSTOTAL_URL_REPORT : template;
 
 export async function linksFor(indicator: Indicator, templates: LinkTemplate[]) {
   const kind = (isAddress(indicator) && 'ip') || (isHash(indicator) && 'hash') || indicator.type;
@@ -55,6 +48,6 @@ export async function linksFor(indicator: Indicator, templates: LinkTemplate[]) 
     .filter((link) => link.kind === kind)
     .map((link) => ({
       name: link.name,
-      href: mended(link).replaceAll('{sha256}', hash).replaceAll('{value}', encodeURIComponent(indicator.value)),
+      href: safeTemplate(link).replaceAll('{sha256}', hash).replaceAll('{value}', encodeURIComponent(indicator.value)),
     }));
 }

@@ -84,9 +84,19 @@ export function pinnedCases<Pin extends { value: string; at: number }>(pins: Pin
     const [first, last] = [own[0], own.at(-1)] as [Pin, Pin];
     const name = number ? `Pinned ${number + 1}` : 'Pinned';
     const id = v5(new TextEncoder().encode(`${first.at} ${first.value}`), OLD_NOTES);
-    return { about: { id, name, createdAt: first.at, changedAt: last.at }, pins: own };
+    return { about: { id, name, hasPins: true, createdAt: first.at, changedAt: last.at }, pins: own };
   });
 }
+
+const URLSCAN_FINAL_PAGE = 'https://urlscan.io/search/#page.url:%22{value}%22';
+
+/** The default link to urlscan sought only the page where a scan ended, and so missed a URL that redirects. */
+export const convertLinks = <Link extends { kind?: unknown; template?: unknown }>(links: Link[]) =>
+  links.map((link) =>
+    link.kind === 'url' && link.template === URLSCAN_FINAL_PAGE
+      ? { ...link, template: `${URLSCAN_FINAL_PAGE}%20OR%20task.url:%22{value}%22` }
+      : link,
+  );
 
 type Counted = { count: number };
 type Section = { added: Counted; removed: Counted; changed?: Counted };

@@ -3,9 +3,10 @@
 import { hostOf, subjectOf, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { plainSpelling, recordKey } from '../../indicators/record-key';
-import { askedOfRegistry, convertNote, convertRecords, pinnedCases } from './old-shapes';
+import { askedOfRegistry, convertLinks, convertNote, convertRecords, pinnedCases } from './old-shapes';
 import type { Migration, Upgrade } from './schema';
 import { joinAnswers } from './version-4-answers';
+import { correctRepeats } from './version-4-repeats';
 
 /** A case holds real data or sample data. If the pins have both, the sample answers stay in the history only. */
 async function keepPinnedEvidence(caseId: string, hosts: Indicator[], transaction: Upgrade) {
@@ -48,6 +49,7 @@ function withoutFinalDots(siteModes: Record<string, string>) {
 
 export const joinRecords: Migration = async (database, transaction) => {
   await joinAnswers(database, transaction);
+  await correctRepeats(transaction);
   const records = database.createObjectStore('records');
   records.createIndex('judged', 'verdict.kind');
   records.createIndex('noted', 'notedAt');
@@ -56,6 +58,7 @@ export const joinRecords: Migration = async (database, transaction) => {
   const stored = await user.get('settings');
   const { allowlist: muteList = [], ...settings } = stored ?? {};
   if (settings.siteModes) settings.siteModes = withoutFinalDots(settings.siteModes);
+  if (settings.links) settings.links = convertLinks(settings.links);
   if (stored) await user.put(settings, 'settings');
 
   const withValues = async (name: string) =>

@@ -107,7 +107,7 @@ export class GenerationWriter {
     await this.write();
     await this.writing;
     const { id, rows, prefixes } = this;
-    return { id, format: FORMAT, rows, shards, indicators, hasExactRepeats: true, ...(prefixes && { prefixes }) };
+    return { id, format: FORMAT, rows, shards, indicators, ...(prefixes && { prefixes }) };
   }
 
   private notePrefix({ type, value }: Indicator) {

@@ -43,8 +43,6 @@ export interface Generation {
   shards: number;
   /** The number of distinct indicators. */
   indicators: number;
-  /** Absent where `repeats` also has rows that differ in port, note or spelling, as version 1.0.0 wrote it. */
-  hasExactRepeats?: true;
   /** The prefix lengths that its ranges have. Absent if it has no ranges. */
   prefixes?: Record<Family, number[]>;
 }
