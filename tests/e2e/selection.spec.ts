@@ -265,7 +265,7 @@ test('an Undo says what it left alone, and the next one is still offered', async
   await judge(other, 'Benign');
   await expect(rowOf(panel, 'a[.]example')).toContainText('Benign');
   await button(panel, 'Undo').click();
-  await expect(panel.getByRole('alert')).toHaveText('1 value was judged again since, and keeps that verdict.');
+  await expect(panel.getByRole('alert')).toHaveText('Not undone: 1 value judged since');
   await expect(rowOf(panel, 'b[.]example')).toContainText('Suspicious');
   await button(panel, 'Dismiss').click();
   await expect(button(panel, 'Undo')).toBeVisible();

@@ -154,6 +154,73 @@ test("one who started from a colleague's backup takes back nothing that the coll
   expect(await bo.kindsOf(UNDER)).toEqual(['malicious']);
 });
 
+test("a second profile's later file does not bring back a wider verdict that the first has changed", async () => {
+  const { people, send } = await team(2, ['198.51.100.7']);
+  const [ana, bo] = people;
+  await ana.mark('198.51.100.0/24', 'benign');
+  const laptop = await restoredFrom(ana);
+  aMinuteLater();
+  await ana.mark('198.51.100.0/24', 'malicious');
+  await send(ana, bo);
+  aMinuteLater();
+  await send(laptop, bo);
+  expect(await bo.kindsOf('198.51.100.7')).toEqual(['malicious']);
+});
+
+test('a wider verdict that its author took back does not return through one who still has it', async () => {
+  const { people, send, caseId } = await team(3, [UNDER]);
+  const [ana, bo, cy] = people;
+  const other = ana.blankCase('Other');
+  await ana.addToCase(other, [indicatorOf(PARENT)]);
+  await ana.judge([PARENT], 'malicious', 'Reason');
+  await bo.openText(await ana.caseText(other.id));
+  await send(ana, cy);
+  aMinuteLater();
+  await ana.mark(PARENT, undefined);
+  await send(ana, cy);
+  aMinuteLater();
+  expect(await bo.caseText(caseId)).toContain('malicious');
+  await send(bo, cy);
+  expect([await cy.kindsOf(UNDER), await cy.noteOn(UNDER)]).toEqual([[undefined], '']);
+});
+
+test('what came with a backup follows the profile that wrote it', async () => {
+  const { people, send, preview, caseId } = await team(1, ['a.example', '198.51.100.7']);
+  const [ana] = people;
+  await ana.judge(['a.example', '198.51.100.0/24'], 'benign');
+  await ana.note('a.example', 'Ours');
+  await ana.editCaseNote(caseId, '', 'Open');
+  const laptop = await restoredFrom(ana);
+  await ana.judge(['a.example', '198.51.100.0/24'], 'malicious');
+  await ana.note('a.example', 'Ours, but taken over');
+  await ana.editCaseNote(caseId, 'Open', 'Closed');
+  expect(await preview(ana, laptop)).toMatchObject({
+    notes: { fresh: 2 },
+    verdicts: {
+      withdrawn: [{ value: 'a.example', kind: 'benign' }],
+      differing: [{ value: '198.51.100.7', kind: 'malicious', own: 'benign' }],
+    },
+  });
+  await send(ana, laptop);
+  const { notes } = await laptop.caseStore.get(caseId);
+  expect([await laptop.kindsOf('a.example'), await laptop.noteOn('a.example'), laptop.textOfNotes(notes)]).toEqual([
+    ['malicious'],
+    'Ours, but taken over',
+    'Closed',
+  ]);
+});
+
+test('a value that comes back with a file takes its old place', async () => {
+  const { people, caseId } = await team(1, ['q.example', 'r.example']);
+  const [ana] = people;
+  aMinuteLater();
+  await ana.addToCase(await ana.caseStore.get(caseId), ['z.example', 'y.example'].map(indicatorOf));
+  const file = await ana.caseText(caseId);
+  await ana.removeFromCase(caseId, ['z.example']);
+  await ana.openText(file);
+  expect((await ana.loadCaseValues(caseId)).map(({ indicator }) => indicator.value[0]).join('')).toBe('qrzy');
+});
+
 test('values that were added together keep their order, in a case file and a backup too', async () => {
   const values = ['z.example', '192.0.2.9', 'm.example', '192.0.2.10', 'a.example'];
   const { people, caseId } = await team(1, values);

@@ -10,7 +10,7 @@ test('Undo leaves a verdict that another window has given since, and takes back 
   await spoor.judge(['a.example', 'b.example'], 'benign');
   const undo = await spoor.judge(['a.example', 'b.example'], 'suspicious');
   await spoor.mark('a.example', 'malicious');
-  expect(await undo()).toEqual({ leftAlone: '1 value was judged again since, and keeps that verdict.' });
+  expect(await undo()).toEqual({ leftAlone: 'Not undone: 1 value judged since' });
   expect(await spoor.kindsOf('a.example', 'b.example')).toEqual(['malicious', 'benign']);
 });
 
@@ -18,14 +18,24 @@ test('the Undo of a rename or an adding says what another window had changed, an
   const { people, caseId } = await team(1, ['a.example']);
   const [spoor] = people;
   const [first, second] = [await spoor.renameCase(caseId, 'One'), await spoor.renameCase(caseId, 'Two')];
-  expect(await first()).toEqual({ leftAlone: 'The case was renamed again since, and keeps that name.' });
+  expect(await first()).toEqual({ leftAlone: 'Not undone: renamed since' });
   expect(await second()).toBeUndefined();
   const add = async (...values) => spoor.addToCase(await spoor.caseStore.get(caseId), values.map(indicatorOf));
   expect(await (await add('b.example')).undo()).toBeUndefined();
   const { undo } = await add('b.example', 'c.example');
   await spoor.removeFromCase(caseId, ['b.example']);
-  expect(await undo()).toEqual({ leftAlone: '1 value had been removed already.' });
+  expect(await undo()).toEqual({ leftAlone: 'Already removed: 1 value' });
+  const earlier = await add('a.example', 'b.example', 'c.example');
+  await add('b.example');
+  expect(await earlier.undo()).toEqual({ leftAlone: 'Not undone: 1 value added again' });
   expect(await (await spoor.mark('a.example', 'benign'))()).toBeUndefined();
+});
+
+test('Undos in one window leave nothing alone, though a verdict went to the host of a URL', async () => {
+  const spoor = await freshProfile();
+  const undos = [];
+  for (const kind of ['malicious', 'benign']) undos.unshift(await spoor.mark('http://192.0.2.1:8080/', kind));
+  for (const undo of undos) expect(await undo()).toBeUndefined();
 });
 
 test('Undos go back one verdict and one note at a time, and keep what was typed since', async () => {

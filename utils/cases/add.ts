@@ -102,23 +102,31 @@ async function addValue(caseId: string, value: CaseValue, adding: string, transa
   return !before;
 }
 
+/** `fresh` are the values that the adding brought, and `present` those that the case had before the Undo. */
+function describeLeftAlone(fresh: string[], present: CaseValue[], removed: CaseValue[]) {
+  const countIn = (some: CaseValue[]) => {
+    const values = new Set(some.map(({ indicator }) => indicator.value));
+    return fresh.filter((value) => values.has(value)).length;
+  };
+  const [staying, missing] = [countIn(present) - countIn(removed), fresh.length - countIn(present)];
+  if (staying) return { leftAlone: `Not undone: ${counted(staying, 'value')} added again` };
+  if (missing) return { leftAlone: `Already removed: ${counted(missing, 'value')}` };
+}
+
 /** Other addings keep their values and their places. A case that this leaves empty goes too, if it was `made` for it. */
-async function takeBack(made: Case | undefined, caseId: string, adding: string, count: number) {
-  let missing = count;
-  await changeCase(caseId, async (transaction) => {
-    if (!(await caseStore.get(caseId, transaction))) return;
-    for (const value of await caseValueStore.getAll(under(caseId), transaction)) {
+const takeBack = (made: Case | undefined, caseId: string, adding: string, fresh: string[]) =>
+  changeCase(caseId, async (transaction) => {
+    if (!(await caseStore.get(caseId, transaction))) return describeLeftAlone(fresh, [], []);
+    const present = await caseValueStore.getAll(under(caseId), transaction);
+    for (const value of present) {
       const { [adding]: own, ...others } = addingsOf(value);
-      if (!own) continue;
-      await putValue(caseId, value, others, transaction);
-      missing--;
+      if (own) await putValue(caseId, value, others, transaction);
     }
-    await takeOut(caseId, (value) => Object.keys(addingsOf(value)).length === 0, transaction);
+    const removed = await takeOut(caseId, (value) => Object.keys(addingsOf(value)).length === 0, transaction);
     const { size, notes, name } = (await caseStore.get(caseId, transaction)) as Case;
     if (size === 0 && !textOfNotes(notes) && name === made?.name) await caseStore.delete(caseId, transaction);
+    return describeLeftAlone(fresh, present, removed.values);
   });
-  return missing ? { leftAlone: `${counted(missing, 'value')} had been removed already.` } : undefined;
-}
 
 /** Stores the case too, if it is new. Gives how many values were new to it, and the function that takes them out. */
 export async function addToCase(target: Case, indicators: Indicator[], place?: Place, fromCase?: string) {
@@ -130,7 +138,7 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
   }));
   const feed = values.flatMap(({ listings }) => listings).find(({ source }) => source.kind === 'feed')?.source;
   const adding = crypto.randomUUID();
-  const { isNew, added } = await changeCase(target.id, async (transaction) => {
+  const { isNew, fresh } = await changeCase(target.id, async (transaction) => {
     const isNew = !(await caseStore.get(target.id, transaction));
     // Only a case that has been stored has a size.
     if (isNew && target.size !== undefined) fail('no-case');
@@ -141,7 +149,7 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     );
     await recount(target.id, Date.now(), transaction);
     for (const key of answerKeysOf(target.id, values)) await copyEvidence(key, settings, fromCase, transaction);
-    return { isNew, added: areNew.filter(Boolean).length };
+    return { isNew, fresh: distinct.filter((_, at) => areNew[at]).map(({ value }) => value) };
   });
-  return { added, undo: () => takeBack(isNew ? target : undefined, target.id, adding, values.length) };
+  return { added: fresh.length, undo: () => takeBack(isNew ? target : undefined, target.id, adding, fresh) };
 }

@@ -43,7 +43,7 @@ export async function renameCase(caseId: string, text: string) {
       isRenamed = stored.name !== name;
       return isRenamed ? {} : { name: before };
     });
-    return isRenamed ? { leftAlone: 'The case was renamed again since, and keeps that name.' } : undefined;
+    return isRenamed ? { leftAlone: 'Not undone: renamed since' } : undefined;
   };
 }
 

@@ -132,7 +132,7 @@ function Browser({ sources, sourceId, query }: Props) {
       >
         <Filters sources={sources} query={query} onChange={change} />
       </FilterBox>
-      <FailureNotice failure={failure} />
+      <FailureNotice failure={failure ?? ticks.failure} />
       <div class="tick-list">
         <div class="soft small">
           {isLoading ? (

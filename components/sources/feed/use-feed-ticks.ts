@@ -1,11 +1,12 @@
 // A search may have a million rows, so its ticks know only of those that the user has touched.
 
 import { useMemo } from 'preact/hooks';
-import { attempt } from '@/utils/base/attempt';
 import type { Row } from '@/utils/cases/rows';
 import { type SearchRow, searchRows } from '@/utils/export/contents';
+import { checkExportSize } from '@/utils/export/dossier';
 import { type AllResults, indexesListing } from '@/utils/sources/search-all';
 import type { Ticks } from '@/utils/worker/panel/route';
+import { useAction } from '../../ui/use-loaded';
 import { useRemembered } from '../../ui/view-memory';
 import { type Selection, type Tick, UNTOUCHED, useTicks } from '../../values/selection/ticks';
 import { useMatching } from '../../workspace/workspace';
@@ -35,16 +36,19 @@ export function useFeedTicks(search: string, results: AllResults | undefined) {
   const isTooMany = total > MOST_COUNTED;
   /** Two sources or reports may list one value, whose rows share a tick. */
   const readClicked = async () => read(results && (await indexesListing(results, [...new Map(clicked).keys()])));
-  const atHand =
-    useMatching(() => (isTooMany ? readClicked() : read()), [results, isTooMany && clicked]).value ?? NO_ROWS;
+  const loaded = useMatching(() => (isTooMany ? readClicked() : read()), [results, isTooMany && clicked]);
+  const atHand = loaded.value ?? NO_ROWS;
+  const { run, failure } = useAction();
   const ticks = useTicks('feed', atHand, { kept: [kept.ticks, () => {}] });
   const unread = preset === 'none' ? 0 : Math.max(0, total - atHand.length);
   const rows = async () =>
     (await (preset === 'none' ? readClicked() : read())).filter((row) => ticks.tickOf(row).isTicked);
-  const choose = (chosen: Ticks['preset']) => () => keep({ ...fresh, ticks: { preset: chosen, clicked: [] } });
+  const choose = (chosen: Ticks['preset']) => () =>
+    run(() => keep({ ...fresh, ticks: { preset: chosen, clicked: [] } }));
 
   function click(index: number, some: Row[], isOn: boolean) {
     const next = new Map([...clicked, ...some.map(({ indicator }) => [indicator.value, isOn] as const)]);
+    checkExportSize(next.size);
     keep({ search, ticks: { preset, clicked: [...next] }, last: index });
   }
 
@@ -67,10 +71,8 @@ export function useFeedTicks(search: string, results: AllResults | undefined) {
     ...ticks.tickOf(row as SearchRow),
     // Rows still change places while a search runs.
     disabled: !results,
-    set(isOn, isSpan) {
-      if (!isSpan || kept.last < 0) return click(index, [row], isOn);
-      void attempt(async () => click(index, await read(between(kept.last, index)), isOn));
-    },
+    set: (isOn, isSpan) =>
+      run(async () => click(index, isSpan && kept.last >= 0 ? await read(between(kept.last, index)) : [row], isOn)),
   });
-  return { selection, rows, tickOf };
+  return { selection, rows, tickOf, failure: failure ?? loaded.failure };
 }

@@ -27,19 +27,20 @@ export interface SentVerdict {
 
 /** Gives the records to take in, and the function that says what becomes of one, beside the one that is here. */
 async function openWeighing(read: ReadCase) {
-  const { records, covering } = await recordsToTake(read);
+  const profile = await findAuthor();
+  const { records, covering } = await recordsToTake(read, profile);
   const canMute = await mayMute();
   function weigh(present: ValueRecord, sent: ValueRecord) {
-    const { merged, offered } = withSent(present, sent);
+    const { merged, offered } = withSent(present, sent, profile);
     const own = standingIn(merged)?.kind ?? covering.get(sent.value)?.kind;
     const isBarred = offered?.kind === 'benign' && !canMute;
     return { merged, offered, own, isBarred, isFresh: Boolean(offered && !offered.isOverruled && !own && !isBarred) };
   }
-  return { records, weigh };
+  return { records, weigh, profile };
 }
 
 async function previewRecords(read: ReadCase) {
-  const { records, weigh } = await openWeighing(read);
+  const { records, weigh, profile } = await openWeighing(read);
   const stored = await loadRecords(records.map(({ value }) => value));
   const verdicts = {
     /** On values that have none here. */
@@ -62,12 +63,12 @@ async function previewRecords(read: ReadCase) {
     if (stood && !standingIn(merged)) verdicts.withdrawn.push({ value, kind: stood });
     return { present: present.notes, sent: sent.notes };
   });
-  return { verdicts, notes };
+  return { verdicts, notes, profile };
 }
 
 export async function previewCaseFile(read: ReadCase) {
   const { whole } = read;
-  const [present, values, answers, { verdicts, notes }] = await Promise.all([
+  const [present, values, answers, { verdicts, notes, profile }] = await Promise.all([
     caseStore.get(whole.id),
     loadCaseValues(whole.id),
     loadCaseAnswers(whole.id),
@@ -85,7 +86,10 @@ export async function previewCaseFile(read: ReadCase) {
     addsTo: present?.name,
     values: tally(whole.values, ({ indicator }) => !known.has(indicator.value)),
     results: tally(results, (reply) => reply.at > (fetchedAt.get(String(keyOfAnswer('', reply))) ?? 0)),
-    notes: tally(noted, (each) => textOfNotes(mergeStatements(each.present, each.sent)) !== textOfNotes(each.present)),
+    notes: tally(
+      noted,
+      (each) => textOfNotes(mergeStatements(each.present, each.sent, profile)) !== textOfNotes(each.present),
+    ),
     verdicts,
   };
 }
@@ -94,7 +98,7 @@ export type CaseFilePreview = Awaited<ReturnType<typeof previewCaseFile>>;
 
 /** The verdicts that stand here stay. One from the file that is not taken is kept beside them, with no effect. */
 export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {}) {
-  const { records, weigh } = await openWeighing(read);
+  const { records, weigh, profile } = await openWeighing(read);
   const taking = (sent: ValueRecord): RecordEdit => [
     sent.value,
     (present) => {
@@ -102,10 +106,9 @@ export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {})
       return isFresh && takeVerdicts ? withStanding(merged, offered?.id) : merged;
     },
   ];
+  const opened = read.saved && read.saved.by !== profile ? [read.saved] : undefined;
   const { announce } = await transact([...CASE_STORES, ...RECORD_STORES], async (transaction) => {
-    const { whole, saved } = read;
-    const opened = saved && saved.by !== (await findAuthor(transaction)) ? [saved] : undefined;
-    await mergeCase({ ...whole, opened }, transaction);
+    await mergeCase({ ...read.whole, opened }, transaction, profile);
     return writeRecords(records.map(taking), transaction);
   });
   await Promise.all([announce(), announceCases([read.whole.id])]);

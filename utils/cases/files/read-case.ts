@@ -2,6 +2,7 @@
 
 import type * as z from 'zod/mini';
 import { Failed, fail } from '../../base/failure';
+import { addToCount } from '../../base/maps';
 import { inSlices } from '../../base/slices';
 import type { ValueRecord } from '../../matching/records/store';
 import { placeWithoutSecrets } from '../../platform/secrets/place';
@@ -55,7 +56,7 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
   if (Math.max(values.length, answers.length / PROVIDERS.length) > CASE_LIMITS.values)
     fail('too-large', 'The case', CASE_LIMITS.values, 'values');
   const whole: WholeCase = { ...about, values: [], evidence: [] };
-  const seen = new Set<string>();
+  const [seen, together] = [new Set<string>(), new Map<number, number>()];
   for (const [at, record] of values.entries()) {
     const {
       value: { indicator },
@@ -68,10 +69,11 @@ function* reading(json: unknown, clean: ReplyCleaner, refuseAt: RefuseAt): Gener
     whole.values.push({
       indicator,
       ...rest,
-      position: at,
+      position: together.get(rest.addedAt) ?? 0,
       foundIn: foundIn.map(placeWithoutSecrets),
       listings: listings.map(({ value, ...more }) => ({ ...value, ...more })),
     });
+    addToCount(together, rest.addedAt, 1);
     yield;
   }
   const needed = new Set(answerKeysOf('', whole.values).map(String));

@@ -13,8 +13,12 @@ import { caseStore, loadCaseValues } from '../store';
 import type { ReadCase } from './read-case';
 
 export function withWiderVerdict(own: ValueRecord, wider: ValueRecord, saved: Saved): ValueRecord {
-  const marks = { givenOn: plainSpelling(wider.value), narrowedBy: saved.by, revision: saved.at };
-  const narrowed = (said: Statement) => ({ ...said, ...marks, givenOn: said.givenOn ?? marks.givenOn });
+  const narrowed = (said: Statement) => ({
+    ...said,
+    givenOn: said.givenOn ?? plainSpelling(wider.value),
+    narrowedBy: (said.isOwn && said.author) || saved.by,
+    narrowedAt: saved.at,
+  });
   const standing = wider.verdicts.filter((each) => each === standingIn(wider));
   // The same words on two values may have one id.
   const isOwnToo = ({ id }: Statement) => own.notes.some((note) => note.id === id && !note.givenOn);
@@ -42,7 +46,7 @@ async function findCovering(records: ValueRecord[]): Promise<Map<string, Verdict
 }
 
 const isEchoOf = (here: Statement, sent: Statement) =>
-  here.id === sent.id && (here.isOwn || here.at > sent.at || (here.kind === sent.kind && here.text === sent.text));
+  here.id === sent.id && (here.revision >= sent.revision || (here.kind === sent.kind && here.text === sent.text));
 
 /** Leaves out what is already said here of the wider value. A verdict may not name that value. */
 function withoutEchoes(sent: ValueRecord, stored: Map<string, ValueRecord | undefined>, covering = ''): ValueRecord {
@@ -56,8 +60,8 @@ function withoutEchoes(sent: ValueRecord, stored: Map<string, ValueRecord | unde
 }
 
 /** Whether a file that was `saved` so would have this statement, if it still held. */
-function outdates(saved: Saved, { narrowedBy, at, revision }: Statement) {
-  if (!narrowedBy || revision >= saved.at) return false;
+function outdates(saved: Saved, { narrowedBy, narrowedAt = 0, at }: Statement) {
+  if (!narrowedBy || narrowedAt >= saved.at) return false;
   return narrowedBy === saved.by || at <= (saved.formerly?.[narrowedBy] ?? -1);
 }
 
@@ -80,7 +84,7 @@ async function withoutOutdated({ whole, records }: ReadCase): Promise<ValueRecor
  */
 function withLapsed(sent: ValueRecord, present: ValueRecord, saved: Saved, inFile: Set<string>): ValueRecord {
   const lapsing = (statements: Statement[]) =>
-    statements.filter((each) => outdates(saved, each)).map((each) => ({ ...emptied(each), revision: saved.at - 1 }));
+    statements.filter((each) => outdates(saved, each)).map((each) => ({ ...emptied(each), narrowedAt: saved.at - 1 }));
   const unconfirmed = present.verdicts.filter(({ id, kind }) => standingIn(sent) || !inFile.has(`${id} ${kind}`));
   return {
     value: sent.value,
@@ -90,7 +94,7 @@ function withLapsed(sent: ValueRecord, present: ValueRecord, saved: Saved, inFil
 }
 
 /** Gives a file's records as they are to be merged, and by value the wider verdict that will then still apply here. */
-export async function recordsToTake(read: ReadCase) {
+export async function recordsToTake(read: ReadCase, profile?: string) {
   const [all, saved] = [await withoutOutdated(read), read.saved];
   const covering = await findCovering(all.filter(saysAnything));
   const named = all.flatMap(statementsIn).flatMap(({ givenOn }) => givenOn ?? []);
@@ -107,7 +111,7 @@ export async function recordsToTake(read: ReadCase) {
   const byKey = new Map(records.map((record) => [recordKey(record.value), record]));
   function survives({ value }: Verdict) {
     const [present, sent] = [stored.get(value), byKey.get(recordKey(value))];
-    return !present || !sent || standingIn(withSent(present, sent).merged);
+    return !present || !sent || standingIn(withSent(present, sent, profile).merged);
   }
   return { records, covering: new Map([...covering].filter(([, verdict]) => survives(verdict))) };
 }

@@ -97,9 +97,10 @@ export async function judge(values: string[], kind: VerdictKind | undefined, not
   const noting = (value: string): RecordEdit => [value, (record, author) => withParagraph(record, author, note)];
   const changes = await changeRecords([...(await verdictEdits(values, kind)), ...(note ? values.map(noting) : [])]);
   return async () => {
-    const { length } = (await changeRecords(changes.map(undoing))).filter(({ before, after }) => before === after);
-    const [was, keeps] = length === 1 ? ['was', 'keeps that verdict'] : ['were', 'keep those verdicts'];
-    return length ? { leftAlone: `${counted(length, 'value')} ${was} judged again since, and ${keeps}.` } : undefined;
+    const undone = await changeRecords(changes.map(undoing));
+    const kindIn = (record?: ValueRecord) => record && standingIn(record)?.kind;
+    const { length } = undone.filter(({ after }, at) => kindIn(after) !== kindIn(changes[at]?.before));
+    return length ? { leftAlone: `Not undone: ${counted(length, 'value')} judged since` } : undefined;
   };
 }
 

@@ -25,8 +25,9 @@ const statementShape = {
   isOwn: flag,
   /** The wider value that it was said of, where a case file carries it for a narrower one. */
   givenOn: z.optional(z.string()),
-  /** The profile whose case file did so. The revision is then the time at which that file was saved. */
+  /** The profile whose case file did so, and when that was saved. */
   narrowedBy: z.optional(z.string()),
+  narrowedAt: z.optional(timeSchema),
 };
 
 export const noteSchema = z.object({ ...statementShape, text: z.optional(z.string()) });
@@ -84,15 +85,25 @@ export function restateNote(notes: Note[], author: string, text: string): Note[]
   ];
 }
 
-const supersedes = (later: Statement, earlier: Statement) =>
-  later.revision > earlier.revision || (later.revision === earlier.revision && !isLive(later) && isLive(earlier));
+const isNarrowedByAuthor = ({ author, narrowedBy }: Statement) => author === narrowedBy;
 
-/** Each statement of both sides once, at its latest. Only the user's own backup can change one of their own. */
-export function mergeStatements(present: Statement[], incoming: Statement[]): Statement[] {
+/** A wider statement can also cease to apply with no new revision. On that its author's file counts, then the latest. */
+const supersedes = (later: Statement, earlier: Statement) =>
+  (later.revision - earlier.revision ||
+    Number(isNarrowedByAuthor(later)) - Number(isNarrowedByAuthor(earlier)) ||
+    (later.narrowedAt ?? 0) - (earlier.narrowedAt ?? 0) ||
+    Number(isLive(earlier)) - Number(isLive(later))) > 0;
+
+/**
+ * Each statement of both sides once, at its latest. Only the user's own backup can change one of their own, unless
+ * `profile` is given and another one wrote it and has revised it since.
+ */
+export function mergeStatements(present: Statement[], incoming: Statement[], profile?: string): Statement[] {
   const byId = new Map(present.map((each) => [each.id, each]));
   for (const each of incoming) {
     const kept = byId.get(each.id) ?? each;
-    if (kept.isOwn && !each.isOwn) continue;
+    const isRevisedElsewhere = profile && kept.author && kept.author !== profile && each.revision > kept.revision;
+    if (kept.isOwn && !each.isOwn && !isRevisedElsewhere) continue;
     byId.set(each.id, { ...(supersedes(each, kept) ? each : kept), ...(each.isOwn && { isOwn: true }) });
   }
   return [...byId.values()];
