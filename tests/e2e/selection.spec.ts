@@ -250,6 +250,18 @@ test('a tick in a long search is on every listing of its value', async ({ spoor 
   await expectTicked(panel, '299 of 301');
 });
 
+test('a span of more rows than an export takes is refused, and the ticks stay', async ({ spoor }) => {
+  await spoor.connect(hosts(100_001));
+  const panel = await spoor.panel('Feed');
+  await expectTicked(panel, 'Up to 100,001');
+  await choose(panel, 'None');
+  await tick(panel, 'host0[.]').check();
+  await panel.keyboard.press('End');
+  await tick(panel, 'host100000[.]').click({ modifiers: ['Shift'] });
+  await expect(panel.getByRole('alert')).toContainText('100,000 rows. Narrow it first');
+  await expectTicked(panel, '1 of 100,001');
+});
+
 test('a checklist with no host names no cost', async ({ spoor }) => {
   await spoor.connect();
   const panel = await spoor.lookUp(`${sha256} ${'ab'.repeat(16)}`);

@@ -31,6 +31,30 @@ const fileWith = (...values) =>
     values: values.map((value) => ({ addedAt: at, foundIn: [], listings: [], ...value })),
   });
 
+const backupOfPins = (values) =>
+  JSON.stringify({
+    ...JSON.parse(releasedFile('backup-3.json')),
+    annotations: values.map((value) => ({ value, at: at - 1, pinned: true, note: '' })),
+    cases: [],
+  });
+const sizesOfPinned = async (spoor) =>
+  (await spoor.loadCases()).flatMap(({ name, size }) => (name === 'Pinned' ? size : []));
+
+test('pins that are there already take no more room at a second restore', async () => {
+  const spoor = await upgraded();
+  const backup = backupOfPins(Array.from({ length: 2501 }, (_, number) => `h${number}.example`));
+  for (const _ of [1, 2]) await spoor.restoreText(backup);
+  expect(await sizesOfPinned(spoor)).toEqual([2502]);
+});
+
+test("a backup's pins stay out of a case of sample data, where they could not be enriched", async () => {
+  const spoor = await upgraded();
+  const id = await pinsOf(spoor);
+  await spoor.caseStore.put(id, { ...(await spoor.caseStore.get(id)), sample: true });
+  await spoor.restoreText(backupOfPins(['real.example']));
+  expect(await sizesOfPinned(spoor)).toEqual([1, 1]);
+});
+
 test("a colleague's pins are not one's own", async () => {
   const ana = await upgraded();
   const bo = await upgraded((stores) => stores.annotations.splice(0, 9, annotation('own.example', { pinned: true })));
@@ -45,9 +69,7 @@ test("an old backup's pins join one's own, whichever pin is the earliest, and ne
   const bo = await upgraded((stores) => stores.annotations.splice(0, 9, annotation('own.example', { pinned: true })));
   const id = await pinsOf(bo);
   await bo.openText(anasPins);
-  const annotations = [{ value: 'earlier.example', at: at - 1, pinned: true, note: '' }];
-  const backup = JSON.stringify({ ...JSON.parse(releasedFile('backup-3.json')), annotations, cases: [] });
-  await bo.restoreText(backup);
+  await bo.restoreText(backupOfPins(['earlier.example']));
   expect((await bo.loadCases()).filter(({ name }) => name === 'Pinned')).toHaveLength(2);
   expect((await bo.loadCaseValues(id)).map(({ indicator }) => indicator.value)).toEqual([
     'earlier.example',
@@ -55,15 +77,19 @@ test("an old backup's pins join one's own, whichever pin is the earliest, and ne
   ]);
 });
 
-test('a stored link to urlscan also asks for where a scan started, from a profile and from a backup', async () => {
+test("old default links for a URL become today's, from a profile and from a backup", async () => {
   const template = 'https://urlscan.io/search/#page.url:%22{value}%22';
-  const links = [{ name: 'urlscan', kind: 'url', template }];
+  const links = [
+    { name: 'urlscan', kind: 'url', template },
+    { name: 'VirusTotal', kind: 'url', template: 'https://www.virustotal.com/gui/search?query={value}' },
+  ];
   const opened = await upgraded((stores) => Object.assign(settingsIn(stores), { links }));
   const restored = await freshProfile();
   await restored.restoreText(JSON.stringify({ ...JSON.parse(releasedFile('backup-3.json')), settings: { links } }));
   for (const each of [opened, restored])
     expect((await each.loadOwnSettings()).links).toEqual([
       { ...links[0], template: `${template}%20OR%20task.url:%22{value}%22` },
+      { ...links[1], template: 'https://www.virustotal.com/gui/url/{sha256}' },
     ]);
 });
 

@@ -18,7 +18,7 @@ import {
 } from '../../matching/records/store';
 import { originOf, type Settings } from '../../platform/settings/schema';
 import { changeSettings, loadOwnSettings, loadSettings } from '../../platform/settings/store';
-import type { Transaction } from '../../platform/storage/store';
+import { type Transaction, under } from '../../platform/storage/store';
 import { loadKey } from '../../service/key';
 import type { GenerationWriter } from '../../sources/generations/generation-writer';
 import type { Actor, Listing, Publication } from '../../sources/listing';
@@ -27,7 +27,7 @@ import { listStore, sourceChanges, writingGenerations } from '../../sources/stor
 import { makeSecretsTemporary } from '../../sources/subscriptions/secrets';
 import { readCase } from '../files/read-case';
 import { type Saved, succeed } from '../saved';
-import { announceCases, CASE_LIMITS, CASE_STORES, type Case, caseStore } from '../store';
+import { announceCases, CASE_LIMITS, CASE_STORES, caseStore, caseValueStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
 import { checkVersion, listingSchema, readOutline } from './format';
 import { refuseDamaged } from './migrations';
@@ -103,14 +103,15 @@ interface Restored {
   saved?: Saved;
 }
 
-/** Pins are one set, so a backup's join the user's, if they fit. */
+/** Pins are one set, so a backup's join the user's, if they fit. None is mixed with sample data. */
 async function joiningPins(restored: WholeCase, transaction: Transaction): Promise<WholeCase> {
   if (!restored.hasPins || (await caseStore.get(restored.id, transaction))) return restored;
-  const hasRoom = ({ size = 0, sample }: Case) =>
-    size + restored.values.length <= CASE_LIMITS.values && (sample ?? restored.sample) === (restored.sample ?? sample);
-  const cases = await caseStore.getAll(undefined, transaction);
-  const own = cases.find((each) => each.hasPins && each.name === restored.name && hasRoom(each));
-  return own ? { ...restored, id: own.id } : restored;
+  for (const { id, name, sample, hasPins } of await caseStore.getAll(undefined, transaction)) {
+    if (!hasPins || name !== restored.name || Boolean(sample) !== Boolean(restored.sample)) continue;
+    const both = [...(await caseValueStore.getAll(under(id), transaction)), ...restored.values];
+    if (new Set(both.map(({ indicator }) => indicator.value)).size <= CASE_LIMITS.values) return { ...restored, id };
+  }
+  return restored;
 }
 
 /** Gives the id that it has here. */

@@ -89,14 +89,18 @@ export function pinnedCases<Pin extends { value: string; at: number }>(pins: Pin
 }
 
 const URLSCAN_FINAL_PAGE = 'https://urlscan.io/search/#page.url:%22{value}%22';
+const OLD_URL_LINKS = new Map<unknown, string>([
+  // A search for a URL that VirusTotal has not seen may submit it.
+  ['https://www.virustotal.com/gui/search?query={value}', 'https://www.virustotal.com/gui/url/{sha256}'],
+  // A scan's `page.url` is where it ended, so that alone misses a URL that redirects.
+  [URLSCAN_FINAL_PAGE, `${URLSCAN_FINAL_PAGE}%20OR%20task.url:%22{value}%22`],
+]);
 
-/** The default link to urlscan sought only the page where a scan ended, and so missed a URL that redirects. */
-export const convertLinks = <Link extends { kind?: unknown; template?: unknown }>(links: Link[]) =>
-  links.map((link) =>
-    link.kind === 'url' && link.template === URLSCAN_FINAL_PAGE
-      ? { ...link, template: `${URLSCAN_FINAL_PAGE}%20OR%20task.url:%22{value}%22` }
-      : link,
-  );
+export const convertLinks = (links: Record<string, unknown>[]) =>
+  links.map((link) => ({
+    ...link,
+    template: (link.kind === 'url' && OLD_URL_LINKS.get(link.template)) || link.template,
+  }));
 
 type Counted = { count: number };
 type Section = { added: Counted; removed: Counted; changed?: Counted };
