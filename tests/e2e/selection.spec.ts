@@ -260,6 +260,9 @@ test('a span of more rows than an export takes is refused, and the ticks stay', 
   await tick(panel, 'host100000[.]').click({ modifiers: ['Shift'] });
   await expect(panel.getByRole('alert')).toContainText('100,000 rows. Narrow it first');
   await expectTicked(panel, '1 of 100,001');
+  await panel.getByRole('searchbox').fill('host9999');
+  await expectTicked(panel, '11 of 11');
+  await expect(panel.getByRole('alert')).toHaveCount(0);
 });
 
 test('a checklist with no host names no cost', async ({ spoor }) => {

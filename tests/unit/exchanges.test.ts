@@ -184,30 +184,52 @@ test('a wider verdict that its author took back does not return through one who 
   expect([await cy.kindsOf(UNDER), await cy.noteOn(UNDER)]).toEqual([[undefined], '']);
 });
 
-test('what came with a backup follows the profile that wrote it', async () => {
-  const { people, send, preview, caseId } = await team(1, ['a.example', '198.51.100.7']);
-  const [ana] = people;
+test("a later word from the profile whose backup one restored shows beside one's own, and travels on once", async () => {
+  const { people, send, preview, caseId } = await team(2, ['a.example', '198.51.100.7']);
+  const [ana, bo] = people;
   await ana.judge(['a.example', '198.51.100.0/24'], 'benign');
   await ana.note('a.example', 'Ours');
   await ana.editCaseNote(caseId, '', 'Open');
   const laptop = await restoredFrom(ana);
   await ana.judge(['a.example', '198.51.100.0/24'], 'malicious');
-  await ana.note('a.example', 'Ours, but taken over');
+  await ana.note('a.example', 'Taken over');
   await ana.editCaseNote(caseId, 'Open', 'Closed');
-  expect(await preview(ana, laptop)).toMatchObject({
-    notes: { fresh: 2 },
-    verdicts: {
-      withdrawn: [{ value: 'a.example', kind: 'benign' }],
-      differing: [{ value: '198.51.100.7', kind: 'malicious', own: 'benign' }],
-    },
-  });
-  await send(ana, laptop);
-  const { notes } = await laptop.caseStore.get(caseId);
-  expect([await laptop.kindsOf('a.example'), await laptop.noteOn('a.example'), laptop.textOfNotes(notes)]).toEqual([
-    ['malicious'],
-    'Ours, but taken over',
-    'Closed',
-  ]);
+  const differing = ['a.example', '198.51.100.7'].map((value) => ({ value, kind: 'malicious', own: 'benign' }));
+  expect(await preview(ana, laptop)).toMatchObject({ notes: { fresh: 2 }, verdicts: { differing } });
+  for (const _ of [1, 2]) await send(ana, laptop);
+  const notesAt = async (spoor) => [
+    await spoor.noteOn('a.example'),
+    spoor.textOfNotes((await spoor.caseStore.get(caseId)).notes),
+  ];
+  expect(await laptop.kindsOf('a.example')).toEqual(['benign']);
+  expect(await notesAt(laptop)).toEqual(['Ours\n\nTaken over', 'Open\n\nClosed']);
+  for (const from of [laptop, ana]) await send(from, bo);
+  expect([await bo.kindsOf('a.example'), ...(await notesAt(bo))]).toEqual([['malicious'], 'Taken over', 'Closed']);
+});
+
+test("a file has a wider verdict that applies, though its sender has seen the author's later one", async () => {
+  const { people, send } = await team(3, [UNDER]);
+  const [ana, bo, cy] = people;
+  const other = ana.blankCase('Other');
+  await ana.addToCase(other, [indicatorOf(PARENT)]);
+  await ana.mark(PARENT, 'suspicious');
+  await bo.openText(await ana.caseText(other.id));
+  await ana.mark(PARENT, 'malicious');
+  await send(ana, bo);
+  await send(bo, cy);
+  expect(await cy.kindsOf(UNDER)).toEqual(['malicious']);
+});
+
+test('a file that repeats a wider verdict at an earlier revision does not take it back', async () => {
+  const { people, send } = await team(2, [UNDER]);
+  const [ana, bo] = people;
+  await ana.mark(PARENT, 'malicious');
+  const laptop = await restoredFrom(ana);
+  await (await ana.mark(PARENT, 'benign'))();
+  await send(ana, bo);
+  aMinuteLater();
+  await send(laptop, bo);
+  expect(await bo.kindsOf(UNDER)).toEqual(['malicious']);
 });
 
 test('a value that comes back with a file takes its old place', async () => {

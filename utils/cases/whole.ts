@@ -50,9 +50,9 @@ async function mergeValue(caseId: string, value: CaseValue, transaction: Transac
  * Adds a case to the one with its id, or stores it if there is none. Nothing is dropped or doubled, and a name that is
  * there stays. The transaction is on `CASE_STORES`, and `announceCases` follows it.
  */
-export async function mergeCase({ values, evidence, ...added }: WholeCase, transaction: Transaction, profile?: string) {
+export async function mergeCase({ values, evidence, ...added }: WholeCase, transaction: Transaction) {
   const present = (await caseStore.get(added.id, transaction)) ?? added;
-  const notes = mergeStatements(present.notes, added.notes, profile);
+  const notes = mergeStatements(present.notes, added.notes);
   const opened = latestOfEach([...(present.opened ?? []), ...(added.opened ?? [])]);
   await caseStore.put(added.id, { ...present, notes, ...(opened.length > 0 && { opened }) }, transaction);
   const compared = evidence.flatMap(({ latest, first }) => (latest.traits ? [latest, first] : []));

@@ -1,6 +1,6 @@
 // A search may have a million rows, so its ticks know only of those that the user has touched.
 
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import type { Row } from '@/utils/cases/rows';
 import { type SearchRow, searchRows } from '@/utils/export/contents';
 import { checkExportSize } from '@/utils/export/dossier';
@@ -39,6 +39,8 @@ export function useFeedTicks(search: string, results: AllResults | undefined) {
   const loaded = useMatching(() => (isTooMany ? readClicked() : read()), [results, isTooMany && clicked]);
   const atHand = loaded.value ?? NO_ROWS;
   const { run, failure } = useAction();
+  // A refusal is of one search.
+  useEffect(() => void run(() => {}), [search]);
   const ticks = useTicks('feed', atHand, { kept: [kept.ticks, () => {}] });
   const unread = preset === 'none' ? 0 : Math.max(0, total - atHand.length);
   const rows = async () =>

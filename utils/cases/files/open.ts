@@ -3,7 +3,7 @@
 import type { VerdictKind } from '../../formats/verdict';
 import { mayMute, withStanding } from '../../matching/records/judge';
 import { withSent } from '../../matching/records/merge';
-import { isLive, mergeStatements, textOfNotes } from '../../matching/records/statements';
+import { besideOwn, isLive, mergeStatements, textOfNotes } from '../../matching/records/statements';
 import {
   findAuthor,
   loadRecords,
@@ -27,20 +27,24 @@ export interface SentVerdict {
 
 /** Gives the records to take in, and the function that says what becomes of one, beside the one that is here. */
 async function openWeighing(read: ReadCase) {
-  const profile = await findAuthor();
-  const { records, covering } = await recordsToTake(read, profile);
+  const { records, covering } = await recordsToTake(read);
   const canMute = await mayMute();
+  const { whole } = read;
+  const notes = besideOwn((await caseStore.get(whole.id))?.notes ?? [], whole.notes);
   function weigh(present: ValueRecord, sent: ValueRecord) {
-    const { merged, offered } = withSent(present, sent, profile);
+    const { merged, offered } = withSent(present, {
+      value: sent.value,
+      verdicts: besideOwn(present.verdicts, sent.verdicts),
+      notes: besideOwn(present.notes, sent.notes),
+    });
     const own = standingIn(merged)?.kind ?? covering.get(sent.value)?.kind;
     const isBarred = offered?.kind === 'benign' && !canMute;
     return { merged, offered, own, isBarred, isFresh: Boolean(offered && !offered.isOverruled && !own && !isBarred) };
   }
-  return { records, weigh, profile };
+  return { whole: { ...whole, notes }, records, weigh };
 }
 
-async function previewRecords(read: ReadCase) {
-  const { records, weigh, profile } = await openWeighing(read);
+async function previewRecords({ records, weigh }: Awaited<ReturnType<typeof openWeighing>>) {
   const stored = await loadRecords(records.map(({ value }) => value));
   const verdicts = {
     /** On values that have none here. */
@@ -61,18 +65,19 @@ async function previewRecords(read: ReadCase) {
     else if (kind && own && own !== kind) verdicts.differing.push({ value, kind, own });
     else if (kind && isBarred && !own) verdicts.barred.push({ value, kind });
     if (stood && !standingIn(merged)) verdicts.withdrawn.push({ value, kind: stood });
-    return { present: present.notes, sent: sent.notes };
+    return { present: present.notes, sent: besideOwn(present.notes, sent.notes) };
   });
-  return { verdicts, notes, profile };
+  return { verdicts, notes };
 }
 
 export async function previewCaseFile(read: ReadCase) {
-  const { whole } = read;
-  const [present, values, answers, { verdicts, notes, profile }] = await Promise.all([
+  const weighing = await openWeighing(read);
+  const { whole } = weighing;
+  const [present, values, answers, { verdicts, notes }] = await Promise.all([
     caseStore.get(whole.id),
     loadCaseValues(whole.id),
     loadCaseAnswers(whole.id),
-    previewRecords(read),
+    previewRecords(weighing),
   ]);
   const known = new Set(values.map(({ indicator }) => indicator.value));
   const fetchedAt = new Map(answers.map((answer) => [String(keyOfAnswer('', answer)), answer.at]));
@@ -86,10 +91,7 @@ export async function previewCaseFile(read: ReadCase) {
     addsTo: present?.name,
     values: tally(whole.values, ({ indicator }) => !known.has(indicator.value)),
     results: tally(results, (reply) => reply.at > (fetchedAt.get(String(keyOfAnswer('', reply))) ?? 0)),
-    notes: tally(
-      noted,
-      (each) => textOfNotes(mergeStatements(each.present, each.sent, profile)) !== textOfNotes(each.present),
-    ),
+    notes: tally(noted, (each) => textOfNotes(mergeStatements(each.present, each.sent)) !== textOfNotes(each.present)),
     verdicts,
   };
 }
@@ -98,7 +100,7 @@ export type CaseFilePreview = Awaited<ReturnType<typeof previewCaseFile>>;
 
 /** The verdicts that stand here stay. One from the file that is not taken is kept beside them, with no effect. */
 export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {}) {
-  const { records, weigh, profile } = await openWeighing(read);
+  const { whole, records, weigh } = await openWeighing(read);
   const taking = (sent: ValueRecord): RecordEdit => [
     sent.value,
     (present) => {
@@ -106,9 +108,10 @@ export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {})
       return isFresh && takeVerdicts ? withStanding(merged, offered?.id) : merged;
     },
   ];
-  const opened = read.saved && read.saved.by !== profile ? [read.saved] : undefined;
   const { announce } = await transact([...CASE_STORES, ...RECORD_STORES], async (transaction) => {
-    await mergeCase({ ...read.whole, opened }, transaction, profile);
+    const { saved } = read;
+    const opened = saved && saved.by !== (await findAuthor(transaction)) ? [saved] : undefined;
+    await mergeCase({ ...whole, opened }, transaction);
     return writeRecords(records.map(taking), transaction);
   });
   await Promise.all([announce(), announceCases([read.whole.id])]);

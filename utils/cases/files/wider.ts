@@ -5,6 +5,7 @@ import { isOwnVerdict, type Verdict } from '../../formats/verdict';
 import { plainSpelling, recordKey } from '../../indicators/record-key';
 import { assessAll } from '../../matching/candidates';
 import { matching } from '../../matching/matcher';
+import { withStanding } from '../../matching/records/judge';
 import { withSent } from '../../matching/records/merge';
 import { emptied, isLive, mergeStatements, type Statement } from '../../matching/records/statements';
 import { indicatorOfRecord, loadRecords, standingIn, type ValueRecord } from '../../matching/records/store';
@@ -23,11 +24,8 @@ export function withWiderVerdict(own: ValueRecord, wider: ValueRecord, saved: Sa
   // The same words on two values may have one id.
   const isOwnToo = ({ id }: Statement) => own.notes.some((note) => note.id === id && !note.givenOn);
   const notes = wider.notes.filter((note) => isLive(note) && !isOwnToo(note));
-  return {
-    ...own,
-    verdicts: mergeStatements(own.verdicts, standing.map(narrowed)),
-    notes: mergeStatements(own.notes, notes.map(narrowed)),
-  };
+  const verdicts = mergeStatements(own.verdicts, standing.map(narrowed));
+  return withStanding({ ...own, verdicts, notes: mergeStatements(own.notes, notes.map(narrowed)) }, standing[0]?.id);
 }
 
 const statementsIn = (record?: ValueRecord): Statement[] => [...(record?.verdicts ?? []), ...(record?.notes ?? [])];
@@ -83,18 +81,20 @@ async function withoutOutdated({ whole, records }: ReadCase): Promise<ValueRecor
  * stays if the wider value has since become a row, and `inFile` has it there.
  */
 function withLapsed(sent: ValueRecord, present: ValueRecord, saved: Saved, inFile: Set<string>): ValueRecord {
-  const lapsing = (statements: Statement[]) =>
-    statements.filter((each) => outdates(saved, each)).map((each) => ({ ...emptied(each), narrowedAt: saved.at - 1 }));
+  function withRest(said: Statement[], here: Statement[]) {
+    const lapsed = here.filter((each) => outdates(saved, each) && !said.some(({ id }) => id === each.id));
+    return [...lapsed.map((each) => ({ ...emptied(each), narrowedAt: saved.at - 1 })), ...said];
+  }
   const unconfirmed = present.verdicts.filter(({ id, kind }) => standingIn(sent) || !inFile.has(`${id} ${kind}`));
   return {
     value: sent.value,
-    verdicts: mergeStatements(lapsing(unconfirmed), sent.verdicts),
-    notes: mergeStatements(lapsing(present.notes), sent.notes),
+    verdicts: withRest(sent.verdicts, unconfirmed),
+    notes: withRest(sent.notes, present.notes),
   };
 }
 
 /** Gives a file's records as they are to be merged, and by value the wider verdict that will then still apply here. */
-export async function recordsToTake(read: ReadCase, profile?: string) {
+export async function recordsToTake(read: ReadCase) {
   const [all, saved] = [await withoutOutdated(read), read.saved];
   const covering = await findCovering(all.filter(saysAnything));
   const named = all.flatMap(statementsIn).flatMap(({ givenOn }) => givenOn ?? []);
@@ -111,7 +111,7 @@ export async function recordsToTake(read: ReadCase, profile?: string) {
   const byKey = new Map(records.map((record) => [recordKey(record.value), record]));
   function survives({ value }: Verdict) {
     const [present, sent] = [stored.get(value), byKey.get(recordKey(value))];
-    return !present || !sent || standingIn(withSent(present, sent, profile).merged);
+    return !present || !sent || standingIn(withSent(present, sent).merged);
   }
   return { records, covering: new Map([...covering].filter(([, verdict]) => survives(verdict))) };
 }

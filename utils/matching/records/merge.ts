@@ -13,13 +13,12 @@ function arriving(sent: GivenVerdict, present: ValueRecord): GivenVerdict {
 }
 
 /** The record with all that the file has, and the verdict that stood there if it is still its author's last word. */
-export function withSent(present: ValueRecord, sent: ValueRecord, profile?: string) {
+export function withSent(present: ValueRecord, sent: ValueRecord) {
   const verdicts = mergeStatements(
     present.verdicts,
     sent.verdicts.map((each) => arriving(each, present)),
-    profile,
   );
-  const merged = { ...present, verdicts, notes: mergeStatements(present.notes, sent.notes, profile) };
+  const merged = { ...present, verdicts, notes: mergeStatements(present.notes, sent.notes) };
   return { merged, offered: verdicts.find(({ id, kind }) => kind && id === standingIn(sent)?.id) };
 }
 

@@ -94,24 +94,34 @@ const supersedes = (later: Statement, earlier: Statement) =>
     (later.narrowedAt ?? 0) - (earlier.narrowedAt ?? 0) ||
     Number(isLive(earlier)) - Number(isLive(later))) > 0;
 
-/**
- * Each statement of both sides once, at its latest. Only the user's own backup can change one of their own, unless
- * `profile` is given and another one wrote it and has revised it since.
- */
-export function mergeStatements(present: Statement[], incoming: Statement[], profile?: string): Statement[] {
+/** Each statement of both sides once, at its latest. Only the user's own backup can change one of their own. */
+export function mergeStatements(present: Statement[], incoming: Statement[]): Statement[] {
   const byId = new Map(present.map((each) => [each.id, each]));
   for (const each of incoming) {
     const kept = byId.get(each.id) ?? each;
-    const isRevisedElsewhere = profile && kept.author && kept.author !== profile && each.revision > kept.revision;
-    if (kept.isOwn && !each.isOwn && !isRevisedElsewhere) continue;
+    if (kept.isOwn && !each.isOwn) continue;
     byId.set(each.id, { ...(supersedes(each, kept) ? each : kept), ...(each.isOwn && { isOwn: true }) });
   }
   return [...byId.values()];
 }
 
-/** As they go into a case file. A verdict that the user set aside for another of their own is not their word. */
+const LATER = ' later';
+
+/** The profile whose backup the user restored may have revised one of their own since. That copy is kept beside it. */
+export const besideOwn = (present: Statement[], sent: Statement[]) =>
+  sent.map((each) =>
+    present.some(({ id, isOwn, revision }) => isOwn && id === each.id && revision < each.revision)
+      ? { ...each, id: each.id + LATER }
+      : each,
+  );
+
+/** As they go into a case file. Of two verdicts that were both the user's, the one that is set aside is not their word. */
 export const forColleagues = (statements: Statement[]) =>
-  statements.flatMap(({ isOwn, isOverruled, ...statement }) => (isOwn && statement.isSetAside ? [] : statement));
+  statements.flatMap(({ isOwn, isOverruled, ...statement }) => {
+    const isLater = statement.id.endsWith(LATER);
+    if (statement.isSetAside && (isOwn || isLater)) return [];
+    return isLater ? { ...statement, id: statement.id.slice(0, -LATER.length) } : statement;
+  });
 
 /** Each is a paragraph, unless it brings its own line break. */
 export const textOfNotes = (notes: Note[] = []) =>
