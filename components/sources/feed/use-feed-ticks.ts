@@ -44,7 +44,7 @@ export function useFeedTicks(search: string, results: AllResults | undefined) {
   const ticks = useTicks('feed', atHand, { kept: [kept.ticks, () => {}] });
   const unread = preset === 'none' ? 0 : Math.max(0, total - atHand.length);
   const rows = async () =>
-    (await (preset === 'none' ? readClicked() : read())).filter((row) => ticks.tickOf(row).isTicked);
+    (await (isTooMany && preset === 'none' ? readClicked() : read())).filter((row) => ticks.tickOf(row).isTicked);
   const choose = (chosen: Ticks['preset']) => () =>
     run(() => keep({ ...fresh, ticks: { preset: chosen, clicked: [] } }));
 
