@@ -40,7 +40,7 @@ test('the rows fit a narrow panel, say what the export says, and can be kept as 
   await panel.getByLabel('Case name').fill('Parcel lures');
   await panel.keyboard.press('Enter');
   const kept = panel.getByRole('list', { name: 'Values' }).locator('> li');
-  await expect(kept).toHaveText([rows.hash, rows.url, rows.lure, rows.long, rows.broken]);
+  await expect(kept).toHaveText(Object.values(rows));
   await expect(panel.getByRole('status')).toHaveText('Enriched 3 of 4 hosts: 1 failed');
   await expectExported();
   stage.off(`${ENRICH}domain/broken`);

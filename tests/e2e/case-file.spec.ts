@@ -101,7 +101,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   await panel.keyboard.press('Escape');
   await expectWhole(panel);
 
-  const once = await backupOf(spoor);
+  const { saved, ...once } = JSON.parse(await backupOf(spoor));
   await panel.bringToFront();
   await show(panel, 'Cases');
   await button(panel, 'All cases').click();
@@ -109,7 +109,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   await expect(dialog).toContainText('5 values, none new');
   await button(dialog, 'Import').click();
   await expect(rowsOf(panel)).toHaveCount(5);
-  expect(await backupOf(spoor)).toBe(once);
+  expect(JSON.parse(await backupOf(spoor))).toEqual({ ...once, saved: { ...saved, at: expect.any(Number) } });
 });
 
 test('a file that is chosen while the last one closes is still read', async ({ spoor }) => {

@@ -145,7 +145,11 @@ test('a backup carries settings, lists and notes to another browser, without the
   await expect(other.getByRole('alert')).toContainText('not a whole Spoor backup');
   await chooseFile(other, 'Restore a backup', 'backup.json', backup);
   await expect(other.getByText('Restored the settings, 1 list, 1 note and 1 verdict.')).toBeVisible();
-  expect(JSON.parse(await downloaded(other, button(other, 'Download a backup')))).toMatchObject(JSON.parse(backup));
+  const { saved, ...data } = JSON.parse(backup);
+  expect(JSON.parse(await downloaded(other, button(other, 'Download a backup')))).toMatchObject({
+    ...data,
+    saved: { formerly: { [saved.by]: saved.at } },
+  });
   await expect(region(await spoor.lookUp('mine.example'), 'Feed and lists')).toContainText(
     /seen twice.*mine · private/,
   );
