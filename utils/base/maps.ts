@@ -38,3 +38,8 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
   return groups;
 }
+
+/** The latest item for each key. */
+export const latestBy = <Item extends { at: number }>(items: Item[], keyOf: (item: Item) => string): Item[] => [
+  ...new Map(items.toSorted((a, b) => a.at - b.at).map((item) => [keyOf(item), item])).values(),
+];

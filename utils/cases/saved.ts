@@ -30,8 +30,3 @@ export async function succeed({ by, at, formerly }: Saved, transaction: Transact
     profiles.set(profile, Math.max(until, profiles.get(profile) ?? 0));
   await formerProfiles.put('formerly', Object.fromEntries(profiles), transaction);
 }
-
-/** The latest from each profile. */
-export const latestOfEach = (files: Saved[]) => [
-  ...new Map(files.toSorted((a, b) => a.at - b.at).map((saved) => [saved.by, saved])).values(),
-];

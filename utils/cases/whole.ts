@@ -2,13 +2,12 @@
 // what was done meanwhile.
 
 import { fail } from '../base/failure';
-import { groupBy } from '../base/maps';
+import { groupBy, latestBy } from '../base/maps';
 import { mergeStatements } from '../matching/records/statements';
 import { type Transaction, under } from '../platform/storage/store';
 import { ANSWER_STORES, answerStore, keyOfAnswer } from '../providers/replies';
 import { type Evidence, loadEvidence, mergeEvidence } from './evidence';
 import { latestFailures } from './runs/failures';
-import { latestOfEach } from './saved';
 import {
   addingsOf,
   answerKeysOf,
@@ -53,7 +52,7 @@ async function mergeValue(caseId: string, value: CaseValue, transaction: Transac
 export async function mergeCase({ values, evidence, ...added }: WholeCase, transaction: Transaction) {
   const present = (await caseStore.get(added.id, transaction)) ?? added;
   const notes = mergeStatements(present.notes, added.notes);
-  const opened = latestOfEach([...(present.opened ?? []), ...(added.opened ?? [])]);
+  const opened = latestBy([...(present.opened ?? []), ...(added.opened ?? [])], ({ by }) => by);
   await caseStore.put(added.id, { ...present, notes, ...(opened.length > 0 && { opened }) }, transaction);
   const compared = evidence.flatMap(({ latest, first }) => (latest.traits ? [latest, first] : []));
   for (const sample of new Set([added, ...compared].flatMap((each) => each?.sample ?? [])))

@@ -65,7 +65,7 @@ async function previewRecords({ records, weigh }: Awaited<ReturnType<typeof open
     else if (kind && own && own !== kind) verdicts.differing.push({ value, kind, own });
     else if (kind && isBarred && !own) verdicts.barred.push({ value, kind });
     if (stood && !standingIn(merged)) verdicts.withdrawn.push({ value, kind: stood });
-    return { present: present.notes, sent: besideOwn(present.notes, sent.notes) };
+    return { present: present.notes, sent: sent.notes, merged: merged.notes };
   });
   return { verdicts, notes };
 }
@@ -81,9 +81,9 @@ export async function previewCaseFile(read: ReadCase) {
   ]);
   const known = new Set(values.map(({ indicator }) => indicator.value));
   const fetchedAt = new Map(answers.map((answer) => [String(keyOfAnswer('', answer)), answer.at]));
-  const noted = [{ present: present?.notes ?? [], sent: whole.notes }, ...notes].filter(({ sent }) =>
-    sent.some(isLive),
-  );
+  const caseNotes = present?.notes ?? [];
+  const onCase = { present: caseNotes, sent: whole.notes, merged: mergeStatements(caseNotes, whole.notes) };
+  const noted = [onCase, ...notes].filter(({ sent }) => sent.some(isLive));
   const results = whole.evidence.map(({ latest }) => latest);
   const tally = <T>(all: T[], isNew: (item: T) => boolean) => ({ all: all.length, fresh: all.filter(isNew).length });
   return {
@@ -91,7 +91,7 @@ export async function previewCaseFile(read: ReadCase) {
     addsTo: present?.name,
     values: tally(whole.values, ({ indicator }) => !known.has(indicator.value)),
     results: tally(results, (reply) => reply.at > (fetchedAt.get(String(keyOfAnswer('', reply))) ?? 0)),
-    notes: tally(noted, (each) => textOfNotes(mergeStatements(each.present, each.sent)) !== textOfNotes(each.present)),
+    notes: tally(noted, (each) => textOfNotes(each.merged) !== textOfNotes(each.present)),
     verdicts,
   };
 }

@@ -1,5 +1,6 @@
 // A case's values keep their failures, since the run that met them is replaced by the next and is in no file.
 
+import { latestBy } from '../../base/maps';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import { transact } from '../../platform/storage/store';
 import { outcomeOf } from '../../providers/answer';
@@ -36,7 +37,8 @@ export async function adoptRun(history: LookupHistory, unnamed: Run) {
 }
 
 /** The latest of each provider. */
-export const latestFailures = (values: ({ failures?: KeptFailure[] } | undefined)[]): KeptFailure[] => {
-  const all = values.flatMap((value) => value?.failures ?? []).sort((a, b) => a.at - b.at);
-  return [...new Map(all.map((each) => [each.provider, each])).values()];
-};
+export const latestFailures = (values: ({ failures?: KeptFailure[] } | undefined)[]): KeptFailure[] =>
+  latestBy(
+    values.flatMap((value) => value?.failures ?? []),
+    ({ provider }) => provider,
+  );
