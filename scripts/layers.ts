@@ -8,7 +8,7 @@ const LAYERS = [
     'utils',
     'base indicators formats platform service sources matching providers page reader evidence cases export worker',
   ),
-  ...inside('components', 'ui workspace values sources page reader lookup cases settings stats shell'),
+  ...inside('components', 'ui workspace values sources page reader lookup cases verdicts settings stats shell'),
   ...inside('entrypoints', 'background content graph on-demand options popup reader sidepanel'),
 ];
 

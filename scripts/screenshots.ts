@@ -6,6 +6,8 @@ import { connect, launch, turnOnProviders } from '../sandbox/browser';
 import { CAMPAIGN } from '../sandbox/campaign';
 import { DEMO_PHISH } from '../sandbox/phish';
 import { listen, SANDBOX_KEY, sandbox } from '../sandbox/server';
+import { HOUR } from '../utils/base/time';
+import { VERDICTS_FORMAT, VERDICTS_VERSION } from '../utils/formats/own-files';
 
 const folder = process.argv[2];
 const server = await listen(sandbox());
@@ -14,12 +16,14 @@ const { context, open, installPage } = await launch({ deviceScaleFactor: folder 
 async function shoot(page: Page, name: string, width: number, height: number, prepare?: () => Promise<void>) {
   const isPanel = page.url().includes('sidepanel');
   for (const colorScheme of folder ? (['light', 'dark'] as const) : (['light'] as const)) {
-    for (const each of folder && isPanel ? [320, 480] : [width]) {
+    for (const each of folder && isPanel ? [320, 400] : [width]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width: each, height });
       await page.mouse.move(0, 0);
       await prepare?.();
       await page.waitForTimeout(500);
+      for (const bar of await page.getByRole('button', { name: 'Dismiss', exact: true }).all())
+        if (!folder) await bar.click();
       await page.getByText('Asking…').first().waitFor({ state: 'hidden' });
       const path = folder ? `${folder}/${name}-${colorScheme}-${each}.png` : `docs/images/${name}.png`;
       await page.screenshot({ path, fullPage: Boolean(folder) });
@@ -27,9 +31,28 @@ async function shoot(page: Page, name: string, width: number, height: number, pr
   }
 }
 
+async function importText(options: Page, name: string, text: string) {
+  await options.getByLabel('Or paste text').fill(text);
+  await options.getByRole('button', { name: 'Preview the text' }).click();
+  await options.getByLabel('List name').fill(name);
+  await options.getByRole('button', { name: 'Import', exact: true }).click();
+  await options.getByRole('group', { name }).waitFor();
+}
+
+const COLLEAGUES_VERDICTS = {
+  format: VERDICTS_FORMAT,
+  version: VERDICTS_VERSION,
+  verdicts: [
+    { value: CAMPAIGN.unlisted, verdict: 'suspicious', note: 'It has the same certificate as the lure.' },
+    { value: CAMPAIGN.sender, verdict: 'malicious', note: 'Blocked at the gateway.' },
+  ].map((each) => ({ ...each, author: 'Tier 2', at: new Date(Date.now() - 3 * HOUR).toISOString() })),
+};
+
 const options = await installPage();
+await shoot(options, 'options', 1040, 960);
+if (folder) await shoot(options, 'options-narrow', 400, 720);
+await options.getByLabel('Your name').fill('Tier 1');
 await connect(options, server.url, SANDBOX_KEY);
-await shoot(options, 'options', 760, 600);
 
 const report = await open(`${server.url}/report`);
 await shoot(report, 'report', 760, 720, () => report.locator('#lure').hover());
@@ -42,7 +65,7 @@ await show('Page');
 await report.bringToFront();
 await shoot(panel, 'page', 400, 720);
 
-await press('Enrich in bulk');
+await press('Enrich the ticked rows');
 if (folder) await shoot(panel, 'checklist', 400, 720);
 await press(/^Enrich \d/);
 await panel.getByText(/^Enriched/).waitFor();
@@ -91,7 +114,7 @@ if (folder) await shoot(await open(`/popup.html?q=${CAMPAIGN.lure}`), 'summary',
 await turnOnProviders(options, server.url, SANDBOX_KEY);
 const virusTotal = options.getByRole('group', { name: 'VirusTotal' });
 await virusTotal.getByRole('button', { name: 'Set up' }).click();
-if (folder) await shoot(options, 'providers', 760, 720);
+if (folder) await shoot(options, 'providers', 1040, 720);
 const { hash, url, address, domain } = ALERT;
 for (const [name, value] of Object.entries(folder ? { hash, url, address, domain } : { address }))
   await shoot(await open(`/sidepanel.html?q=${encodeURIComponent(value)}`), `answers-${name}`, 400, 700);
@@ -103,6 +126,32 @@ if (folder) await shoot(table, 'costs', 400, 720);
 await table.getByRole('button', { name: /^Enrich \d/ }).click();
 await table.getByText(/^Enriched/).waitFor();
 await shoot(table, 'table', 400, 720);
+
+await show('Verdicts');
+for (const [kind, values] of [
+  ['Malicious', `${CAMPAIGN.portal}\n${CAMPAIGN.payload}`],
+  ['Benign', `${CAMPAIGN.unlisted}\n*.courier.example`],
+] as const) {
+  await press('Add verdicts');
+  await panel.getByLabel('Values to judge').fill(values);
+  await panel.getByRole('group', { name: 'Add verdicts' }).getByRole('button', { name: kind }).click();
+  await panel.getByText(`${kind}: 2 values`).waitFor();
+}
+await importText(options, 'Team verdicts', JSON.stringify(COLLEAGUES_VERDICTS));
+await importText(options, 'Partner list', [CAMPAIGN.unlisted, CAMPAIGN.control, address].join('\n'));
+await panel.getByText('says Tier 2').waitFor();
+await shoot(panel, 'verdicts', 400, 720);
+await report.bringToFront();
+await popup.getByText('listed since you looked').waitFor();
+if (folder) await shoot(popup, 'popup-news', 400, 590);
+await panel.goto(panel.url());
+await panel.getByText('listed since you looked').waitFor();
+if (folder) await shoot(panel, 'start', 400, 720);
+await press('Show all');
+await shoot(panel, 'news', 400, 560);
+await show('Cases');
+if (folder) await shoot(panel, 'cases', 400, 400);
+if (folder) await shoot(options, 'options-used', 1040, 720);
 
 await context.close();
 server.close();

@@ -1,20 +1,23 @@
-import { Briefcase, ListChecks } from 'lucide-preact';
-import { useMemo } from 'preact/hooks';
+import { Briefcase, ChevronRight, ListChecks } from 'lucide-preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { counted } from '@/utils/base/wording';
 import { addToCase, blankCase } from '@/utils/cases/add';
 import { openHistory } from '@/utils/cases/evidence';
 import { adoptRun } from '@/utils/cases/runs/failures';
 import { loadChecklist } from '@/utils/cases/runs/plan';
 import type { RunRequest } from '@/utils/cases/runs/queue';
-import { type Run, runOf, unnamedPlaceOf } from '@/utils/cases/runs/run';
+import { nounFor, type Run, runOf, tasksByLookup, unnamedPlaceOf } from '@/utils/cases/runs/run';
 import { entryChanges } from '@/utils/evidence/lookups/store';
 import { referencesIn } from '@/utils/indicators/references';
 import { LOST_CHARACTER, withoutDamagedNames } from '@/utils/indicators/text';
 import type { Place } from '@/utils/platform/secrets/place';
 import { ask } from '@/utils/worker/messages/to-worker';
+import { lookupRoute } from '@/utils/worker/panel/route';
+import { LookupBox } from '../lookup/lookup-box';
 import { NothingToLookUp } from '../lookup/nothing-to-look-up';
-import { Button, ConfirmButton, LinkButton } from '../ui/buttons';
+import { Button, ConfirmButton } from '../ui/buttons';
 import { Menu } from '../ui/menu';
-import { Empty, FailureNotice, Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { CaseNameForm, nameCaseAfter } from '../values/add-to-case';
 import { DecodedFrom } from '../values/decoded-texts';
@@ -54,8 +57,11 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
 
   const hasDamagedNames = useMemo(() => withoutDamagedNames(text) !== text, [text]);
 
+  const isMany = (rows?.length ?? 0) > 1;
+
   /** What is pasted in from elsewhere was not found on that page. */
   function edit(edited: string) {
+    if (!edited) return go(lookupRoute(''), true);
     const before = new Set(text.split(/\s+/));
     const isFromPlace = edited.split(/\s+/).every((word) => !word || before.has(word));
     go({ view: 'bulk', text: edited, ticks, place: isFromPlace ? place : undefined }, true);
@@ -69,23 +75,15 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
 
   return (
     <>
-      <textarea
-        class="mono"
-        aria-label="Text with indicators"
-        placeholder="Paste a report, a log or a list"
-        rows={text ? 2 : 4}
-        spellcheck={false}
-        value={text}
-        onInput={(event) => edit(event.currentTarget.value)}
-      />
-      {run && <LinkButton onClick={() => go({ view: 'bulk' })}>Show the last run</LinkButton>}
+      <LookupBox text={text} onEdit={edit} onLookUp={isMany ? undefined : (typed) => go(lookupRoute(typed, place))} />
+      <NoSourcesNotice />
       <FailureNotice failure={failure} />
       {hasDamagedNames && (
         <Notice tone="warning">Names with a lost character, shown as {LOST_CHARACTER}, are not listed.</Notice>
       )}
       {rows && <ReferenceList references={references} />}
       {rows && <DecodedFrom text={text} />}
-      {text &&
+      {text.trim() &&
         rows &&
         (rows.length ? (
           <Checklist
@@ -98,11 +96,6 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
         ) : (
           !isLoading && <NothingToLookUp />
         ))}
-      {!text && (
-        <Empty icon={ListChecks} title="Check many at once">
-          Matches show as you paste. Nothing is sent until you have seen the checklist and chosen Enrich.
-        </Empty>
-      )}
     </>
   );
 }
@@ -134,10 +127,9 @@ function UnnamedSet() {
 
   return (
     <>
-      <div class="line wrap case-actions">
-        <Button disabled={isRunning} onClick={() => go({ view: 'bulk', text: '' })}>
-          New set
-        </Button>
+      <LookupBox text="" leavesFocus onLookUp={(typed) => go(lookupRoute(typed))} />
+      <NoSourcesNotice />
+      <div class="line wrap actions">
         <Menu
           label="Name the case"
           opener={(opens) => (
@@ -170,19 +162,45 @@ function UnnamedSet() {
   );
 }
 
-/** With a text it plans a run, and without one it shows the latest. */
-export function BulkView({ text, ticks, place }: Props) {
+/** The window's latest run with this service. */
+function useLastRun() {
   const { history, origin } = useWorkspace();
   const item = runOf(history);
-  const { value, failure, isLoading } = useLoaded(item.get, [item.key], [item]);
-  const run = value?.origin === origin ? value : undefined;
-  if (isLoading) return null;
+  const { value, ...state } = useLoaded(item.get, [item.key], [item]);
+  return { ...state, run: value?.origin === origin ? value : undefined };
+}
+
+/** Leads to the latest run, if there is one. */
+export function LastRun() {
+  const go = useGo();
+  const { run } = useLastRun();
+  if (!run) return null;
+  return (
+    <button type="button" class="inset line last-run" onClick={() => go({ view: 'bulk' })}>
+      <ListChecks size={14} />
+      <span class="grow">
+        <b>{run.state === 'running' ? 'Running' : 'Last run'}:</b>{' '}
+        {counted(tasksByLookup(run.tasks).length, nounFor(run.tasks))}
+      </span>
+      <ChevronRight size={14} />
+    </button>
+  );
+}
+
+/** A lookup of many values. With a text it plans a run, and without one it shows the latest. */
+export function BulkView({ text, ticks, place }: Props) {
+  const go = useGo();
+  const { run, failure, isLoading } = useLastRun();
+  const isGone = !isLoading && !failure && !run && text === undefined;
+  useEffect(() => {
+    if (isGone) go(lookupRoute(''), true);
+  }, [isGone]);
+  if (isLoading || isGone) return null;
   return (
     <>
-      <h1 class="unseen">Bulk</h1>
-      <NoSourcesNotice />
+      <h1 class="unseen">Lookup</h1>
       <FailureNotice failure={failure} />
-      {run && text === undefined ? <UnnamedSet /> : <Planner text={text} ticks={ticks} place={place} run={run} />}
+      {text === undefined ? <UnnamedSet /> : <Planner text={text} ticks={ticks} place={place} run={run} />}
     </>
   );
 }

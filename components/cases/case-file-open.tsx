@@ -1,6 +1,5 @@
 // Opening a colleague's case file: choosing it, the preview, and the import.
 
-import { FolderOpen } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { entryOf } from '@/utils/base/maps';
@@ -8,12 +7,13 @@ import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
 import { type CaseFilePreview, openCaseFile, previewCaseFile, type SentVerdict } from '@/utils/cases/files/open';
 import { readCaseFile } from '@/utils/cases/files/read';
 import type { ReadCase } from '@/utils/cases/files/read-case';
-import { VERDICT_KINDS, VERDICT_LABELS } from '@/utils/formats/verdict';
+import { VERDICT_KINDS, VERDICT_LABELS, whoSaid, whoSaidWhat } from '@/utils/formats/verdict';
 import { defang, defangHosts, defangValue } from '@/utils/indicators/defang';
+import { BENIGN_IS_LOCKED } from '@/utils/matching/records/judge';
 import { verdictIn } from '@/utils/matching/records/store';
 import { tlpLabel } from '@/utils/platform/settings/schema';
 import { Button } from '../ui/buttons';
-import { Checkbox } from '../ui/fields';
+import { Checkbox, FileButton } from '../ui/fields';
 import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useWorkspace } from '../workspace/workspace';
@@ -51,7 +51,7 @@ function nameValue({ whole }: ReadCase, value: string) {
 /** Those with a verdict come first, since importing makes them apply. */
 function valueLines(read: ReadCase) {
   const judged = read.records.flatMap((record) => verdictIn(record) ?? []);
-  const lines = new Map(judged.map(({ value, kind }) => [value, `${nameValue(read, value)}: ${VERDICT_LABELS[kind]}`]));
+  const lines = new Map(judged.map((each) => [each.value, `${nameValue(read, each.value)}: ${whoSaidWhat(each)}`]));
   for (const { id } of read.whole.mails ?? []) entryOf(lines, id, () => nameValue(read, id));
   for (const { indicator } of read.whole.values) entryOf(lines, indicator.value, () => defang(indicator));
   return [...lines.values()];
@@ -79,6 +79,7 @@ function Preview({ read, preview, onImport, children }: PreviewProps) {
       </h2>
       <p class="soft">
         {addsTo === undefined ? 'A new case.' : `It adds to your case "${addsTo}", and removes no value.`}
+        {whole.state?.isClosed && ` It was closed by ${whoSaid({ ...whole.state, isColleagues: true })}.`}
         {whole.sample && ' It holds sample data.'}
         {preview.tlp && ` A result in it is marked ${tlpLabel(preview.tlp)}.`}
       </p>
@@ -99,8 +100,11 @@ function Preview({ read, preview, onImport, children }: PreviewProps) {
       {!takeVerdicts && <p class="soft small">Each shows in its value's lookup, and has no effect.</p>}
       {takeVerdicts && muting.length > 0 && (
         <Notice tone="warning">
-          <p>Benign mutes a value on every page, even if it is listed. This mutes {counted(muting.length, 'value')}:</p>
-          <Lines label="To be muted" lines={muting.map(({ value }) => nameValue(read, value))} />
+          <p>
+            A Benign value is not highlighted or counted, even if it is listed. That goes for{' '}
+            {counted(muting.length, 'value')}:
+          </p>
+          <Lines label="To be Benign" lines={muting.map(({ value }) => nameValue(read, value))} />
         </Notice>
       )}
       {differing.length > 0 && (
@@ -112,15 +116,15 @@ function Preview({ read, preview, onImport, children }: PreviewProps) {
           <Lines
             label="Differing verdicts"
             lines={differing.map(
-              ({ value, kind, own }) =>
-                `${nameValue(read, value)}: ${VERDICT_LABELS[kind]}, yours is ${VERDICT_LABELS[own]}`,
+              ({ value, own, ...sent }) =>
+                `${nameValue(read, value)}: ${whoSaidWhat({ ...sent, isColleagues: true })}, yours is ${VERDICT_LABELS[own]}`,
             )}
           />
         </Notice>
       )}
       {barred.length > 0 && (
         <Notice>
-          Your administrator keeps the mute list, so {counted(barred.length, 'benign verdict')} will have no effect.
+          {BENIGN_IS_LOCKED}, so {counted(barred.length, 'benign verdict')} will have no effect.
         </Notice>
       )}
       {withdrawn.length > 0 && (
@@ -198,36 +202,21 @@ function FileDialog({ file, onOpened, onClose }: Props & { file: File; onClose: 
 /** A button, and a dialog with the file's preview. Nothing is stored before "Import". */
 export function OpenCaseFile({ onOpened }: Props) {
   const { history } = useWorkspace();
-  const input = useRef<HTMLInputElement>(null);
   const [file, setFile] = useState<File>();
-
-  function choose(field: HTMLInputElement) {
-    setFile(field.files?.[0]);
-    // Otherwise choosing the same file again would be no change.
-    field.value = '';
-  }
 
   // A dialog says late that it has closed, and by then the next file may have been chosen.
   const forget = () => setFile((chosen) => (chosen === file ? undefined : chosen));
 
   return (
     <>
-      <Button
-        icon={FolderOpen}
+      <FileButton
+        label="Open a case file"
         disabled={!history.isOnDisk}
         title={history.isOnDisk ? undefined : 'A private window stores nothing'}
-        onClick={() => input.current?.click()}
+        onFile={setFile}
       >
         Open a case file
-      </Button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        aria-label="Open a case file"
-        disabled={!history.isOnDisk}
-        onChange={(event) => choose(event.currentTarget)}
-      />
+      </FileButton>
       {file && <FileDialog key={file} file={file} onOpened={onOpened} onClose={forget} />}
     </>
   );

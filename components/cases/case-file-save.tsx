@@ -10,6 +10,7 @@ import { Checkbox } from '../ui/fields';
 import { Menu } from '../ui/menu';
 import { FailureNotice, Loading } from '../ui/notice';
 import { useAction, useLoaded } from '../ui/use-loaded';
+import { UnsignedHint } from '../values/notices';
 import './case-file.css';
 
 function SaveChoices({ caseId, onSaved }: { caseId: string; onSaved: () => void }) {
@@ -36,6 +37,7 @@ function SaveChoices({ caseId, onSaved }: { caseId: string; onSaved: () => void 
         It also has the case's note, the title and address of each page or file that a value came from, and what your
         feed and lists said. Your keys are never in it.
       </p>
+      <UnsignedHint />
       {holds.mails > 0 && (
         <p class="soft small">
           It has the subject, senders and other facts of {counted(holds.mails, 'e-mail')}, but no recipient.

@@ -1,9 +1,11 @@
 import { Briefcase, Plus } from 'lucide-preact';
-import { counted, joinParts } from '@/utils/base/wording';
+import { addToCount } from '@/utils/base/maps';
+import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import { blankCase } from '@/utils/cases/add';
 import { createCase } from '@/utils/cases/edit';
 import { type Case, caseChanges, caseNoteChanges, loadCases } from '@/utils/cases/store';
 import { filterText } from '@/utils/indicators/refang';
+import { useNews } from '../lookup/news';
 import { Button } from '../ui/buttons';
 import { FilterBox } from '../ui/fields';
 import { Menu } from '../ui/menu';
@@ -23,13 +25,21 @@ import { textOfNotes } from '@/utils/matching/records/statements';
 /** Up to this many need no search. */
 const FEW = 8;
 
-function CaseLine({ of: { id, name, notes, size = 0, sample, changedAt } }: { of: Case }) {
+function CaseLine({
+  of: { id, name, notes, size = 0, sample, changedAt },
+  newlyListed,
+}: {
+  of: Case;
+  newlyListed?: number;
+}) {
   const go = useGo();
+  const { hasSample } = useWorkspace();
   return (
     <button type="button" class="row case-line" onClick={() => go({ view: 'cases', caseId: id })}>
       <span class="line">
         <b class="grow clip">{name}</b>
-        <SampleTag sample={sample} />
+        {newlyListed && <span class="tag known">{formatCount(newlyListed)} newly listed</span>}
+        <SampleTag sample={sample && !hasSample} />
       </span>
       <span class="line soft small">
         <span class="grow clip">{joinParts(counted(size, 'value'), textOfNotes(notes).slice(0, 200))}</span>
@@ -45,10 +55,14 @@ export function CaseList() {
   const [text, setText] = useRemembered('case filter', '');
   const { value: all, failure } = useLoaded(loadCases, [], [caseChanges, caseNoteChanges]);
   const creating = useAction();
+  const newlyListed = new Map<string, number>();
+  for (const id of useNews().value?.flatMap(({ caseIds }) => caseIds) ?? []) addToCount(newlyListed, id, 1);
   if (!all) return <FailureNotice failure={failure} />;
-  const cases = all.filter(({ name, notes }) =>
+  const found = all.filter(({ name, notes }) =>
     filterText(`${name}\n${textOfNotes(notes)}`).includes(filterText(text)),
   );
+  const closed = found.filter(({ state }) => state?.isClosed);
+  const cases = [...found.filter(({ state }) => !state?.isClosed), ...closed];
 
   async function create(name: string) {
     const blank = blankCase(name);
@@ -59,7 +73,7 @@ export function CaseList() {
   return (
     <>
       <h1 class="unseen">Cases</h1>
-      <div class="line wrap">
+      <div class="line wrap actions">
         <Menu
           label="Name the case"
           opener={(opens) => (
@@ -81,15 +95,27 @@ export function CaseList() {
       {(all.length > FEW || text) && <FilterBox label="Search cases" value={text} onChange={setText} />}
       {cases.length > 0 && (
         <VirtualList label="Cases" count={cases.length} rowHeight={50} fill>
-          {(index) => <CaseLine of={cases[index] as Case} />}
+          {(index) => {
+            const each = cases[index] as Case;
+            return (
+              <>
+                {each === closed[0] && (
+                  <h2 class="group-heading">
+                    Closed <span class="soft">{formatCount(closed.length)}</span>
+                  </h2>
+                )}
+                <CaseLine of={each} newlyListed={newlyListed.get(each.id)} />
+              </>
+            );
+          }}
         </VirtualList>
       )}
       {cases.length === 0 && (
         <Empty icon={Briefcase} title={all.length ? 'Nothing matches' : 'No cases yet'}>
           {all.length === 0 && (
             <p>
-              Choose "Add to case" in a lookup, or tick rows under Page, Bulk or Feed, or in the reader. A case keeps
-              the values, where you found them and their evidence for as long as you like.
+              Choose "Add to case" in a lookup, or tick rows in any list. A case keeps the values, where you found them
+              and their evidence for as long as you like.
             </p>
           )}
         </Empty>

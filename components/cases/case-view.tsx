@@ -1,9 +1,9 @@
 // An open case.
 
-import { Briefcase, ChevronLeft, Pencil, Trash2 } from 'lucide-preact';
+import { Briefcase, ChevronLeft, CircleCheck, Pencil, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { removeCaseNotes, renameCase } from '@/utils/cases/edit';
+import { removeCaseNotes, renameCase, setCaseClosed } from '@/utils/cases/edit';
 import {
   type Case,
   caseChanges,
@@ -13,10 +13,12 @@ import {
   loadCaseValues,
 } from '@/utils/cases/store';
 import { removeCase } from '@/utils/cases/whole';
+import { whoSaid } from '@/utils/formats/verdict';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { evidenceRoute, type Route } from '@/utils/worker/panel/route';
 import { Button, firstClickOnly, IconButton, LinkButton } from '../ui/buttons';
 import { Menu } from '../ui/menu';
+import { Time } from '../ui/time';
 import { useUndoable } from '../ui/undo';
 import { CaseNameForm } from '../values/add-to-case';
 import { Notes } from '../values/notes';
@@ -36,12 +38,18 @@ import { RunMenu } from './run-controls';
 import { SetView, useSet } from './set-view';
 
 function CaseHeader({ of: stored }: { of: Case }) {
-  const { id, name, sample } = stored;
+  const { id, name, sample, state } = stored;
   const { history, hasSample } = useWorkspace();
   const go = useGo();
   const perform = useUndoable();
 
   const rename = (to: string) => perform(async () => ({ text: `Renamed ${name}`, undo: await renameCase(id, to) }));
+
+  const setClosed = (isClosed: boolean) =>
+    perform(async () => {
+      await setCaseClosed(id, isClosed);
+      return { text: `${isClosed ? 'Closed' : 'Reopened'} ${name}`, undo: () => setCaseClosed(id, !isClosed) };
+    });
 
   async function remove() {
     await ask('forgetRun', { history: history.id });
@@ -55,10 +63,18 @@ function CaseHeader({ of: stored }: { of: Case }) {
     <>
       <div class="line case-title">
         <IconButton icon={ChevronLeft} label="All cases" onClick={() => go({ view: 'cases' })} />
-        <h1 class="grow clip" title={name}>
+        <h1 class="grow two-lines" title={name}>
           {name}
         </h1>
         <SampleTag sample={sample && !hasSample} />
+        {!state?.isClosed && (
+          <IconButton
+            icon={CircleCheck}
+            label="Close the case"
+            disabled={disabled}
+            onClick={firstClickOnly(() => setClosed(true))}
+          />
+        )}
         <Menu
           label="Rename"
           opener={(opens) => <IconButton icon={Pencil} label="Rename the case" disabled={disabled} {...opens} />}
@@ -89,6 +105,17 @@ function CaseHeader({ of: stored }: { of: Case }) {
           )}
         </Menu>
       </div>
+      {state?.isClosed && (
+        <p class="inset line small">
+          <span class="grow">
+            Closed by {whoSaid({ name: state.name, isColleagues: state.isOwn ? undefined : true })},{' '}
+            <Time at={state.at} />
+          </span>
+          <LinkButton disabled={disabled} onClick={firstClickOnly(() => setClosed(false))}>
+            Reopen
+          </LinkButton>
+        </p>
+      )}
       <Notes
         class="note case-note"
         label="Case note"
@@ -138,7 +165,7 @@ function Contents({ of: stored }: { of: Case }) {
     <>
       <CaseHeader of={stored} />
       <CaseMails of={stored} />
-      <div class="line wrap case-actions">
+      <div class="line wrap actions">
         <AddValues to={stored} />
         <RunMenu rows={rows} isRefresh disabled={rows.length === 0 || run?.state === 'running'} />
         <GraphButton caseId={stored.id} disabled={rows.length === 0} />
@@ -151,8 +178,7 @@ function Contents({ of: stored }: { of: Case }) {
       {set && !isEmpty && <SetView set={set} text={search.text} />}
       {set && isEmpty && (
         <Empty icon={Briefcase} title="No values yet">
-          Paste some under "Add", choose "Add to case" in a lookup, or tick rows under Page, Bulk or Feed, or in the
-          reader.
+          Paste some under "Add", choose "Add to case" in a lookup, or tick rows in any list.
         </Empty>
       )}
     </>

@@ -17,6 +17,7 @@ import { FailureNotice, Notice } from '../ui/notice';
 import { useNow } from '../ui/time';
 import { useAction } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
+import { Defanged } from '../values/defanged';
 import { LeftOutLine, useGroups } from '../values/selection/groups';
 import { type RowProps, RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
@@ -65,16 +66,20 @@ export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: P
     const tick = ticks.tickOf(row);
     return {
       row,
-      value: <div class="mono clip">{defang(row.indicator)}</div>,
+      value: (
+        <div class="mono two-lines">
+          <Defanged text={defang(row.indicator)} />
+        </div>
+      ),
       detail: answers.some(({ answer }) => isFresh(answer)) ? 'cached' : undefined,
       // The obstacle says why more exactly.
       ...(obstacle && {
         tick: { ...tick, reason: undefined },
         children: (
-          <div class="line soft small">
+          <p class="soft small standing">
             <StatusTag of={row} />
-            <span>{obstacle}</span>
-          </div>
+            {obstacle}
+          </p>
         ),
       }),
     };
@@ -85,7 +90,7 @@ export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: P
       <div class="line wrap top">
         <h2 class="spread">
           {counted(likely.length, 'indicator')}
-          {hasSources && `, ${formatCount(known)} known`}
+          {hasSources && `, ${formatCount(known)} listed`}
         </h2>
         <p class="soft small">
           {ready.length > 0 ? joinParts(spending, unsent > 0 && `${formatCount(unsent)} not sent`) : NOBODY_TO_ASK}

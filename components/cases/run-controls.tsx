@@ -26,7 +26,7 @@ export function usePlan(rows: Row[], aim: Aim) {
   const plan = planRun(rows, useSettings(), { aim, ready, hasMutedHosts });
   const mutedChoice = plan.muted > 0 && (
     <Checkbox value={hasMutedHosts} onChange={setMutedHosts}>
-      <span class="small">Also enrich {counted(plan.muted, 'muted host')}</span>
+      <span class="small">Also enrich {counted(plan.muted, 'benign or common host')}</span>
     </Checkbox>
   );
   return { ...plan, mutedChoice };

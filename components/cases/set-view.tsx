@@ -16,8 +16,9 @@ import { findListedSince } from '@/utils/cases/standings';
 import { removeFromCase } from '@/utils/cases/whole';
 import { overlapsWithin, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import { setContents } from '@/utils/export/case';
-import { textOfNotes } from '@/utils/matching/records/statements';
-import { colleaguesDissent, loadRecords, recordChanges } from '@/utils/matching/records/store';
+import { loadSaid } from '@/utils/matching/records/said';
+import { signedText } from '@/utils/matching/records/statements';
+import { recordChanges } from '@/utils/matching/records/store';
 import type { Place } from '@/utils/platform/secrets/place';
 import { SECTION_LABELS } from '@/utils/providers/sections/enrichment';
 import { PROVIDERS } from '@/utils/providers/table';
@@ -40,13 +41,9 @@ import { RunMenu, RunState } from './run-controls';
 const PAUSE_PER_VALUE = 2;
 const NO_ROWS: Row[] = [];
 
-async function loadSaid(rows: Row[]) {
+async function loadNotes(rows: Row[]) {
   const values = rows.map(({ indicator }) => indicator.value);
-  const said = (await loadRecords(values)).map((record) => ({
-    note: textOfNotes(record?.notes),
-    dissent: [...new Set(colleaguesDissent(record).map(({ kind }) => kind))],
-  }));
-  return new Map(values.map((value, at) => [value, said[at]]));
+  return new Map((await loadSaid(values)).map(({ notes }, at) => [values[at], signedText(notes)]));
 }
 
 /** The set of the workspace's history, kept current. */
@@ -67,15 +64,19 @@ export function useSet() {
   );
   const listedSince = useLoaded((signal) => findListedSince(rows, signal), [standing, matchingInputs]).value;
   const showsNotes = history.isOnDisk || history.id.caseId;
-  const said = useLoaded(() => (showsNotes ? loadSaid(rows) : undefined), [standing], [recordChanges]).value;
+  const notes = useLoaded(
+    () => (showsNotes ? loadNotes(rows) : undefined),
+    [standing, matchingInputs],
+    [recordChanges],
+  ).value;
   const set = useMemo(() => {
     const complete = (row: Row) => ({
       ...row,
-      ...said?.get(row.indicator.value),
+      note: notes?.get(row.indicator.value),
       isListedSince: listedSince?.has(row.indicator.value),
     });
     return value && { ...value, rows: rows.map(complete) };
-  }, [value, said, listedSince]);
+  }, [value, notes, listedSince]);
   return { set, failure, isLoading };
 }
 

@@ -2,12 +2,12 @@
 
 import { ChevronDown, ChevronRight, LoaderCircle } from 'lucide-preact';
 import { useRef } from 'preact/hooks';
-import { browser } from 'wxt/browser';
 import { isMendedInOptions } from '@/utils/base/failure';
 import { someOf } from '@/utils/base/wording';
 import { subjectsOfValue } from '@/utils/indicators/canonical';
 import { defangHosts } from '@/utils/indicators/defang';
 import { isHash } from '@/utils/indicators/indicator';
+import { openOptions } from '@/utils/platform/browser/options';
 import { isAllowed, setupOf } from '@/utils/providers/account';
 import { isFrom } from '@/utils/providers/answer';
 import { isFound, type Line, subjectAsked } from '@/utils/providers/lines';
@@ -22,7 +22,7 @@ import { showFact } from './provider-sections';
 import type { Lookup, Part } from './use-lookup';
 import './answers.css';
 
-const openOptions = () => browser.runtime.openOptionsPage();
+const setUpProviders = () => openOptions('providers');
 
 function describeSent({ answering: { provider, question } }: Part) {
   if (question?.type === 'url') return provider.hashesUrls ? "the URL's SHA-256" : 'the whole URL';
@@ -80,7 +80,7 @@ function Remedy({ parts, onAct }: { parts: Part[]; onAct: (act: Act, parts: Part
         </LinkButton>
       )}
       {stuck.some(({ failure }) => failure && isMendedInOptions(failure)) && (
-        <LinkButton onClick={openOptions}>Open options</LinkButton>
+        <LinkButton onClick={setUpProviders}>Open options</LinkButton>
       )}
     </p>
   );
@@ -169,7 +169,7 @@ export function Answers({ lookup }: { lookup: Lookup }) {
           {isUnsent && 'No provider that is on knows such hashes, so nothing was sent. '}
           {unused.length > 0 && (
             <>
-              Not asked: {someOf(unused, 2)}. <LinkButton onClick={openOptions}>Set up</LinkButton>
+              Not asked: {someOf(unused, 2)}. <LinkButton onClick={setUpProviders}>Set up</LinkButton>
             </>
           )}
         </p>

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-preact';
 import { type Finding, isGrave } from '@/utils/evidence/analysis/finding';
 import { Time } from '../ui/time';
+import { Defanged } from '../values/defanged';
 
 interface Props {
   findings: Finding[];
@@ -20,7 +21,7 @@ export function FindingRows({ label, findings, onEvidence }: Props & { label: st
         <li key={finding.text}>
           <button type="button" class={`finding ${toneOf(finding)}`} onClick={() => onEvidence(finding)}>
             <span class="grow">
-              {finding.text}{' '}
+              <Defanged text={finding.text} />{' '}
               {!finding.sharesWith && (
                 <span class="soft small">{finding.at ? <Time at={finding.at} /> : 'undated'}</span>
               )}
@@ -44,7 +45,7 @@ export function FindingsList({ findings, onEvidence }: Props) {
       {hints.length > 0 && (
         <>
           <h3 class="small">
-            Hints <span class="soft aside">which harmless hosts give too</span>
+            Hints <span class="soft aside">which benign hosts give too</span>
           </h3>
           <FindingRows label="Hints" findings={hints} onEvidence={onEvidence} />
         </>

@@ -1,12 +1,12 @@
 import { counted, joinParts } from '@/utils/base/wording';
 import type { Assessed } from '@/utils/matching/candidates';
 import { listedAs, type MatchedListing, whyMatched } from '@/utils/matching/matched-listings';
-import { whyMuted } from '@/utils/matching/muting';
 import { ActorFacts, PublicationLine } from '../sources/feed/publication-line';
 import { LinkButton } from '../ui/buttons';
-import { Facts, Section } from '../ui/section';
+import { Section } from '../ui/section';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
+import { Defanged } from '../values/defanged';
 import { Coverage } from '../values/notices';
 import { useGo } from '../workspace/navigation';
 
@@ -19,14 +19,13 @@ function ListingRow({ listing, value }: { listing: MatchedListing; value: Assess
     <div class="row stack tight">
       {publication && <PublicationLine publication={publication} sourceId={source.id} />}
       <p class="small">{note ?? publication?.description}</p>
-      <Facts
-        facts={[
-          ['Source', joinParts(source.name, source.kind === 'list' && source.private && 'private')],
-          ['Malware', malware],
-          ['Actor', actor && <LinkButton onClick={showActor}>{actor.name}</LinkButton>],
-          ['Match', joinParts(whyMatched(listing, value.indicator), label)],
-        ]}
-      />
+      <p class="soft small">
+        {joinParts(source.name, source.kind === 'list' && source.private && 'private', malware)}
+        {actor && ' · '}
+        {actor && <LinkButton onClick={showActor}>{actor.name}</LinkButton>}
+        {' · '}
+        <Defanged text={joinParts(whyMatched(listing, value.indicator), label)} />
+      </p>
       {actor && (
         <details class="small" open={isAboutOpen} onToggle={(event) => setAboutOpen(event.currentTarget.open)}>
           <summary>About {actor.name}</summary>
@@ -40,14 +39,12 @@ function ListingRow({ listing, value }: { listing: MatchedListing; value: Assess
 }
 
 export function Listings({ value, listings }: { value: Assessed; listings: MatchedListing[] }) {
+  if (listings.length === 0) return null;
   const count = listedAs(listings).length;
   return (
     <Section title="Feed and lists" id="listings" aside={count > 0 && counted(count, 'listing')}>
-      {value.muting && (
-        <p class="soft">{whyMuted(value.muting)}, so it is muted: not highlighted as known, and not counted.</p>
-      )}
-      {!listedAs(listings).some(({ source }) => source.kind === 'feed') && <Coverage isOnList={listings.length > 0} />}
-      <ShortList label="Listings" items={listings} few={3} rowHeight={140}>
+      {!listedAs(listings).some(({ source }) => source.kind === 'feed') && <Coverage isOnList />}
+      <ShortList label="Listings" items={listings} few={2} rowHeight={110}>
         {(listing) => <ListingRow listing={listing} value={value} />}
       </ShortList>
     </Section>

@@ -1,30 +1,55 @@
 import { Search } from 'lucide-preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../ui/buttons';
+import { Form } from '../ui/fields';
 
-/** Takes the focus when it opens empty, so the user can type at once. */
-export function LookupBox({ text, onLookUp }: { text: string; onLookUp: (text: string) => void }) {
-  const input = useRef<HTMLInputElement>(null);
+const MOST_ROWS = 3;
+
+interface Props {
+  text: string;
+  /** Without it there is no button, and Enter starts a new line. */
+  onLookUp?: (text: string) => void;
+  onEdit?: (text: string) => void;
+  leavesFocus?: boolean;
+}
+
+/** Takes one value or a text of many. It takes the focus when it opens empty, so the user can type at once. */
+export function LookupBox({ text, onLookUp, onEdit, leavesFocus }: Props) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [edit, setEdit] = useState({ of: text, typed: text });
+  const typed = edit.of === text ? edit.typed : text;
   useEffect(() => {
-    if (!text) input.current?.focus();
+    if (!text && !leavesFocus) box.current?.focus();
   }, [text]);
-  const submit = (event: Event) => {
+  const submit = () => onLookUp?.(box.current?.value.trim() ?? '');
+
+  function type(next: string) {
+    setEdit({ of: onEdit ? next : text, typed: next });
+    onEdit?.(next);
+  }
+
+  function submitOnEnter(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing || !onLookUp) return;
     event.preventDefault();
-    onLookUp(input.current?.value.trim() ?? '');
-  };
+    submit();
+  }
+
   return (
-    <form class="search" onSubmit={submit}>
+    <Form class="search" onSubmit={submit}>
       <Search size={14} />
-      <input
-        ref={input}
-        type="search"
+      <textarea
+        ref={box}
         class="mono"
         aria-label="Look up"
-        placeholder="Domain, address, URL or hash"
+        placeholder="One indicator, or paste many"
+        rows={typed.trim().split('\n', MOST_ROWS).length}
+        wrap="off"
         spellcheck={false}
-        defaultValue={text}
+        value={typed}
+        onInput={(event) => type(event.currentTarget.value)}
+        onKeyDown={submitOnEnter}
       />
-      <Button type="submit">Look up</Button>
-    </form>
+      {onLookUp && <Button type="submit">Look up</Button>}
+    </Form>
   );
 }

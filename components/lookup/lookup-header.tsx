@@ -4,13 +4,15 @@ import { Brackets } from 'lucide-preact';
 import { defang } from '@/utils/indicators/defang';
 import { isHash, isRange, TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
+import { whyMuted } from '@/utils/matching/muting';
 import { hasEvidence } from '@/utils/providers/sections/enrichment';
 import { Button, CopyButton, LinkButton } from '../ui/buttons';
 import { FailureNotice, Loading, Notice } from '../ui/notice';
 import { Time } from '../ui/time';
 import { DecodedNote } from '../values/decoded-texts';
+import { Defanged } from '../values/defanged';
 import { ListedIn } from '../values/listing-line';
-import { KeyHint } from '../values/notices';
+import { Coverage, KeyHint } from '../values/notices';
 import { SampleTag, StatusTag } from '../values/tags';
 import { WrapperChain } from '../values/value';
 import { VerdictPicker } from '../values/verdict-picker';
@@ -30,26 +32,32 @@ export function LookupHeader({
   onChanges: () => void;
 }) {
   const { hasSample } = useWorkspace();
-  const { indicator, host, via } = value;
+  const { indicator, host, via, muting, verdict } = value;
   const { asked, refresh, isLoading } = lookup;
   const results = asked.flatMap(({ answer }) => answer ?? []);
   const changes = changesInBrief(asked);
   return (
     <div class="stack tight">
       <h2 class="subject" title={defang(indicator)}>
-        {defang(indicator)}
+        <Defanged text={defang(indicator)} />
       </h2>
       <div class="line">
         <div class="line wrap grow">
           <StatusTag of={value} />
           <span class="tag">{TYPE_LABELS[indicator.type]}</span>
           {/* The panel and the popup already say so when a source is a sample. */}
-          <SampleTag sample={results.some(({ sample }) => sample) && !hasSample} />
+          <SampleTag
+            sample={[...results, ...value.hits.map(({ source }) => source)].some(({ sample }) => sample) && !hasSample}
+          />
         </div>
         <CopyButton text={() => indicator.value} />
         <CopyButton label="Copy defanged" icon={Brackets} text={() => defang(indicator)} />
       </div>
       <ListedIn hits={value.hits} />
+      {muting && verdict?.kind !== 'benign' && (
+        <p class="soft small">{whyMuted(muting)}, so it is not highlighted or counted.</p>
+      )}
+      {value.hits.length === 0 && <Coverage />}
       <DecodedNote of={value} />
       <WrapperChain via={via} />
       <Answers lookup={lookup} />
@@ -67,7 +75,11 @@ export function LookupHeader({
       )}
       {host && results.length > 0 && !asked.some(({ isExact }) => isExact) && (
         <p class="soft small">
-          Only its host, <span class="mono">{defang(host)}</span>, was sent.
+          Only its host,{' '}
+          <span class="mono">
+            <Defanged text={defang(host)} />
+          </span>
+          , was sent.
         </p>
       )}
       <VerdictPicker value={value} />

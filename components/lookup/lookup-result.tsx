@@ -2,8 +2,8 @@ import { Braces } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
 import { inSlices } from '@/utils/base/slices';
 import { whatHashIsOf } from '@/utils/cases/fingerprints';
-import type { Finding } from '@/utils/evidence/analysis/finding';
-import { NO_NARROWING, narrow } from '@/utils/evidence/analysis/narrowing';
+import { type Finding, isGrave } from '@/utils/evidence/analysis/finding';
+import { isNarrowed, NO_NARROWING, narrow } from '@/utils/evidence/analysis/narrowing';
 import type { Part } from '@/utils/evidence/analysis/parts';
 import { isOwnVerdict } from '@/utils/formats/verdict';
 import { readFingerprint } from '@/utils/indicators/fingerprint';
@@ -11,11 +11,11 @@ import { isHash } from '@/utils/indicators/indicator';
 import type { Assessed } from '@/utils/matching/candidates';
 import type { Place } from '@/utils/platform/secrets/place';
 import { isTelling } from '@/utils/providers/lines';
-import { hasEvidence, hasOutsideRows, sectionsToShow, whyEmpty } from '@/utils/providers/sections/enrichment';
+import { hasEvidence, hasOutsideRows, sectionsToShow } from '@/utils/providers/sections/enrichment';
 import { countsOf } from '@/utils/providers/sections/observations';
 import { CopyButton, IconButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
-import { Section } from '../ui/section';
+import { goToSection, Section } from '../ui/section';
 import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { VirtualList } from '../ui/virtual-list';
@@ -31,11 +31,10 @@ import { Listings } from './listings';
 import { hasRawReply, LookupExport, loadRawReplies } from './lookup-export';
 import { LookupHeader, ServiceState } from './lookup-header';
 import { NarrowingBar } from './narrowing-bar';
-import { ObservationSection, TimelineSection } from './observations';
+import { EmptySections, ObservationSection, TimelineSection } from './observations';
 import { FingerprintLinks, OpenIn } from './open-in';
 import { LookupOverlaps, useOverlaps } from './overlaps';
 import { ProviderSections } from './provider-sections';
-import { goToSection } from './section-menu';
 import { type Lookup, useLookup } from './use-lookup';
 
 /** Nothing in a window where a note could not be kept. */
@@ -109,6 +108,10 @@ export function LookupResult({ value, text, since, place }: Props) {
     [enrichment, narrowing],
   ).value;
 
+  const [sections, counts] = enrichment ? [sectionsToShow(enrichment), countsOf(enrichment)] : [[]];
+  // A hint leads to its section on a click. A name's addresses are its first evidence, finding or not.
+  const withFindings = new Set(['addresses', ...findings.filter(isGrave).map(({ evidence }) => evidence)]);
+
   function showEvidence({ evidence, narrowTo = '' }: Finding) {
     setRaw(false);
     setNarrowing({ ...NO_NARROWING, text: narrowTo });
@@ -137,7 +140,6 @@ export function LookupResult({ value, text, since, place }: Props) {
       {fingerprint && (holders.overlaps.length > 0 || lines.length === 0) && (
         <HoldersSection holders={holders} ticking={isExportable ? 'on-request' : 'always'} />
       )}
-      <ProviderSections lookup={lookup} />
       <div class="line wrap lookup-actions">
         <AddToCase gather={() => [value.indicator]} place={place} />
         {isExportable && <LookupExport value={value} lookup={lookup} compared={compared} holders={holders} />}
@@ -151,11 +153,12 @@ export function LookupResult({ value, text, since, place }: Props) {
         <FingerprintLinks text={subject.value} kinds={[hashOf === 'other' ? 'ssh' : 'certificate']} />
       )}
       <NoteBox value={value} />
+      <ProviderSections lookup={lookup} />
       {isRaw && withReplies.length > 0 && <RawReplies parts={withReplies} />}
       {listings && <Listings value={value} listings={listings} />}
       <DifferencesSection parts={asked} />
       {((enrichment && !isHash(subject)) || overlaps.length > 0) && <LookupOverlaps compared={compared} />}
-      {enrichment && narrowed && (
+      {enrichment && narrowed && counts && (
         <>
           <NarrowingBar
             enrichment={enrichment}
@@ -163,17 +166,20 @@ export function LookupResult({ value, text, since, place }: Props) {
             onChange={(change) => setNarrowing({ ...narrowing, ...change })}
           />
           <TimelineSection sections={narrowed} />
-          {sectionsToShow(enrichment).map((section) => (
-            <ObservationSection
-              key={section}
-              section={section}
-              rows={narrowed[section]}
-              total={countsOf(enrichment)[section]}
-              otherwise={whyEmpty(enrichment, section)}
-              parts={partsByText}
-              isMixed={isMixed}
-            />
-          ))}
+          {sections
+            .filter((section) => counts[section] > 0)
+            .map((section) => (
+              <ObservationSection
+                key={section}
+                section={section}
+                rows={narrowed[section]}
+                total={counts[section]}
+                startsOpen={isNarrowed(narrowing) ? narrowed[section].length > 0 : withFindings.has(section)}
+                parts={partsByText}
+                isMixed={isMixed}
+              />
+            ))}
+          <EmptySections enrichment={enrichment} sections={sections.filter((section) => counts[section] === 0)} />
         </>
       )}
     </>

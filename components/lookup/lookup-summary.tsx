@@ -11,7 +11,7 @@ import { lookupRoute } from '@/utils/worker/panel/route';
 import { Button } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
 import { Time } from '../ui/time';
-import { Coverage, UnreadNotice } from '../values/notices';
+import { UnreadNotice } from '../values/notices';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { FindingRows } from './findings-list';
@@ -46,7 +46,6 @@ function Summary({ value, onOpen }: { value: Assessed; onOpen: () => void }) {
   return (
     <>
       <LookupHeader value={value} lookup={lookup} onChanges={onOpen} />
-      {value.status === 'unlisted' && <Coverage />}
       <ServiceState lookup={lookup} />
       <UnreadNotice unread={enrichment?.unread} />
       <FindingRows
@@ -96,7 +95,7 @@ export function LookupSummary({ text }: { text: string }) {
       {values.length > 1 ? (
         <p>
           {counted(values.length, 'indicator')}
-          {hasSources && `, ${formatCount(known)} known`}. The panel can enrich them together.
+          {hasSources && `, ${formatCount(known)} listed`}. The panel can enrich them together.
         </p>
       ) : (
         <Summary value={values[0]} onOpen={open} />

@@ -1,9 +1,10 @@
 // A lookup's evidence: its timeline, and each section's rows.
 
 import { ChevronDown, ChevronRight } from 'lucide-preact';
+import { groupBy } from '@/utils/base/maps';
 import { inSlices } from '@/utils/base/slices';
 import { isoDay } from '@/utils/base/time';
-import { formatCount } from '@/utils/base/wording';
+import { formatCount, someOf } from '@/utils/base/wording';
 import { type Sections, timelineOf } from '@/utils/evidence/analysis/narrowing';
 import { certificateFaults } from '@/utils/evidence/analysis/observed';
 import type { Part } from '@/utils/evidence/analysis/parts';
@@ -11,16 +12,18 @@ import { defangText } from '@/utils/indicators/defang';
 import type { FingerprintKind } from '@/utils/indicators/fingerprint';
 import { type FieldName, fieldLabel, isTimeField } from '@/utils/providers/sections/differences';
 import {
+  type Enrichment,
   lastSeen,
   type Observation,
   SECTION_LABELS,
   SERVICE_SOURCE,
   type SectionName,
+  whyEmpty,
 } from '@/utils/providers/sections/enrichment';
 import { linesOf } from '@/utils/providers/sections/observations';
 import { isFingerprint, JARM_TOOLS } from '@/utils/providers/sections/traits';
 import { IconButton, LinkButton } from '../ui/buttons';
-import { type Fact, Facts, Section } from '../ui/section';
+import { type Fact, Facts, Fold } from '../ui/section';
 import { Time } from '../ui/time';
 import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
@@ -73,7 +76,7 @@ export function TimelineSection({ sections }: { sections: Sections }) {
   const { start, end, lanes } = timeline;
   const today = percent(Math.min(1, (Date.now() - start) / (end - start)));
   return (
-    <Section title="Timeline" aside="The line is today">
+    <Fold title="Timeline" startsOpen={false} gist={`${isoDay(start)} to ${isoDay(end)}`}>
       <div class="small">
         {lanes.map(({ label, isValidity, first, last, bars }) => {
           const span = `${isValidity ? 'Certificates valid' : `${label} seen`} from ${isoDay(first)} to ${isoDay(last)}`;
@@ -96,7 +99,8 @@ export function TimelineSection({ sections }: { sections: Sections }) {
           </span>
         </div>
       </div>
-    </Section>
+      <p class="soft small">The line is today.</p>
+    </Fold>
   );
 }
 
@@ -213,13 +217,33 @@ function ObservationRow({
   );
 }
 
+/** Protocols are told by their names, since all have the same address. */
+function gistOf(section: SectionName, rows: Observation[]) {
+  const lines = rows.slice(0, 3).map((row) => linesOf(section, row));
+  return someOf(lines.map(({ title, detail }) => (section === 'protocols' && detail) || title));
+}
+
+/** The sections that have no rows, in one line for each reason. */
+export function EmptySections({ enrichment, sections }: { enrichment: Enrichment; sections: SectionName[] }) {
+  if (sections.length === 0) return null;
+  return (
+    <div class="section soft small">
+      {[...groupBy(sections, (section) => whyEmpty(enrichment, section))].map(([why, same]) => (
+        <p key={why}>
+          {why}: {same.map((section) => SECTION_LABELS[section]).join(', ')}
+        </p>
+      ))}
+    </div>
+  );
+}
+
 export function ObservationSection({
   section,
   rows,
   total,
-  otherwise,
+  startsOpen,
   ...shared
-}: Omit<RowProps, 'row'> & { rows: Observation[]; total: number; otherwise: string }) {
+}: Omit<RowProps, 'row'> & { rows: Observation[]; total: number; startsOpen: boolean }) {
   // Rows are told apart by their content, since a filter moves them and coming back reads them anew.
   const [opened, setOpened] = useRemembered<string[]>(`opened ${section}`, []);
   const isOpen = (row: Observation) => opened.includes(JSON.stringify(row));
@@ -229,14 +253,20 @@ export function ObservationSection({
   }
   const count = rows.length < total ? `${formatCount(rows.length)} of ${formatCount(total)}` : formatCount(total);
   return (
-    <Section title={SECTION_LABELS[section]} id={section} aside={total ? count : otherwise}>
+    <Fold
+      title={SECTION_LABELS[section]}
+      id={section}
+      aside={count}
+      startsOpen={startsOpen}
+      gist={gistOf(section, rows)}
+    >
       {rows.length > 0 && (
-        <ShortList label={SECTION_LABELS[section]} items={rows}>
+        <ShortList label={SECTION_LABELS[section]} items={rows} few={3}>
           {(row) => (
             <ObservationRow section={section} row={row} {...shared} isOpen={isOpen(row)} onToggle={() => toggle(row)} />
           )}
         </ShortList>
       )}
-    </Section>
+    </Fold>
   );
 }

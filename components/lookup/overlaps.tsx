@@ -20,7 +20,7 @@ import { type Indicator, isHash } from '@/utils/indicators/indicator';
 import { TRAITS_KEPT } from '@/utils/providers/answer';
 import { TRAIT_KINDS, TRAIT_LABELS, traitsOf } from '@/utils/providers/sections/traits';
 import { FailureNotice } from '../ui/notice';
-import { Section } from '../ui/section';
+import { Fold } from '../ui/section';
 import { paced, useLoaded } from '../ui/use-loaded';
 import { ShortList } from '../ui/virtual-list';
 import { StatusTag } from '../values/tags';
@@ -101,8 +101,8 @@ export const StrengthTag = ({ strength, caveat }: Pick<Overlap, 'strength' | 'ca
 
 export function HostLine({ host, standing }: { host: Indicator; standing?: Standing }) {
   return (
-    <div class="line top host-line">
-      <div class="grow">
+    <div class="line wrap top host-line">
+      <div class="spread">
         <Value text={host.value} />
       </div>
       <StatusTag of={standing} />
@@ -153,16 +153,23 @@ interface SectionProps extends Pick<Compared, 'standings' | 'failure'> {
 
 function OverlapsSection({ groups, noun, standings, failure, otherwise, caveat }: SectionProps) {
   const reasons = useMemo(() => whyWeak(groups), [groups]);
+  const areAllWeak = groups.length > 0 && groups.every(({ shared }) => shared[0]?.strength === 'weak');
   return (
-    <Section title="Overlaps" id="overlaps" aside={groups.length > 0 && counted(groups.length, noun)}>
+    <Fold
+      title="Overlaps"
+      id="overlaps"
+      aside={groups.length > 0 && counted(groups.length, noun)}
+      startsOpen={!areAllWeak}
+      gist="Only weak ones"
+    >
       <FailureNotice failure={failure} />
       {groups.length === 0 && !failure && <p class="soft">{otherwise}</p>}
       {caveat && <p class="soft small">{caveat}</p>}
-      <ShortList label="Shared evidence" items={groups} few={5} rowHeight={100}>
+      <ShortList label="Shared evidence" items={groups} few={3} rowHeight={100}>
         {(group) => <SharersRow {...group} standings={standings} />}
       </ShortList>
       {reasons && <p class="soft small">Weak: {reasons}.</p>}
-    </Section>
+    </Fold>
   );
 }
 

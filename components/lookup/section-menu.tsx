@@ -1,14 +1,7 @@
 import { TableOfContents } from 'lucide-preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { IconButton } from '../ui/buttons';
-import { sectionsInView } from '../ui/section';
-
-export function goToSection(section: HTMLElement | null) {
-  if (!section) return;
-  section.tabIndex = -1;
-  section.scrollIntoView();
-  section.focus({ preventScroll: true });
-}
+import { goToSection, sectionsInView } from '../ui/section';
 
 /** The count beside the title of a section of evidence. */
 const countIn = (section: HTMLElement) => section.id && section.querySelector('h2 + div')?.textContent;

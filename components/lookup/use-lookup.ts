@@ -1,6 +1,7 @@
 // A view's lookup of one value.
 
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { attempt } from '@/utils/base/attempt';
 import { untilAborted } from '@/utils/base/concurrency';
 import { standingFailure } from '@/utils/cases/runs/failures';
 import { caseChanges, caseValueStore } from '@/utils/cases/store';
@@ -65,8 +66,8 @@ function useAnswer(provider: Provider, subject: Indicator | undefined, request: 
   const lapsed = useRef<object>(undefined);
   if (latest.terms !== terms) lapsed.current = latest;
   const since = lapsed.current === latest ? STORED_ONLY : latest.since;
-  // The leading provider also notes a lookup that nobody can answer. What a case keeps shows even while its provider is off.
-  const isAsked = subject && (provider === PROVIDERS[0] || (question && (!isOff || history.id.caseId)));
+  // What a case keeps shows even while its provider is off.
+  const isAsked = subject && question && (!isOff || history.id.caseId);
   const loaded = useLoaded(
     (left) => {
       cancellation.current = new AbortController();
@@ -131,8 +132,12 @@ export const useQuery = (text: string) => useMatching((matcher) => readQuery(mat
 /** What the feed says of a value, which is there at once, and what the providers say, which follows. */
 export function useLookup(value: Assessed, since: number) {
   const go = useGo();
-  const { caseId, asFirstKept } = useWorkspace().history.id;
+  const { id: history } = useWorkspace().history;
+  const { caseId, asFirstKept } = history;
   const [request, setRequest] = useState({ since });
+  useEffect(() => {
+    if (request.since !== STORED_ONLY) void attempt(() => ask('noteLookup', { indicator: value.indicator, history }));
+  }, [request]);
   const subject = subjectOf(value);
   // The table never changes, so the hooks keep their order.
   const answers = PROVIDERS.map((provider) => useAnswer(provider, subject, request));

@@ -5,18 +5,18 @@ import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import type { Contents } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
 import { INDICATOR_TYPES, type IndicatorType, TYPE_LABELS } from '@/utils/indicators/indicator';
-import { STATUSES, type Status } from '@/utils/matching/assessment';
+import { STATUS_LABELS, STATUSES, type Status } from '@/utils/matching/assessment';
 import { isOrdinaryLink, type PageItem } from '@/utils/page/items';
 import type { Place } from '@/utils/platform/secrets/place';
 import { lookupRoute } from '@/utils/worker/panel/route';
 import { IconButton } from '../ui/buttons';
 import { Empty } from '../ui/notice';
 import { useRemembered } from '../ui/view-memory';
+import { Defanged } from '../values/defanged';
 import { LeftOutLine, useGroups } from '../values/selection/groups';
 import { RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
 import { useTicks } from '../values/selection/ticks';
-import { STATUS_LABELS } from '../values/tags';
 import { Copyable } from '../values/value';
 import { useGo } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
@@ -107,7 +107,7 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
             aria-current={isCurrent || undefined}
             onClick={() => onReveal(item)}
           >
-            {defang(indicator)}
+            <Defanged text={defang(indicator)} />
           </button>
         </Copyable>
       ),
@@ -134,7 +134,7 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
         >
           <option value="">
             All {formatCount(inText.length)}
-            {known && `, ${formatCount(known)} known`}
+            {known && `, ${formatCount(known)} listed`}
           </option>
           {statuses.map((each) => (
             <option key={each} value={each}>

@@ -19,7 +19,7 @@ import {
   GapNotices,
   ListedSiteWarning,
   SiteAccessNotice,
-  SiteModePicker,
+  SiteLevelMenu,
   UnpaintedNotice,
 } from './site-controls';
 import { type ActiveTab, TAB_TEXTS, useActiveTab, useTabDocument } from './use-active-tab';
@@ -113,12 +113,12 @@ export function PageView() {
     <>
       <div class="line">
         <h1 class="grow clip">{formatSiteName(site)}</h1>
-        <SiteModePicker site={site} />
+        <SiteLevelMenu site={site} />
       </div>
       <ListedSiteWarning site={site} />
       <NoSourcesNotice />
       {site.mode === 'off' ? (
-        <Unreadable>Spoor is off for this site. Choose On or Quiet to read it.</Unreadable>
+        <Unreadable>Spoor is off for this site. Choose Highlight or Count only above to read it.</Unreadable>
       ) : (
         (offer ?? <Contents key={`${tab.tabId} ${site.hostname}`} tab={tab} site={site} />)
       )}

@@ -1,89 +1,109 @@
-import { Shield, ShieldCheck } from 'lucide-preact';
+import { ChevronDown } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { formatCount } from '@/utils/base/wording';
+import { counted } from '@/utils/base/wording';
 import { isAlarming, whoSaidWhat } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
 import type { Assessment } from '@/utils/matching/assessment';
 import type { Assessed } from '@/utils/matching/candidates';
 import { needsTrust } from '@/utils/page/paint';
 import { GAP_TEXTS, type Gap } from '@/utils/page/scanner/gaps';
-import { type Site, toggleTrust } from '@/utils/page/site';
+import { levelOf, type Site, type SiteLevel, setSiteLevel } from '@/utils/page/site';
 import { requestSiteAccess } from '@/utils/platform/browser/platform';
-import { type SettingName, SITE_MODES, type SiteMode } from '@/utils/platform/settings/schema';
-import { changeSettings } from '@/utils/platform/settings/store';
-import { Button, firstClickOnly } from '../ui/buttons';
+import type { SiteMode } from '@/utils/platform/settings/schema';
+import { Button } from '../ui/buttons';
+import { Menu } from '../ui/menu';
 import { Notice } from '../ui/notice';
 import { useUndoable } from '../ui/undo';
 import { useLock, useWorkspace } from '../workspace/workspace';
-import '../values/verdicts.css';
 
-export const MODE_LABELS: Record<SiteMode, [name: string, meaning: string]> = {
-  on: ['On', 'Highlight, count and list'],
-  quiet: ['Quiet', 'Count and list, but do not highlight'],
-  off: ['Off', 'Do not read the page'],
+/** From the most that a page is shown to the least. */
+export const LEVEL_LABELS: Record<SiteLevel, [name: string, meaning: string]> = {
+  trusted: [
+    'Highlight private too',
+    'Also your verdicts and private lists. A site can read its highlights, so keep this for your own consoles.',
+  ],
+  on: ['Highlight', 'What the feed and your other lists have.'],
+  quiet: ['Count only', 'Matches show in the badge and the panel.'],
+  off: ['Off', 'The page is not read.'],
 };
+
+export const LEVELS = Object.keys(LEVEL_LABELS) as SiteLevel[];
 
 export const formatSiteName = ({ hostname, isListed }: Site) => (isListed ? defangText(hostname) : hostname);
 
-/** Why a setting cannot be changed here, if it cannot. */
-function useObstacle(name: SettingName) {
+interface Choice {
+  /** As in the trusted sites. */
+  site: string;
+  mode: SiteMode;
+  isTrusted: boolean;
+  obstacleToTrust?: string;
+}
+
+/** Gives the function that says why a site cannot have a level, if it cannot. */
+function useLevelObstacle() {
   const { history } = useWorkspace();
   const lockOf = useLock();
-  if (lockOf(name).disabled) return 'Set by your administrator';
-  if (!history.isOnDisk) return 'Not stored from a private window';
+  return ({ mode, isTrusted, obstacleToTrust }: Omit<Choice, 'site'>, level: SiteLevel) => {
+    const [wantsTrust, wantedMode] = level === 'trusted' ? [true, 'on'] : [false, level];
+    const isModeLocked = wantedMode !== mode && lockOf('siteModes').disabled;
+    const isTrustLocked = wantedMode === 'on' && wantsTrust !== isTrusted && lockOf('trustedSites').disabled;
+    if (isModeLocked || isTrustLocked) return 'Set by your administrator';
+    if (!history.isOnDisk) return 'Not stored from a private window';
+    return wantsTrust ? obstacleToTrust : undefined;
+  };
 }
 
-const TRUST_MEANING = 'Highlight your verdicts and private lists here. The site can read what is highlighted.';
+const PLAIN_HTTP_RISK = 'This one is on plain HTTP, so anyone on the network could answer in its name.';
 
-const PLAIN_HTTP_RISK = 'It is on plain HTTP, so anyone on the network could answer in its name.';
-
-function TrustButton({ site }: { site: Site }) {
-  const { hostname, trustEntry, isTrusted, obstacleToTrust } = site;
+/** A menu and not a drop-down list, whose arrow keys would show a site each level on their way. */
+export function LevelMenu({ label, ...choice }: Choice & { label: string }) {
+  const { site, mode, isTrusted } = choice;
   const perform = useUndoable();
-  const obstacle = useObstacle('trustedSites') ?? obstacleToTrust;
-  const isPlain = trustEntry !== hostname;
-  const meaning = isPlain ? `${TRUST_MEANING} ${PLAIN_HTTP_RISK}` : TRUST_MEANING;
-  const trusted = isPlain ? 'Trusted, even on plain HTTP' : 'Trusted';
-  const toggle = async () => ({
-    text: `${isTrusted ? 'No longer trusted' : trusted}: ${hostname}`,
-    undo: await toggleTrust(site),
-  });
+  const obstacleTo = useLevelObstacle();
+  const current = levelOf(mode, isTrusted);
+  const choose = (level: SiteLevel) =>
+    perform(async () => ({ text: `${LEVEL_LABELS[level][0]}: ${site}`, undo: await setSiteLevel(site, level) }));
+  const meaningOf = (level: SiteLevel) =>
+    level === 'trusted' && site.startsWith('http:')
+      ? `${LEVEL_LABELS[level][1]} ${PLAIN_HTTP_RISK}`
+      : LEVEL_LABELS[level][1];
   return (
-    <button
-      type="button"
-      aria-label="Trust this site"
-      aria-pressed={isTrusted}
-      disabled={Boolean(obstacle)}
-      title={`${isTrusted ? 'Trusted' : 'Trust this site'}. ${obstacle ?? meaning}`}
-      onClick={firstClickOnly(() => perform(toggle))}
+    <Menu
+      label={label}
+      opener={(opens) => (
+        <button type="button" class="chip keep" aria-label={`${label}: ${LEVEL_LABELS[current][0]}`} {...opens}>
+          {LEVEL_LABELS[current][0]} <ChevronDown size={12} />
+        </button>
+      )}
     >
-      {isTrusted ? <ShieldCheck size={14} /> : <Shield size={14} />}
-    </button>
+      {(close) => (
+        <div class="menu-choices">
+          {LEVELS.map((level) => (
+            <button
+              key={level}
+              type="button"
+              aria-label={LEVEL_LABELS[level][0]}
+              aria-description={obstacleTo(choice, level) ?? meaningOf(level)}
+              aria-pressed={level === current}
+              disabled={Boolean(obstacleTo(choice, level))}
+              onClick={() => {
+                close();
+                if (level !== current) void choose(level);
+              }}
+            >
+              <b>{LEVEL_LABELS[level][0]}</b>
+              <p class="soft small">{obstacleTo(choice, level) ?? meaningOf(level)}</p>
+            </button>
+          ))}
+        </div>
+      )}
+    </Menu>
   );
 }
 
-export function SiteModePicker({ site }: { site: Site }) {
-  const obstacle = useObstacle('siteModes');
-  const choose = (mode: SiteMode) =>
-    changeSettings(({ siteModes }) => ({ siteModes: { ...siteModes, [site.hostname]: mode } }));
-  return (
-    <fieldset class="segments" aria-label="Mode for this site">
-      {SITE_MODES.map((mode) => (
-        <button
-          key={mode}
-          type="button"
-          aria-pressed={site.chosen === mode}
-          disabled={Boolean(obstacle)}
-          title={obstacle ?? MODE_LABELS[mode][1]}
-          onClick={() => choose(mode)}
-        >
-          {MODE_LABELS[mode][0]}
-        </button>
-      ))}
-      <TrustButton site={site} />
-    </fieldset>
-  );
-}
+export const SiteLevelMenu = ({ site: { trustEntry, chosen, isTrusted, obstacleToTrust } }: { site: Site }) => (
+  <LevelMenu label="On this site" site={trustEntry} mode={chosen} {...{ isTrusted, obstacleToTrust }} />
+);
 
 function whereListed({ hits: [closest] }: Assessment) {
   return closest?.source.kind === 'list' ? `on your list "${closest.source.name}"` : 'in the feed';
@@ -114,14 +134,12 @@ export function ListedSiteWarning({ site: { assessment, isInSource } }: { site: 
 
 /** Says that a page has values which only a trusted site would have highlighted. */
 export function UnpaintedNotice({ site, items }: { site: Site; items: Assessed[] }) {
-  const obstacle = useObstacle('trustedSites') ?? site.obstacleToTrust;
   const mayHide = site.mode === 'on' && !site.isTrusted;
   const count = useMemo(() => (mayHide ? items.filter(needsTrust).length : 0), [mayHide, items]);
   if (!count) return null;
-  const title = `Your verdicts and private lists are highlighted only on a trusted site. ${obstacle ?? 'The shield above trusts this one'}.`;
   return (
-    <p class="soft small" title={title}>
-      {formatCount(count)} not highlighted, as this site is not trusted.
+    <p class="soft small">
+      {counted(count, 'private match is', 'private matches are')} not highlighted, since this site could read that.
     </p>
   );
 }

@@ -13,7 +13,7 @@ import { Value } from '../values/value';
 import { useGo } from '../workspace/navigation';
 import { useMatching, useWorkspace } from '../workspace/workspace';
 import { PdfOffer } from './reader-buttons';
-import { formatSiteName, GapNotices, ListedSiteWarning, SiteAccessNotice, SiteModePicker } from './site-controls';
+import { formatSiteName, GapNotices, ListedSiteWarning, SiteAccessNotice, SiteLevelMenu } from './site-controls';
 import { TAB_TEXTS, useActiveTab, useTabDocument } from './use-active-tab';
 
 const FEW = 3;
@@ -26,12 +26,12 @@ function MatchList({ tabId, state }: { tabId: number; state: TabState }) {
     <ul class="stack tight" aria-label="First matches">
       {matches.map(({ indicator, hits, verdict }) => {
         const names = sourceNames(hits);
-        const byYou = verdict?.kind === 'malicious' && whoSaidWhat(verdict);
+        const judged = verdict?.kind === 'malicious' && whoSaidWhat(verdict);
         return (
           <li key={indicator.value} class="line first-match">
             <Value text={indicator.value} pivotsOnHash />
-            <span class="soft small clip" title={joinParts(byYou, names && `Listed in ${names}`)}>
-              {joinParts(byYou, names)}
+            <span class="soft small clip" title={joinParts(judged, names && `Listed in ${names}`)}>
+              {joinParts(judged, names)}
             </span>
           </li>
         );
@@ -45,8 +45,9 @@ function Standing({ site: { assessment, isListed } }: { site: Site }) {
   const coverage = useCoverage();
   if (isListed || !sources.length) return null;
   const related = assessment?.status === 'related' && 'Another URL on this site is listed.';
-  const muted =
-    assessment?.muting && assessment.hits.length > 0 && `Listed, but muted. ${whyMuted(assessment.muting)}.`;
+  const { muting, hits = [] } = assessment ?? {};
+  const lead = hits.length > 0 ? 'Listed, but not counted. ' : '';
+  const muted = muting && (lead || muting.listName) && `${lead}${whyMuted(muting)}.`;
   return <p class="soft small">{related || muted || coverage}</p>;
 }
 
@@ -80,7 +81,7 @@ function PageCount({ tabId, site }: { tabId: number; site: Site }) {
           <IndicatorCount tabId={tabId} site={site} state={state} />
         ) : (
           <b class={state?.count ? 'grow known-text' : 'grow'}>
-            {state ? countText(state, 'known indicator') : 'This page has not been read yet'}
+            {state ? countText(state, 'listed indicator') : 'This page has not been read yet'}
           </b>
         )}
         <LinkButton onClick={() => go({ view: 'page' })}>Show all</LinkButton>
@@ -113,7 +114,7 @@ export function SiteSummary() {
         <section class="inset stack site" aria-label="This site">
           <div class="line">
             <h2 class="grow mono clip">{formatSiteName(site)}</h2>
-            <SiteModePicker site={site} />
+            <SiteLevelMenu site={site} />
           </div>
           <ListedSiteWarning site={site} />
           {!pdf && <Standing site={site} />}

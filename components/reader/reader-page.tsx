@@ -4,6 +4,7 @@ import { counted } from '@/utils/base/wording';
 import { takeHandoff } from '@/utils/reader/handoff/take';
 import { IconButton } from '../ui/buttons';
 import { FailureNotice, Loading } from '../ui/notice';
+import { UndoBar } from '../ui/undo';
 import { useLoaded } from '../ui/use-loaded';
 import { FileView } from './file-view';
 import { TopBar } from './top-bar';
@@ -99,6 +100,7 @@ export function ReaderPage() {
           </main>
         </>
       )}
+      <UndoBar />
       {warning && (
         <div class="toast warning line" role="alert">
           <p class="grow">{warning}</p>

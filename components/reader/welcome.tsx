@@ -14,7 +14,7 @@ export const Welcome = ({ onChoose }: { onChoose: () => void }) => (
     <div class="reader-welcome">
       <FileUp size={36} strokeWidth={1.25} />
       <h2>Drop or paste a report or an e-mail</h2>
-      <p class="soft">Spoor lists its indicators, and highlights the ones that you know.</p>
+      <p class="soft">Spoor lists its indicators, and highlights the ones that are listed.</p>
       <Button primary onClick={onChoose}>
         Choose a file
       </Button>

@@ -14,9 +14,10 @@ import { refuseUnsendableKey } from '@/utils/service/key';
 import { Button, OutsideLink } from '../ui/buttons';
 import { Checkbox, Form, Input } from '../ui/fields';
 import { FailureNotice, Notice } from '../ui/notice';
-import { Facts, Section } from '../ui/section';
+import { Facts } from '../ui/section';
 import { useAction, useLoaded } from '../ui/use-loaded';
 import { useSettings } from '../workspace/workspace';
+import { ProviderSwitches } from './provider-settings';
 
 type Choices = Settings['providers'][string];
 
@@ -71,7 +72,7 @@ function SetUp({ account, hasKey, onDone }: { account: Account; hasKey: boolean;
   }
 
   return (
-    <Form class="stack inset" onSubmit={() => run(submit)}>
+    <Form class="stack set-up" onSubmit={() => run(submit)}>
       <Facts
         facts={[
           ['It is sent', `${account.sent}. It also sees where you ask from.`],
@@ -142,20 +143,19 @@ function AccountRow({ account }: { account: Account }) {
   }
   const mayBeOn = isAllowed(account.id, settings);
   return (
-    <fieldset ref={row} class="row stack account" aria-label={account.name}>
-      <div class="line">
-        <div class="grow">
-          <p class="line">
-            <b>{account.name}</b>
-            {isOn && <span class={lacksKey ? 'tag warning' : 'tag accent'}>{lacksKey ? 'Needs its key' : 'On'}</span>}
-            {!isOn && !account.needsKey && <span class="tag">No key needed</span>}
-          </p>
-          <p class="soft small">{mayBeOn ? account.gives : 'Your administrator does not allow it.'}</p>
+    <fieldset ref={row} class="box stack account" aria-label={account.name}>
+      <div class="stack tight">
+        <div class="line actions">
+          <b>{account.name}</b>
+          {isOn && <span class={lacksKey ? 'tag warning' : 'tag accent'}>{lacksKey ? 'Needs its key' : 'On'}</span>}
+          {!isOn && !account.needsKey && <span class="tag">No key needed</span>}
+          <span class="grow" />
+          {isOn && <Button onClick={() => run(() => choose(account, { isOn: false }))}>Turn off</Button>}
+          <Button disabled={!mayBeOn} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            Set up
+          </Button>
         </div>
-        {isOn && <Button onClick={() => run(() => choose(account, { isOn: false }))}>Turn off</Button>}
-        <Button disabled={!mayBeOn} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          Set up
-        </Button>
+        <p class="soft small">{mayBeOn ? account.gives : 'Your administrator does not allow it.'}</p>
       </div>
       {isOpen && mayBeOn && <SetUp account={account} hasKey={Boolean(key.value)} onDone={close} />}
       <FailureNotice failure={failure} />
@@ -179,16 +179,17 @@ function UnknownInPolicy() {
 }
 
 export const Accounts = () => (
-  <Section title="Providers" id="providers">
+  <>
     <p class="soft">
       They say what a hash, a URL, an address or a domain is. Spoor asks those that are on when you look a value up. It
       only reads what they have, and never submits anything.
     </p>
     <UnknownInPolicy />
-    <div>
+    <div class="accounts">
       {ACCOUNTS.map((account) => (
         <AccountRow key={account.id} account={account} />
       ))}
+      <ProviderSwitches />
     </div>
-  </Section>
+  </>
 );

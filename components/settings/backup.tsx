@@ -31,7 +31,7 @@ export function Backup() {
   }
 
   return (
-    <Section title="Backup">
+    <Section title="Backup" id="backup">
       <p class="soft">One file with your settings, lists, notes, verdicts and cases. The key is never in it.</p>
       <div>
         <Button icon={Download} onClick={() => run(async () => download('backup', 'json', await writeBackup()))}>

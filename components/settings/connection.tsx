@@ -120,7 +120,10 @@ export function Connection() {
   const isKeyGood = check?.outcome && (checkFailure ? !failure && sync.hasSucceeded : !isAboutKey(failure));
 
   return (
-    <Section title="Service">
+    <Section title="Service" id="service">
+      <p class="soft">
+        Its key adds the feed, what the service has seen of a host, and the statistics. It needs a paid plan.
+      </p>
       <Form class="stack loose" onSubmit={() => saving.run(save)}>
         <Input
           label="Service address"
@@ -133,7 +136,6 @@ export function Connection() {
           )}
         />
         <Field
-          id="api-key"
           label="API key"
           hint={
             <>

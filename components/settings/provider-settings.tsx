@@ -1,40 +1,21 @@
+// The providers that need no account: each has a switch, and an address that few will change.
+
 import { useEffect, useState } from 'preact/hooks';
-import { attempt } from '@/utils/base/attempt';
 import { DEFAULT_SETTINGS } from '@/utils/platform/settings/schema';
 import { changeSettings } from '@/utils/platform/settings/store';
 import type { OwnSection } from '@/utils/providers/provider';
 import { PROVIDERS } from '@/utils/providers/table';
-import { Checkbox, Input } from '../ui/fields';
+import { Checkbox } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
-import { Section } from '../ui/section';
 import { useAction } from '../ui/use-loaded';
 import { useLock, useSettings } from '../workspace/workspace';
-import { useSettingDraft } from './text-setting';
+import { TypedSetting } from './typed-settings';
 
 type Consent = NonNullable<OwnSection['consent']>;
 
-/** After a mistake, the address from before the typing holds. */
-function ProviderAddress({ setting, label, hint }: Consent['address']) {
-  const lock = useLock();
-  const store = (text: string) => changeSettings(() => ({ [setting]: text.trim() || DEFAULT_SETTINGS[setting] }));
-  const { box, failure } = useSettingDraft(
-    (settings) => settings[setting],
-    async (_before, after, original) => {
-      const { failure } = await attempt(() => store(after));
-      if (failure) await store(original);
-      return failure;
-    },
-  );
-  return (
-    <>
-      <Input label={label} class="mono" {...lock(setting, hint)} {...box} />
-      <FailureNotice failure={failure} />
-    </>
-  );
-}
+const CONSENTS = PROVIDERS.flatMap(({ section }) => section?.consent ?? []);
 
-function ProviderSwitch({ title, consent }: { title: string; consent: Consent }) {
-  const { setting, label, explanation, address } = consent;
+function ProviderSwitch({ setting, label, explanation }: Consent) {
   const stored = useSettings()[setting];
   const { disabled, hint } = useLock()(setting);
   const { run, failure } = useAction();
@@ -48,24 +29,27 @@ function ProviderSwitch({ title, consent }: { title: string; consent: Consent })
   }
 
   return (
-    <Section title={`${title} data`}>
-      <div class="stack tight">
-        <Checkbox value={clicked ?? stored} onChange={choose} disabled={disabled}>
-          Look up {label}
-        </Checkbox>
-        <p class="soft small">
-          {explanation} {hint}
-        </p>
-      </div>
+    <div class="box stack tight">
+      <Checkbox value={clicked ?? stored} onChange={choose} disabled={disabled}>
+        <b>Look up {label}</b>
+      </Checkbox>
+      <p class="soft small">
+        {explanation} {hint}
+      </p>
       <FailureNotice failure={failure} />
-      <ProviderAddress {...address} />
-    </Section>
+    </div>
   );
 }
 
-/** A section for each provider that is off until it is turned on. */
-export const ProviderSettings = () =>
-  PROVIDERS.map(
-    ({ id, section }) =>
-      section?.consent && <ProviderSwitch key={id} title={section.title} consent={section.consent} />,
-  );
+export const ProviderSwitches = () => CONSENTS.map((consent) => <ProviderSwitch key={consent.setting} {...consent} />);
+
+export const ProviderAddresses = () =>
+  CONSENTS.map(({ address: { setting, label, hint } }) => (
+    <TypedSetting
+      key={setting}
+      {...{ name: setting, label, hint }}
+      class="mono"
+      asText={(settings) => settings[setting]}
+      fromText={(text) => text.trim() || DEFAULT_SETTINGS[setting]}
+    />
+  ));

@@ -3,7 +3,7 @@ import { useWorkspace } from '../workspace/workspace';
 
 export function Brand() {
   return (
-    <div class="line grow">
+    <div class="line keep">
       <img src="/icon/48.png" alt="" width={20} height={20} />
       <h1>Spoor</h1>
       <SampleTag sample={useWorkspace().hasSample} />

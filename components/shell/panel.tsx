@@ -5,7 +5,7 @@ import {
   Database,
   FileText,
   FolderOpen,
-  ListChecks,
+  Gavel,
   Search,
   Settings,
 } from 'lucide-preact';
@@ -13,20 +13,23 @@ import { useEffect } from 'preact/hooks';
 import { type Browser, browser } from 'wxt/browser';
 import { askFrame } from '@/utils/page/to-frame';
 import { placeOfTab } from '@/utils/reader/handoff/pass';
-import { lookupRoute, type Route } from '@/utils/worker/panel/route';
-import { BulkView } from '../cases/bulk-view';
+import { lookupRoute, type Route, tabOf } from '@/utils/worker/panel/route';
+import { BulkView, LastRun } from '../cases/bulk-view';
 import { CaseList } from '../cases/case-list';
 import { CaseView, InCase } from '../cases/case-view';
 import { RecentLookups } from '../lookup/history/recent-lookups';
 import { LookupView } from '../lookup/lookup-view';
+import { NewsSummary, NewsView } from '../lookup/news';
 import { SectionMenu } from '../lookup/section-menu';
 import { PageView } from '../page/page-view';
 import { ReaderButton } from '../page/reader-buttons';
 import { FeedView } from '../sources/feed/feed-view';
 import { StatsView } from '../stats/stats-view';
 import { IconButton } from '../ui/buttons';
+import { UndoBar } from '../ui/undo';
 import { MemoryProvider } from '../ui/view-memory';
 import { SampleTag } from '../values/tags';
+import { VerdictsView } from '../verdicts/verdicts-view';
 import { Navigation } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
 import { PolicyNotice } from './policy-notice';
@@ -71,9 +74,9 @@ function useCardKeys(windowId: number, go: (route: Route) => void) {
 const TABS = [
   ['lookup', 'Lookup', Search],
   ['page', 'Page', FileText],
-  ['bulk', 'Bulk', ListChecks],
   ['feed', 'Feed', Database],
   ['cases', 'Cases', Briefcase],
+  ['verdicts', 'Verdicts', Gavel],
   ['stats', 'Directories', FolderOpen],
 ] as const;
 
@@ -87,6 +90,8 @@ function View({ route }: { route: Route }) {
         </InCase>
       ) : (
         <LookupView {...route}>
+          <NewsSummary />
+          <LastRun />
           <RecentLookups />
         </LookupView>
       );
@@ -94,6 +99,10 @@ function View({ route }: { route: Route }) {
       return <PageView />;
     case 'bulk':
       return <BulkView {...route} />;
+    case 'news':
+      return <NewsView />;
+    case 'verdicts':
+      return <VerdictsView />;
     case 'feed':
       return <FeedView {...route} />;
     case 'cases':
@@ -104,14 +113,16 @@ function View({ route }: { route: Route }) {
 }
 
 export function Panel() {
-  const { windowId, hasSample } = useWorkspace();
+  const { windowId, hasSample, hasKey } = useWorkspace();
   const { current, go, back, forward, resume } = useTrail(windowId);
   useCardKeys(windowId, go);
+  const currentTab = current && tabOf(current.route);
+  const tabs = TABS.filter(([view]) => view !== 'stats' || hasKey || view === currentTab);
 
   /** A tab leads back to where the user was in it, and a second click to its start. */
-  function open(view: Route['view']) {
+  function open(view: ReturnType<typeof tabOf>) {
     const start = view === 'lookup' ? lookupRoute('') : { view };
-    if (view === current?.route.view) go(start);
+    if (view === currentTab) go(start);
     else resume(start);
   }
 
@@ -119,11 +130,11 @@ export function Panel() {
     <Navigation.Provider value={go}>
       <header class="panel-top">
         <nav class="tabs" aria-label="Views">
-          {TABS.map(([view, label, Icon]) => (
+          {tabs.map(([view, label, Icon]) => (
             <button
               key={view}
               type="button"
-              aria-current={view === current?.route.view ? 'page' : undefined}
+              aria-current={view === currentTab ? 'page' : undefined}
               onClick={() => open(view)}
             >
               <Icon size={15} />
@@ -135,7 +146,7 @@ export function Panel() {
           <IconButton icon={ArrowLeft} label="Back" disabled={!back} onClick={back} />
           <IconButton icon={ArrowRight} label="Forward" disabled={!forward} onClick={forward} />
           {current?.route.view === 'lookup' && current.route.text && <SectionMenu />}
-          <span class="grow" />
+          <UndoBar />
           <SampleTag sample={hasSample} />
           {current?.route.view === 'page' && <ReaderButton />}
           <IconButton icon={Settings} label="Options" onClick={() => browser.runtime.openOptionsPage()} />

@@ -5,11 +5,13 @@ import { openPanel } from '@/utils/platform/browser/platform';
 import { type Route, steerPanel } from '@/utils/worker/panel/route';
 import { LookupBox } from '../lookup/lookup-box';
 import { LookupSummary } from '../lookup/lookup-summary';
+import { NewsSummary } from '../lookup/news';
 import { ReaderButton } from '../page/reader-buttons';
 import { SiteSummary } from '../page/site-summary';
 import { FeedStatus } from '../sources/feed/feed-status';
 import { StatsSummary } from '../stats/stats-summary';
 import { IconButton } from '../ui/buttons';
+import { UndoBar } from '../ui/undo';
 import { NoSourcesNotice } from '../values/notices';
 import { Navigation } from '../workspace/navigation';
 import { useWorkspace } from '../workspace/workspace';
@@ -33,6 +35,7 @@ export function Popup() {
       <main class="popup stack">
         <div class="line">
           <Brand />
+          <UndoBar />
           <ReaderButton />
           <IconButton icon={PanelRightOpen} label="Open the panel" onClick={() => showInPanel({ view: 'page' })} />
           <IconButton icon={Settings} label="Options" onClick={() => browser.runtime.openOptionsPage()} />
@@ -44,6 +47,7 @@ export function Popup() {
         ) : (
           <>
             <SiteSummary />
+            <NewsSummary />
             <NoSourcesNotice />
             {usesFeed && <FeedStatus />}
           </>

@@ -2,7 +2,7 @@
 
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { lookupRoute, panelRoute, type Route, revisited, steerPanel } from '@/utils/worker/panel/route';
+import { lookupRoute, panelRoute, type Route, revisited, steerPanel, tabOf } from '@/utils/worker/panel/route';
 import { sectionsInView } from '../ui/section';
 import { useMemorySlot, type ViewMemory } from '../ui/view-memory';
 
@@ -68,9 +68,9 @@ export function useTrail(windowId: number) {
     go,
     back: move(-1),
     forward: move(1),
-    /** Goes to where the user last was in a view, or else to `start`. */
+    /** Goes to where the user last was under a tab, or else to `start`. */
     resume(start: Route) {
-      const latest = steps.findLast(({ route }, index) => index <= at && route.view === start.view);
+      const latest = steps.findLast(({ route }, index) => index <= at && tabOf(route) === tabOf(start));
       go(latest?.route ?? start, false, new Map(latest?.memory));
     },
   };

@@ -132,7 +132,7 @@ function StatsLists({ stored, failure }: { stored: StoredStats; failure?: string
         id="hosts"
         aside={
           formatCount(hosts.length) +
-          (hasSources ? `, ${formatCount(hosts.filter((url) => known.has(url)).length)} known` : '')
+          (hasSources ? `, ${formatCount(hosts.filter((url) => known.has(url)).length)} listed` : '')
         }
       >
         {port && (

@@ -1,6 +1,6 @@
-import { ListFilter, Search, X } from 'lucide-preact';
+import { FolderOpen, ListFilter, Search, X } from 'lucide-preact';
 import type { ComponentChildren, ComponentProps } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useRef } from 'preact/hooks';
 import { Button, Chip } from './buttons';
 import { useRemembered } from './view-memory';
 
@@ -10,15 +10,12 @@ interface Labelled {
 }
 
 interface FieldProps extends Labelled {
-  /** For a control that something else leads to. */
-  id?: string;
   children: (attributes: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
 }
 
 /** A label and a hint around the control that `children` makes from the given attributes. */
-export function Field({ label, hint, id: givenId, children }: FieldProps) {
-  const ownId = useId();
-  const id = givenId ?? ownId;
+export function Field({ label, hint, children }: FieldProps) {
+  const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -193,6 +190,36 @@ export function FileInput({
     <Field {...field}>
       {(attributes) => <input {...attributes} type="file" onChange={(event) => take(event.currentTarget)} />}
     </Field>
+  );
+}
+
+interface FileButtonProps extends Omit<ComponentProps<typeof Button>, 'onClick' | 'disabled'> {
+  /** Of the file input behind it. */
+  label: string;
+  disabled?: boolean;
+  onFile: (file?: File) => void;
+}
+
+/** A button that asks for a file. */
+export function FileButton({ label, onFile, ...button }: FileButtonProps) {
+  const input = useRef<HTMLInputElement>(null);
+  function take(field: HTMLInputElement) {
+    onFile(field.files?.[0]);
+    // Otherwise choosing the same file again would be no change.
+    field.value = '';
+  }
+  return (
+    <>
+      <Button icon={FolderOpen} {...button} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        aria-label={label}
+        disabled={button.disabled}
+        onChange={(event) => take(event.currentTarget)}
+      />
+    </>
   );
 }
 

@@ -4,6 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { type Failure, isMendedInOptions } from '@/utils/base/failure';
 import { SECOND } from '@/utils/base/time';
+import { type OptionsSection, openOptions } from '@/utils/platform/browser/options';
 import { Button } from './buttons';
 import { useNow } from './time';
 
@@ -23,7 +24,9 @@ export function Notice({ tone, icon: Icon = tone ? TriangleAlert : Info, role, c
   );
 }
 
-export const OptionsButton = () => <Button onClick={() => browser.runtime.openOptionsPage()}>Open options</Button>;
+export const OptionsButton = ({ section }: { section: OptionsSection }) => (
+  <Button onClick={() => openOptions(section)}>Open options</Button>
+);
 
 function Countdown({ until, onEnd }: { until: number; onEnd?: () => void }) {
   const seconds = Math.max(0, Math.ceil((until - useNow(SECOND)) / SECOND));
@@ -61,7 +64,9 @@ export function FailureNotice({ failure, onRetry }: { failure?: Failure; onRetry
       {(needsOptions || canRetry) && (
         <div class="line">
           {canRetry && <Button onClick={onRetry}>Try again</Button>}
-          {needsOptions && <OptionsButton />}
+          {needsOptions && (
+            <OptionsButton section={kind === 'no-provider-key' || kind === 'key-refused' ? 'providers' : 'service'} />
+          )}
         </div>
       )}
     </Notice>

@@ -92,10 +92,12 @@ function nameWhatIsKept({ mails, url }: Place = {}) {
   return url ? 'title and address of the page' : 'name of the file';
 }
 
+const loadOpenCases = async () => (await loadCases()).filter(({ state }) => !state?.isClosed);
+
 function CaseChoice({ gather, place, onDone }: Props & { onDone: () => void }) {
   const perform = useUndoable();
   const { caseId } = useWorkspace().history.id;
-  const { value: cases, failure } = useLoaded(loadCases, [], [caseChanges]);
+  const { value: cases, failure } = useLoaded(loadOpenCases, [], [caseChanges]);
   if (!cases) return <FailureNotice failure={failure} />;
 
   function add(targetOf: () => Case) {

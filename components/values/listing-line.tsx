@@ -1,20 +1,22 @@
 import { joinParts, someOf } from '@/utils/base/wording';
-import { byWhom, isAlarming, whereGiven } from '@/utils/formats/verdict';
+import { whereGiven, whoSaid } from '@/utils/formats/verdict';
 import { defangValue } from '@/utils/indicators/defang';
 import type { Assessment, Hit } from '@/utils/matching/assessment';
+import { isListed } from '@/utils/matching/candidates';
 import { listingsFor, rangesIn } from '@/utils/matching/matched-listings';
 import { namesOf } from '@/utils/sources/source';
 import { useLoaded } from '../ui/use-loaded';
 
 interface Props {
   assessment: Assessment;
-  lead?: string;
+  /** Follows the rest. */
+  detail?: string;
   /** For a row that names the sources on a line of their own. */
   omitsLists?: boolean;
 }
 
-/** In one line, what a value is listed for or why it is muted. The details are read only for rows that show. */
-export function ListingLine({ assessment: { hits, muting, verdict }, lead, omitsLists }: Props) {
+/** In one line, who judged a value, and what it is listed for. The details are read only for rows that show. */
+export function ListingLine({ assessment: { hits, muting, verdict }, detail, omitsLists }: Props) {
   const listings = useLoaded(() => listingsFor(hits), [hits]).value ?? [];
   const names = listings.flatMap(({ malware, actor, source }) => [
     malware,
@@ -29,17 +31,14 @@ export function ListingLine({ assessment: { hits, muting, verdict }, lead, omits
     );
   const [range] = rangesIn(listings);
   const text = joinParts(
-    lead,
-    verdict && isAlarming(verdict.kind) && `${byWhom(verdict)} ${whereGiven(verdict)}`.trim(),
+    verdict && `by ${whoSaid(verdict)} ${whereGiven(verdict)}`.trim(),
     range && !muting && `in ${defangValue(range)}`,
-    muting?.listName ?? muting?.why ?? (hits[0]?.reason === 'related' ? 'a URL on this host is listed' : listedFor),
-    muting && hits.length && 'listed',
+    !verdict && muting?.listName,
+    hits[0]?.reason === 'related' ? 'a URL on this host is listed' : listedFor,
+    muting && !verdict && isListed({ hits }) && 'listed all the same',
+    detail,
   );
-  return (
-    <span class="clip" title={text}>
-      {text}
-    </span>
-  );
+  return text ? <span>{text}</span> : null;
 }
 
 export const sourceNames = (hits: Hit[]) =>

@@ -1,9 +1,10 @@
 import { X } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { groupBy } from '@/utils/base/maps';
+import { joinParts, someOf } from '@/utils/base/wording';
 import { defangValue } from '@/utils/indicators/defang';
 import { removeNotes } from '@/utils/matching/records/judge';
-import { type Note, ownNoteIn, textOfNotes } from '@/utils/matching/records/statements';
+import { loadSaid } from '@/utils/matching/records/said';
+import { byAuthor, type Note, ownNoteIn, textOfNotes } from '@/utils/matching/records/statements';
 import { loadRecord, recordChanges } from '@/utils/matching/records/store';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { firstClickOnly, IconButton } from '../ui/buttons';
@@ -30,15 +31,17 @@ interface Props {
 function ColleaguesNotes({ notes, onRemove }: Pick<Props, 'notes' | 'onRemove'>) {
   const { isOnDisk } = useWorkspace().history;
   const perform = useUndoable();
-  const { at, givenOn } = notes.at(-1) as Note;
+  const { at, givenOn, name, list } = notes.at(-1) as Note;
   const remove = () => perform(async () => ({ text: "Removed a colleague's note", undo: await onRemove(notes) }));
   return (
     <blockquote class="colleagues-note">
       <p class="line soft small">
         <span class="grow">
-          A colleague{givenOn && `, on ${defangValue(givenOn)}`} · <Time at={at} />
+          {joinParts(name || 'A colleague', givenOn && `on ${defangValue(givenOn)}`, list)}
+          {at > 0 && ' · '}
+          {at > 0 && <Time at={at} />}
         </span>
-        {isOnDisk && <IconButton icon={X} label="Remove this note" onClick={firstClickOnly(remove)} />}
+        {isOnDisk && !list && <IconButton icon={X} label="Remove this note" onClick={firstClickOnly(remove)} />}
       </p>
       <p>{textOfNotes(notes).trim()}</p>
     </blockquote>
@@ -54,14 +57,11 @@ export function Notes({ label, placeholder, notes, onEdit, load, onRemove, ...pr
   useEffect(() => {
     void end(async () => ownNoteIn(await load()) === stored);
   }, [notes]);
-  const others = groupBy(
-    notes.filter((note) => note.text?.trim() && !note.isOwn),
-    ({ author, givenOn }) => `${author} ${givenOn}`,
-  );
+  const signature = someOf(notes.map(({ isOwn, text, name }) => (isOwn && text ? name : undefined)));
   return (
     <>
-      {[...others].map(([key, same]) => (
-        <ColleaguesNotes key={key} notes={same} onRemove={onRemove} />
+      {byAuthor(notes.filter(({ isOwn }) => !isOwn)).map((same) => (
+        <ColleaguesNotes key={same[0]?.id} notes={same} onRemove={onRemove} />
       ))}
       <textarea
         class={props.class ?? 'note'}
@@ -72,13 +72,15 @@ export function Notes({ label, placeholder, notes, onEdit, load, onRemove, ...pr
         value={text}
         onInput={(event) => type(event.currentTarget.value)}
       />
+      {signature && <p class="soft small signature">Signed {signature}</p>}
       <FailureNotice failure={outcome?.failure} />
     </>
   );
 }
 
-/** A value's record, kept current. */
-export const useRecord = (value: string) => useLoaded(() => loadRecord(value), [value], [recordChanges]).value;
+/** All that was said of a value, kept current. */
+export const useRecord = (value: string) =>
+  useLoaded(() => loadSaid([value]), [value, useWorkspace().matchingInputs], [recordChanges]).value?.[0];
 
 /** The notes in a value's record. A private window shows none. */
 export function ValueNotes({ value, ...words }: { value: string } & Pick<Props, 'label' | 'placeholder'>) {

@@ -1,6 +1,5 @@
 // Notices that say what a view lacks, and why.
 
-import { browser } from 'wxt/browser';
 import { counted, formatBytes, formatCount, joinParts } from '@/utils/base/wording';
 import {
   countSkipped,
@@ -12,22 +11,33 @@ import {
 } from '@/utils/formats/unread';
 import { defangText } from '@/utils/indicators/defang';
 import { coverageOf } from '@/utils/matching/coverage';
+import { openOptions } from '@/utils/platform/browser/options';
 import { isOutside } from '@/utils/providers/wording';
 import type { SyncProgress } from '@/utils/sources/sync/state';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, LinkButton } from '../ui/buttons';
 import { Notice, OptionsButton } from '../ui/notice';
-import { useWorkspace } from '../workspace/workspace';
+import { useSettings, useWorkspace } from '../workspace/workspace';
 
 /** Spoor works with no key, so the lack of one is no failure. `adds` ends the sentence "A key would add". */
 export const KeyHint = ({ adds }: { adds: string }) => (
   <p class="soft small">
     No API key is saved. A key would add {adds}.{' '}
-    <LinkButton onClick={() => browser.runtime.openOptionsPage()}>Add a key</LinkButton>
+    <LinkButton onClick={() => openOptions('service')}>Add a key</LinkButton>
   </p>
 );
 
-export const WAYS_TO_START = 'Add a key, pick public lists, or use a file of your own.';
+/** Before something is handed to a colleague. */
+export function UnsignedHint() {
+  if (useSettings().analystName) return null;
+  return (
+    <p class="soft small">
+      Your verdicts and notes are not signed. <LinkButton onClick={() => openOptions('you')}>Add your name</LinkButton>
+    </p>
+  );
+}
+
+export const WAYS_TO_START = 'Add public lists in one click, a file of your own, or a key.';
 
 export function NoSourcesNotice() {
   const { hasSources, sources, lists, ready } = useWorkspace();
@@ -42,7 +52,7 @@ export function NoSourcesNotice() {
   if (ready.some((provider) => isOutside({ provider })))
     return (
       <p class="soft small">
-        No feed or list is checked. <LinkButton onClick={() => browser.runtime.openOptionsPage()}>Add one</LinkButton>
+        No feed or list is checked. <LinkButton onClick={() => openOptions('start')}>Add one</LinkButton>
       </p>
     );
   return (
@@ -51,7 +61,7 @@ export function NoSourcesNotice() {
         {hasSources ? 'Only your verdicts are checked so far.' : 'There is nothing to check against yet.'}{' '}
         {WAYS_TO_START}
       </p>
-      <OptionsButton />
+      <OptionsButton section="start" />
     </Notice>
   );
 }
@@ -86,8 +96,8 @@ export function useCoverage() {
 export function Coverage({ isOnList }: { isOnList?: boolean }) {
   const { usesFeed, sources } = useWorkspace();
   const coverage = useCoverage();
-  if (!sources.length) return <NoSourcesNotice />;
-  return isOnList && !usesFeed ? null : <p class="soft small">{coverage}</p>;
+  if (isOnList && !usesFeed) return null;
+  return sources.length > 0 ? <p class="soft small">{coverage}</p> : <NoSourcesNotice />;
 }
 
 export function SkippedList({ skipped }: { skipped: Skipped }) {

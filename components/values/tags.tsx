@@ -1,48 +1,54 @@
 import { joinParts } from '@/utils/base/wording';
 import type { Standing } from '@/utils/evidence/analysis/sharers';
-import { VERDICT_LABELS, type Verdict, type VerdictKind, whereGiven, whoSaidWhat } from '@/utils/formats/verdict';
-import type { Status } from '@/utils/matching/assessment';
-import { useWorkspace } from '../workspace/workspace';
-import { useCoverage } from './notices';
-
-export const STATUS_LABELS: Record<Status, string> = {
-  known: 'Known',
-  related: 'Related',
-  muted: 'Muted',
-  unlisted: 'Unlisted',
-};
-
-const TONES: Partial<Record<Status, string>> = { known: 'known', related: 'accent' };
+import {
+  VERDICT_LABELS,
+  type Verdict,
+  type VerdictKind,
+  whereGiven,
+  whoSaid,
+  whoSaidWhat,
+} from '@/utils/formats/verdict';
+import { STATUS_LABELS } from '@/utils/matching/assessment';
+import { isListed } from '@/utils/matching/candidates';
+import { type Muting, whyMuted } from '@/utils/matching/muting';
 
 const VERDICT_TONES: Record<VerdictKind, string> = { malicious: 'known', suspicious: 'warning', benign: '' };
 
-function VerdictTag({ verdict }: { verdict: Verdict }) {
-  return (
+const VerdictTags = ({ verdict }: { verdict: Verdict }) => (
+  <>
     <span class={`tag ${VERDICT_TONES[verdict.kind]}`} title={joinParts(whoSaidWhat(verdict), whereGiven(verdict))}>
       {VERDICT_LABELS[verdict.kind]}
     </span>
-  );
-}
+    {verdict.dissent?.map((other, at) => (
+      <span key={at} class="tag clip warning" title={joinParts(whoSaidWhat(other), other.list)}>
+        {VERDICT_LABELS[other.kind]}, says {whoSaid(other)}
+      </span>
+    ))}
+  </>
+);
 
-/** Malicious stands for known, and Benign for muted. Suspicious changes no status, so it shows beside one. */
-export function StatusTag({ of }: { of?: Pick<Standing, 'status' | 'verdict' | 'wasListed'> }) {
-  const { sources } = useWorkspace();
-  const coverage = useCoverage();
+/** It says what the value is, such as "URL shortener", since only an analyst or a list calls one benign. */
+const MutingTag = ({ muting }: { muting: Muting }) => (
+  <span class="tag" title={`${whyMuted(muting)}. It is not highlighted or counted.`}>
+    {muting.listName ? 'Benign list' : muting.why}
+  </span>
+);
+
+/** A value that nothing lists has no tag. Malicious stands for listed, and the other verdicts show beside a listing. */
+export function StatusTag({ of }: { of?: Standing }) {
   if (!of) return null;
-  const { status, verdict } = of;
-  const isUnlisted = status === 'unlisted';
-  const showsEarlier = of.wasListed && status !== 'known';
-  // With no source, the view says once that there is nothing to check against.
-  const showsUnlisted = !verdict && !showsEarlier && sources.length > 0;
-  const showsStatus = isUnlisted ? showsUnlisted : !verdict || verdict.kind === 'suspicious';
+  const { status, verdict, muting } = of;
+  const showsListed = verdict?.kind === 'benign' ? isListed(of) : status === 'known' && verdict?.kind !== 'malicious';
   return (
     <>
-      {showsStatus && (
-        <span class={`tag ${TONES[status] ?? ''}`} title={isUnlisted ? coverage : undefined}>
-          {STATUS_LABELS[status]}
+      {showsListed && <span class="tag known">{STATUS_LABELS.known}</span>}
+      {status === 'related' && (
+        <span class="tag accent" title="A URL on this host is listed.">
+          {STATUS_LABELS.related}
         </span>
       )}
-      {showsEarlier && (
+      {muting && verdict?.kind !== 'benign' && <MutingTag muting={muting} />}
+      {of.wasListed && status !== 'known' && (
         <span
           class="tag warning"
           title="It was listed when it was added to a case. None of your sources lists it today."
@@ -50,7 +56,7 @@ export function StatusTag({ of }: { of?: Pick<Standing, 'status' | 'verdict' | '
           Listed earlier
         </span>
       )}
-      {verdict && <VerdictTag verdict={verdict} />}
+      {verdict && <VerdictTags verdict={verdict} />}
     </>
   );
 }

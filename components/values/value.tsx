@@ -4,9 +4,11 @@ import { canonicalOrRange } from '@/utils/indicators/cidr';
 import { defangValue } from '@/utils/indicators/defang';
 import { readFingerprint } from '@/utils/indicators/fingerprint';
 import { isHash } from '@/utils/indicators/indicator';
-import { lookupRoute } from '@/utils/worker/panel/route';
+import { withoutWildcard } from '@/utils/indicators/patterns';
+import { lookupRoute, storedRoute } from '@/utils/worker/panel/route';
 import { CopyButton, LinkButton } from '../ui/buttons';
 import { useGo } from '../workspace/navigation';
+import { Defanged } from './defanged';
 
 /** Anything that can be copied, with its buttons showing on hover and on focus. */
 export function Copyable({ text, children }: { text: string; children: ComponentChildren }) {
@@ -28,19 +30,23 @@ interface Props {
   shown?: string;
   /** Where it is a file's hash or a fingerprint, and not a serial number or an id, a click looks that up too. */
   pivotsOnHash?: boolean;
+  /** A click shows what is stored, and makes no call. */
+  isStoredOnly?: boolean;
 }
 
 /** A value, defanged and never a link. If it has a host or is a range, a click looks it up. */
-export function Value({ text, shown = defangValue(text), pivotsOnHash }: Props) {
+export function Value({ text, shown = defangValue(text), pivotsOnHash, isStoredOnly }: Props) {
   const go = useGo();
-  const { indicator } = canonicalOrRange(text.replace(/^\*\./, '')) ?? {};
+  const { indicator } = canonicalOrRange(withoutWildcard(text)) ?? {};
   const canPivot = indicator && (pivotsOnHash || !isHash(indicator));
-  const target = canPivot ? indicator.value : pivotsOnHash && readFingerprint(text) && text;
+  const target = canPivot
+    ? indicator.value
+    : (isStoredOnly || (pivotsOnHash && readFingerprint(text))) && withoutWildcard(text);
+  const routeTo = isStoredOnly ? storedRoute : lookupRoute;
+  const words = <Defanged text={shown} />;
   return (
     <Copyable text={text}>
-      <span class="mono">
-        {target ? <LinkButton onClick={() => go(lookupRoute(target))}>{shown}</LinkButton> : shown}
-      </span>
+      <span class="mono">{target ? <LinkButton onClick={() => go(routeTo(target))}>{words}</LinkButton> : words}</span>
     </Copyable>
   );
 }

@@ -1,4 +1,4 @@
-import { counted } from '@/utils/base/wording';
+import { counted, joinParts } from '@/utils/base/wording';
 import {
   isOwnVerdict,
   VERDICT_KINDS,
@@ -10,7 +10,7 @@ import {
 } from '@/utils/formats/verdict';
 import { defangText, defangValue } from '@/utils/indicators/defang';
 import type { Assessed } from '@/utils/matching/candidates';
-import { judge, MUTE_LIST_IS_LOCKED } from '@/utils/matching/records/judge';
+import { BENIGN_IS_LOCKED, judge } from '@/utils/matching/records/judge';
 import { firstClickOnly } from '../ui/buttons';
 import { Time } from '../ui/time';
 import { useUndoable } from '../ui/undo';
@@ -25,13 +25,13 @@ export const nameValues = ([only, ...more]: string[]) =>
 /** Gives verdicts, with Undo. With no kind, `give` takes them back. `name` stands for the value in Undo's words. */
 export function useJudge(name?: string) {
   const { history } = useWorkspace();
-  const isMuteListLocked = useLock()('allowlist').disabled;
+  const isBenignLocked = useLock()('allowlist').disabled;
   const perform = useUndoable();
   return {
     /** Why this verdict cannot be given here, if it cannot. */
     obstacleTo(kind: VerdictKind | undefined) {
       if (!history.isOnDisk) return 'Not stored from a private window';
-      if (kind === 'benign' && isMuteListLocked) return MUTE_LIST_IS_LOCKED;
+      if (kind === 'benign' && isBenignLocked) return BENIGN_IS_LOCKED;
     },
     give: (values: string[], kind: VerdictKind | undefined, note?: string) =>
       perform(async () => {
@@ -44,13 +44,13 @@ export function useJudge(name?: string) {
 }
 
 const MEANINGS: Record<VerdictKind, string> = {
-  malicious: 'Count it as known, by you',
+  malicious: 'Count it as listed',
   suspicious: 'Tag it, and leave its status as it is',
-  benign: 'Mute it: do not highlight or count it',
+  benign: 'Do not highlight or count it',
 };
 
 function Given({ verdict, isSetAside }: { verdict: Verdict; isSetAside?: boolean }) {
-  const where = isSetAside ? 'not applied' : whereGiven(verdict);
+  const where = joinParts(verdict.list && `in ${verdict.list}`, isSetAside ? 'not applied' : whereGiven(verdict));
   return (
     <p class="soft small">
       {whoSaidWhat(verdict)}
@@ -76,7 +76,13 @@ export function VerdictPicker({ value: { indicator, verdict }, name }: Props) {
   const record = useRecord(indicator.value);
   // A wider Benign can be taken back from any value under it. A wider Malicious is taken back only where it was given.
   const widerEntry = verdict?.reason === 'entry' ? verdict.value : undefined;
-  const pressed = verdict && (widerEntry || isOwnVerdict(verdict)) ? verdict.kind : undefined;
+  // A list's verdict cannot be taken back, only overruled.
+  const pressed = verdict && !verdict.list && (widerEntry || isOwnVerdict(verdict)) ? verdict.kind : undefined;
+
+  const others = [
+    ...(verdict && !isOwnVerdict(verdict) ? (verdict.dissent ?? []) : []),
+    ...(record ? dissentIn(record) : []),
+  ];
 
   const choose = (kind: VerdictKind) =>
     kind === pressed ? give([widerEntry ?? indicator.value], undefined) : give([indicator.value], kind);
@@ -102,14 +108,9 @@ export function VerdictPicker({ value: { indicator, verdict }, name }: Props) {
         ))}
       </div>
       {verdict && <Given verdict={verdict} />}
-      {record &&
-        dissentIn(record).map(({ id, kind, at, isOwn }) => (
-          <Given
-            key={id}
-            verdict={{ kind, value: record.value, at: at || undefined, ...(!isOwn && { isColleagues: true }) }}
-            isSetAside
-          />
-        ))}
+      {others.map((other, at) => (
+        <Given key={at} verdict={other} isSetAside />
+      ))}
     </fieldset>
   );
 }

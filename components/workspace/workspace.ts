@@ -10,7 +10,8 @@ import type { Failure } from '@/utils/base/failure';
 import { isSameJson } from '@/utils/base/json';
 import { openHistory } from '@/utils/cases/evidence';
 import { MATCHING_SETTINGS, type Matcher, matching } from '@/utils/matching/matcher';
-import { loadVerdicts, verdictChanges } from '@/utils/matching/records/store';
+import { standingVerdicts } from '@/utils/matching/records/said';
+import { verdictChanges } from '@/utils/matching/records/store';
 import { indexVerdicts } from '@/utils/matching/verdicts';
 import { loadPolicy, policyChanges } from '@/utils/platform/settings/policy';
 import { DEFAULT_SETTINGS, originOf, type SettingName } from '@/utils/platform/settings/schema';
@@ -20,7 +21,7 @@ import { accountKeyChanges } from '@/utils/providers/keys';
 import { loadReadyProviders } from '@/utils/providers/table';
 import { keyChanges, loadKey } from '@/utils/service/key';
 import { activeSources, loadFeed, loadLists } from '@/utils/sources/load';
-import { isHarmlessList } from '@/utils/sources/source';
+import { listsIndicators } from '@/utils/sources/source';
 import { sourceChanges } from '@/utils/sources/store';
 import { useLoaded } from '../ui/use-loaded';
 
@@ -43,16 +44,16 @@ function signalFields<T extends object>(initial: T): { fields: Readonly<T>; upda
 }
 
 async function loadState() {
-  const [settings, policy, lists, verdicts, window] = await Promise.all([
+  const [settings, policy, lists, window] = await Promise.all([
     loadSettings(),
     loadPolicy(),
     loadLists(),
-    loadVerdicts(),
     browser.windows.getCurrent(),
   ]);
   const origin = originOf(settings);
   const [feed, key, active] = await Promise.all([loadFeed(origin), loadKey(origin), activeSources(origin)]);
-  const sources = active.filter((source) => !isHarmlessList(source));
+  const sources = active.filter(listsIndicators);
+  const verdicts = await standingVerdicts(active, settings.analystName);
   const workspace = {
     origin,
     policy,
@@ -68,8 +69,6 @@ async function loadState() {
     ready: await loadReadyProviders(settings),
     /** Someone who has only lists is not reminded of the feed. */
     usesFeed: Boolean(key || feed),
-    /** The user has yet to choose between a key, public lists and a file. A harmless list makes nothing known. */
-    isUnstarted: !key && !feed && lists.every(isHarmlessList),
     windowId: window.id ?? -1,
     history: openHistory({ origin, isPrivateWindow: window.incognito }),
     /** All that a status depends on. */

@@ -2,7 +2,7 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { waitingCalls } from '@/utils/providers/allowance';
 import { keepErrorsOf } from '@/utils/worker/diagnostics/errors';
 import { listenForCommands, listenForMenu, listenForOmnibox } from './controls';
-import { listenForAlarms, listenForInstall, listenForKeys, listenForPolicy } from './lifecycle';
+import { listenForAlarms, listenForInstall, listenForKeys, listenForNews, listenForPolicy } from './lifecycle';
 import { listenForMessages } from './messages';
 import { listenForTabs } from './tabs';
 
@@ -20,4 +20,5 @@ export default defineBackground(() => {
   listenForTabs();
   listenForAlarms();
   listenForKeys();
+  listenForNews();
 });

@@ -1,13 +1,20 @@
-// What the worker does by itself: on install, on a new policy or key, and on a schedule.
+// What the worker does by itself: on install, on a new policy, key or listing, and on a schedule.
 
 import { browser } from 'wxt/browser';
 import { attempt } from '@/utils/base/attempt';
 import { oneAtATime } from '@/utils/base/concurrency';
 import { onceDone } from '@/utils/base/maps';
+import { SECOND, sleep } from '@/utils/base/time';
 import { cleanStoredAgain, cleanStoredOnce } from '@/utils/cases/clean';
+import { refreshNews } from '@/utils/cases/news';
 import { resumeRuns } from '@/utils/cases/runs/queue';
+import { caseChanges } from '@/utils/cases/store';
+import { entryChanges } from '@/utils/evidence/lookups/store';
+import { MATCHING_SETTINGS } from '@/utils/matching/matcher';
+import { verdictChanges } from '@/utils/matching/records/store';
 import { startInOpenTabs } from '@/utils/page/open-tabs';
 import { policySubscriptions, refreshPolicy } from '@/utils/platform/settings/policy';
+import { changesTo } from '@/utils/platform/settings/store';
 import { keyChanges } from '@/utils/service/key';
 import { FEED_JOB_INPUTS, feedJob } from '@/utils/sources/feed/sync';
 import { sourceChanges } from '@/utils/sources/store';
@@ -38,6 +45,20 @@ export function listenForPolicy() {
 export function listenForKeys() {
   keyChanges.watch(oneAtATime(async () => void (await attempt(cleanStoredAgain))));
   void attempt(cleanStoredOnce);
+}
+
+/** A run changes the history with every answer. */
+const NEWS_PAUSE = SECOND;
+
+export function listenForNews() {
+  const refresh = oneAtATime(async () => {
+    await attempt(refreshNews);
+    await sleep(NEWS_PAUSE);
+  });
+  for (const changes of [sourceChanges, verdictChanges, entryChanges, caseChanges, changesTo([...MATCHING_SETTINGS])])
+    changes.watch(refresh);
+  // The last worker may have been stopped between a sync and this.
+  void refresh();
 }
 
 // Work that must go on by itself: scheduled syncs, retries, and whatever a stopped worker left unfinished.

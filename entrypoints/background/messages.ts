@@ -6,6 +6,7 @@ import { openHistory } from '@/utils/cases/evidence';
 import { cancelRun, continueRun, forgetRun, startRun } from '@/utils/cases/runs/queue';
 import { evictSoon } from '@/utils/evidence/lookups/history';
 import { frameCard, offeredLinks } from '@/utils/evidence/lookups/outside-links';
+import { noteLookups } from '@/utils/evidence/lookups/store';
 import { statsFor } from '@/utils/evidence/stats/refresh';
 import type { Candidate } from '@/utils/indicators/find';
 import { matching } from '@/utils/matching/matcher';
@@ -19,8 +20,8 @@ import { askFrame } from '@/utils/page/to-frame';
 import { keptAlive } from '@/utils/platform/browser/long-work';
 import type { Handlers } from '@/utils/platform/browser/messaging';
 import { openLinks, openPanelFromPage } from '@/utils/platform/browser/platform';
-import { storeTextEdit } from '@/utils/platform/settings/as-text';
 import { loadSettings } from '@/utils/platform/settings/store';
+import { storeTextEdit } from '@/utils/platform/settings/typed-list';
 import { STORED_ONLY } from '@/utils/providers/answer';
 import { cancelLookUp, forgetLookUps, lookUp } from '@/utils/providers/runner';
 import { providerById } from '@/utils/providers/table';
@@ -85,13 +86,18 @@ const forViews: Handlers<FromViews, void> = {
     if (asked.since !== STORED_ONLY) evictSoon(history);
     return outcome;
   },
+  async noteLookup({ history: id, indicator }) {
+    const history = openHistory(id);
+    await noteLookups(history, [indicator]);
+    evictSoon(history);
+  },
   cancelLookUp: ({ history, isShared, ...asked }) => cancelLookUp(openHistory(history), asked, isShared),
   forgetLookUps: ({ history }) => forgetLookUps(openHistory(history)),
   rawReply: async ({ history, provider, subject }) =>
     (await openHistory(history).reply(providerById(provider), subject))?.raw ?? null,
   links: offeredLinks,
   stats: ({ history, range, since }) => statsFor(range, openHistory(history), since),
-  editSetting: storeTextEdit,
+  editNeverSend: storeTextEdit,
   editNote: async ({ value, before, after }) => void (await editNote(value, before, after)),
   editCaseNote: ({ caseId, before, after }) => editCaseNote(caseId, before, after),
   read: answerRead,

@@ -72,7 +72,7 @@ describe('the table and the export', () => {
     const history = await runOn({ 'bad.example': { traits }, 'new.example': { traits }, 'alone.example': {} });
     const findingsWithout = async (unticked) =>
       (await contentsWithout(history, unticked)).findings.map(({ text }) => text);
-    expect(await findingsWithout('alone.example')).toEqual(['new[.]example: Shares a certificate with 1 known host.']);
+    expect(await findingsWithout('alone.example')).toEqual(['new[.]example: Shares a certificate with 1 listed host.']);
     expect([await findingsWithout('bad.example'), await findingsWithout('new.example')]).toEqual([[], []]);
   });
 

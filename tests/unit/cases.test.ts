@@ -353,5 +353,5 @@ test('a value that was added with no source was not checked, and is not "Listed 
   await saveList({ name: 'Second', enabled: true, private: false }, [canonical('b.example')]);
   expect([...(await findListedSince(await rowsIn(mine)))]).toEqual(['b.example']);
   const csv = written('CSV', dossier([], await caseContents(mine.id)));
-  expect(csv).toMatch(/^a\.example.*,Not checked,,\r\nb\.example.*,Not listed,,\r$/m);
+  expect(csv).toMatch(/^a\.example.*,Not checked,,,\r\nb\.example.*,Not listed,,,\r$/m);
 });

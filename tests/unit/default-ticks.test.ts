@@ -61,7 +61,7 @@ describe.each([
       '6.2.0.1': 'labelled as something else',
       [A]: 'labelled as something else',
       'https://packer.example/download': 'a reference',
-      [`https://www.virustotal.com/gui/file/${C}`]: 'muted',
+      [`https://www.virustotal.com/gui/file/${C}`]: 'benign or common',
       [C]: 'a reference',
       'https://blog.other.example/2026/parcel': 'a reference',
       'other.example': 'a reference',
@@ -118,7 +118,7 @@ Sender: billing@kit.example\nURL: hxxps://pay[.]kit[.]example/in\nRemote IP: 203
     ['To login.long-name.co… now', { 'login.long-name.co': CUT }],
     ['To xxx.xxx.xxx.xxx, 192.0.xxx.xxx and xxxx[.]example', { 'xxxx.example': 'it looks like a placeholder' }],
     ['hxxp://kit[.]example/dav/wody[.]zip now', { 'http://kit.example/dav/wody.zip': true }],
-    ['It asks hxxps://ipinfo[.]io/json first', { 'https://ipinfo.io/json': 'muted' }],
+    ['It asks hxxps://ipinfo[.]io/json first', { 'https://ipinfo.io/json': 'benign or common' }],
     ['hxxp://kit[.]example/downs.exe,file now', { 'http://kit.example/downs.exe': true }],
     ['hxxp://kit[.]example/i,2,3/a.js now', { 'http://kit.example/i,2,3/a.js': true }],
   ])('%s', async (text, ticks) => expect(await ticksIn(text)).toEqual(ticks));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { mergeEdits } from '../../utils/base/merge-edits';
-import { storeTextEdit } from '../../utils/platform/settings/as-text';
 import { changeSettings, loadSettings } from '../../utils/platform/settings/store';
+import { storeTextEdit } from '../../utils/platform/settings/typed-list';
 
 test.each([
   ['a', 'a b', 'c a', 'c a b'],
@@ -30,7 +30,7 @@ test('what either side typed is kept', () => {
 
 beforeEach(() => changeSettings(() => ({ neverSend: ['old.example'] })));
 
-const newWindow = () => ({ name: 'neverSend', original: 'old.example', before: 'old.example' });
+const newWindow = () => ({ original: 'old.example', before: 'old.example' });
 
 async function type(edit, start, typed) {
   for (let length = 1; length <= typed.length; length++) {

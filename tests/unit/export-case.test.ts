@@ -37,14 +37,14 @@ const findingsOf = async (ticked) =>
 
 test('what an unlisted host shares with known ones leads the findings, in each format that has them', async () => {
   await spoor.mark('new.example', undefined);
-  expect((await findingsOf()).slice(0, 2)).toEqual([`${SHARING} known host.`, 'new[.]example: 1 phishing page.']);
+  expect((await findingsOf()).slice(0, 2)).toEqual([`${SHARING} listed host.`, 'new[.]example: 1 phishing page.']);
   for (const label of ['Markdown', 'JSON', 'STIX 2.1', 'MISP event'])
-    expect(await exported(label)).toContain(`${SHARING} known host.`);
+    expect(await exported(label)).toContain(`${SHARING} listed host.`);
 });
 
 test('it stays once the host is Malicious, but counts no host that is unticked or Benign', async () => {
   const sharing = async (ticked) => (await findingsOf(ticked)).filter((text) => text.includes('Shares'));
-  expect(await sharing()).toEqual([`${SHARING} known host.`]);
+  expect(await sharing()).toEqual([`${SHARING} listed host.`]);
   expect(await sharing(['new.example', 'odd.example'])).toEqual([]);
   await spoor.mark('bad.example', 'benign');
   expect((await sharing()).filter((text) => text.startsWith('new'))).toEqual([]);
@@ -55,7 +55,7 @@ test('a name and its own address count as one host, as they do in the overlaps',
   for (const address of addresses) await spoor.lookedUp(address, { ssh: [{ Keys: 'ssh-ed25519 AAAA' }] });
   await spoor.addToCase(await spoor.caseStore.get(caseId), addresses.map(indicatorOf));
   await spoor.mark(addresses[0], 'malicious');
-  expect((await findingsOf()).filter((text) => text.includes('Shares'))).toEqual([`${SHARING} known host.`]);
+  expect((await findingsOf()).filter((text) => text.includes('Shares'))).toEqual([`${SHARING} listed host.`]);
 });
 
 test("a site's URL has the verdict and the note of its host, whichever was judged", async () => {

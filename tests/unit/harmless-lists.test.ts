@@ -138,14 +138,14 @@ test('the mute list is named first, then the closest harmless list, then what is
   await setMuteList(['own.example']);
   const whys = [];
   for (const text of ['own.example', 'b.a.c.example', 'bit.ly']) whys.push(whyMuted((await valueFor(text)).muting));
-  expect(whys).toEqual(['On your mute list', 'On the harmless list "Narrow"', 'On the harmless list "Wide"']);
+  expect(whys).toEqual(['Marked Benign', 'On the benign list "Narrow"', 'On the benign list "Wide"']);
 });
 
 test("an export names the list, and a page's card does not", async () => {
   await harmless('hostname', 'c.example', { private: true });
   await flag('c.example t.c.example');
   expect(await itemsOf([await valueFor('c.example')])).toMatchObject([
-    { status: 'muted', context: 'On the harmless list "Ours"', listings: [{ reason: 'exact' }] },
+    { status: 'muted', context: 'On the benign list "Ours"', listings: [{ reason: 'exact' }] },
   ]);
   for (const text of ['c.example', 't.c.example']) {
     const card = await matching((matcher) => cardFor(matcher, { text, spelling: 'plain' }, 'https://page.example/'));

@@ -6,8 +6,8 @@ import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
 import { judge } from '../../utils/matching/records/judge';
 import { loadVerdicts } from '../../utils/matching/records/store';
-import { readPatterns } from '../../utils/platform/settings/as-text';
 import { checkSettings } from '../../utils/platform/settings/store';
+import { readEntries } from '../../utils/platform/settings/typed-list';
 import { deleteList, saveList } from '../../utils/sources/lists/store';
 import { muteList, setMuteList } from './support/records';
 
@@ -118,7 +118,7 @@ test('an entry in its stored spelling is read as it is', () => {
 });
 
 test('a pasted address of a site means the site, on the never-send list whatever its port or scheme', () => {
-  const allowlist = readPatterns('https://example.com/,\nhxxp://a[.]example\nhttps://b.example/x;');
+  const allowlist = readEntries('https://example.com/,\nhxxp://a[.]example\nhttps://b.example/x;');
   expect(allowlist.map(parsePattern)).toEqual(['example.com', 'a.example', 'https://b.example/x']);
   const neverSend = [
     'https://example.com/',

@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { huntingFormats } from '../../utils/export/hunting';
 import { canonical } from '../../utils/indicators/canonical';
-import { AS_TEXT } from '../../utils/platform/settings/as-text';
-import { DEFAULT_QUERY_FIELDS } from '../../utils/platform/settings/query-fields';
+import { DEFAULT_QUERY_FIELDS, withFields } from '../../utils/platform/settings/query-fields';
 import { checkSettings } from '../../utils/platform/settings/store';
 import { dossier, item } from './support/dossiers';
 import { kqlHits } from './support/siems';
@@ -75,12 +74,14 @@ test('too many values for a query are refused', () => {
 });
 
 test('field names are read as typed, and cannot carry syntax', () => {
-  const typed = (text) => checkSettings({ queryFields: AS_TEXT.queryFields.read(text) }).queryFields;
-  expect(typed('Splunk.IP = dest; src\nsigma.url:')).toEqual({ 'splunk.ip': ['dest', 'src'], 'sigma.url': [] });
-  expect(typed(AS_TEXT.queryFields.write(DEFAULT_QUERY_FIELDS))).toEqual(DEFAULT_QUERY_FIELDS);
-  expect(() => typed('splunk.ip: dest|delete')).toThrow('"dest|delete" is not a field');
-  expect(() => typed('defender.ip: RemoteIP')).toThrow('such as DeviceNetworkEvents.RemoteIP');
-  expect(() => typed('qradar.ip: x')).toThrow('is not a language and a type');
+  const typed = (name, text) => checkSettings({ queryFields: withFields({}, name, text) }).queryFields;
+  expect(typed('splunk.ip', ' dest; src,')).toEqual({ 'splunk.ip': ['dest', 'src'] });
+  expect(typed('sigma.url', '')).toEqual({ 'sigma.url': [] });
+  expect(checkSettings({ queryFields: DEFAULT_QUERY_FIELDS }).queryFields).toEqual(DEFAULT_QUERY_FIELDS);
+  expect(typed('splunk.ip', DEFAULT_QUERY_FIELDS['splunk.ip'].join(', '))).toEqual({});
+  expect(() => typed('splunk.ip', 'dest|delete')).toThrow('"dest|delete" is not a field');
+  expect(() => typed('defender.ip', 'RemoteIP')).toThrow('such as DeviceNetworkEvents.RemoteIP');
+  expect(() => typed('qradar.ip', 'x')).toThrow('is not a language and a type');
 });
 
 const awkward = fc.string({ unit: fc.constantFrom(...'"\'\\`|*?()[]{}$#%&;:,/ \n\t\u0085\u2028é😀a1'), maxLength: 20 });

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../utils/base/time';
 import { waitAfter } from '../../utils/platform/http/request';
-import { AS_TEXT } from '../../utils/platform/settings/as-text';
 import { linksFor } from '../../utils/platform/settings/link-templates';
 import { parsePolicy } from '../../utils/platform/settings/policy';
 import { DEFAULT_SETTINGS, policyShape } from '../../utils/platform/settings/schema';
 import { checkSettings } from '../../utils/platform/settings/store';
+import { readEntries } from '../../utils/platform/settings/typed-list';
 import { checkRange } from '../../utils/service/stats';
 import { nextSyncAt } from '../../utils/sources/feed/held';
 
@@ -28,7 +28,7 @@ test.each(['', 'http://api.example', 'http://127.0.0.1.example', 'https://me:pw@
 );
 
 test('a list as people type it gives clean entries', () => {
-  const neverSend = AS_TEXT.neverSend.read(
+  const neverSend = readEntries(
     '# ours\r\nOurs [.] example, .B.example;10.0.0.0/8 2001:DB8::/32 # labs\n\nhttps://wiki.example/\ncorp',
   );
   expect(checkSettings({ neverSend }).neverSend).toEqual([
@@ -39,10 +39,11 @@ test('a list as people type it gives clean entries', () => {
     'wiki.example',
     'corp',
   ]);
-  expect(
-    checkSettings({ siteModes: AS_TEXT.siteModes.read('https://A.example:8000/x  Quiet\nb.example: off') }).siteModes,
-  ).toEqual({ 'a.example': 'quiet', 'b.example': 'off' });
-  expect(() => checkSettings({ siteModes: AS_TEXT.siteModes.read('a.example') })).toThrow('on, quiet or off');
+  expect(checkSettings({ siteModes: { 'https://A.example:8000/x': 'quiet', 'b.example': 'off' } }).siteModes).toEqual({
+    'a.example': 'quiet',
+    'b.example': 'off',
+  });
+  expect(() => checkSettings({ siteModes: { 'a.example': '' } })).toThrow('on, quiet or off');
 });
 
 test("a site's final dot is dropped, whether it is typed or set by policy", async () => {
@@ -61,7 +62,9 @@ test('a link template cannot run a script or lead to the indicator, and its valu
   ]) {
     expect(() => checkSettings({ links: [{ name: 'Tool', kind: 'url', template }] })).toThrow('after its host');
   }
-  const { links } = checkSettings({ links: AS_TEXT.links.read('Tool | URL | https://tool.example/#q={value}') });
+  const { links } = checkSettings({
+    links: [{ name: 'Tool', kind: 'url', template: 'https://tool.example/#q={value}' }],
+  });
   expect((await linksFor({ type: 'url', value: 'http://a.example/?b=1&c#d' }, links))[0].href).toBe(
     'https://tool.example/#q=http%3A%2F%2Fa.example%2F%3Fb%3D1%26c%23d',
   );

@@ -39,14 +39,14 @@ test.each([
       [certificate, ssh, body],
       [certificate, ssh],
     ],
-    'Shares a certificate and an SSH key with 2 known hosts.',
+    'Shares a certificate and an SSH key with 2 listed hosts.',
   ],
-  [[[certificate], [ssh]], 'Shares a certificate with 1 known host, and an SSH key with 1 more.'],
+  [[[certificate], [ssh]], 'Shares a certificate with 1 listed host, and an SSH key with 1 more.'],
   [
     [[body], [ssh], [certificate, ssh], [jarm]],
-    'Shares a certificate and an SSH key with 1 known host, an SSH key with 1 more, and a body hash with 1 more.',
+    'Shares a certificate and an SSH key with 1 listed host, an SSH key with 1 more, and a body hash with 1 more.',
   ],
-  [[[{ address: ['192.0.2.1'] }, jarm]], 'Shares an address with 1 known host.'],
+  [[[{ address: ['192.0.2.1'] }, jarm]], 'Shares an address with 1 listed host.'],
 ])('the finding is true of each host that it counts: %#', (hosts, text) => {
   const others = [...hosts.map((parts, at) => profile(`known${at}`, ...parts)), profile('plain', certificate)];
   expect(findingsWith(others)).toMatchObject([{ text, evidence: 'overlaps' }]);
@@ -60,16 +60,16 @@ test('weak traits make no finding, nor does a name with its own address', () => 
   expect(findingsWith([profile('known', certificate, { address: ['192.0.2.1'] })], [], address)).toEqual([]);
 });
 
-test('known hosts lead the findings, and suspicious ones the hints', () => {
+test('listed hosts lead the findings, and suspicious ones the hints', () => {
   const earlier = [
     { text: 'Listed', isListing: true },
     { text: 'A hint', isListing: false },
   ];
   const findings = findingsWith([profile('suspicious', ssh), profile('known-suspicious', certificate)], earlier);
   expect(findings.map((finding) => [finding.text, isGrave(finding)])).toEqual([
-    ['Shares a certificate with 1 known host.', true],
+    ['Shares a certificate with 1 listed host.', true],
     ['Listed', true],
-    ['Shares an SSH key with 1 host that you marked Suspicious.', false],
+    ['Shares an SSH key with 1 host marked Suspicious.', false],
     ['A hint', false],
   ]);
 });

@@ -209,7 +209,7 @@ test.each([
 test('a warning list that nobody has previewed does not make its values known', async () => {
   const { publish, values } = await publisher();
   const failure = await publish({ name: 'Shared', type: 'hostname', list: ['cloud.example'] });
-  expect([failure?.message, await values()]).toEqual([expect.stringContaining('not marked as harmless'), []]);
+  expect([failure?.message, await values()]).toEqual([expect.stringContaining('does not mark it as benign'), []]);
 });
 
 test('a first download in which nothing is ticked asks for a choice', async () => {

@@ -12,7 +12,7 @@ test.each([
   ['victim@acme.example', 'unlisted', 'your own'],
   ['mx.acme.example', 'unlisted', 'your own'],
   ['https://trap.example/a?to=victim%40acme.example', 'unlisted', 'it carries one of your names'],
-  ['10.1.2.3', 'muted', 'muted'],
+  ['10.1.2.3', 'muted', 'benign or common'],
 ])('%s, which is %s, starts unticked as: %s', (value, status, reason) =>
   expect(tickRule(['acme.example', '198.51.100.0/24'])({ indicator: indicatorOf(value), status })).toBe(reason),
 );

@@ -1,11 +1,12 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { weighEvidence } from '../../utils/evidence/lookups/evidence';
+import { MOST_VERDICTS } from '../../utils/formats/verdict';
 import { canonicalOrRange } from '../../utils/indicators/cidr';
 import { parseListed } from '../../utils/indicators/listed';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
 import { judge } from '../../utils/matching/records/judge';
-import { loadVerdicts, MOST_VERDICTS } from '../../utils/matching/records/store';
+import { loadVerdicts } from '../../utils/matching/records/store';
 import { cardFor } from '../../utils/page/card';
 import { matchInFrame } from '../../utils/page/paint';
 import { frameMode, isTrustedFrame, noteIfListed } from '../../utils/page/site';
@@ -159,7 +160,7 @@ test('a finding says that a part is Malicious and not listed, and does not repea
   const value = { ...canonicalOrRange('a.example'), ...(await assess('a.example')) };
   const { findings } = await weighEvidence(value, [], enrichment);
   expect(findings.filter(({ isListing }) => isListing).map(({ text }) => text)).toEqual([
-    'The address 203[.]0[.]113[.]9 is Malicious, by you.',
+    'The address 203[.]0[.]113[.]9 is marked Malicious.',
   ]);
 });
 
@@ -220,7 +221,7 @@ test.each([
 });
 
 test('a wildcard is refused, since trust covers no subdomain', async () => {
-  await expect(set({ trustedSites: ['*.siem.example'] })).rejects.toThrow('Name each trusted site in full');
+  await expect(set({ trustedSites: ['*.siem.example'] })).rejects.toThrow('Name each site in full');
 });
 
 test('a frame is trusted only within trusted frames, and its own claim can only restrict', async () => {

@@ -9,6 +9,7 @@ import type { Indicator } from '../indicators/indicator';
 import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-listings';
 import { type Matcher, matching } from '../matching/matcher';
 import { textOfNotes } from '../matching/records/statements';
+import { markSeen } from '../matching/seen';
 import { type Place, placeWithoutSecrets } from '../platform/secrets/place';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { type Transaction, under } from '../platform/storage/store';
@@ -139,6 +140,7 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     settings: matcher.settings,
   }));
   const feed = values.flatMap(({ listings }) => listings).find(({ source }) => source.kind === 'feed')?.source;
+  await markSeen(distinct);
   const adding = crypto.randomUUID();
   const { isNew, fresh, freshMails } = await changeCase(target.id, async (transaction) => {
     const isNew = !(await caseStore.get(target.id, transaction));

@@ -1,8 +1,8 @@
-// A case's name and note.
+// A case's name, note and state.
 
 import { fail } from '../base/failure';
 import type { MailFacts } from '../formats/mail-facts';
-import { editOwnNote, mergeStatements, type Note } from '../matching/records/statements';
+import { type Author, editOwnNote, mergeStatements, type Note } from '../matching/records/statements';
 import { loadAuthor, RECORD_STORES } from '../matching/records/store';
 import { transact } from '../platform/storage/store';
 import {
@@ -23,7 +23,7 @@ export function checkedName(text: string) {
   return name;
 }
 
-async function edit(caseId: string, change: (stored: Case, author: string) => Partial<Case>, changes = caseChanges) {
+async function edit(caseId: string, change: (stored: Case, author: Author) => Partial<Case>, changes = caseChanges) {
   await transact([caseStore, ...RECORD_STORES], async (transaction) => {
     const stored = (await caseStore.get(caseId, transaction)) ?? fail('no-case');
     const changed = change(stored, await loadAuthor(transaction));
@@ -56,6 +56,12 @@ export async function renameCase(caseId: string, text: string) {
     return isRenamed ? { leftAlone: 'Not undone: renamed since' } : undefined;
   };
 }
+
+/** It is dated after the change before it, which may be from a colleague whose clock is ahead. */
+export const setCaseClosed = (caseId: string, isClosed: boolean) =>
+  edit(caseId, ({ state }, { name }) => ({
+    state: { isClosed, at: Math.max(Date.now(), (state?.at ?? 0) + 1), name, isOwn: true },
+  }));
 
 /** Stores one keystroke's edit, merged with what another window has typed. */
 export const editCaseNote = (caseId: string, before: string, after: string) =>

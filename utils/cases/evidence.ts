@@ -101,14 +101,13 @@ const caseShelf = (caseId: string, asFirstKept?: boolean): Shelf => ({
 export function openHistory(id: HistoryId): LookupHistory {
   const { caseId, asFirstKept } = id;
   const window = windowHistory(id);
-  async function remember(subject: Indicator, reply?: Reply) {
+  async function remember(subject: Indicator, reply: Reply) {
     // Before it is cached, or the case would meet the refused reply again in place of a new one.
-    if (reply && caseId && isOtherKind((await caseStore.get(caseId)) ?? {}, reply.sample))
-      fail('other-kind', !reply.sample);
+    if (caseId && isOtherKind((await caseStore.get(caseId)) ?? {}, reply.sample)) fail('other-kind', !reply.sample);
     const cached = await window.remember(subject, reply);
-    if (!reply || !window.isOnDisk) return cached;
+    if (!window.isOnDisk) return cached;
     // A case may lack evidence that the cache has, and is then told what was said now.
-    const latest = cached?.at === reply.at ? cached : reply;
+    const latest = cached.at === reply.at ? cached : reply;
     return (await offerToCases(subject, latest, caseId)) ?? cached;
   }
   if (!caseId) return { ...window, remember };

@@ -5,7 +5,6 @@ import { counted, formatCount } from '../base/wording';
 import { ownAddressesWithin, profilesOf } from '../evidence/analysis/overlaps';
 import type { LookupHistory } from '../evidence/lookups/history';
 import { entryChanges } from '../evidence/lookups/store';
-import type { VerdictKind } from '../formats/verdict';
 import { type Canonical, isExactSubject, subjectOf, subjectsOfValue } from '../indicators/canonical';
 import { type Indicator, isHost } from '../indicators/indicator';
 import { filterText } from '../indicators/refang';
@@ -31,8 +30,6 @@ export interface Row
     Partial<Pick<PageItem, 'via' | 'isDecoded' | 'grounds' | 'posesAs' | 'nameFlag'>> {
   /** The notes in its record. */
   note?: string;
-  /** Colleagues' verdicts that do not apply. */
-  dissent?: VerdictKind[];
   /** From each provider that could be asked about it or has answered. Those on a URL or a mailbox itself come before those on its host. */
   answers?: Asked[];
   isHostMuted?: boolean;

@@ -28,6 +28,8 @@ export interface Case {
   changedAt: number;
   /** Whether what it keeps from providers is sample data. The first of it settles this, and no other kind joins it. */
   sample?: boolean;
+  /** Who last closed or reopened it, and when. It is open until then. */
+  state?: { isClosed: boolean; at: number; name?: string; isOwn?: true };
   /** How many values it has, so that a list of cases need read none. Whatever stores a value keeps this right. */
   size?: number;
   /** Of the case files that were opened into it, the latest from each sender. */

@@ -54,7 +54,12 @@ export async function mergeCase({ values, evidence, ...added }: WholeCase, trans
   const present = (await caseStore.get(added.id, transaction)) ?? added;
   const notes = mergeStatements(present.notes, added.notes);
   const opened = latestBy([...(present.opened ?? []), ...(added.opened ?? [])], ({ by }) => by);
-  await caseStore.put(added.id, { ...present, notes, ...(opened.length > 0 && { opened }) }, transaction);
+  const { state } = (added.state?.at ?? 0) > (present.state?.at ?? 0) ? added : present;
+  await caseStore.put(
+    added.id,
+    { ...present, notes, ...(state && { state }), ...(opened.length > 0 && { opened }) },
+    transaction,
+  );
   await changeMails(added.id, added.mails, [], transaction);
   const compared = evidence.flatMap(({ latest, first }) => (latest.traits ? [latest, first] : []));
   for (const sample of new Set([added, ...compared].flatMap((each) => each?.sample ?? [])))

@@ -7,7 +7,7 @@ import { joinParts, someOf } from '../base/wording';
 import { joinedValues, withFirstKept } from '../cases/joined';
 import { answersIn, loadSet, type Row } from '../cases/rows';
 import { loadStandings, privateListingTest } from '../cases/standings';
-import type { CaseValue, KeptListing } from '../cases/store';
+import type { Case, CaseValue, KeptListing } from '../cases/store';
 import { type Finding, naming } from '../evidence/analysis/finding';
 import { overlapsWithin, type Profile, profilesOf } from '../evidence/analysis/overlaps';
 import { type Standings, sharingWithin } from '../evidence/analysis/sharers';
@@ -19,8 +19,9 @@ import { type Indicator, isAddress } from '../indicators/indicator';
 import type { Assessment } from '../matching/assessment';
 import { assessAll } from '../matching/candidates';
 import { type Matcher, matching } from '../matching/matcher';
-import { textOfNotes } from '../matching/records/statements';
-import { loadRecords } from '../matching/records/store';
+import { loadSaid } from '../matching/records/said';
+import { signed, signedText } from '../matching/records/statements';
+import type { ValueRecord } from '../matching/records/store';
 import { withholder } from '../platform/settings/never-send';
 import type { Answer } from '../providers/answer';
 import { readReply } from '../providers/replies';
@@ -78,12 +79,12 @@ function linksAmong(rows: Row[], profiles: Profile[]): Link[] {
 async function joinedRows(matcher: Matcher, values: Indicator[]) {
   const [assessed, records] = await Promise.all([
     assessAll(matcher, values),
-    loadRecords(values.map(({ value }) => value)),
+    loadSaid(values.map(({ value }) => value)),
   ]);
   return assessed
     .filter(
       ({ verdict }, at) =>
-        describeRecord(records[at]) || (verdict && (isOwnVerdict(verdict) || isAlarming(verdict.kind))),
+        describeRecord(records[at] as ValueRecord) || (verdict && (isOwnVerdict(verdict) || isAlarming(verdict.kind))),
     )
     .map((row) => ({ ...row, isJoined: true, context: 'The host or an address of another value here' }));
 }
@@ -112,6 +113,15 @@ async function itemsOfSet(rows: Row[]): Promise<Item[]> {
     };
   });
 }
+
+const aboutCase = ({ id, notes, createdAt, state }: Case, size: number, ownName: string): Contents['case'] => ({
+  id,
+  note: signedText(signed(notes, ownName), 'Another analyst'),
+  createdAt,
+  size,
+  state: state?.isClosed ? 'closed' : 'open',
+  ...(state?.isClosed && { closedAt: state.at, closedBy: state.name }),
+});
 
 /** All of the history's set, or only the values in `ticked`, in their order. */
 export const setContents = (history: LookupHistory, ticked?: Indicator[]) =>
@@ -143,7 +153,7 @@ export const setContents = (history: LookupHistory, ticked?: Indicator[]) =>
     const listings = items.flatMap((item) => item.listings);
     return {
       title,
-      case: stored && { id: stored.id, note: textOfNotes(stored.notes), createdAt: stored.createdAt, size: all.length },
+      case: stored && aboutCase(stored, all.length, matcher.settings.analystName),
       items,
       standings,
       overlaps,

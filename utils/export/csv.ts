@@ -3,8 +3,10 @@ import { entryOf } from '../base/maps';
 import { isoTimeIfAny } from '../base/time';
 import { CSV_COLUMNS } from '../formats/own-files';
 import { countAllChanges } from '../providers/wording';
+import type { Listing } from '../sources/listing';
+import { verdictOfListing } from '../sources/lists/formats/verdicts';
 import { listingsIn } from '../sources/lists/store';
-import type { List } from '../sources/source';
+import { isVerdictList, type List } from '../sources/source';
 import { describeInFull, linesOfItem } from './answers';
 import { certificateHashes } from './certificates';
 import {
@@ -70,6 +72,7 @@ export function toCsv(dossier: Dossier): string {
       page_read: page && (page.isWhole ? 'in full' : 'in part'),
       verdict: item.verdict?.kind,
       verdict_at: isoTimeIfAny(item.verdict?.at),
+      verdict_by: item.verdict?.name,
       verdict_on: item.verdict?.value,
       verdict_note: verdictNoteOf(item, dossier),
       coverage: item.status === 'unlisted' ? dossier.coverage : undefined,
@@ -91,13 +94,20 @@ export function toCsv(dossier: Dossier): string {
   );
 }
 
+const VERDICT_COLUMNS = ['value', 'type', 'verdict', 'verdict_by', 'verdict_at', 'note'];
+
+function rowOfVerdict(listing: Listing) {
+  const { value, kind, name, at, note } = verdictOfListing(listing);
+  return [value, listing.indicator.type, kind, name, isoTimeIfAny(at), note];
+}
+
 /** In columns that an import reads back. */
 export async function listToCsv(list: List): Promise<string> {
-  const rows = (await listingsIn(list)).map(
-    ({ indicator: { type, value }, port, malware, actor, note, publication }) => {
-      const host = type === 'ipv6' ? `[${value}]` : value;
-      return [port ? `${host}:${port}` : value, type, malware, actor?.name, note, publication?.url];
-    },
-  );
+  const listings = await listingsIn(list);
+  if (isVerdictList(list)) return csvOf(VERDICT_COLUMNS, listings.map(rowOfVerdict));
+  const rows = listings.map(({ indicator: { type, value }, port, malware, actor, note, publication }) => {
+    const host = type === 'ipv6' ? `[${value}]` : value;
+    return [port ? `${host}:${port}` : value, type, malware, actor?.name, note, publication?.url];
+  });
   return csvOf(['value', 'type', 'malware', 'actor', 'note', 'reference'], rows);
 }

@@ -74,7 +74,15 @@ export interface Contents {
   subject?: Indicator;
   page?: ExportedPage;
   /** `size` counts all of the case's values, ticked or not. */
-  case?: { id: string; note: string; createdAt: number; size: number };
+  case?: {
+    id: string;
+    note: string;
+    createdAt: number;
+    size: number;
+    state: 'open' | 'closed';
+    closedAt?: number;
+    closedBy?: string;
+  };
   links?: Link[];
   mails?: ReportedMail[];
   /** Of those. Only the reader knows them, and the Export menu takes them out unless the user asks for them. */

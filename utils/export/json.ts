@@ -31,6 +31,7 @@ function jsonOfItem(item: Item, dossier: Dossier, certificates: Set<string>) {
     verdict: verdict && {
       kind: verdict.kind,
       by: 'analyst',
+      author: verdict.name,
       at: isoTimeIfAny(verdict.at),
       on: verdict.value,
       note: verdictNoteOf(item, dossier),
@@ -47,7 +48,7 @@ function jsonOfMail({ sentAt, receivedAt, verdict, links, ...mail }: ReportedMai
     sentAt: isoTimeIfAny(sentAt),
     receivedAt: isoTimeIfAny(receivedAt),
     links: links.filter(({ value }) => findItem(value)),
-    verdict: verdict && { kind: verdict.kind, by: 'analyst', at: isoTimeIfAny(verdict.at) },
+    verdict: verdict && { kind: verdict.kind, by: 'analyst', author: verdict.name, at: isoTimeIfAny(verdict.at) },
   };
 }
 
@@ -73,7 +74,11 @@ export function toJson(dossier: Dossier): string {
     replies: dossier.replies,
     subject: dossier.subject?.value,
     page,
-    case: dossier.case && { ...dossier.case, createdAt: isoTimeIfAny(dossier.case.createdAt) },
+    case: dossier.case && {
+      ...dossier.case,
+      createdAt: isoTimeIfAny(dossier.case.createdAt),
+      closedAt: isoTimeIfAny(dossier.case.closedAt),
+    },
     mails: dossier.mails?.map((mail) => jsonOfMail(mail, dossier)),
     recipients: dossier.recipients,
     links: dossier.links?.map(({ from, kind, to }) => ({ from: from.value, kind, to: to.value })),

@@ -1,7 +1,8 @@
 // The reported e-mails of an export, with what the analyst said of them.
 
 import type { MailFacts } from '../formats/mail-facts';
-import { loadRecords, verdictIn } from '../matching/records/store';
+import { loadSaid } from '../matching/records/said';
+import { type ValueRecord, verdictIn } from '../matching/records/store';
 import { type Contents, nameMail, type ReportedMail } from './dossier';
 import { describeRecord } from './prose';
 
@@ -9,12 +10,12 @@ import { describeRecord } from './prose';
 export async function withMails(contents: Contents, facts: MailFacts[], showsNotes: boolean): Promise<Contents> {
   const [first, ...others] = facts;
   if (!first) return contents;
-  const records = await loadRecords(facts.map(({ id }) => id));
+  const records = await loadSaid(facts.map(({ id }) => id));
   const mails = facts.map((mail, at): ReportedMail => {
-    const record = records[at];
+    const record = records[at] as ValueRecord;
     return {
       ...mail,
-      verdict: record && verdictIn(record),
+      verdict: verdictIn(record),
       reasons: (showsNotes && describeRecord(record)) || undefined,
     };
   });

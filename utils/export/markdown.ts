@@ -40,7 +40,7 @@ import {
   titleOf,
 } from './dossier';
 import { bullets, code, escaped, quoted, section, table, text, withDetails } from './markdown-text';
-import { describeAsking, describeVerdict, partlyRead, partOfCase } from './prose';
+import { describeAsking, describeClosing, describeVerdict, partlyRead, partOfCase } from './prose';
 import { writeTicket } from './ticket';
 
 /** A ticket has no room for thousands of rows. JSON has them all. */
@@ -179,7 +179,9 @@ export function toMarkdown(dossier: Dossier): string {
   const { tickets, rest } = writeTickets(dossier);
   const isTicket = mails && !dossier.case;
   const marking = `${tlpLabel(dossier.tlp)} · ${isoTime(dossier.at)}`;
-  const asking = [partOfCase(dossier), describeAsking(dossier)].flatMap((line) => (line ? text(line) : []));
+  const asking = [describeClosing(dossier), partOfCase(dossier), describeAsking(dossier)].flatMap((line) =>
+    line ? text(line) : [],
+  );
   const note = ownNoteOf(dossier) ?? '';
   const found = (isIndirect: boolean) =>
     bullets(

@@ -1,6 +1,7 @@
 // An export is passed on, so it neither names nor quotes a private list unless the user asks for that.
 
 import { joinParts } from '../base/wording';
+import type { Verdict } from '../formats/verdict';
 import type { MatchedListing } from '../matching/matched-listings';
 import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
 import type { Contents, Item } from './dossier';
@@ -15,6 +16,9 @@ const bare = ({ indicator, label, reason, source }: MatchedListing): MatchedList
 
 const isHidden = ({ source }: MatchedListing) => isPrivateList(source);
 
+/** Its notes are that list's too. */
+const isFromList = (verdict?: Verdict) => verdict?.list || verdict?.dissent?.some(({ list }) => list);
+
 function itemWithout({ unnamed, ...item }: Item): Item {
   const hidden = item.listings.filter(isHidden);
   const exact = hidden.find(({ reason }) => reason === 'exact');
@@ -28,7 +32,7 @@ function itemWithout({ unnamed, ...item }: Item): Item {
 export function withoutPrivateLists(contents: Contents): Contents {
   const { items, findings } = contents;
   const hasAny =
-    items.some(({ unnamed, listings }) => unnamed || listings.some(isHidden)) ||
+    items.some(({ unnamed, listings, verdict }) => unnamed || isFromList(verdict) || listings.some(isHidden)) ||
     findings?.some(({ unnamed }) => unnamed);
   if (!hasAny) return contents;
   return {

@@ -4,20 +4,19 @@ import { isoTime } from '../base/time';
 import { formatCount } from '../base/wording';
 import { answersByLookup } from '../cases/rows';
 import type { Overlap } from '../evidence/analysis/overlaps';
-import { VERDICT_LABELS } from '../formats/verdict';
+import { type Verdict, whoSaidInFile, whoSaidWhat } from '../formats/verdict';
 import { canonicalHost } from '../indicators/canonical';
 import type { Indicator } from '../indicators/indicator';
 import { meantValue, recordKey } from '../indicators/record-key';
 import { coverageOf } from '../matching/coverage';
-import { textOfNotes } from '../matching/records/statements';
-import { colleaguesDissent, loadRecords, type ValueRecord } from '../matching/records/store';
+import { loadSaid } from '../matching/records/said';
+import { signedText } from '../matching/records/statements';
+import { colleaguesDissent, type ValueRecord } from '../matching/records/store';
 import { TRAIT_LABELS } from '../providers/sections/traits';
 import { summariseLookups } from '../providers/wording';
 import type { Source } from '../sources/source';
 import { fingerprintOf } from './certificates';
 import type { Contents, Dossier, ExportedPage, Item } from './dossier';
-
-// A verdict as a file has it. Its reader is someone else, so it is "by the analyst" and never "by you".
 
 /** Whether a file tells other tools to detect the value. */
 export const isForDetection = ({ status, verdict }: Item) =>
@@ -26,12 +25,15 @@ export const isForDetection = ({ status, verdict }: Item) =>
 /** The note on what the verdict was given on, which may be the value's host or parent. */
 export const verdictNoteOf = ({ verdict }: Item, { notes }: Contents) => verdict && notes?.get(verdict.value);
 
-/** "Malicious, by the analyst at …". It has the note only if that is another value's, and so is nowhere else. */
+/** Such as "Malicious, by the analyst at …". */
+export const whoSaidWhen = (verdict: Verdict) =>
+  whoSaidWhat(verdict, whoSaidInFile) + (verdict.at ? ` at ${isoTime(verdict.at)}` : '');
+
+/** It has the note only if that is another value's, and so is nowhere else. */
 export function describeVerdict(item: Item, contents: Contents): string | undefined {
   const { verdict, indicator } = item;
   if (!verdict) return;
-  const when = verdict.at ? ` at ${isoTime(verdict.at)}` : '';
-  const said = `${VERDICT_LABELS[verdict.kind]}, by the analyst${when}`;
+  const said = whoSaidWhen(verdict);
   if (recordKey(verdict.value) === recordKey(indicator.value)) return said;
   const note = verdictNoteOf(item, contents);
   return `${said}, as a verdict on ${verdict.value}${note ? `: ${note}` : ''}`;
@@ -49,6 +51,11 @@ export function partOfCase({ items, case: exported }: Dossier): string | undefin
     return `This has ${formatCount(length)} of the ${formatCount(exported.size)} values in the case.`;
 }
 
+export function describeClosing({ case: exported }: Dossier): string | undefined {
+  const { closedBy, closedAt } = exported ?? {};
+  if (closedAt) return `The case was closed${closedBy ? ` by ${closedBy}` : ''} at ${isoTime(closedAt)}.`;
+}
+
 /** A lookup's other items were only seen with its value. */
 export const describeAsking = ({ items, subject }: Contents) =>
   summariseLookups(answersByLookup(subject ? items.slice(0, 1) : items));
@@ -58,6 +65,7 @@ export function overviewOf(dossier: Dossier): string {
   const { page, findings = [], coverage } = dossier;
   return [
     dossier.case?.note,
+    describeClosing(dossier),
     partOfCase(dossier),
     describeAsking(dossier),
     page && originOf(page),
@@ -86,19 +94,23 @@ export function sharedIndicator({ kind, value }: Overlap): Indicator | undefined
 }
 
 /** All notes in a record, and the verdicts that do not apply, which no format has a place for. */
-export function describeRecord(record?: ValueRecord): string {
+export function describeRecord(record: ValueRecord, quotesLists = false): string {
   const dissent = colleaguesDissent(record).map(
-    ({ kind, at }) => `Another analyst marked this ${kind}${at ? `, at ${isoTime(at)}` : ''}.`,
+    ({ kind, at, name = 'Another analyst' }) => `${name} marked this ${kind}${at ? `, at ${isoTime(at)}` : ''}.`,
   );
-  return [textOfNotes(record?.notes), ...dissent].filter(Boolean).join('\n\n');
+  const notes = record.notes.filter(({ list }) => quotesLists || !list);
+  return [signedText(notes, 'Another analyst'), ...dissent].filter(Boolean).join('\n\n');
 }
 
 /** The notes on these values and on those whose verdicts they take, by value. */
-export async function notesOn(items: Pick<Item, 'indicator' | 'verdict'>[]): Promise<Map<string, string>> {
+export async function notesOn(
+  items: Pick<Item, 'indicator' | 'verdict'>[],
+  quotesLists = false,
+): Promise<Map<string, string>> {
   const values = [
     ...new Set(items.flatMap(({ indicator, verdict }) => [meantValue(indicator.value), verdict?.value ?? []].flat())),
   ];
-  const notes = (await loadRecords(values)).map(describeRecord);
+  const notes = (await loadSaid(values)).map((record) => describeRecord(record, quotesLists));
   return new Map(values.flatMap((value, at) => (notes[at] ? [[value, notes[at]] as const] : [])));
 }
 

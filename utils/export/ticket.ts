@@ -1,8 +1,8 @@
 // A reported e-mail in Markdown: the verdict and its reasons, then the message, then each value with what is known of it.
 
 import { isoTime } from '../base/time';
-import { counted, joinParts } from '../base/wording';
-import { VERDICT_LABELS, type VerdictKind } from '../formats/verdict';
+import { counted, joinParts, someOf } from '../base/wording';
+import { VERDICT_LABELS, type VerdictKind, whoSaidInFile } from '../formats/verdict';
 import { defang, defangHosts, defangValue } from '../indicators/defang';
 import { TYPE_LABELS } from '../indicators/indicator';
 import { describeFigures } from '../providers/wording';
@@ -21,7 +21,7 @@ import {
   type ReportedMail,
 } from './dossier';
 import { bullets, code, escaped, quoted, section, table, text, withDetails } from './markdown-text';
-import { describeVerdict } from './prose';
+import { describeVerdict, whoSaidWhen } from './prose';
 import { RECIPIENT_QUERIES } from './queries/recipients';
 
 /** Unlike `text`, it leaves the dot in a file's name. */
@@ -29,11 +29,11 @@ const words = (value: string) => escaped(defangHosts(value));
 
 /** A verdict on some of its values may have been given for another message, so it stands for this one only if all have it. */
 function describeMailVerdict({ verdict }: ReportedMail, items: Item[]) {
-  if (verdict)
-    return `${VERDICT_LABELS[verdict.kind]}, by the analyst${verdict.at ? ` at ${isoTime(verdict.at)}` : ''}`;
+  if (verdict) return whoSaidWhen(verdict);
   const kind = items[0]?.verdict?.kind;
   const isOnAll = kind && items.length > 1 && items.every((item) => item.verdict?.kind === kind);
-  return isOnAll ? `${VERDICT_LABELS[kind]}, by the analyst, on all ${items.length} of its values` : 'None given yet';
+  const authors = someOf(items.map(({ verdict }) => verdict && whoSaidInFile(verdict)));
+  return isOnAll ? `${VERDICT_LABELS[kind]}, by ${authors}, on all ${items.length} of its values` : 'None given yet';
 }
 
 /** What sources and analysts hold against its values. */
@@ -129,7 +129,7 @@ export function writeTicket(mail: ReportedMail, dossier: Dossier, level: number)
   const signs = [...countAgainst([...told]), ...mail.signs];
   const query = RECIPIENT_QUERIES.kql.write([mail], dossier);
   const blocks = [
-    `**Verdict: ${describeMailVerdict(mail, [...told])}**`,
+    `**Verdict: ${words(describeMailVerdict(mail, [...told]))}**`,
     ...(mail.reasons ? [quoted(mail.reasons)] : []),
     ...section('What speaks against it', bullets(signs.map(words)), level),
     ...section('Message', describeMessage(mail, dossier), level),

@@ -54,16 +54,25 @@ export const CSV_COLUMNS = [
   'when_added',
   'changes',
   'answers',
+  'verdict_by',
 ] as const;
 
 /** The `format` of a backup and of a case file. */
 export const BACKUP_FORMAT = 'spoor-backup';
 export const CASE_FORMAT = 'spoor-case';
 
+/** Of a file of verdicts. */
+export const VERDICTS_FORMAT = 'spoor-verdicts';
+export const VERDICTS_VERSION = 1;
+
+/** The label of a listing that is a colleague's verdict starts so, and ends with its kind. */
+export const VERDICT_LABEL = 'spoor:verdict=';
+
 const PLACES = new Map<unknown, string>([
   [BACKUP_FORMAT, 'This is a Spoor backup. Choose it under "Restore a backup" in Options.'],
   [CASE_FORMAT, 'This is a Spoor case file. Choose "Open a case file" under Cases in the panel.'],
   [JSON_FORMAT, 'This is an export from Spoor. Choose it under "Import a list" in Options.'],
+  [VERDICTS_FORMAT, 'This is a file of verdicts. Choose "Open a file" under Verdicts in the panel.'],
 ]);
 
 /** For one of our files that was given to the reader of another. */

@@ -1,6 +1,7 @@
-// The entries of the mute list and the never-send list: a name, `*.name`, a CIDR range, or any other indicator.
+// What can be Benign or on the never-send list: a name, `*.name`, a CIDR range, or any other indicator.
 import ipaddr from 'ipaddr.js';
-import { canonical } from './canonical';
+import { type Canonical, canonical } from './canonical';
+import { canonicalOrRange } from './cidr';
 import { type Indicator, isAddress, isRange } from './indicator';
 import { parseListed } from './listed';
 import { rangeFinder } from './ranges';
@@ -23,7 +24,7 @@ function parseTyped(entry: string, meansHost: (url: string) => boolean): string 
 }
 
 /**
- * The stored spelling of an entry of the mute list, or nothing if it is not one. Internal names count. A value in
+ * The stored spelling of a value that can be Benign, or nothing if it is not one. Internal names count. A value in
  * canonical form is not tidied, since the final dot of `https://example.com/a.` is then a part of it.
  */
 export function parsePattern(entry: string): string | undefined {
@@ -31,11 +32,19 @@ export function parsePattern(entry: string): string | undefined {
   return isCanonical && !isSiteUrl(entry) ? entry : parseTyped(entry, isSiteUrl);
 }
 
-/** The same for the never-send list. Only hosts are ever sent, so a URL's path or a mailbox would protect nothing. */
+/** An indicator, or else a stored pattern or internal name, which counts as a domain. */
+export function readEntry(value: string): Canonical | undefined {
+  const parsed = value.startsWith('*.') ? undefined : canonicalOrRange(value);
+  return parsed ?? (parsePattern(value) === value ? { indicator: { type: 'domain', value } } : undefined);
+}
+
+/** As `parsePattern`, for the never-send list. Only hosts are ever sent, so a URL's path or a mailbox would protect nothing. */
 export function parseHostPattern(entry: string): string | undefined {
   const pattern = parseTyped(entry, namesOnlyHost);
   return pattern && !/@|:\/\//.test(pattern) ? pattern : undefined;
 }
+
+export const withoutWildcard = (entry: string) => entry.replace(/^\*\./, '');
 
 /** `a.b.c`, `b.c`, `c`. */
 export function nameAndParents(name: string): string[] {

@@ -10,6 +10,14 @@ export const STATUSES = ['known', 'related', 'unlisted', 'muted'] as const;
 
 export type Status = (typeof STATUSES)[number];
 
+/** On screen. Exports have the statuses' own names. */
+export const STATUS_LABELS: Record<Status, string> = {
+  known: 'Listed',
+  related: 'Related',
+  unlisted: 'Not listed',
+  muted: 'Benign or common',
+};
+
 export interface Hit extends Probe {
   source: Source;
 }

@@ -6,6 +6,7 @@ import type { Indicator } from '../indicators/indicator';
 import { hashKey } from '../sources/generations/key-index';
 import { keyOf, type Reason, relatedKeyOf } from '../sources/generations/keys';
 import { type Listing, publicationKey } from '../sources/listing';
+import { SAMPLE_LIST, SAMPLE_LISTINGS } from '../sources/sample';
 import type { Source } from '../sources/source';
 import { readerOf } from '../sources/store';
 import type { Hit } from './assessment';
@@ -19,6 +20,7 @@ export interface MatchedListing extends Listing {
 const MOST_RELATED = 50;
 
 async function loadListings({ key, reason, source }: Hit): Promise<MatchedListing[]> {
+  if (source === SAMPLE_LIST) return [{ ...(SAMPLE_LISTINGS.get(key) as Listing), reason, source }];
   const reader = readerOf(source);
   const rows = await reader.rowsFor(hashKey(key));
   const candidates = await reader.listings(reason === 'related' ? rows.slice(-MOST_RELATED) : rows);

@@ -11,11 +11,12 @@ import { loadSettings } from '../platform/settings/store';
 import { GenerationGone } from '../sources/generations/generation-reader';
 import { keyOf, ownProbes, parentsOf, relatedProbe } from '../sources/generations/keys';
 import { activeSources, holdersOf } from '../sources/load';
-import { isHarmlessList, type List, type Source } from '../sources/source';
+import { SAMPLE_LIST, SAMPLE_LISTINGS } from '../sources/sample';
+import { isHarmlessList, type List, listsIndicators, type Source } from '../sources/source';
 import type { Assessment, Hit } from './assessment';
 import { askHarmlessLists } from './harmless-lists';
 import { type Muting, mutedByList, muter } from './muting';
-import { loadVerdicts } from './records/store';
+import { standingVerdicts } from './records/said';
 import { addVerdict, indexVerdicts } from './verdicts';
 
 const prefixesIn = (sources: Source[], family: Family) =>
@@ -44,12 +45,12 @@ async function rangeHits(allSources: Source[], subjects: Indicator[]): Promise<H
   });
 }
 
-/** The settings that a status depends on. */
-export const MATCHING_SETTINGS = ['serviceAddress', 'allowlist'] as const;
+/** The settings that a status or a verdict depends on. */
+export const MATCHING_SETTINGS = ['serviceAddress', 'allowlist', 'analystName'] as const;
 
 export interface Matcher {
   settings: Settings;
-  /** Those that can make a value known, so no harmless list. */
+  /** Those that list indicators, so no harmless list and no list of verdicts. */
   sources: Source[];
   /** Whether any value is Malicious or Suspicious. */
   hasVerdicts: boolean;
@@ -80,7 +81,7 @@ function addBeforeRelated(hits: Hit[], added: Hit[]) {
   hits.splice(hits.findLastIndex(({ reason }) => reason !== 'related') + 1, 0, ...added);
 }
 
-/** The mute list is named first, since its entry can be removed on the spot, and then a list that the user chose. */
+/** A Benign verdict is named first, since its entry can be removed on the spot, and then a list that the user chose. */
 const mutingToName = (muting?: Muting, list?: List) => (list && !muting?.entry ? mutedByList(list) : muting);
 
 function decideStatus(live: Hit[], silenced: Hit[], muting?: Muting): Assessment {
@@ -93,7 +94,7 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
   const { allowlist } = policy.values;
   const index = { ...indexVerdicts(verdicts), ...(allowlist && { benign: new Map(), mutedEntries: allowlist }) };
   const muted = muter(index.mutedEntries);
-  const sources = active.filter((source) => !isHarmlessList(source));
+  const sources = active.filter(listsIndicators);
   const harmlessLists = active.filter(isHarmlessList);
 
   async function assess(values: Canonical[]): Promise<Assessment[]> {
@@ -102,7 +103,7 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
     for (const { probes } of plans) for (const { key } of probes) keys.push(key);
     const [holders, inRanges, judgeHarmless] = await Promise.all([
       holdersOf(keys, sources),
-      rangeHits(active, values.map(subjectOf)),
+      rangeHits([...sources, ...harmlessLists], values.map(subjectOf)),
       askHarmlessLists(harmlessLists, values),
     ]);
 
@@ -115,6 +116,7 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
       const silenced: Hit[] = [];
       for (const probe of planned.probes) {
         const { key, reason } = probe;
+        if (SAMPLE_LISTINGS.has(key)) holders[keyAt] = [...(holders[keyAt] ?? []), SAMPLE_LIST];
         for (const source of holders[keyAt++] ?? [])
           (probe.muting || harmless?.silences(probe) ? silenced : live).push({ key, reason, source });
       }
@@ -131,11 +133,8 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
 export async function matching<T>(work: (matcher: Matcher) => Promise<T>): Promise<T> {
   const open = async () => {
     const settings = await loadSettings();
-    const [active, verdicts, policy] = await Promise.all([
-      activeSources(originOf(settings)),
-      loadVerdicts(),
-      loadPolicy(),
-    ]);
+    const [active, policy] = await Promise.all([activeSources(originOf(settings)), loadPolicy()]);
+    const verdicts = await standingVerdicts(active, settings.analystName);
     return work(matcherFor(settings, active, verdicts, policy));
   };
   return open().catch((error) => (error instanceof GenerationGone ? open() : Promise.reject(error)));

@@ -19,14 +19,14 @@ export interface Muting {
 }
 
 export const mutedByList = (list: List): Muting => ({
-  why: 'On a harmless list',
+  why: 'On a benign list',
   listName: list.name,
   isTotal: false,
   ...(list.private && { isListPrivate: true }),
 });
 
 /** For our own views and for exports. It names the list, so it must not be sent to a page. */
-export const whyMuted = ({ why, listName }: Muting) => (listName ? `On the harmless list "${listName}"` : why);
+export const whyMuted = ({ why, listName }: Muting) => (listName ? `On the benign list "${listName}"` : why);
 
 const builtIn = compilePatterns([...HARMLESS_NAMES.keys()]);
 
@@ -59,7 +59,7 @@ function compileMuter(entries: string[]): Muter {
   }
   return (indicator) => {
     const entry = mutedEntry(indicator) ?? mutedUrl(indicator);
-    if (entry) return { why: 'On your mute list', entry, isTotal: entry !== indicator.value };
+    if (entry) return { why: 'Marked Benign', entry, isTotal: entry !== indicator.value };
     if (isPrivateAddress(indicator)) return { why: 'Private address', isTotal: true };
     if (isPrivateRange(indicator)) return { why: 'Private addresses', isTotal: true };
     const why = classifyService(indicator);

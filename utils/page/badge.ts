@@ -42,7 +42,7 @@ async function recount(tabId: number, reporting: number[]) {
   const title = joinParts(
     'Spoor',
     isListed && (isOnlyJudged ? 'This site is marked Malicious' : 'This site is listed'),
-    count && counted(count, 'known indicator'),
+    count && counted(count, 'listed indicator'),
     suspicious && `${formatCount(suspicious)} suspicious`,
     ...gaps.map((gap) => GAP_TEXTS[gap]),
   );

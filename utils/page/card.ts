@@ -5,11 +5,12 @@ import { canonical } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import type { Candidate } from '../indicators/find';
 import { type Indicator, TYPE_LABELS } from '../indicators/indicator';
+import { STATUS_LABELS } from '../matching/assessment';
 import { type Assessed, assessCandidates } from '../matching/candidates';
 import { listingsFor, type MatchedListing, publicationKeyOf, whyMatched } from '../matching/matched-listings';
 import type { Matcher } from '../matching/matcher';
-import { textOfNotes } from '../matching/records/statements';
-import { loadRecords } from '../matching/records/store';
+import { loadSaid } from '../matching/records/said';
+import { signedText } from '../matching/records/statements';
 import { keyOf, ownProbes } from '../sources/generations/keys';
 import { isPrivateList, namesOf, type Source } from '../sources/source';
 import { faintReading } from './faint';
@@ -45,8 +46,6 @@ interface CardFacts {
 }
 
 const LONGEST_ROW = 200;
-
-const FAINT_LABELS = { related: 'Related', unlisted: 'Unlisted', muted: 'Muted' };
 
 function isThisPage({ publication }: MatchedListing, pageUrl: string) {
   const [published, page] = [publication?.url ?? '', pageUrl].map((url) => canonical(url.replace('://www.', '://')));
@@ -103,17 +102,18 @@ function listingRows(found: Indicator, listings: MatchedListing[], pageUrl: stri
 }
 
 async function verdictRows(verdict: Verdict, { value }: Indicator): Promise<Row[]> {
-  const [given, own] = await loadRecords([verdict.value, value]);
+  const [given, own] = await loadSaid([verdict.value, value]);
   const rows: Row[] = [
     ['Verdict', joinParts(whoSaidWhat(verdict), verdict.at && isoDay(verdict.at), whereGiven(verdict))],
-    [verdict.isColleagues ? 'Notes' : 'Your note', textOfNotes(given?.notes) || textOfNotes(own?.notes)],
+    ['Others say', someOf(verdict.dissent?.map((other) => whoSaidWhat(other)) ?? [])],
+    ['Notes', signedText(given?.notes) || signedText(own?.notes)],
   ];
   return rows.map(shortened);
 }
 
 function chooseTags(isListed: boolean, verdict?: Verdict): Tag[] {
   if (verdict?.kind === 'malicious') return [[VERDICT_LABELS.malicious, 'known']];
-  const tags: Tag[] = isListed ? [['Known', 'known']] : [];
+  const tags: Tag[] = isListed ? [[STATUS_LABELS.known, 'known']] : [];
   return verdict ? [...tags, [VERDICT_LABELS.suspicious, 'suspicious']] : tags;
 }
 
@@ -129,11 +129,11 @@ async function paintedFacts({ reading, hits, verdict }: Painted, pageUrl: string
   return buildFacts(reading, chooseTags(listings.length > 0, verdict), sources, rows);
 }
 
-/** If the page may not learn all that a status could depend on, no faint card gives one: "Unlisted" might be untrue. */
+/** If the page may not learn all that a status could depend on, no faint card gives one: "Not listed" might be untrue. */
 function faintTags({ sources, hasVerdicts }: Matcher, { status, verdict }: Assessed, isTrusted: boolean): Tag[] {
   if (!isTrusted && (hasVerdicts || sources.some(isPrivateList))) return [['Status in the panel']];
   if (isTrusted && verdict) return [[VERDICT_LABELS[verdict.kind]]];
-  return status === 'known' || (status === 'unlisted' && !sources.length) ? [] : [[FAINT_LABELS[status]]];
+  return status === 'known' || (status === 'unlisted' && !sources.length) ? [] : [[STATUS_LABELS[status]]];
 }
 
 interface Surroundings {

@@ -7,7 +7,7 @@ import type { Assessment, Hit } from '../matching/assessment';
 import { isListed } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
 import { type Settings, SITE_MODES, type SiteMode, withoutFinalDot } from '../platform/settings/schema';
-import { changeSettings } from '../platform/settings/store';
+import { changeSettings, loadSettings } from '../platform/settings/store';
 import { sessionItem } from '../platform/storage/session';
 import { isPrivateList } from '../sources/source';
 
@@ -60,9 +60,10 @@ function findOpenHit(assessment?: Assessment) {
 const listsPage = (hit?: Hit) => hit !== undefined && hit.reason !== 'related';
 
 function obstacleToTrusting(url: URL, isKnown: boolean, assessment?: Assessment) {
-  if (isKnown || (assessment && isListedThoughMuted(assessment))) return 'A listed site is never trusted';
+  if (isKnown || (assessment && isListedThoughMuted(assessment))) return 'A listed site never gets private highlights';
   const host = canonicalHost(url.hostname);
-  if (host?.type === 'domain' && !registrableDomain(host.value)) return 'A shared hosting name cannot be trusted';
+  if (host?.type === 'domain' && !registrableDomain(host.value))
+    return 'A shared hosting name never gets private highlights';
 }
 
 export async function siteOf(matcher: Matcher, url: string | undefined): Promise<Site | undefined> {
@@ -154,15 +155,48 @@ export async function isTrustedFrame(matcher: Matcher, { tabUrl, url, origin, an
   return true;
 }
 
-/** Trusts a site, or stops trusting it. Gives the function that undoes it. */
-export async function toggleTrust({ hostname, trustEntry, isTrusted }: Site) {
-  const isOwn = (entry: string) => entry === hostname || entry === overPlainHttp(hostname);
-  let before: string[] = [];
-  const setEntries = (entries: string[]) =>
-    changeSettings(({ trustedSites }) => {
-      before = trustedSites.filter(isOwn);
-      return { trustedSites: [...trustedSites.filter((entry) => !isOwn(entry)), ...entries] };
+/** What Spoor does on a site, as the user chooses it: its mode, or `trusted`, which is on with private highlights too. */
+export type SiteLevel = SiteMode | 'trusted';
+
+export const levelOf = (mode: SiteMode, isTrusted: boolean): SiteLevel =>
+  mode === 'on' && isTrusted ? 'trusted' : mode;
+
+const hostnameIn = (trustEntry: string) => trustEntry.replace(/^http:\/\//, '');
+
+/** The sites that the settings name, each by the entry that trusts it or else by its name. */
+export function siteChoices(settings: Settings) {
+  const trusted = new Map(settings.trustedSites.map((entry) => [hostnameIn(entry), entry]));
+  return [...new Set([...trusted.keys(), ...Object.keys(settings.siteModes)])].sort().map((hostname) => ({
+    site: trusted.get(hostname) ?? hostname,
+    mode: ownMode(settings, hostname) ?? settings.defaultSiteMode,
+    isTrusted: trusted.has(hostname),
+  }));
+}
+
+/** With no level, the site is like any other again. `site` is as in the trusted sites. Gives the function that undoes it. */
+export async function setSiteLevel(site: string, level?: SiteLevel) {
+  const hostname = hostnameIn(site);
+  type Entries = { mode?: SiteMode; trust: string[] };
+  let before: Entries = { trust: [] };
+  const put = ({ mode, trust }: Entries) =>
+    changeSettings(({ siteModes, trustedSites }) => {
+      const isOwn = (entry: string) => hostnameIn(entry) === hostname;
+      const modes = new Map(Object.entries(siteModes));
+      before = { mode: modes.get(hostname), trust: trustedSites.filter(isOwn) };
+      if (mode) modes.set(hostname, mode);
+      else modes.delete(hostname);
+      return {
+        siteModes: Object.fromEntries(modes),
+        trustedSites: [...trustedSites.filter((entry) => !isOwn(entry)), ...trust],
+      };
     });
-  await setEntries(isTrusted ? [] : [trustEntry]);
-  return () => setEntries(before);
+  if (level !== 'trusted') await put({ mode: level, trust: [] });
+  else {
+    // A mode covers subdomains and trust does not, so the site gets one only if it would otherwise not be on.
+    const settings = await loadSettings();
+    const isOn = (ownMode(settings, hostname) ?? settings.defaultSiteMode) === 'on';
+    await put({ mode: isOn && !Object.hasOwn(settings.siteModes, hostname) ? undefined : 'on', trust: [site] });
+  }
+  const earlier = before;
+  return () => put(earlier);
 }

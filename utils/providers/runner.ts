@@ -37,8 +37,8 @@ export interface Shelf {
 export interface Keeper extends Shelf {
   id: { origin: string; isPrivateWindow: boolean; caseId?: string; asFirstKept?: boolean };
   cache: Shelf;
-  /** Notes that the subject was looked up, and files any reply. Gives that as it is then on show. */
-  remember(subject: Indicator, reply?: Reply): Promise<Reply | undefined>;
+  /** Notes that the subject was looked up, and files the reply. Gives that as it is then on show. */
+  remember(subject: Indicator, reply: Reply): Promise<Reply>;
   item: Asking['item'];
   /** A value in memory that all windows of this kind share. */
   sessionItem<T>(name: string): SessionItem<T>;
@@ -143,7 +143,7 @@ export async function obtain(keeper: Keeper, asked: LookupRequest, caller: 'view
   const { subject, since } = asked;
   const provider = providerById(asked.provider);
   const question = provider.question(subject);
-  if (!question) return since === STORED_ONLY ? undefined : (await attempt(() => keeper.remember(subject))).value;
+  if (!question) return;
   const settings = await loadSettings();
   refuseIfBarred(settings, asked);
   const [key, isCancellable] = [callKey(keeper, asked, question), caller === 'view'];

@@ -45,8 +45,8 @@ const REMARKS: Partial<Record<Failure['kind'], string>> = {
   'no-longer': 'No longer known',
 };
 
-/** A host's figures from the leading provider, starting with `first`, or else why it has none. */
-export function describeFigures(answers: Asked[] = [], first?: SectionName): string {
+/** A host's figures from the leading provider, starting with `first` and at `most` so many, or else why it has none. */
+export function describeFigures(answers: Asked[] = [], first?: SectionName, most = SECTIONS.length): string {
   const shared = answers.filter(isLeading);
   const failed = shared.find((asked) => outcomeOf(asked) === 'failed')?.failure;
   const remark = failed && (REMARKS[failed.kind] ?? 'Lookup failed');
@@ -55,7 +55,7 @@ export function describeFigures(answers: Asked[] = [], first?: SectionName): str
     const count = shared.some(({ answer }) => answer?.hasData) && countIn(shared, section);
     return count && `${SECTION_LABELS[section]}: ${count}`;
   });
-  const said = joinParts(remark, ...figures, unread && describeUnread(unread));
+  const said = joinParts(remark, ...figures.filter(Boolean).slice(0, most), unread && describeUnread(unread));
   if (said || shared.length === 0) return said;
   // Alone, either of these would be read as true of every provider.
   const hasOthers = answers.some((asked) => asked.answer && isOutside(asked));

@@ -38,7 +38,7 @@ export interface List extends Stored {
   sample?: boolean;
   /** The latest refresh that changed which values it has. */
   lastChange?: { at: number; added: number; removed: number };
-  /** It mutes its values, and makes none known. */
+  /** It mutes its values, and makes none known. On screen it is a benign list. */
   harmless?: boolean;
   /** Why it cannot be used now. This is never stored. */
   failure?: Failure;
@@ -54,7 +54,14 @@ export const isPrivateList = (source: Source) => source.kind === 'list' && sourc
 export const A_PRIVATE_LIST = 'A private list';
 
 export const isHarmlessList = (source: Source): source is List & { harmless: true } =>
-  source.kind === 'list' && Boolean(source.harmless);
+  source.kind === 'list' && Boolean(source.harmless) && !source.generation.hasVerdicts;
+
+/** Its rows count as colleagues' verdicts, and not as listings. */
+export const isVerdictList = (source: Source): source is List & { generation: { hasVerdicts: true } } =>
+  Boolean(source.generation.hasVerdicts);
+
+/** Whether its values are known by being in it. */
+export const listsIndicators = (source: Source) => !isHarmlessList(source) && !isVerdictList(source);
 
 /** A subscription that has not been downloaded yet is nothing to check against. */
 export const isInUse = (list: List) => list.enabled && !list.failure && list.generation.rows > 0;

@@ -4,6 +4,7 @@ import { openHistory } from '@/utils/cases/evidence';
 import { loadGraph } from '@/utils/cases/graph';
 import { changesToSet } from '@/utils/cases/rows';
 import { Empty, FailureNotice, Loading } from '../../ui/notice';
+import { UndoBar } from '../../ui/undo';
 import { paced } from '../../ui/use-loaded';
 import { KeyHint } from '../../values/notices';
 import { useMatching, useWorkspace } from '../../workspace/workspace';
@@ -38,10 +39,10 @@ function NothingToDraw({ isCase, exists }: { isCase: boolean; exists: boolean })
     );
   }
   return (
-    <Empty icon={Waypoints} title={isCase ? 'This case has no values yet' : 'There is no bulk run to draw'}>
+    <Empty icon={Waypoints} title={isCase ? 'This case has no values yet' : 'There is no run to draw'}>
       <p>
-        {isCase ? 'Add some from a page, a lookup or a bulk run' : 'Enrich some hosts under Bulk in the panel'}, and
-        they will appear here.
+        {isCase ? 'Add some from a page or a lookup' : 'Enrich several hosts under Lookup in the panel'}, and they will
+        appear here.
       </p>
       {!hasKey && <KeyHint adds="what hosts have in common" />}
     </Empty>
@@ -52,7 +53,13 @@ export function GraphPage() {
   const caseId = new URLSearchParams(location.search).get('case') ?? undefined;
   const { value: loaded, failure, isLoading } = useGraph(caseId);
   const isReading = isLoading && !loaded;
-  if (loaded?.graph.nodes.length) return <GraphView loaded={loaded} caseId={caseId} />;
+  if (loaded?.graph.nodes.length)
+    return (
+      <>
+        <GraphView loaded={loaded} caseId={caseId} />
+        <UndoBar />
+      </>
+    );
   return (
     <main class="graph-blank">
       <h1 class="unseen">Graph</h1>

@@ -1,6 +1,7 @@
 // How nodes are marked outside the drawing.
 
 import { type GraphNode, lacksResult, lookOf, nameOf } from '@/utils/evidence/graph/model';
+import { Defanged } from '../../values/defanged';
 import { MARKS, type Mark, outlineOf } from './marks';
 
 function MarkIcon({ mark }: { mark: Mark }) {
@@ -33,7 +34,9 @@ export function NodeButton({ node, onChoose }: { node: GraphNode; onChoose(id: s
   return (
     <button type="button" class="link line node-button" onClick={() => onChoose(node.id)}>
       <MarkIcon mark={lacksResult(node) ? { ...mark, isHollow: true } : mark} />
-      <span class="mono clip">{nameOf(node)}</span>
+      <span class="mono clip">
+        <Defanged text={nameOf(node)} />
+      </span>
     </button>
   );
 }

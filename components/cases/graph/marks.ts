@@ -1,6 +1,7 @@
 // The shape and colour of each kind of node, for the drawing, the legend and the picture alike.
 
 import { type Graph, type Look, lacksResult, lookOf } from '@/utils/evidence/graph/model';
+import { STATUS_LABELS } from '@/utils/matching/assessment';
 
 const TOKENS = ['page', 'raised', 'edge', 'text', 'soft', 'accent', 'accent-wash', 'known', 'warning'] as const;
 
@@ -38,11 +39,11 @@ const CIRCLE = polygon(24, () => 0.75);
 
 export const MARKS: Record<Look, Mark> = {
   malicious: { label: 'Malicious', colour: 'known', corners: polygon(10, (at) => (at % 2 ? 0.5 : 1)) },
-  known: { label: 'Known', colour: 'known', corners: polygon(4) },
+  known: { label: STATUS_LABELS.known, colour: 'known', corners: polygon(4) },
   suspicious: { label: 'Suspicious', colour: 'warning', corners: [0, -0.9, 0.95, 0.75, -0.95, 0.75] },
   related: { label: 'Related', colour: 'accent', corners: polygon(5, () => 0.9) },
-  unlisted: { label: 'Unlisted', colour: 'soft', corners: CIRCLE },
-  muted: { label: 'Benign or muted', colour: 'edge', corners: [-0.65, -0.65, 0.65, -0.65, 0.65, 0.65, -0.65, 0.65] },
+  unlisted: { label: STATUS_LABELS.unlisted, colour: 'soft', corners: CIRCLE },
+  muted: { label: STATUS_LABELS.muted, colour: 'edge', corners: [-0.65, -0.65, 0.65, -0.65, 0.65, 0.65, -0.65, 0.65] },
   shared: {
     label: 'What hosts share',
     colour: 'accent',

@@ -7,47 +7,36 @@ import { type Entry, entryChanges, forget, loadEntries } from '@/utils/evidence/
 import { subjectsOfValue, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
 import { recordKey } from '@/utils/indicators/record-key';
-import { isListed } from '@/utils/matching/candidates';
 import { removeNotes } from '@/utils/matching/records/judge';
 import { loadNotedRecords, recordChanges } from '@/utils/matching/records/store';
-import { STORED_ONLY } from '@/utils/providers/answer';
 import { ask } from '@/utils/worker/messages/to-worker';
-import { ConfirmButton, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons';
+import { ConfirmButton, firstClickOnly, IconButton } from '../../ui/buttons';
 import { Empty, FailureNotice, Notice } from '../../ui/notice';
 import { Time } from '../../ui/time';
 import { useUndoable } from '../../ui/undo';
 import { useLoaded } from '../../ui/use-loaded';
 import { VirtualList } from '../../ui/virtual-list';
 import { StatusTag } from '../../values/tags';
-import { Copyable } from '../../values/value';
-import { useGo } from '../../workspace/navigation';
+import { Value } from '../../values/value';
 import { useMatching, useWorkspace } from '../../workspace/workspace';
 import { useSearchOnRequest } from './search-on-request';
 
 function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
-  const go = useGo();
   const perform = useUndoable();
   const { indicator, at, note, entry } = row;
   const assessment = useMatching((matcher) => matcher.assess([withHost(indicator)]), [indicator.value]).value?.[0];
-  const isKnown = assessment?.status === 'known';
-  const isListedSince = isKnown && entry?.wasKnown === false && isListed(assessment);
   const remove = (removed: Entry) =>
     perform(async () => ({ text: `Removed ${defang(indicator)}`, undo: await forget([removed]) }));
   return (
     <div class="row">
       <div class="line">
-        <div class="grow mono">
-          <Copyable text={indicator.value}>
-            <LinkButton onClick={() => go({ view: 'lookup', text: indicator.value, since: STORED_ONLY })}>
-              {defang(indicator)}
-            </LinkButton>
-          </Copyable>
+        <div class="grow">
+          <Value text={indicator.value} pivotsOnHash isStoredOnly />
         </div>
         {entry && !isKept && <IconButton icon={Trash2} label="Remove" onClick={firstClickOnly(() => remove(entry))} />}
       </div>
       <p class="line soft small">
-        {(assessment?.verdict || (isKnown && !isListedSince)) && <StatusTag of={assessment} />}
-        {isListedSince && <span class="tag known">Listed since your lookup</span>}
+        <StatusTag of={assessment} />
         <Time at={at} />
         <span class="clip">{note}</span>
       </p>
@@ -95,7 +84,7 @@ function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }
 }
 
 const HOW_TO_START =
-  'Paste an indicator above, defanged or not, or right-click one on a page. What you look up is kept here, and opens offline.';
+  'Paste an indicator or a whole report above, defanged or not, or right-click one on a page. What you look up is kept here, and opens offline.';
 
 export function RecentLookups() {
   const { history, origin } = useWorkspace();

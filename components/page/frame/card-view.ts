@@ -16,6 +16,12 @@ export function element(tag: string, className = '', ...children: (Node | string
 
 const unfindable = (made: HTMLElement) => Object.assign(made, { inert: true });
 
+/** The brackets around a defanged dot, colon or at-sign recede. */
+const withFaintBrackets = (defanged: string) =>
+  defanged
+    .split(/(\[(?=[.:@]\])|(?<=\[[.:@])\])/)
+    .map((piece, at) => (at % 2 ? element('span', 'fang', piece) : piece));
+
 function label(button: HTMLElement, text: string) {
   button.replaceChildren(unfindable(element('span', '', text)));
   button.ariaLabel = text;
@@ -85,7 +91,7 @@ export function cardView(
     'div',
     '',
     element('header', '', ...tags.map(([text, tone]) => element('b', tone, text)), element('span', '', 'Spoor')),
-    element('code', '', defanged),
+    element('code', '', ...withFaintBrackets(defanged)),
   );
   const lines = answers?.lines ?? [];
   // The list itself scrolls, which nothing inert does.

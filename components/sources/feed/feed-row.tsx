@@ -1,13 +1,14 @@
 import { joinParts } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
 import { withHost } from '@/utils/indicators/canonical';
-import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import { isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
 import type { Assessment } from '@/utils/matching/assessment';
 import type { Matcher } from '@/utils/matching/matcher';
 import { publicationKey } from '@/utils/sources/listing';
 import { type FoundRow, sourcesListing } from '@/utils/sources/search-all';
 import { namesOf } from '@/utils/sources/source';
 import { readerOf } from '@/utils/sources/store';
+import { LinkButton } from '../../ui/buttons';
 import { Time } from '../../ui/time';
 import { useLoaded } from '../../ui/use-loaded';
 import { ValueRow } from '../../values/selection/rows';
@@ -44,24 +45,20 @@ export function FeedRow({ source, row, sourceId, matcher, tickOf }: Props) {
   const listing = useLoaded(load, [source, row, sources, matcher]).value;
   if (!listing) return <div class="row" style={{ height: `${FEED_ROW_HEIGHT}px` }} />;
   const { indicator, port, malware, actor, publication, note, alsoIn, value } = listing;
+  const facts = joinParts(isHash(indicator) && TYPE_LABELS[indicator.type], port && `port ${port}`, malware);
   return (
     <ValueRow row={value} tick={tickOf(value)}>
-      <div class="line soft small">
+      <p class="soft small standing">
         {/* Every row here is listed, so only an exception is worth a tag. */}
         {(value.verdict || value.status === 'muted') && <StatusTag of={value} />}
-        <span class="clip">{joinParts(TYPE_LABELS[indicator.type], port && `port ${port}`, malware)}</span>
+        {facts}
+        {facts && actor && ' · '}
         {actor && (
-          <button
-            type="button"
-            class="link clip"
-            onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}
-          >
+          <LinkButton onClick={() => go({ view: 'feed', sourceId, query: { actor: actor.name } })}>
             {actor.name}
-          </button>
+          </LinkButton>
         )}
-        <span class="grow" />
-        {publication?.date && <Time at={publication.date} />}
-      </div>
+      </p>
       <div class="line soft small">
         {publication && (
           <button
@@ -77,6 +74,7 @@ export function FeedRow({ source, row, sourceId, matcher, tickOf }: Props) {
             {note}
           </p>
         )}
+        {publication?.date && <Time at={publication.date} />}
       </div>
       {sources.some(({ id }) => id !== source.id) && (
         <p class="soft small">

@@ -5,7 +5,7 @@ import { searchContents } from '@/utils/export/contents';
 import { INDICATOR_TYPES, TYPE_LABELS } from '@/utils/indicators/indicator';
 import { catalogueOf, type SourceQuery } from '@/utils/sources/search';
 import { type AllResults, searchAll } from '@/utils/sources/search-all';
-import type { List, Source } from '@/utils/sources/source';
+import { type List, listsIndicators, type Source } from '@/utils/sources/source';
 import { anyOf, FilterBox, Input, Select } from '../../ui/fields';
 import { Empty, FailureNotice, Loading, OptionsButton } from '../../ui/notice';
 import { Section } from '../../ui/section';
@@ -166,7 +166,7 @@ function Browser({ sources, sourceId, query }: Props) {
 }
 
 /** A list that is switched off is searched only when it is chosen. */
-const isSwitchedOff = (list: List) => !list.enabled && !list.failure && !list.harmless;
+const isSwitchedOff = (list: List) => !list.enabled && !list.failure && listsIndicators(list);
 
 export function FeedView({ query = {}, sourceId }: { query?: SourceQuery; sourceId?: string }) {
   const go = useGo();
@@ -201,7 +201,7 @@ export function FeedView({ query = {}, sourceId }: { query?: SourceQuery; source
       ) : (
         <Empty icon={Database} title="Nothing to search yet">
           <p>{WAYS_TO_START}</p>
-          <OptionsButton />
+          <OptionsButton section="start" />
         </Empty>
       )}
     </>

@@ -66,7 +66,7 @@ export function useFeedTicks(search: string, results: AllResults | undefined) {
     ],
     leftOut: () => [
       ...ticks.leftOut(),
-      ...(isTooMany && preset === 'unmuted' ? ['any that are muted or your own'] : []),
+      ...(isTooMany && preset === 'unmuted' ? ['any that are benign, common or your own'] : []),
     ],
   };
   const tickOf = (index: number, row: Row): Tick => ({

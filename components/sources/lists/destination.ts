@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import type { Listing } from '@/utils/sources/listing';
 import { type ListChoices, saveList } from '@/utils/sources/lists/store';
+import { loadLists } from '@/utils/sources/load';
+import { isVerdictList, type List } from '@/utils/sources/source';
 import type { Marking } from '@/utils/sources/subscriptions/subscription';
 import type { Preview } from './reader-thread';
 
@@ -27,13 +29,23 @@ export interface Destination {
   knownMarking?: Marking;
   /** It is published to all, so no marking in it counts. */
   isPublic?: boolean;
+  /** A file of verdicts takes the place of the imported one of the same name. */
+  replacesVerdicts?: boolean;
   /** More for the user to choose. */
   more?: ComponentChildren;
   pickTicked?(groups: Preview['groups']): string[];
   store(accepted: Accepted): Promise<unknown>;
 }
 
+/** Kept beside a newer file, it would go on giving the verdicts that its author has taken back. */
+export const findImportedVerdicts = (lists: List[], name: string) =>
+  lists.find((list) => isVerdictList(list) && !list.subscription && list.name === name);
+
 export const newList = (suggestedName: string): Destination => ({
   suggestedName,
-  store: ({ about, listings, signal }) => saveList(about, listings, signal),
+  replacesVerdicts: true,
+  async store({ about, preview, listings, signal }) {
+    const replaced = preview.hasVerdicts && findImportedVerdicts(await loadLists(), about.name);
+    return saveList({ ...about, ...(replaced && { id: replaced.id }) }, listings, signal);
+  },
 });

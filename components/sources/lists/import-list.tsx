@@ -12,7 +12,6 @@ export function ImportList() {
   return (
     <>
       <FileInput
-        id="list-file"
         label="Import a list"
         hint="Text or notes, a table or a workbook, a blocklist, JSON, XML, STIX or MISP. It may be in a gzip or a zip."
         onFile={async (file) => read(file, file.name.replace(/(?:\.\w{2,5})+$/, '') || 'List')}

@@ -14,11 +14,14 @@ import { Checkbox, Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
 import { useAction, useLoaded } from '../../ui/use-loaded';
 import { ShortList } from '../../ui/virtual-list';
+import { Defanged } from '../../values/defanged';
 import { SkippedList } from '../../values/notices';
-import type { Destination } from './destination';
+import { useWorkspace } from '../../workspace/workspace';
+import { type Destination, findImportedVerdicts } from './destination';
 import { ListReader } from './list-reader';
 import type { Choice, Preview } from './reader-thread';
 import type { RequestHandlers } from './use-requests';
+import './list-preview.css';
 
 interface ListGroupsProps {
   groups: Preview['groups'];
@@ -68,14 +71,18 @@ function WorkProgress({ verb, progress: { done, total }, onCancel }: WorkProgres
   );
 }
 
-function ChosenValues({ choice: { first, rows } }: { choice: Choice }) {
+function ChosenValues({ choice: { first, rows }, hasAuthors }: { choice: Choice; hasAuthors?: boolean }) {
   return (
     <>
       <ShortList label="Values to import" items={first} few={6} rowHeight={30}>
-        {({ indicator, malware, note }) => (
+        {({ indicator, malware, note, publication }) => (
           <div class="row line small">
-            <span class="mono clip">{defang(indicator)}</span>
-            <span class="soft clip grow">{joinParts(TYPE_LABELS[indicator.type], malware, note)}</span>
+            <span class="mono clip">
+              <Defanged text={defang(indicator)} />
+            </span>
+            <span class="soft clip grow">
+              {joinParts(TYPE_LABELS[indicator.type], malware, hasAuthors && publication?.publisher, note)}
+            </span>
           </div>
         )}
       </ShortList>
@@ -95,7 +102,8 @@ interface ListPreviewProps extends RequestHandlers {
 }
 
 function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPreviewProps) {
-  const { format, groups, skipped, hasLostCharacters } = preview;
+  const { format, groups, skipped, hasLostCharacters, hasVerdicts } = preview;
+  const { lists } = useWorkspace();
   const { about: before = {}, pickTicked = tickedByDefault } = destination;
   const suggestedName = before.name ?? preview.title ?? destination.suggestedName;
   const marking = !destination.isPublic && (preview.marking ?? markingIn(destination.suggestedName));
@@ -103,7 +111,7 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
     marking && marking !== destination.knownMarking ? `it is marked TLP:${marking}` : destination.whyPrivate;
   const [edits, setEdits] = useState<Partial<ListChoices>>({});
   const edit = (change: Partial<ListChoices>) => setEdits({ ...edits, ...change });
-  const changes = { ...(whyPrivate && { private: true }), ...edits };
+  const changes = { ...((whyPrivate || hasVerdicts) && { private: true }), ...edits };
   const { name, ...switches } = {
     name: suggestedName,
     private: before.private ?? false,
@@ -140,18 +148,28 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
       )}
       <ListGroups groups={groups} ticked={ticked} onChange={setTicked} disabled={isBusy} />
       <SkippedList skipped={skipped} />
-      {choice.value && <ChosenValues choice={choice.value} />}
+      {choice.value && <ChosenValues choice={choice.value} hasAuthors={hasVerdicts} />}
       {destination.more}
       <Input label="List name" value={name} onChange={(typed) => edit({ name: typed })} />
       <div class="list-group">
-        <Checkbox value={switches.private} onChange={(isOn) => edit({ private: isOn })}>
-          Private: count its matches, but highlight them only on sites that you trust
+        <Checkbox value={switches.private} disabled={hasVerdicts} onChange={(isOn) => edit({ private: isOn })}>
+          Private: count its matches, but highlight them only on the sites that you choose
         </Checkbox>
         {whyPrivate && <p class="soft small">It starts private, because {whyPrivate}.</p>}
       </div>
-      <Checkbox value={switches.harmless} onChange={(harmless) => edit({ harmless })}>
-        Harmless: mute its values instead of flagging them
-      </Checkbox>
+      {hasVerdicts ? (
+        <p class="soft small">
+          These count as your colleagues' verdicts, so a Benign one is not highlighted even if it is listed. Where you
+          have a verdict, yours stands and theirs shows beside it.
+        </p>
+      ) : (
+        <Checkbox value={switches.harmless} onChange={(harmless) => edit({ harmless })}>
+          Benign: its values are not highlighted or counted, even if they are listed elsewhere
+        </Checkbox>
+      )}
+      {hasVerdicts && destination.replacesVerdicts && findImportedVerdicts(lists, name.trim()) && (
+        <Notice>It takes the place of your list of this name. Give it another name to keep both.</Notice>
+      )}
       <FailureNotice failure={failure ?? choice.failure} />
       {isBusy ? (
         <WorkProgress verb="Importing" progress={progress} onCancel={onDone} />

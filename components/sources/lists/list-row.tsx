@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { counted } from '@/utils/base/wording';
 import { listToCsv } from '@/utils/export/csv';
 import { changeList, type ListChoices } from '@/utils/sources/lists/store';
-import type { List } from '@/utils/sources/source';
+import { isVerdictList, type List } from '@/utils/sources/source';
 import { removeList } from '@/utils/sources/subscriptions/store';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { Button, firstClickOnly } from '../../ui/buttons';
@@ -24,6 +24,7 @@ interface Props {
 
 export function ListRow({ list, state, children }: Props) {
   const { id, name, generation, storedAt, isManaged } = list;
+  const hasVerdicts = isVerdictList(list);
   const { run, failure } = useAction();
   const perform = useUndoable();
   const change = (choices: Partial<ListChoices>) => run(() => changeList(id, choices));
@@ -38,6 +39,7 @@ export function ListRow({ list, state, children }: Props) {
       <div class="stack tight">
         <p class="line">
           <b class="clip">{name}</b>
+          {hasVerdicts && <span class="tag">Verdicts</span>}
           <SampleTag sample={list.sample} />
           {list.subscription?.marking && <span class="tag warning">TLP:{list.subscription.marking}</span>}
           {isManaged && <span class="soft small">Set by your administrator</span>}
@@ -49,16 +51,22 @@ export function ListRow({ list, state, children }: Props) {
         )}
         {list.failure && <Notice tone="warning">Not in use. {list.failure.message}</Notice>}
       </div>
-      <div class="line wrap list-controls">
+      <div class="line wrap list-controls actions">
         <Checkbox value={list.enabled} disabled={isManaged} onChange={(enabled) => change({ enabled })}>
           On
         </Checkbox>
-        <Checkbox value={list.private} disabled={isManaged} onChange={(isOn) => change({ private: isOn })}>
+        <Checkbox
+          value={list.private || hasVerdicts}
+          disabled={isManaged || hasVerdicts}
+          onChange={(isOn) => change({ private: isOn })}
+        >
           Private
         </Checkbox>
-        <Checkbox value={list.harmless ?? false} disabled={isManaged} onChange={(harmless) => change({ harmless })}>
-          Harmless
-        </Checkbox>
+        {!hasVerdicts && (
+          <Checkbox value={list.harmless ?? false} disabled={isManaged} onChange={(harmless) => change({ harmless })}>
+            Benign
+          </Checkbox>
+        )}
         <span class="grow" />
         {children}
         <Button onClick={() => run(async () => download(name, 'csv', await listToCsv(list)))}>Export</Button>

@@ -1,11 +1,12 @@
 import { useState } from 'preact/hooks';
+import { someOf } from '@/utils/base/wording';
 import type { List } from '@/utils/sources/source';
 import { CATALOGUE, type PublicList, retiredListAt } from '@/utils/sources/subscriptions/catalogue';
 import { storedKeyFor, withKey } from '@/utils/sources/subscriptions/catalogue-keys';
 import { Button, OutsideLink } from '../../ui/buttons';
 import { Form, Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
-import { Section } from '../../ui/section';
+import { Fold } from '../../ui/section';
 import { useAction } from '../../ui/use-loaded';
 import { useWorkspace } from '../../workspace/workspace';
 import { useSubscribing } from './subscribing';
@@ -105,12 +106,12 @@ function Entry({ entry }: { entry: PublicList }) {
 
 const PARTS = [
   ['Indicators', CATALOGUE.filter(({ harmless }) => !harmless)],
-  ['Harmless values, which are muted', CATALOGUE.filter(({ harmless }) => harmless)],
+  ['Benign values, which are not highlighted', CATALOGUE.filter(({ harmless }) => harmless)],
 ] as const;
 
 export function Catalogue() {
   return (
-    <Section title="Public lists" id="public-lists">
+    <Fold title="Public lists" id="public-lists" startsOpen={false} gist={someOf(CATALOGUE.map(({ name }) => name))}>
       <p class="soft">
         Nothing is fetched until you add one. Its owner then sees your downloads, and nothing of your pages.
       </p>
@@ -124,6 +125,6 @@ export function Catalogue() {
           </ul>
         </div>
       ))}
-    </Section>
+    </Fold>
   );
 }

@@ -13,10 +13,10 @@ export function Lists() {
   const { lists } = useWorkspace();
   const problems = useLoaded(loadPushed, [], [policySubscriptions]).value?.problems ?? [];
   return (
-    <Section title="Your lists">
+    <Section title="Your lists" id="lists">
       <p class="soft">
-        Lists are matched beside the feed, and need no key. A private list is highlighted only on sites that you trust,
-        so no other page can probe it.
+        Lists are matched in your browser, and need no key. A <b>private</b> list is highlighted only on the sites that
+        you choose, so no other page can probe it. The values of a <b>benign</b> list are not highlighted or counted.
       </p>
       {problems.map((problem) => (
         <Notice key={problem} tone="warning">
@@ -32,8 +32,12 @@ export function Lists() {
           ),
         )}
       </div>
-      <ImportList />
-      <SubscribeForm />
+      <div class="box stack">
+        <ImportList />
+      </div>
+      <div class="box stack">
+        <SubscribeForm />
+      </div>
     </Section>
   );
 }

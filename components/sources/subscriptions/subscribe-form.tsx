@@ -132,7 +132,7 @@ export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => vo
           placeholder="https://lists.example/indicators.csv"
           hint={
             !list &&
-            'Any list that can be imported, or a TAXII 2.1 server. It is previewed once, and then refreshes itself.'
+            "Any list that can be imported, a team's verdicts, or a TAXII 2.1 server. It is previewed once, and then refreshes itself."
           }
           value={address}
           onChange={setAddress}

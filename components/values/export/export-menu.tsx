@@ -123,7 +123,9 @@ export function ExportMenu({ gather, isLookup, mails, disabled }: Props) {
     const gathered = isLookup ? told : await withStoredAnswers(told, history.cache);
     const contents = withPrivateLists ? gathered : withoutPrivateLists(gathered);
     // A private window shows no notes.
-    const report = history.isOnDisk ? { ...contents, notes: await notesOn(contents.items) } : contents;
+    const report = history.isOnDisk
+      ? { ...contents, notes: await notesOn(contents.items, withPrivateLists) }
+      : contents;
     const chosen = isLookup ? report.items.slice(0, 1) : report.items.filter(({ isJoined }) => !isJoined);
     return {
       report,

@@ -4,11 +4,12 @@ import { useMemo } from 'preact/hooks';
 import { groupBy } from '@/utils/base/maps';
 import { counted, formatCount } from '@/utils/base/wording';
 import { GROUPS } from '@/utils/indicators/context/grounds';
+import { STATUS_LABELS } from '@/utils/matching/assessment';
 import { LinkButton } from '../../ui/buttons';
 import { MUTED, OWN, type Tickable, useTickRule } from './ticks';
 
 const { unlikely, ...LIKELY } = GROUPS;
-const TITLES = [...Object.values(LIKELY), 'Your own', 'Muted', unlikely];
+const TITLES = [...Object.values(LIKELY), 'Your own', STATUS_LABELS.muted, unlikely];
 
 /** The rows in their groups, and the heading that goes above a row, if one does. */
 export function useGroups<Row extends Tickable>(rows: Row[], reasonFor?: (row: Row) => string | undefined) {
@@ -17,7 +18,7 @@ export function useGroups<Row extends Tickable>(rows: Row[], reasonFor?: (row: R
     function titleOf(row: Row) {
       const [reason, group = 'indicator'] = [rule(row), row.grounds?.group];
       if (group === 'unlikely') return unlikely;
-      if (reason === MUTED) return group === 'reference' ? GROUPS.reference : 'Muted';
+      if (reason === MUTED) return group === 'reference' ? GROUPS.reference : STATUS_LABELS.muted;
       if (reason === OWN) return 'Your own';
       return GROUPS[group === 'indicator' && (reason ?? reasonFor?.(row)) ? 'other' : group];
     }

@@ -1,11 +1,10 @@
 import { type ComponentChildren, type ComponentProps, Fragment } from 'preact';
 import { counted, joinParts, someOf } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
-import { VERDICT_LABELS } from '@/utils/formats/verdict';
 import { subjectOf } from '@/utils/indicators/canonical';
 import { forShow } from '@/utils/indicators/context/sentences';
 import { defang, defangText } from '@/utils/indicators/defang';
-import { TYPE_LABELS } from '@/utils/indicators/indicator';
+import { isHash, TYPE_LABELS } from '@/utils/indicators/indicator';
 import { isListed } from '@/utils/matching/candidates';
 import { flagDetail, flagLabel } from '@/utils/page/name-flags';
 import { isFound, isTelling, outsideLinesOn } from '@/utils/providers/lines';
@@ -23,6 +22,7 @@ import { Time } from '../../ui/time';
 import { VirtualList } from '../../ui/virtual-list';
 import { useWorkspace } from '../../workspace/workspace';
 import { DecodedNote } from '../decoded-texts';
+import { Defanged } from '../defanged';
 import { ListedIn, ListingLine } from '../listing-line';
 import { StatusTag } from '../tags';
 import { Value, WrapperChain } from '../value';
@@ -36,9 +36,11 @@ function SentenceLine({ grounds }: Pick<Row, 'grounds'>) {
   if (!sentence) return null;
   return (
     <q class="sentence soft small" dir="ltr">
-      {sentence.before}
-      <b>{sentence.written}</b>
-      {sentence.after}
+      <Defanged text={sentence.before} />
+      <b>
+        <Defanged text={sentence.written} />
+      </b>
+      <Defanged text={sentence.after} />
     </q>
   );
 }
@@ -54,12 +56,16 @@ function OutsideLines({ row }: { row: Row }) {
       {lines
         .filter((line) => isFound(line) || line.state === 'failed')
         .map((line) => (
-          <p key={line.provider.id} class={`small clip ${isTelling(line) ? 'warning-text' : 'soft'}`} title={line.text}>
+          <p
+            key={line.provider.id}
+            class={`small two-lines ${isTelling(line) ? 'warning-text' : 'soft'}`}
+            title={line.text}
+          >
             <b>{line.provider.name}:</b> {line.text}
           </p>
         ))}
       {rest && (
-        <p class="soft small clip" title={rest}>
+        <p class="soft small two-lines" title={rest}>
           {rest}
         </p>
       )}
@@ -82,7 +88,7 @@ function AnswerLines({ row }: { row: Row }) {
         text && (
           <div key={asked.provider} class="line soft small">
             {summary?.alert && <span class="tag warning">{summary.alert.tag}</span>}
-            <span class={failure ? 'grow' : 'grow clip'} title={text}>
+            <span class={failure ? 'grow' : 'grow two-lines'} title={text}>
               {text}
             </span>
           </div>
@@ -91,39 +97,40 @@ function AnswerLines({ row }: { row: Row }) {
     });
 }
 
-/** Its status, what it is listed for, and its figures. The section `first` leads those, so that a narrow panel shows it. */
+/** A row has room for the most telling. The lookup has the rest. */
+const MOST_FIGURES = 3;
+
+/** Its status and what it is listed for, and under that its figures, which the section `first` leads. */
 function StandingLine({ row, detail, first, omitsLists }: Pick<RowProps, 'row' | 'detail' | 'first' | 'omitsLists'>) {
   const changes = countAllChanges(row.answers);
   const listedThen =
     !isListed(row) &&
     someOf(row.inCase?.listings.map(({ malware, actor, source }) => malware ?? actor?.name ?? source.name) ?? []);
-  const figures = describeFigures(row.answers, first);
-  const lead = joinParts(
-    !figures && TYPE_LABELS[row.indicator.type],
-    detail,
-    listedThen && `Listed earlier: ${listedThen}`,
-  );
+  const figures = describeFigures(row.answers, first, MOST_FIGURES);
+  // Any other value shows by itself what it is.
+  const type = isHash(row.indicator) && TYPE_LABELS[row.indicator.type];
   const lastSeen = lastSeenIn(row.answers?.filter(isLeading));
   return (
-    <div class="line wrap soft small standing">
-      {row.isListedSince && <span class="tag known">Listed since</span>}
-      {changes > 0 && <span class="tag accent">{counted(changes, 'change')}</span>}
-      <StatusTag of={row} />
-      {row.dissent?.map((kind) => (
-        <span key={kind} class="tag">
-          A colleague says {VERDICT_LABELS[kind]}
-        </span>
-      ))}
-      {(lead || isListed(row) || row.muting) && <ListingLine assessment={row} omitsLists={omitsLists} lead={lead} />}
+    <>
+      <p class="soft small standing">
+        {row.isListedSince && <span class="tag known">Listed since</span>}
+        {changes > 0 && <span class="tag accent">{counted(changes, 'change')}</span>}
+        {/* "Listed since" says that it is listed. */}
+        {!(row.isListedSince && !row.verdict) && <StatusTag of={row} />}
+        <ListingLine
+          assessment={row}
+          omitsLists={omitsLists}
+          detail={joinParts(listedThen && `Listed earlier: ${listedThen}`, type, detail)}
+        />
+      </p>
       {figures && (
-        <span class="line">
-          <span class="grow clip" title={figures}>
-            {figures}
-          </span>
+        <p class="soft small" title={describeFigures(row.answers, first)}>
+          {figures.replaceAll(': ', ':\u00a0')}
+          {lastSeen && ' · '}
           {lastSeen && <Time at={lastSeen} />}
-        </span>
+        </p>
       )}
-    </div>
+    </>
   );
 }
 
@@ -159,8 +166,8 @@ export function ValueRow({ tick: { isTicked, reason, disabled, set }, value, act
         onClick={({ currentTarget, shiftKey }) => set(currentTarget.checked, shiftKey)}
       />
       <div class="stack tight grow">
-        <div class="line">
-          <div class={row.answers ? `grow ${row.host ? 'few-lines' : 'one-line'}` : 'grow'} title={defang(indicator)}>
+        <div class="line row-head">
+          <div class="grow few-lines" title={defang(indicator)}>
             {value ?? <Value text={indicator.value} pivotsOnHash />}
           </div>
           <RowVerdict row={row} />
@@ -170,7 +177,10 @@ export function ValueRow({ tick: { isTicked, reason, disabled, set }, value, act
         {props.omitsLists && sources.length > 1 && <ListedIn hits={row.hits} />}
         {posesAs && (
           <p class="small">
-            <span class="tag warning">Misleading link</span> Its text names <span class="mono">{defang(posesAs)}</span>
+            <span class="tag warning">Misleading link</span> Its text names{' '}
+            <span class="mono">
+              <Defanged text={defang(posesAs)} />
+            </span>
           </p>
         )}
         {nameFlag && (
@@ -181,7 +191,7 @@ export function ValueRow({ tick: { isTicked, reason, disabled, set }, value, act
         <OutsideLines row={row} />
         <AnswerLines row={row} />
         {note && (
-          <p class="small clip" title={note}>
+          <p class="small two-lines" title={note}>
             {note}
           </p>
         )}

@@ -6,6 +6,7 @@ import { formatCount } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
 import type { GivenValue } from '@/utils/cases/runs/run';
 import type { Indicator } from '@/utils/indicators/indicator';
+import { STATUS_LABELS } from '@/utils/matching/assessment';
 import { isMeantThoughMuted } from '@/utils/matching/shared-hosts';
 import { neverSentNameWithin, ownTest } from '@/utils/platform/settings/never-send';
 import type { Ticks } from '@/utils/worker/panel/route';
@@ -26,7 +27,7 @@ export interface Selection {
   gather(): Tickable[] | Promise<Tickable[]>;
   /** The ways to tick many rows at once. */
   choices: [label: string, choose: () => void][];
-  /** How many rows are not ticked for each reason, such as "3 muted". */
+  /** How many rows are not ticked for each reason, such as "3 your own". */
   leftOut(): string[];
 }
 
@@ -45,7 +46,7 @@ export interface Tick {
   set(isTicked: boolean, isSpan: boolean): void;
 }
 
-export const MUTED = 'muted';
+export const MUTED = STATUS_LABELS.muted.toLowerCase();
 export const OWN = 'your own';
 
 /** Gives the function that says why a row starts unticked, if it does. */
@@ -122,7 +123,7 @@ export function useTicks<Row extends Tickable>(name: string, rows: Row[], option
       // It ticks only the rows that show, so it cannot reach a withheld value that the user has not seen.
       ['All', () => click(rows, true)],
       ['As suggested', preset('unmuted')],
-      ['Known', preset('known')],
+      [STATUS_LABELS.known, preset('known')],
       ['None', preset('none')],
     ],
     leftOut() {

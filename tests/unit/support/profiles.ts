@@ -40,6 +40,12 @@ export async function freshProfile() {
     await import('../../../utils/platform/storage/store'),
     await import('../../../utils/matching/records/judge'),
     await import('./backups'),
+    await import('../../../utils/matching/records/said'),
+    await import('../../../utils/matching/seen'),
+    await import('../../../utils/cases/news'),
+    await import('../../../utils/export/verdicts'),
+    await import('../../../utils/sources/lists/read-list'),
+    await import('../../../utils/sources/lists/draft'),
   ];
   const spoor = Object.assign({}, ...modules);
 

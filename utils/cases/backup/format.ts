@@ -7,6 +7,7 @@ import { climb, latestVersion } from '../../base/ladder';
 import { BACKUP_FORMAT, whereItOpens } from '../../formats/own-files';
 import { checkSettings } from '../../platform/settings/store';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
+import { entrySchema } from '../../sources/lists/formats/verdicts';
 import { subscriptionSchema } from '../../sources/subscriptions/subscription';
 import { listingShape, recordSchema } from '../files/record';
 import { savedSchema } from '../saved';
@@ -17,6 +18,7 @@ export const BACKUP_VERSION = latestVersion(BACKUP_MIGRATIONS);
 /** In a list, a publication or an actor is written out once. After that it is a number: 0 for the list's first. */
 export const listingSchema = z.object({
   ...listingShape,
+  value: entrySchema,
   publication: z.optional(z.union([z.int(), publicationSchema])),
   actor: z.optional(z.union([z.int(), actorSchema])),
 });
@@ -39,6 +41,7 @@ const outlineSchema = z.object({
     }),
   ),
   records: z.array(recordSchema),
+  seen: z.optional(z.array(z.tuple([z.number(), z.array(z.number())]))),
   cases: z.array(z.unknown()),
 });
 

@@ -16,6 +16,7 @@ import {
   verdictIn,
   writeRecords,
 } from '../../matching/records/store';
+import { addSeen, type Seen } from '../../matching/seen';
 import { originOf, type Settings } from '../../platform/settings/schema';
 import { changeSettings, loadOwnSettings, loadSettings } from '../../platform/settings/store';
 import { type Transaction, under } from '../../platform/storage/store';
@@ -28,6 +29,7 @@ import type { List } from '../../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../../sources/store';
 import { makeSecretsTemporary } from '../../sources/subscriptions/secrets';
 import { readCase } from '../files/read-case';
+import { noteArrivals } from '../news';
 import { type Saved, succeed } from '../saved';
 import { announceCases, CASE_LIMITS, CASE_STORES, caseStore, caseValueStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
@@ -63,7 +65,7 @@ async function readBackup(file: Blob, onListings: (listAt: number, listings: Lis
   const json = await streamJson(file, {
     checkTop: checkVersion,
     onItem(items, [top, listAt, member, ...deeper]) {
-      if (top === 'cases' || top === 'records') return !deeper.length;
+      if (top === 'cases' || top === 'records' || top === 'seen') return !deeper.length;
       if (top !== 'lists' || member !== 'listings' || deeper.length) return false;
       const list = entryOf(lists, Number(listAt), () => ({
         read: listingReader(Number(listAt)),
@@ -105,6 +107,7 @@ interface Restored {
   cases: WholeCase[];
   settings: Partial<Settings>;
   saved?: Saved;
+  seen?: Seen[];
 }
 
 /** Pins are one set, so a backup's join the user's, if they fit. None is mixed with sample data. */
@@ -130,7 +133,7 @@ async function restoreCase(whole: WholeCase, transaction: Transaction) {
   return restored.id;
 }
 
-async function commit({ lists, records, cases, settings, saved }: Restored) {
+async function commit({ lists, records, cases, settings, saved, seen }: Restored) {
   // The backup has no key, so it must not move a working connection away from its own.
   if (await loadKey(originOf(await loadSettings()))) delete settings.serviceAddress;
   const hasOwnLinks = Boolean((await loadOwnSettings()).links);
@@ -146,6 +149,7 @@ async function commit({ lists, records, cases, settings, saved }: Restored) {
         transaction,
       );
       if (saved) await succeed(saved, transaction);
+      await (seen ? addSeen(seen, transaction) : noteArrivals(transaction));
       for (const each of cases) caseIds.push(await restoreCase(each, transaction));
     },
   });

@@ -1,6 +1,7 @@
 import { openingOf } from '../../formats/json-stream';
 import { BACKUP_FORMAT } from '../../formats/own-files';
 import { loadAllRecords } from '../../matching/records/store';
+import { loadAllSeen } from '../../matching/seen';
 import { loadOwnSettings } from '../../platform/settings/store';
 import { areKeysTemporary } from '../../service/key';
 import type { Actor, Publication } from '../../sources/listing';
@@ -64,6 +65,7 @@ export async function writeBackup(): Promise<Blob> {
     settings: await loadOwnSettings(),
     temporaryKeys: (await areKeysTemporary()) || undefined,
     records: await loadAllRecords(),
+    seen: await loadAllSeen(),
   };
   const parts: BlobPart[] = [openingOf(outline, 'lists')];
   const lists = (await loadLists()).filter(({ isManaged }) => !isManaged);

@@ -17,6 +17,7 @@ import { strictestTlp } from '../../platform/settings/schema';
 import { transact } from '../../platform/storage/store';
 import { keyOfAnswer } from '../../providers/replies';
 import { tlpOfEvidence } from '../evidence';
+import { noteArrivals } from '../news';
 import { announceCases, CASE_STORES, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { mergeCase } from '../whole';
 import type { ReadCase } from './read-case';
@@ -25,6 +26,7 @@ import { recordsToTake } from './wider';
 export interface SentVerdict {
   value: string;
   kind: VerdictKind;
+  name?: string;
 }
 
 /** Gives the records to take in, and the function that says what becomes of one, beside the one that is here. */
@@ -53,7 +55,7 @@ async function previewRecords({ records, weigh }: Awaited<ReturnType<typeof open
     fresh: [] as SentVerdict[],
     /** The one that stands here, and stays, is another. */
     differing: [] as (SentVerdict & { own: VerdictKind })[],
-    /** Benign, while a policy sets the mute list. */
+    /** Benign, while a policy decides what is. */
     barred: [] as SentVerdict[],
     /** Taken from an earlier file, and since taken back or changed by their authors. */
     withdrawn: [] as SentVerdict[],
@@ -63,8 +65,8 @@ async function previewRecords({ records, weigh }: Awaited<ReturnType<typeof open
     const present = stored[at] ?? { value, verdicts: [], notes: [] };
     const { merged, offered, own, isBarred, isFresh } = weigh(present, sent);
     const [kind, stood] = [offered?.kind, standingIn(present)?.kind];
-    if (kind && isFresh) verdicts.fresh.push({ value, kind });
-    else if (kind && own && own !== kind) verdicts.differing.push({ value, kind, own });
+    if (kind && isFresh) verdicts.fresh.push({ value, kind, name: offered?.name });
+    else if (kind && own && own !== kind) verdicts.differing.push({ value, kind, name: offered?.name, own });
     else if (kind && isBarred && !own) verdicts.barred.push({ value, kind });
     if (stood && !standingIn(merged)) verdicts.withdrawn.push({ value, kind: stood });
     return { present: present.notes, sent: sent.notes, merged: merged.notes };
@@ -115,6 +117,7 @@ export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {})
     const { saved } = read;
     const opened = saved && saved.by !== (await findAuthor(transaction)) ? [saved] : undefined;
     await mergeCase({ ...whole, opened }, transaction);
+    await noteArrivals(transaction);
     return writeRecords(records.map(taking), transaction);
   });
   await Promise.all([announce(), announceCases([read.whole.id])]);

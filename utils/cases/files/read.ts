@@ -25,7 +25,7 @@ function checkDates({ whole, records, saved }: ReadCase) {
   const verdicts = records.flatMap((record) => record.verdicts);
   const evidence = whole.evidence.map(({ latest }) => latest);
   const failures = whole.values.flatMap((value) => value.failures ?? []);
-  const dated = [saved, ...evidence, ...verdicts, ...failures];
+  const dated = [saved, whole.state, ...evidence, ...verdicts, ...failures];
   const times = [whole.createdAt, whole.changedAt, ...dated.map((each) => each?.at)];
   const ahead = times.find((time = 0) => time > Date.now() + DAY);
   if (ahead)

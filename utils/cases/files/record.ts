@@ -130,6 +130,7 @@ export const caseOutlineSchema = z.object({
   createdAt: timeSchema,
   changedAt: timeSchema,
   sample: z.optional(z.boolean()),
+  state: z.optional(z.extend(z.pick(noteSchema, { at: true, name: true, isOwn: true }), { isClosed: z.boolean() })),
   mails: z.optional(z.array(mailFactsSchema).check(z.maxLength(CASE_LIMITS.mails))),
   values: z.array(z.unknown()),
   answers: z.array(z.unknown()),

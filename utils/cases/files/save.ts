@@ -5,9 +5,10 @@ import { inBatches } from '../../base/slices';
 import { openingOf } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
 import { meantValue, recordKey } from '../../indicators/record-key';
-import { forColleagues, isLive } from '../../matching/records/statements';
+import { forColleagues, isLive, signed } from '../../matching/records/statements';
 import { loadRecords, type ValueRecord } from '../../matching/records/store';
 import { strictestTlp } from '../../platform/settings/schema';
+import { loadSettings } from '../../platform/settings/store';
 import type { Reply } from '../../providers/answer';
 import { keyOfAnswer } from '../../providers/replies';
 import { tlpOf } from '../../providers/wording';
@@ -83,7 +84,7 @@ export async function writeCase(
 
 /** The records of a case's values, and of all else that its graph has, each under the case's own spelling. */
 async function recordsInCase(caseId: string, saved: Saved): Promise<ValueRecord[]> {
-  const assessed = await assessCase(caseId);
+  const [assessed, { analystName }] = await Promise.all([assessCase(caseId), loadSettings()]);
   const keys = new Set(assessed.map(({ indicator }) => recordKey(indicator.value)));
   const [own, wider] = await Promise.all([
     loadRecords(assessed.map(({ indicator }) => indicator.value)),
@@ -94,15 +95,23 @@ async function recordsInCase(caseId: string, saved: Saved): Promise<ValueRecord[
     const outside = wider[at] && !keys.has(recordKey(wider[at].value)) && wider[at];
     const { value, verdicts, notes } = outside ? withWiderVerdict(record, outside, saved) : record;
     return verdicts.length + notes.length
-      ? { value, verdicts: forColleagues(verdicts), notes: forColleagues(notes) }
+      ? {
+          value,
+          verdicts: forColleagues(signed(verdicts, analystName)),
+          notes: forColleagues(signed(notes, analystName)),
+        }
       : [];
   });
 }
 
 /** Without what concerns only the user's own copy of the case. */
-export const withoutOwnMarks = <Kept extends Case>({ opened, hasPins, notes, ...shared }: Kept) => ({
+export const withoutOwnMarks = <Kept extends Case>(
+  { opened, hasPins, notes, state, ...shared }: Kept,
+  ownName = '',
+) => ({
   ...shared,
-  notes: forColleagues(notes),
+  notes: forColleagues(signed(notes, ownName)),
+  ...(state && { state: { ...state, name: state.name || (state.isOwn && ownName) || undefined, isOwn: undefined } }),
 });
 
 export async function describeCaseFile(caseId: string) {
@@ -136,7 +145,8 @@ export async function writeCaseFile(caseId: string, { withPrivateLists = false, 
   });
   const saved = await savedNow();
   const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, saved, records: await recordsInCase(caseId, saved) };
-  const file = await writeCase(withoutOwnMarks(stored), written, top, withRed ? undefined : isRed);
+  const shared = withoutOwnMarks(stored, (await loadSettings()).analystName);
+  const file = await writeCase(shared, written, top, withRed ? undefined : isRed);
   // Better refused here than on the colleague's machine.
   checkFileSize(file);
   return file;

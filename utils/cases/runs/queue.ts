@@ -4,7 +4,8 @@ import { browser } from 'wxt/browser';
 import { fail } from '../../base/failure';
 import { isInFuture } from '../../base/time';
 import type { LookupHistory } from '../../evidence/lookups/history';
-import { SPARED_HOSTS, type SparedHosts } from '../../evidence/lookups/store';
+import { noteLookups, SPARED_HOSTS, type SparedHosts } from '../../evidence/lookups/store';
+import { withHost } from '../../indicators/canonical';
 import { keptAlive } from '../../platform/browser/long-work';
 import { originOf } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
@@ -88,6 +89,8 @@ export async function startRun(history: LookupHistory, { tasks, isRefresh, value
     fail('too-large', 'For a private window, the run', RUN_LIMITS.callsInPrivateWindow, 'calls');
   if (values && values.length > RUN_LIMITS.values) fail('too-large', 'The set', RUN_LIMITS.values, 'values');
   if (values) await keepUnnamed(history, values);
+  // A host is noted when it is answered for, but nobody may know a URL or a mailbox on it.
+  await noteLookups(history, values?.map(({ indicator }) => indicator).filter((each) => withHost(each).host) ?? []);
   await history.evict();
   await startAnew(history, { tasks, isRefresh, since: isRefresh ? Date.now() : freshSince() });
 }

@@ -3,7 +3,6 @@
 import { groupBy } from '../../base/maps';
 import { latest } from '../../base/time';
 import { counted, formatCount, someOf } from '../../base/wording';
-import { byWhom } from '../../formats/verdict';
 import { defang } from '../../indicators/defang';
 import { isListed } from '../../matching/candidates';
 import { listedAs, type MatchedListing, publicationKeyOf } from '../../matching/matched-listings';
@@ -71,9 +70,10 @@ function partListings({ subject, listedParts }: Evidence): Finding[] {
     const [noun, plural] = PART_NOUNS[kindOfPart(part)];
     const what =
       group.length > 1 ? `${counted(group.length, noun, plural)} are` : `The ${noun} ${defang(part.indicator)} is`;
+    const authors = someOf(group.map((each) => each.part.verdict?.name));
     const texts = bothTexts((isHidden) => {
       // A known part that is not listed is Malicious.
-      if (!isListed(part)) return `${what} Malicious, ${byWhom(part.verdict ?? {})}.`;
+      if (!isListed(part)) return `${what} marked Malicious${authors && `, by ${authors}`}.`;
       const namesRange = group.length === 1 && listing?.reason === 'range' && !isHidden(listing);
       const sources = group.flatMap((each) => each.part.hits.slice(0, 1).map((hit) => sourceName(hit, isHidden)));
       return `${what} listed in ${someOf(sources)}${namesRange ? `, as part of ${defang(listing.indicator)}` : ''}.`;
@@ -105,7 +105,9 @@ function certifiedListings({ subject, enrichment, listedParts }: Evidence): Find
       const sources = someOf(
         hosts.flatMap(({ part }) => part.hits.slice(0, 1).map((hit) => sourceName(hit, isHidden))),
       );
-      const standing = hosts.every(({ part }) => isListed(part)) ? `listed in ${sources}` : 'known';
+      const standing = hosts.every(({ part }) => isListed(part))
+        ? `listed in ${sources}`
+        : 'listed or marked Malicious';
       const among = fewest > MANY_NAMES ? `, among ${formatCount(fewest)} or more names` : '';
       return `${lead} ${someOf(names)}, which ${names.length > 1 ? 'are' : 'is'} ${standing}${among}.`;
     });

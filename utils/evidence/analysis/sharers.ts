@@ -91,10 +91,12 @@ function sentenceOn(sharers: Sharers[], nameHosts: (count: number) => string): s
 }
 
 const HOST_NAMES = {
-  known: (count: number) => counted(count, 'known host'),
+  known: (count: number) => counted(count, 'listed host'),
   'listed-earlier': (count: number) => `${counted(count, 'host that was', 'hosts that were')} listed earlier`,
-  suspicious: (count: number) => `${counted(count, 'host')} that you marked Suspicious`,
+  suspicious: (count: number) => `${counted(count, 'host')} marked Suspicious`,
 };
+
+const nameJudgedHosts = (count: number) => counted(count, 'listed or Malicious host');
 
 /** `findings`, led by what `subject` shares with listed hosts. What it shares with suspicious ones leads the hints. */
 export function withSharing(findings: Finding[], subject: Indicator, overlaps: Overlap[], standings: Standings) {
@@ -106,7 +108,10 @@ export function withSharing(findings: Finding[], subject: Indicator, overlaps: O
   function findingOn(sharesWith: keyof typeof HOST_NAMES): Finding[] {
     const sharers = telling.filter(({ hosts }) => concernOf(hosts[0] as Indicator, standings) === sharesWith);
     if (sharers.length === 0) return [];
-    const text = sentenceOn(sharers, HOST_NAMES[sharesWith]);
+    const areListed = sharers.every(
+      ({ hosts: [host] }) => (standings.get(host?.value ?? '')?.statusWithoutVerdict ?? 'known') === 'known',
+    );
+    const text = sentenceOn(sharers, sharesWith === 'known' && !areListed ? nameJudgedHosts : HOST_NAMES[sharesWith]);
     return [{ text, sharesWith, isIndirect: false, isListing: false, evidence: 'overlaps' }];
   }
   const hints = findings.filter((finding) => !isGrave(finding));

@@ -2,10 +2,9 @@
 
 import { attempt } from '../../base/attempt';
 import { SECOND, type Timer } from '../../base/time';
-import { withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
-import { matching } from '../../matching/matcher';
 import { indicatorOfRecord } from '../../matching/records/store';
+import { markSeen } from '../../matching/seen';
 import type { Settings } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import { sessionItem } from '../../platform/storage/session';
@@ -46,7 +45,7 @@ export interface LookupHistory extends Keeper {
 interface Keeping {
   answers(keys: AnswerKey[]): Promise<(Answer | undefined)[]>;
   reply(key: AnswerKey): Promise<Reply | undefined>;
-  save(entry: Entry, reply?: Reply): Promise<Reply | undefined>;
+  save(entry: Entry, reply: Reply): Promise<Reply>;
   evict(origin: string, spared: string[]): Promise<void>;
 }
 
@@ -65,7 +64,6 @@ const inMemory: Keeping = {
     return own && reply && reply.at < own.at ? undefined : reply;
   },
   async save({ origin }, reply) {
-    if (!reply) return;
     const key = keyOfAnswer(origin, reply);
     const next = nextInCache(await inMemory.reply(key), reply);
     await savePrivateReply(key, next);
@@ -103,12 +101,9 @@ export function windowHistory({ origin, isPrivateWindow }: HistoryId): LookupHis
     return spared?.origin === origin ? spared.hosts : [];
   }
 
-  async function remember(subject: Indicator, reply?: Reply) {
-    const [assessment] = await matching((matcher) => matcher.assess([withHost(subject)]));
-    const cached = await keeping.save(
-      { origin, subject, at: Date.now(), wasKnown: assessment?.status === 'known' },
-      reply,
-    );
+  async function remember(subject: Indicator, reply: Reply) {
+    if (!isPrivateWindow) await markSeen([subject]);
+    const cached = await keeping.save({ origin, subject, at: Date.now() }, reply);
     if (!isPrivateWindow) await entryChanges.announce();
     return cached;
   }

@@ -1,11 +1,12 @@
 // Earlier lookups and the answers to them, on disk. The answers are also the cache.
 
-import { addToCount } from '../../base/maps';
-import { subjectsOfValue, withHost } from '../../indicators/canonical';
+import { addToCount, groupBy } from '../../base/maps';
+import { type Canonical, subjectOf, subjectsOfValue, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
+import { markSeen } from '../../matching/seen';
 import { topic } from '../../platform/storage/session';
-import { Store, transact, under } from '../../platform/storage/store';
+import { Store, type Transaction, transact, under } from '../../platform/storage/store';
 import { isFrom, type Reply } from '../../providers/answer';
 import {
   ANSWER_STORES,
@@ -28,8 +29,10 @@ export interface Entry {
   subject: Indicator;
   /** When it was last looked up. */
   at: number;
-  /** Whether the feed or a list had it then. */
-  wasKnown: boolean;
+  /** The latest URLs and mailboxes that were looked up on it. */
+  values?: string[];
+  /** Whether the feed or a list had it then. Only versions up to 1.1.0 recorded this. */
+  wasKnown?: boolean;
 }
 
 export const entryStore = new Store<[origin: string, subject: string], Entry>('lookups');
@@ -96,11 +99,33 @@ export function nextInCache(stored: Reply | undefined, reply: Reply): Reply {
   return present.at === reply.at || wouldErase(present, reply) ? present : withChanges(present, reply);
 }
 
+const MOST_VALUES_ON_HOST = 500;
+
+async function putEntry(entry: Entry, transaction: Transaction) {
+  const key: [string, string] = [entry.origin, entry.subject.value];
+  const earlier = (await entryStore.get(key, transaction))?.values ?? [];
+  const values = [...new Set([...(entry.values ?? []), ...earlier])].slice(0, MOST_VALUES_ON_HOST);
+  await entryStore.put(key, { ...entry, values: values.length > 0 ? values : undefined }, transaction);
+}
+
+/** Puts values into the history as soon as they are asked about, whether or not anyone will answer. */
+export async function noteLookups({ origin, isOnDisk }: { origin: string; isOnDisk: boolean }, asked: Indicator[]) {
+  if (!isOnDisk || asked.length === 0) return;
+  const entries = [...groupBy(asked.map(withHost), (value) => subjectOf(value).value).values()].map((same) => ({
+    origin,
+    subject: subjectOf(same[0] as Canonical),
+    at: Date.now(),
+    values: same.flatMap(({ indicator, host }) => (host ? indicator.value : [])),
+  }));
+  await markSeen([...asked.filter((each) => withHost(each).host), ...entries.map(({ subject }) => subject)]);
+  await transact([entryStore], (transaction) => Promise.all(entries.map((entry) => putEntry(entry, transaction))));
+  await entryChanges.announce();
+}
+
 /** Gives the reply as it is cached. */
-export const saveLookup = (entry: Entry, reply?: Reply) =>
+export const saveLookup = (entry: Entry, reply: Reply) =>
   transact(HISTORY_STORES, async (transaction) => {
-    await entryStore.put([entry.origin, entry.subject.value], entry, transaction);
-    if (!reply) return;
+    await putEntry(entry, transaction);
     const key = keyOfAnswer(entry.origin, reply);
     const stored = await loadReply(key, transaction);
     const next = nextInCache(stored, reply);

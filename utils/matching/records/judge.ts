@@ -1,10 +1,13 @@
 // What the user says of values, and the way to undo it.
 import { fail } from '../../base/failure';
 import { counted } from '../../base/wording';
-import { isAlarming, type VerdictKind } from '../../formats/verdict';
+import { isAlarming, MOST_VERDICTS, type VerdictKind } from '../../formats/verdict';
+import { withoutWildcard } from '../../indicators/patterns';
 import { hostStoodFor, isSiteUrl } from '../../indicators/record-key';
 import { loadPolicy } from '../../platform/settings/policy';
+import { dismissNews } from '../seen';
 import {
+  type Author,
   editOwnNote,
   type GivenVerdict,
   mergeStatements,
@@ -16,7 +19,6 @@ import {
 import {
   changeRecords,
   loadRecord,
-  MOST_VERDICTS,
   type RecordEdit,
   refuseAsTooMany,
   standingIn,
@@ -24,16 +26,20 @@ import {
   verdictIn,
 } from './store';
 
-export const MUTE_LIST_IS_LOCKED = 'Your administrator keeps the mute list';
+export const BENIGN_IS_LOCKED = 'Your administrator decides what is benign';
 
 export const mayMute = async () => !('allowlist' in (await loadPolicy()).values);
 
 /** Colleagues' verdicts stay on show, but no longer apply: not even once this one is taken back. */
-export function withVerdict(record: ValueRecord, author: string, kind?: VerdictKind, at?: number): ValueRecord {
+export function withVerdict(record: ValueRecord, author: Author, kind?: VerdictKind, at?: number): ValueRecord {
   const setAside = (each: GivenVerdict): GivenVerdict =>
     each.isOwn || !each.kind || each.isSetAside ? each : { ...each, isSetAside: true, isOverruled: true };
   return { ...record, verdicts: restateVerdict(record.verdicts, author, kind, at).map(setAside) };
 }
+
+/** Gives an earlier verdict of the user's again, with the time and the name that it had. */
+export const withEarlierVerdict = (record: ValueRecord, { author }: Author, { kind, at, name }: GivenVerdict) =>
+  withVerdict(record, { author, ...(name && { name }) }, kind, at);
 
 /** Makes the verdict with this id the only one that applies. */
 export const withStanding = (record: ValueRecord, id?: string): ValueRecord => ({
@@ -44,7 +50,7 @@ export const withStanding = (record: ValueRecord, id?: string): ValueRecord => (
   }),
 });
 
-function withParagraph(record: ValueRecord, author: string, paragraph: string): ValueRecord {
+function withParagraph(record: ValueRecord, author: Author, paragraph: string): ValueRecord {
   const own = ownNoteIn(record.notes);
   if (own.split('\n\n').includes(paragraph)) return record;
   return { ...record, notes: restateNote(record.notes, author, own ? `${own}\n\n${paragraph}` : paragraph) };
@@ -70,18 +76,18 @@ async function verdictEdits(values: string[], kind?: VerdictKind): Promise<Recor
 
 /** What the user last said of a value's verdict, or took from a colleague. Undo gives a verdict its old time back. */
 const lastWordOn = (record: ValueRecord) =>
-  JSON.stringify([verdictIn(record), record.verdicts.findLast(({ isOwn }) => isOwn)?.at]);
+  JSON.stringify([{ ...verdictIn(record), dissent: undefined }, record.verdicts.findLast(({ isOwn }) => isOwn)?.at]);
 
 /** A value that another window has judged since stays as it is. So does what has been typed into the note. */
 function undoing({ before, after }: { before: ValueRecord; after: ValueRecord }): RecordEdit {
   const [oldNote, newNote] = [ownNoteIn(before.notes), ownNoteIn(after.notes)];
   const earlier = standingIn(before);
   const ownAt = before.verdicts.findLast(({ isOwn }) => isOwn)?.at;
-  function undo(current: ValueRecord, author: string) {
+  function undo(current: ValueRecord, author: Author) {
     if (lastWordOn(current) !== lastWordOn(after)) return current;
     const notes = oldNote === newNote ? current.notes : editOwnNote(current.notes, author, newNote, oldNote);
     if (before.verdicts === after.verdicts) return { ...current, notes };
-    if (earlier?.isOwn) return withVerdict({ ...current, notes }, author, earlier.kind, earlier.at);
+    if (earlier?.isOwn) return withEarlierVerdict({ ...current, notes }, author, earlier);
     return withStanding(withVerdict({ ...current, notes }, author, undefined, ownAt), earlier?.id);
   }
   return [before.value, undo];
@@ -93,10 +99,12 @@ function undoing({ before, after }: { before: ValueRecord; after: ValueRecord })
  */
 export async function judge(values: string[], kind: VerdictKind | undefined, note = '') {
   if (kind && values.length > MOST_VERDICTS) refuseAsTooMany();
-  if (kind === 'benign' && !(await mayMute())) fail('bad-input', `${MUTE_LIST_IS_LOCKED}.`);
+  if (kind === 'benign' && !(await mayMute())) fail('bad-input', `${BENIGN_IS_LOCKED}.`);
   const noting = (value: string): RecordEdit => [value, (record, author) => withParagraph(record, author, note)];
   const changes = await changeRecords([...(await verdictEdits(values, kind)), ...(note ? values.map(noting) : [])]);
+  const undismiss = kind && (await dismissNews(changes.map(({ after }) => withoutWildcard(after.value))));
   return async () => {
+    await undismiss?.();
     const undone = await changeRecords(changes.map(undoing));
     const kindIn = (record?: ValueRecord) => record && standingIn(record)?.kind;
     const { length } = undone.filter(({ after }, at) => kindIn(after) !== kindIn(changes[at]?.before));

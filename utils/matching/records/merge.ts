@@ -1,7 +1,7 @@
 // Taking in the records of a colleague's case file or of a backup. A verdict that stands here always stays.
 
-import { withStanding, withVerdict } from './judge';
-import { type GivenVerdict, mergeStatements, restoreNotes } from './statements';
+import { withEarlierVerdict, withStanding } from './judge';
+import { type Author, type GivenVerdict, mergeStatements, restoreNotes } from './statements';
 import { standingIn, type ValueRecord } from './store';
 
 /** A verdict arrives set aside, unless it only repeats one that is here, which stays applied or not as it was. */
@@ -23,11 +23,11 @@ export function withSent(present: ValueRecord, sent: ValueRecord) {
 }
 
 /** A restore removes no verdict and no note, and brings back those that were taken back. */
-export function withRestored(present: ValueRecord, restored: ValueRecord, author: string): ValueRecord {
+export function withRestored(present: ValueRecord, restored: ValueRecord, author: Author): ValueRecord {
   const notes = restoreNotes(present.notes, restored.notes, author);
   const merged = { ...withSent(present, restored).merged, notes };
   const wanted = standingIn(present) ?? standingIn(restored);
   if (!wanted || merged.verdicts.some(({ id, kind }) => id === wanted.id && kind === wanted.kind))
     return withStanding(merged, wanted?.id);
-  return wanted.isOwn ? withVerdict(merged, author, wanted.kind, wanted.at) : merged;
+  return wanted.isOwn ? withEarlierVerdict(merged, author, wanted) : merged;
 }

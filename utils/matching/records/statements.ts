@@ -9,8 +9,9 @@
 // Whoever opens the other's file ends up with revision 2 of the first note and the second note, once each. A statement
 // that is taken back stays, empty, so that an older copy cannot bring it back.
 import * as z from 'zod/mini';
+import { groupBy } from '../../base/maps';
 import { mergeEdits } from '../../base/merge-edits';
-import { VERDICT_KINDS, type VerdictKind } from '../../formats/verdict';
+import { tidyName, VERDICT_KINDS, type VerdictKind } from '../../formats/verdict';
 import { timeSchema } from '../../sources/listing';
 
 const flag = z.optional(z.literal(true));
@@ -18,6 +19,8 @@ const statementShape = {
   id: z.string(),
   /** The profile that wrote it. It is empty if that was a version of Spoor that did not record it. */
   author: z.string(),
+  /** What its author went by. */
+  name: z.optional(z.pipe(z.string(), z.transform(tidyName))),
   /** 0 if that is not known. */
   at: timeSchema,
   revision: z.int().check(z.gte(0)),
@@ -40,9 +43,19 @@ export const givenVerdictSchema = z.object({
   isOverruled: flag,
 });
 
-export type Note = z.infer<typeof noteSchema>;
-export type GivenVerdict = z.infer<typeof givenVerdictSchema>;
+/** What a list of verdicts says has that list's name. It is never stored in a record. */
+type FromList = { list?: string };
+
+export type Note = z.infer<typeof noteSchema> & FromList;
+export type GivenVerdict = z.infer<typeof givenVerdictSchema> & FromList;
 export type Statement = Note & GivenVerdict;
+
+/** This profile, and the name that its user goes by. */
+export type Author = Pick<Statement, 'author' | 'name'>;
+
+/** What the user said before they gave a name has the one that they have now. */
+export const signed = (statements: Statement[], name: string) =>
+  name ? statements.map((each) => (each.isOwn && !each.name ? { ...each, name } : each)) : statements;
 
 export const isLive = ({ text, kind }: Statement) => Boolean(text || kind);
 
@@ -51,27 +64,27 @@ export const emptied = ({ text, kind, isSetAside, isOverruled, ...statement }: S
 /** What the user wrote on another profile may still be revised there, and any later revision outlives this. */
 const withdrawnIfOwn = (statement: Statement) => (statement.isOwn ? emptied(statement) : statement);
 
-const writtenBy = (statements: Statement[], author: string) =>
+const writtenBy = (statements: Statement[], { author }: Author) =>
   statements.find((each) => each.isOwn && each.author === author);
 
 /** Nothing, if there is neither anything to say nor anything to take back. */
-function revise(written: Statement | undefined, said: Pick<Statement, 'author' | 'at' | 'text' | 'kind'>): Statement[] {
+function revise(written: Statement | undefined, said: Author & Pick<Statement, 'at' | 'text' | 'kind'>): Statement[] {
   const latest = { id: written?.id ?? crypto.randomUUID(), revision: (written?.revision ?? 0) + 1, ...said };
   return written || isLive(latest) ? [{ ...latest, isOwn: true }] : [];
 }
 
 /** Makes this the user's only verdict among these, and the last of them. */
-export function restateVerdict(verdicts: GivenVerdict[], author: string, kind?: VerdictKind, at = Date.now()) {
+export function restateVerdict(verdicts: GivenVerdict[], author: Author, kind?: VerdictKind, at = Date.now()) {
   const written = writtenBy(verdicts, author);
   const others = verdicts.filter((each) => each !== written).map(withdrawnIfOwn);
-  return [...others, ...revise(written, { author, at, kind })];
+  return [...others, ...revise(written, { ...author, at, kind })];
 }
 
 /**
  * Makes `text` all that the user says in these notes, in the place that their note has. What they wrote elsewhere stays
  * as it is for as long as `text` only goes on below it, since a colleague may have the same note as their own.
  */
-export function restateNote(notes: Note[], author: string, text: string): Note[] {
+export function restateNote(notes: Note[], author: Author, text: string): Note[] {
   const written = writtenBy(notes, author);
   const place = written ? notes.indexOf(written) : notes.length;
   const [above, below] = [notes.slice(0, place), notes.slice(place + 1)];
@@ -80,7 +93,7 @@ export function restateNote(notes: Note[], author: string, text: string): Note[]
   return [
     ...kept,
     ...above.slice(kept.length).map(withdrawnIfOwn),
-    ...revise(written, { author, at: Date.now(), text: text.slice(ownNoteIn(kept).length) }),
+    ...revise(written, { ...author, at: Date.now(), text: text.slice(ownNoteIn(kept).length) }),
     ...below.map(withdrawnIfOwn),
   ];
 }
@@ -100,7 +113,10 @@ export function mergeStatements(present: Statement[], incoming: Statement[]): St
   for (const each of incoming) {
     const kept = byId.get(each.id) ?? each;
     if (kept.isOwn && !each.isOwn) continue;
-    byId.set(each.id, { ...(supersedes(each, kept) ? each : kept), ...(each.isOwn && { isOwn: true }) });
+    const later = supersedes(each, kept) ? each : kept;
+    // Its author may have given a name since the first copy.
+    const name = later.name || (each.revision === later.revision && each.name);
+    byId.set(each.id, { ...later, ...(name && { name }), ...(each.isOwn && { isOwn: true }) });
   }
   return [...byId.values()];
 }
@@ -130,14 +146,32 @@ export const textOfNotes = (notes: Note[] = []) =>
     .map((text, at) => (at && !text.startsWith('\n') ? `\n\n${text}` : text))
     .join('');
 
+/** The notes of each author apart, which are shown as one. */
+export const byAuthor = (notes: Note[]) => [
+  ...groupBy(
+    notes.filter(({ text }) => text?.trim()),
+    ({ author, name, givenOn, isOwn, list }) => JSON.stringify([isOwn ?? [author, givenOn, list], name]),
+  ).values(),
+];
+
+/** With each author's name before their words. `someone` stands for a colleague who gave none. */
+export const signedText = (notes: Note[] = [], someone = 'A colleague') =>
+  byAuthor(notes)
+    .map((same) => {
+      const { name, isOwn } = same[0] as Note;
+      const who = name || (isOwn ? '' : someone);
+      return (who && `${who}: `) + textOfNotes(same).replace(/^\n+/, '');
+    })
+    .join('\n\n');
+
 export const ownNoteIn = (notes: Note[] = []) => textOfNotes(notes.filter(({ isOwn }) => isOwn));
 
 /** Applies one edit of the user's note, merged with what another window has typed since `before`. */
-export const editOwnNote = (notes: Note[], author: string, before: string, after: string): Note[] =>
+export const editOwnNote = (notes: Note[], author: Author, before: string, after: string): Note[] =>
   restateNote(notes, author, mergeEdits(before, after, ownNoteIn(notes)));
 
 /** The same as `mergeStatements`, but a restore removes no note, and brings back one that was removed. */
-export function restoreNotes(present: Note[], restored: Note[], author: string): Note[] {
+export function restoreNotes(present: Note[], restored: Note[], author: Author): Note[] {
   const merged = mergeStatements(present, restored);
   const text = ownNoteIn(present) || ownNoteIn(restored);
   return text && !ownNoteIn(merged) ? restateNote(merged, author, text) : merged;

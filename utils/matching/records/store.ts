@@ -2,13 +2,14 @@
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
 import { groupBy } from '../../base/maps';
-import type { Verdict } from '../../formats/verdict';
+import { MOST_VERDICTS, type Verdict, type VerdictKind } from '../../formats/verdict';
 import { canonicalOrRange } from '../../indicators/cidr';
 import type { Indicator } from '../../indicators/indicator';
 import { meantValue, plainSpelling, recordKey } from '../../indicators/record-key';
+import { loadAnalystName, SETTING_STORES } from '../../platform/settings/store';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact } from '../../platform/storage/store';
-import { type GivenVerdict, isLive, type Note } from './statements';
+import { type Author, type GivenVerdict, isLive, type Note } from './statements';
 
 export interface ValueRecord {
   /** In canonical form, or a pattern such as `*.name`. */
@@ -24,13 +25,10 @@ export interface StoredRecord extends ValueRecord {
   notedAt?: number;
 }
 
-/** Matching holds them all in memory. */
-export const MOST_VERDICTS = 100_000;
-
 const recordStore = new Store<string, StoredRecord>('records');
 /** `verdicts` changes with any verdict, so that matching need not read them all for each message. */
 const ids = new Store<'verdicts' | 'author', string>('state');
-export const RECORD_STORES = [recordStore, ids];
+export const RECORD_STORES = [recordStore, ids, ...SETTING_STORES];
 
 export const verdictChanges = topic('verdicts');
 export const recordChanges = topic('records');
@@ -41,19 +39,29 @@ export function standingIn({ verdicts }: Pick<ValueRecord, 'verdicts'>) {
   return applied.find(({ isOwn }) => isOwn) ?? applied[0];
 }
 
-export function verdictIn(record: ValueRecord): Verdict | undefined {
-  const { kind, at, isOwn } = standingIn(record) ?? {};
-  return (
-    kind && { kind, value: plainSpelling(record.value), at: at || undefined, ...(!isOwn && { isColleagues: true }) }
-  );
-}
+const asVerdict = (value: string, kind: VerdictKind, { at, name, isOwn, list }: GivenVerdict): Verdict => ({
+  kind,
+  value: plainSpelling(value),
+  at: at || undefined,
+  ...(name && { name }),
+  ...(!isOwn && { isColleagues: true }),
+  ...(list && { list }),
+});
 
 /** The verdicts that differ from the one that stands, or that were declined. */
 export const dissentIn = (record: ValueRecord) =>
-  record.verdicts.flatMap(({ kind, ...rest }) => (kind && kind !== standingIn(record)?.kind ? { kind, ...rest } : []));
+  record.verdicts.flatMap((each) =>
+    each.kind && each.kind !== standingIn(record)?.kind ? asVerdict(record.value, each.kind, each) : [],
+  );
 
 export const colleaguesDissent = (record?: ValueRecord) =>
-  record ? dissentIn(record).filter(({ isOwn }) => !isOwn) : [];
+  record ? dissentIn(record).filter(({ isColleagues }) => isColleagues) : [];
+
+export function verdictIn(record: ValueRecord): Verdict | undefined {
+  const [standing, dissent] = [standingIn(record), colleaguesDissent(record)];
+  if (standing?.kind)
+    return { ...asVerdict(record.value, standing.kind, standing), ...(dissent.length > 0 && { dissent }) };
+}
 
 /** A value of which nothing was said has an empty one. */
 export async function loadRecord(value: string, transaction?: Transaction): Promise<ValueRecord> {
@@ -73,7 +81,7 @@ export const loadNotedRecords = () => recordStore.getAllIn('noted');
 let latest: { stamp: string; verdicts: Promise<Verdict[]> } | undefined;
 const NONE: Verdict[] = [];
 
-/** All that stand. It is the same array for as long as no verdict changes. */
+/** All that stand in the records. It is the same array for as long as no verdict changes. */
 export async function loadVerdicts(): Promise<Verdict[]> {
   const stamp = await ids.get('verdicts');
   if (!stamp) return NONE;
@@ -88,12 +96,12 @@ export async function loadVerdicts(): Promise<Verdict[]> {
 /** A profile that has no record may have no id yet. */
 export const findAuthor = (transaction?: Transaction) => ids.get('author', transaction);
 
-/** This profile's id, which signs what is written here. No restore takes it over, so no two profiles revise one statement. */
-export async function loadAuthor(transaction: Transaction) {
-  const stored = await findAuthor(transaction);
+/** Who signs what is written here. No restore takes the profile's id over, so no two profiles revise one statement. */
+export async function loadAuthor(transaction: Transaction): Promise<Author> {
+  const [stored, name] = await Promise.all([findAuthor(transaction), loadAnalystName(transaction)]);
   const author = stored ?? crypto.randomUUID();
   if (!stored) await ids.put('author', author, transaction);
-  return author;
+  return { author, ...(name && { name }) };
 }
 
 export const refuseAsTooMany = () => fail('too-large', 'The number of verdicts', MOST_VERDICTS, 'verdicts');
@@ -107,7 +115,7 @@ function putRecord(record: ValueRecord, transaction: Transaction) {
 }
 
 /** One value's part in a change to the records. */
-export type RecordEdit = [value: string, edit: (record: ValueRecord, author: string) => ValueRecord];
+export type RecordEdit = [value: string, edit: (record: ValueRecord, author: Author) => ValueRecord];
 
 /**
  * Makes the edits within a transaction on `RECORD_STORES`. Gives each record as it was and as it is, and the function

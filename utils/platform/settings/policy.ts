@@ -19,7 +19,7 @@ export interface Policy {
   isUnknown?: true;
 }
 
-const lastPolicy = new Store<'policy', Policy>('state');
+export const lastPolicy = new Store<'policy', Policy>('state');
 
 /** The same, once the browser has given it since it started. It holds even if the disk could not take it. */
 const givenPolicy = sessionItem<Policy>('policy');

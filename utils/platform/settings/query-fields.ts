@@ -1,6 +1,6 @@
 // The fields that a query searches for each type of value. A setting such as `{ "splunk.ip": ["dest"] }` replaces one line.
 
-const FIELD_TYPES = ['domain', 'ip', 'url', 'email', 'md5', 'sha1', 'sha256', 'sha512', 'certificate'] as const;
+export const FIELD_TYPES = ['domain', 'ip', 'url', 'email', 'md5', 'sha1', 'sha256', 'sha512', 'certificate'] as const;
 
 export type FieldType = (typeof FIELD_TYPES)[number];
 
@@ -61,6 +61,13 @@ const STANDARD = {
 export const DEFAULT_QUERY_FIELDS: QueryFields = Object.fromEntries(
   Object.entries(STANDARD).map(([name, fields]) => [name, fields.split(' ')]),
 );
+
+/** The setting with one line as it was typed. A line that is the standard one is not kept, so that it can improve. */
+export function withFields(setting: QueryFields, name: string, text: string): QueryFields {
+  const { [name]: replaced, ...others } = setting;
+  const fields = text.split(/[\s,;]+/).filter(Boolean);
+  return fields.join() === (DEFAULT_QUERY_FIELDS[name] ?? []).join() ? others : { ...others, [name]: fields };
+}
 
 const TABLE_AND_COLUMN = { shape: /^[a-z_]\w*(?:\.[a-z_]\w*)+$/i, example: 'DeviceNetworkEvents.RemoteIP' };
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { isSecure } from '../../base/uri';
+import { tidyName } from '../../formats/verdict';
 import { canonicalHost } from '../../indicators/canonical';
 import { parseHostPattern, parsePattern } from '../../indicators/patterns';
 import { refang } from '../../indicators/refang';
@@ -73,7 +74,7 @@ function tidyTrustedSite(text: string) {
   return hostname && (/^http:\/\//i.test(text) ? `http://${hostname}` : hostname);
 }
 
-const trustedSite = typed(tidyTrustedSite, (text) => `"${text}" is not a site. Name each trusted site in full.`);
+const trustedSite = typed(tidyTrustedSite, (text) => `"${text}" is not a site. Name each site in full, with no *.`);
 
 const siteMode = z.enum(SITE_MODES, 'A site mode is on, quiet or off.');
 
@@ -113,6 +114,7 @@ export const policyShape = {
     .int('The sync interval is a whole number of hours.')
     .check(z.refine((hours) => hours >= 0 && hours <= 168, 'The sync interval is from 0 (never) to 168 hours.')),
   ...policyOnlyShape,
+  analystName: z.pipe(z.string('A name is a text.'), z.transform(tidyName)),
   neverSend: patterns(parseHostPattern, 'a domain, an address or a CIDR range'),
   rdap: z.boolean('Registration lookups are true or false.'),
   rdapBootstrapAddress: typed(
@@ -177,6 +179,7 @@ export const DEFAULT_SETTINGS: Settings = {
   forbiddenProviders: [],
   providerAddresses: {},
   providers: {},
+  analystName: '',
   neverSend: [],
   rdap: false,
   rdapBootstrapAddress: IANA_BOOTSTRAP,

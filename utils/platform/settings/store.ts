@@ -4,7 +4,7 @@ import { isSameJson } from '../../base/json';
 import type { StoreName } from '../storage/schema';
 import { topic, type Watchable } from '../storage/session';
 import { Store, type Transaction, transact } from '../storage/store';
-import { loadPolicy, policyChanges, untilPolicyIsKnown } from './policy';
+import { lastPolicy, loadPolicy, policyChanges, untilPolicyIsKnown } from './policy';
 import { DEFAULT_SETTINGS, ownSettingsSchema, type SettingName, type Settings } from './schema';
 
 const ownSettings = new Store<'settings', Partial<Settings>>('user');
@@ -21,6 +21,13 @@ export const loadSettings = inRounds(async (): Promise<Settings> => {
   const neverSend = [...new Set([...(values.neverSend ?? []), ...(own.neverSend ?? [])])];
   return { ...DEFAULT_SETTINGS, ...own, ...values, neverSend };
 });
+
+export const SETTING_STORES = [ownSettings, lastPolicy];
+
+/** The analyst's name in force, within a transaction on `SETTING_STORES`. */
+export const loadAnalystName = async (transaction: Transaction) =>
+  (await lastPolicy.get('policy', transaction))?.values.analystName ??
+  (await ownSettings.get('settings', transaction))?.analystName;
 
 /** The settings by which the worker may send. */
 export const settingsForSending = (signal?: AbortSignal) => untilPolicyIsKnown(signal).then(loadSettings);

@@ -85,5 +85,8 @@ export const joinRecords: Migration = async (database, transaction) => {
     annotations.filter(({ pinned }) => pinned),
     transaction,
   );
+  // No earlier version kept which listings the user has seen.
+  if ((await transaction.objectStore('sources').count()) > 0)
+    await transaction.objectStore('state').put(true, 'arrivals');
   for (const name of ['annotations', 'verdicts']) database.deleteObjectStore(name);
 };

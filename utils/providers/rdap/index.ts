@@ -97,7 +97,7 @@ export const rdap: Provider<RegistrationRecord> = {
       setting: 'rdap',
       label: 'registration data (RDAP)',
       explanation:
-        "Adds a domain's age and registrar, or an address's network, to lookups and bulk runs. It needs no key. The registrable domain or the address is sent to its registry.",
+        "Adds a domain's age and registrar, or an address's network, to lookups. It needs no key. The registrable domain or the address is sent to its registry.",
       offer,
       address: {
         setting: 'rdapBootstrapAddress',

@@ -1,4 +1,4 @@
-import { MISP_STRING } from '../../formats/own-files';
+import { MISP_STRING, VERDICT_LABEL } from '../../formats/own-files';
 import { INDICATOR_TYPES, type Indicator, isRange } from '../../indicators/indicator';
 import { transact } from '../../platform/storage/store';
 import { type Actor, type Listing, type Publication, publicationKey } from '../listing';
@@ -67,6 +67,7 @@ export class GenerationWriter {
   /** By row. A row repeats an earlier one that has the same key and the same attribution, with any details. */
   private readonly attributions: number[] = [];
   private prefixes: Generation['prefixes'];
+  private verdictRows = 0;
   private latest: { publication?: Publication; id: number; note?: string } = { id: 0 };
   private open = { values: [] as string[], notes: new Map<number, string>(), cells: COLUMNS.map((): number[] => []) };
   private writing: Promise<unknown> = Promise.resolve();
@@ -107,7 +108,16 @@ export class GenerationWriter {
     await this.write();
     await this.writing;
     const { id, rows, prefixes } = this;
-    return { id, format: FORMAT, rows, shards, indicators, ...(prefixes && { prefixes }) };
+    const hasVerdicts = rows > 0 && this.verdictRows === rows;
+    return {
+      id,
+      format: FORMAT,
+      rows,
+      shards,
+      indicators,
+      ...(prefixes && { prefixes }),
+      ...(hasVerdicts && { hasVerdicts }),
+    };
   }
 
   private notePrefix({ type, value }: Indicator) {
@@ -143,6 +153,7 @@ export class GenerationWriter {
     if (relatedKey) this.index.add(relatedKey, this.rows, true);
     if (label === MISP_STRING) this.index.add(nameOnlyKey(key), this.rows, true);
     if (isRange(indicator)) this.notePrefix(indicator);
+    if (label?.startsWith(VERDICT_LABEL)) this.verdictRows++;
 
     const stored = this.storePublication(listing.publication);
     const actorId = this.storeActor(listing.actor);

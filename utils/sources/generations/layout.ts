@@ -45,6 +45,8 @@ export interface Generation {
   indicators: number;
   /** The prefix lengths that its ranges have. Absent if it has no ranges. */
   prefixes?: Record<Family, number[]>;
+  /** Its rows are colleagues' verdicts. */
+  hasVerdicts?: true;
 }
 
 export const blockStore = new Store<[generation: string, table: keyof Blocks, index: number], Blocks[keyof Blocks]>(

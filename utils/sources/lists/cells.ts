@@ -56,6 +56,8 @@ export interface Sheet {
   skipped?: Skipped;
   /** The file says that its values are harmless. */
   isHarmless?: boolean;
+  /** What a file of verdicts has in place of rows. */
+  verdicts?: Listing[];
   /** The name that the file gives itself. */
   title?: string;
   /** When the first of its current indicators expires. */

@@ -34,6 +34,8 @@ export interface Draft {
   surroundings: Surroundings;
   /** The file says that its values are harmless, as a MISP warning list does. */
   isHarmless?: boolean;
+  /** Its listings are colleagues' verdicts. */
+  hasVerdicts?: boolean;
   marking?: Marking;
   /** The name that the file gives itself. */
   title?: string;
@@ -44,7 +46,7 @@ export interface Draft {
 /** Nobody would read more. Past this, the smaller groups are joined by their reason. */
 const MOST_GROUPS = 30;
 
-const newGroup = (label: string, reason?: Reason): Group => ({
+export const newGroup = (label: string, reason?: Reason): Group => ({
   key: JSON.stringify([label, reason ?? 'ticked']),
   label,
   ticked: !reason,

@@ -30,7 +30,7 @@ export const REASONS = {
   unclear: 'The file does not say whether these are the indicators.',
   'file-name': 'These look like file names.',
   'other-kind': 'These have the shape of indicators, but the file says that they are something else.',
-  allowed: 'The file says that these are allowed or harmless.',
+  allowed: 'The file says that these are allowed or benign.',
   comment: 'These are in comments.',
   rule: 'These are parts of detection rules. A rule has conditions that Spoor does not apply.',
   exception: 'These are exceptions to the rules.',
@@ -39,7 +39,7 @@ export const REASONS = {
   revoked: 'Their publisher has revoked or deleted these.',
   expired: 'These have expired.',
   unflagged: 'Their publisher did not mark these for detection.',
-  'not-known': 'These were not known when they were exported.',
+  'not-known': 'These were not listed when they were exported.',
 };
 
 export type Reason = keyof typeof REASONS;

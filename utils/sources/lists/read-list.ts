@@ -7,6 +7,7 @@ import { LOST_CHARACTER } from '../../indicators/text';
 import { HEADING, type Sheet } from './cells';
 import { type Draft, sortIntoGroups } from './draft';
 import { sheetOfText } from './formats/detect';
+import { groupsOfVerdicts } from './formats/verdicts';
 import { checkSize } from './limits';
 import { markingIn, stricter } from './marking';
 import { Tally } from './tally';
@@ -44,9 +45,14 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
       noteSkipped(tally.skipped, reason, example, count);
   }
   const expiries = sheets.flatMap(({ firstExpiry }) => firstExpiry ?? []);
+  const groups = sortIntoGroups(tally.buckets.all);
+  const hasVerdicts = sheets.some(({ verdicts }) => verdicts);
+  if (hasVerdicts && groups.length > 0)
+    fail('bad-input', 'This archive has a file of verdicts among other lists. Import that file by itself.');
   return {
     format: [...new Set(sheets.map(({ format }) => format))].join(', '),
-    groups: sortIntoGroups(tally.buckets.all),
+    groups: hasVerdicts ? groupsOfVerdicts(sheets.flatMap(({ verdicts = [] }) => verdicts)) : groups,
+    ...(hasVerdicts && { hasVerdicts }),
     skipped: tally.skipped,
     hasLostCharacters,
     surroundings: tally.surroundings.finish(),

@@ -1,4 +1,4 @@
-// Public lists that a user can pick. No address was tried live. Those of abuse.ch were checked against public clients of
+// Public lists that a user can pick. No address was tried live. Those of abuse.ch and CERT Polska were checked against public clients of
 // 2026, OpenPhish's against MISP's default feeds, and the others against their projects' repositories.
 
 export interface PublicList {
@@ -13,6 +13,8 @@ export interface PublicList {
   keyAddress?: string;
   hours: number;
   harmless?: boolean;
+  /** It needs no key, and its terms allow a company to use it. */
+  isRecommended?: boolean;
 }
 
 const ABUSE_CH = {
@@ -32,6 +34,7 @@ const warningList = (folder: string, name: string, holds: string): PublicList =>
   termsAddress: 'https://github.com/MISP/misp-warninglists#license',
   hours: 168,
   harmless: true,
+  isRecommended: true,
 });
 
 const URLHAUS: PublicList = {
@@ -56,6 +59,7 @@ const FIREHOL: PublicList = {
   terms: 'Free. Each list that it joins keeps its own terms.',
   termsAddress: 'https://github.com/firehol/blocklist-ipsets#license',
   hours: 24,
+  isRecommended: true,
 };
 
 export const CATALOGUE: PublicList[] = [
@@ -70,11 +74,31 @@ export const CATALOGUE: PublicList[] = [
     termsAddress: 'https://openphish.com/terms.html',
     hours: 12,
   },
+  {
+    name: 'CERT Polska',
+    holds: 'Phishing and fraud domains',
+    owner: 'CERT Polska',
+    address: 'https://hole.cert.pl/domains/v2/domains.txt',
+    terms: 'Published for anyone to use.',
+    termsAddress: 'https://cert.pl/en/warning-list/',
+    hours: 12,
+    isRecommended: true,
+  },
+  {
+    name: 'IPsum level 3',
+    holds: 'Addresses that three or more public blocklists have',
+    owner: 'The IPsum project',
+    address: 'https://raw.githubusercontent.com/stamparm/ipsum/master/levels/3.txt',
+    terms: 'Public domain (Unlicense).',
+    termsAddress: 'https://github.com/stamparm/ipsum/blob/master/LICENSE',
+    hours: 24,
+    isRecommended: true,
+  },
   FIREHOL,
   warningList('common-ioc-false-positive', 'Common false positives', 'Hashes that reports often list by mistake'),
   warningList('cloudflare', 'Cloudflare ranges', 'Addresses that millions of sites share'),
   warningList('microsoft-office365', 'Microsoft 365', "The names of Microsoft's office services"),
-  warningList('url-shortener', 'URL shorteners', 'Their names. A listed short link stays known.'),
+  warningList('url-shortener', 'URL shorteners', 'Their names. A listed short link stays listed.'),
 ];
 
 export const publicListAt = (address: string) => CATALOGUE.find((entry) => entry.address === address);

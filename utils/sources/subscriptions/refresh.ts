@@ -31,7 +31,10 @@ async function readDraft({ file }: Download, turn: Turn): Promise<Draft> {
 /** Nobody has previewed a policy's list, so it takes what a preview would tick. */
 function defaultChoices(list: List, draft: Draft): Choices {
   if (draft.isHarmless && list.harmless === undefined)
-    fail('needs-attention', 'This is a warning list, but it is not marked as harmless. Ask your administrator.');
+    fail(
+      'needs-attention',
+      'This is a warning list, but the policy does not mark it as benign. Ask your administrator.',
+    );
   return recordChoices(draft, tickedByDefault(draft.groups));
 }
 
@@ -108,7 +111,12 @@ export async function refresh(list: List, secret: Secret | undefined, turn: Turn
   const { keys, leftOut } = keysToTake(draft.groups, choices);
   const listings = echoRemover(subscription, secret)(chosenListings(draft, keys));
   const isSame = await hasSameRows(list, listings);
-  const offered = { draft, listings, isVouchedFor: Boolean(edition.taxii), mayShrink: isUpdate || acceptsSmaller };
+  const offered = {
+    draft,
+    listings,
+    isVouchedFor: Boolean(edition.taxii || draft.hasVerdicts),
+    mayShrink: isUpdate || acceptsSmaller,
+  };
   if (!isSame || !listings.length) await checkEdition(list, offered, stored?.likeness);
 
   await noteMarking(list, draft);

@@ -1,8 +1,10 @@
 // Stores and removes a subscription together with all that is kept beside its list.
 
-import { deleteList } from '../lists/store';
+import { deleteList, saveList } from '../lists/store';
+import { loadLists } from '../load';
 import type { List } from '../source';
 import { loadLastSync, saveLastSync, syncChanges } from '../sync/state';
+import type { PublicList } from './catalogue';
 import { shareKey } from './catalogue-keys';
 import { type Edition, loadEdition, saveEdition } from './edition';
 import { loadSecret, removeSecret, type Secret, saveSecret } from './secrets';
@@ -30,6 +32,17 @@ export async function subscribe(
   await saveEdition(id, edition);
   await syncChanges.announce();
 }
+
+/** Subscribes with no preview, to each that is not there yet. The schedule then downloads them, as it does a policy's. */
+export const subscribeToPublic = (entries: PublicList[]) =>
+  navigator.locks.request('public-lists', async () => {
+    const present = new Set((await loadLists()).map(({ subscription }) => subscription?.address));
+    for (const { name, address, hours, harmless = false } of entries.filter(({ address }) => !present.has(address)))
+      await saveList(
+        { name, enabled: true, private: false, harmless, subscription: { address, hours, isReviewed: true } },
+        [],
+      );
+  });
 
 /** Removes any list. A subscription's secret leaves storage at once, and is held in memory while Undo is offered. */
 export async function removeList(id: string) {

@@ -11,8 +11,8 @@ import type { Anchor } from '../../page/anchor';
 import type { Card } from '../../page/card';
 import type { Match } from '../../page/scanner/match';
 import { callWorker, type Nothing, type RequestOf } from '../../platform/browser/messaging';
-import type { TextEdit } from '../../platform/settings/as-text';
 import type { SiteMode } from '../../platform/settings/schema';
+import type { TextEdit } from '../../platform/settings/typed-list';
 import type { Read } from '../../platform/storage/relay';
 import type { LookupOutcome, LookupRequest } from '../../providers/runner';
 import type { StatsRange } from '../../service/stats';
@@ -38,13 +38,14 @@ export interface FromPage {
 /** What only the extension's own pages may ask. */
 export interface FromViews {
   lookUp: [LookupRequest & { history: HistoryId }, LookupOutcome];
+  noteLookup: [{ indicator: Indicator; history: HistoryId }, unknown];
   cancelLookUp: [LookupRequest & { history: HistoryId; isShared: boolean }, LookupOutcome];
   forgetLookUps: [{ history: HistoryId }, unknown];
   rawReply: [{ provider: string; subject: Indicator; history: HistoryId }, string | null];
   links: [Indicator, { name: string; href: string }[]];
   stats: [{ range: StatsRange; history: HistoryId; since: number }, StoredStats];
   /** Keystrokes go through the worker, since a write of its own would be lost if the view were closed at once. */
-  editSetting: [TextEdit, Failure | undefined];
+  editNeverSend: [TextEdit, Failure | undefined];
   editNote: [{ value: string; before: string; after: string }, unknown];
   editCaseNote: [{ caseId: string; before: string; after: string }, unknown];
   /** For a view that has no database. */

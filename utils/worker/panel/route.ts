@@ -27,10 +27,15 @@ export type Route =
       place?: Place;
     }
   | { view: 'page' }
+  /** Lookup with many values: the checklist of a text, or with none the latest run. */
   | { view: 'bulk'; text?: string; ticks?: Ticks; place?: Place }
+  | { view: 'news' }
+  | { view: 'verdicts' }
   | { view: 'feed'; query?: SourceQuery; sourceId?: string }
   | { view: 'cases'; caseId?: string }
   | { view: 'stats'; range?: StatsRange };
+
+export const tabOf = ({ view }: Route) => (view === 'bulk' || view === 'news' ? 'lookup' : view);
 
 export const lookupRoute = (text: string, place?: Place): Route => ({
   view: 'lookup',
@@ -38,6 +43,9 @@ export const lookupRoute = (text: string, place?: Place): Route => ({
   since: freshSince(),
   ...(place && { place }),
 });
+
+/** Shows what is stored on a value, and makes no call. */
+export const storedRoute = (text: string): Route => ({ view: 'lookup', text, since: STORED_ONLY });
 
 /** Shows what a case keeps on a value, and makes no call. */
 export const evidenceRoute = (text: string, caseId: string, asFirstKept?: boolean): Route => ({

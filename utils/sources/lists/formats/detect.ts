@@ -5,7 +5,7 @@ import { isObject, tryJson } from '../../../base/json';
 import { mayHoldValue } from '../../../formats/cell-values';
 import { parseTable } from '../../../formats/delimited';
 import { isWebPage, readChunks } from '../../../formats/file';
-import { JSON_FORMAT } from '../../../formats/own-files';
+import { JSON_FORMAT, VERDICTS_FORMAT } from '../../../formats/own-files';
 import type { Skipped } from '../../../formats/unread';
 import { startsAsFeed } from '../../feed/feed-record';
 import { readFeed } from '../../feed/read-feed';
@@ -18,6 +18,7 @@ import { sheetOfStix, stixObjectsIn } from './stix';
 import { rowsOfTable } from './table';
 import { sheetOfLines } from './text';
 import { rowsOfTree, withRest } from './tree';
+import { sheetOfVerdicts } from './verdicts';
 import { sheetOfWarningList } from './warning-list';
 import { sheetOfXml } from './xml';
 
@@ -75,6 +76,7 @@ function parseLines(text: string) {
 
 function sheetOfValue(json: unknown, format: string): Sheet {
   if (isObject(json) && json.format === JSON_FORMAT) return sheetOfOwnJson(json);
+  if (isObject(json) && json.format === VERDICTS_FORMAT) return sheetOfVerdicts(json);
   if (isObject(json)) refuseOwnFile(json.format);
   const warningList = sheetOfWarningList(json);
   if (warningList) return warningList;

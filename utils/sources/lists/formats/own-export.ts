@@ -5,8 +5,8 @@ import { fail } from '../../../base/failure';
 import { isObject } from '../../../base/json';
 import { isWebAddress } from '../../../base/uri';
 import { joinParts } from '../../../base/wording';
-import { CSV_COLUMNS, JSON_FORMAT, STIX_CERTIFICATE, whereItOpens } from '../../../formats/own-files';
-import { VERDICT_KINDS, VERDICT_LABELS } from '../../../formats/verdict';
+import { CSV_COLUMNS, JSON_FORMAT, STIX_CERTIFICATE, VERDICTS_FORMAT, whereItOpens } from '../../../formats/own-files';
+import { tidyName, VERDICT_KINDS, whoSaidInFile, whoSaidWhat } from '../../../formats/verdict';
 import { type Context, type Row, type Sheet, stated } from '../cells';
 import { withRest } from './tree';
 
@@ -32,9 +32,11 @@ function makeRow(text: string, status: unknown, verdict: unknown, context: Conte
 }
 
 /** A malicious value may have no listing, and then this is all that says why it is on the list. */
-function verdictText(kind: unknown, note: unknown) {
+function verdictText(kind: unknown, note: unknown, author: unknown) {
   const known = VERDICT_KINDS.find((each) => each === kind);
-  return known && `${VERDICT_LABELS[known]}, by the analyst${note && typeof note === 'string' ? `: ${note}` : ''}`;
+  const said =
+    known && whoSaidWhat({ kind: known, name: typeof author === 'string' ? tidyName(author) : '' }, whoSaidInFile);
+  return said && note && typeof note === 'string' ? `${said}: ${note}` : said;
 }
 
 /** Nothing if the text is not ours, or is damaged, which leaves it to be read as any table. */
@@ -47,7 +49,9 @@ export function sheetOfOwnCsv(text: string): Sheet | undefined {
     ({ value = '', type, status, malware, actor, reference, context, description, note, hash_of, ...more }) =>
       makeRow(value, isList ? 'known' : status, more.verdict, {
         note:
-          (isList ? note : joinParts(verdictText(more.verdict, more.verdict_note), context || description)) ||
+          (isList
+            ? note
+            : joinParts(verdictText(more.verdict, more.verdict_note, more.verdict_by), context || description)) ||
           undefined,
         malware: malware || undefined,
         actor: actor ? { name: actor } : undefined,
@@ -62,7 +66,7 @@ export function sheetOfOwnCsv(text: string): Sheet | undefined {
 
 /** A backup or a case file, read as a list, would make the benign values in it known. */
 export function refuseOwnFile(format: unknown) {
-  const advice = format !== JSON_FORMAT && whereItOpens(format);
+  const advice = format !== JSON_FORMAT && format !== VERDICTS_FORMAT && whereItOpens(format);
   if (advice) fail('bad-input', advice);
 }
 
@@ -71,9 +75,9 @@ export function sheetOfOwnJson(json: Record<string, unknown>): Sheet {
     .flat()
     .filter(isObject)
     .map(({ value, status, hashOf, verdict }) => {
-      const { kind, note } = isObject(verdict) ? verdict : {};
+      const { kind, note, author } = isObject(verdict) ? verdict : {};
       const label = hashOf === 'certificate' ? STIX_CERTIFICATE : undefined;
-      return makeRow(String(value), status, kind, { label, note: verdictText(kind, note) });
+      return makeRow(String(value), status, kind, { label, note: verdictText(kind, note, author) });
     });
   return { format: 'Spoor export', rows: withRest(rows, json) };
 }

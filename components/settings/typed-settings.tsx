@@ -1,14 +1,13 @@
 // Settings that are typed into a box.
 
 import { useEffect, useState } from 'preact/hooks';
+import { attempt } from '@/utils/base/attempt';
 import type { Failure } from '@/utils/base/failure';
-import { AS_TEXT, type TextSettingName, textOfSetting } from '@/utils/platform/settings/as-text';
-import { DEFAULT_QUERY_FIELDS } from '@/utils/platform/settings/query-fields';
-import type { Settings } from '@/utils/platform/settings/schema';
-import { loadSettings } from '@/utils/platform/settings/store';
+import type { SettingName, Settings } from '@/utils/platform/settings/schema';
+import { changeSettings, loadSettings } from '@/utils/platform/settings/store';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { useFlash } from '../ui/buttons';
-import { TextArea } from '../ui/fields';
+import { Input, TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { useDraft } from '../ui/use-draft';
 import { useLock, useSettings } from '../workspace/workspace';
@@ -17,7 +16,7 @@ import { useLock, useSettings } from '../workspace/workspace';
  * Stores every keystroke, since a tab can be closed at any moment. `store` gives the mistake in the text, if there is
  * one. That is pointed out on leaving the box, and the text stays to be mended.
  */
-export function useSettingDraft(
+function useSettingDraft(
   asText: (settings: Settings) => string,
   store: (before: string, after: string, original: string) => Promise<Failure | null | undefined>,
 ) {
@@ -44,29 +43,65 @@ export function useSettingDraft(
   };
 }
 
-interface Props {
-  name: TextSettingName;
+interface TypedProps {
+  name: SettingName;
   label: string;
-  hint: string;
+  hint?: string;
   placeholder?: string;
-  rows?: number;
+  class?: string;
+  asText: (settings: Settings) => string;
+  /** The setting's value for a text. */
+  fromText: (text: string, current: Settings) => unknown;
 }
 
-export function TextSetting({ name, label, hint, placeholder, rows = 4 }: Props) {
+/** One line of text. After a mistake, what was stored before the typing holds. */
+export function TypedSetting({ name, hint, asText, fromText, ...input }: TypedProps) {
+  const lock = useLock();
+  const store = (text: string) => changeSettings((current) => ({ [name]: fromText(text, current) }));
+  const { box, failure } = useSettingDraft(asText, async (_before, after, original) => {
+    const { failure } = await attempt(() => store(after));
+    if (failure) await store(original);
+    return failure;
+  });
+  return (
+    <>
+      <Input {...input} {...lock(name, hint)} {...box} />
+      <FailureNotice failure={failure} />
+    </>
+  );
+}
+
+export const YourName = () => (
+  <TypedSetting
+    name="analystName"
+    label="Your name"
+    hint="It signs your verdicts and notes, in every export and for your colleagues."
+    asText={({ analystName }) => analystName}
+    fromText={(text) => text}
+  />
+);
+
+export function NeverSendList() {
   const lock = useLock();
   const [isStored, flash] = useFlash<true>();
   const { box, failure } = useSettingDraft(
-    (settings) => textOfSetting(name, settings),
+    ({ neverSend }) => neverSend.join('\n'),
     async (before, after, original) => {
-      const mistake = await ask('editSetting', { name, original, before, after });
+      const mistake = await ask('editNeverSend', { original, before, after });
       if (!mistake) flash(true);
       return mistake;
     },
   );
-
+  const hint = 'One to a line, with its subdomains. Private addresses and internal names always count as yours.';
   return (
     <div class="stack text-setting">
-      <TextArea label={label} rows={rows} wrap="off" placeholder={placeholder} {...lock(name, hint)} {...box} />
+      <TextArea
+        label="Never-send list"
+        wrap="off"
+        placeholder={'example.com\n198.51.100.0/24'}
+        {...lock('neverSend', hint)}
+        {...box}
+      />
       <span class="stored" aria-live="polite">
         {isStored && <span class="tag accent">Stored</span>}
       </span>
@@ -74,19 +109,3 @@ export function TextSetting({ name, label, hint, placeholder, rows = 4 }: Props)
     </div>
   );
 }
-
-export const QuerySettings = () => (
-  <>
-    <TextSetting
-      name="queryFields"
-      label="Fields for queries"
-      placeholder="splunk.ip: dest, src"
-      rows={3}
-      hint="A line here replaces the standard line of the same name. With no fields, it leaves that type out."
-    />
-    <details>
-      <summary>The standard fields</summary>
-      <pre class="mono small standard-fields">{AS_TEXT.queryFields.write(DEFAULT_QUERY_FIELDS)}</pre>
-    </details>
-  </>
-);

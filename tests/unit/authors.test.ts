@@ -1,0 +1,182 @@
+import { expect, test } from 'vitest';
+import { indicatorOf } from './support/dossiers';
+import { serve, stubRequestRules } from './support/network';
+import { setPolicy } from './support/policy';
+import { freshProfile, team } from './support/profiles';
+
+const named = async (spoor, analystName) => spoor.changeSettings(() => ({ analystName }));
+const verdictOn = async (spoor, value) => (await spoor.verdictsOn([indicatorOf(value)]))[0];
+const statusOf = async (spoor, value) =>
+  (await spoor.matching((matcher) => spoor.assessAll(matcher, [indicatorOf(value)])))[0].status;
+
+async function colleague(name, verdicts) {
+  const spoor = await freshProfile();
+  await named(spoor, name);
+  for (const [value, kind, note] of verdicts) await spoor.judge([value], kind, note);
+  return spoor.writeVerdictFile();
+}
+
+async function take(spoor, file, name = 'Team') {
+  const draft = await spoor.readListText(file);
+  const listings = spoor.chosenListings(draft, spoor.tickedByDefault(draft.groups));
+  return spoor.saveList({ name, enabled: true, private: true }, listings);
+}
+
+test('a name signs a verdict and its notes, and stays when the name changes', async () => {
+  const { people, send, caseId } = await team(2, ['a.example']);
+  const [first, second] = people;
+  await named(first, 'Tier 1');
+  await first.judge(['a.example'], 'malicious', 'Seen in the proxy');
+  await first.editCaseNote(caseId, '', 'Handing over');
+  await named(first, 'Night shift');
+  await send(first, second);
+  expect(await verdictOn(second, 'a.example')).toMatchObject({ name: 'Tier 1', isColleagues: true });
+  expect((await second.notesOn([{ indicator: indicatorOf('a.example') }])).get('a.example')).toBe(
+    'Tier 1: Seen in the proxy',
+  );
+  expect((await second.caseContents(caseId)).case.note).toBe('Tier 1: Handing over');
+});
+
+test('what was said before there was a name gets it, also for a colleague who already has it', async () => {
+  const { people, send } = await team(2, ['a.example']);
+  const [first, second] = people;
+  await first.mark('a.example', 'suspicious');
+  await send(first, second);
+  await named(first, 'Tier 1');
+  await send(first, second);
+  for (const spoor of people) expect((await verdictOn(spoor, 'a.example')).name).toBe('Tier 1');
+});
+
+test('a policy gives the name, and a name from a file is one short line', async () => {
+  const spoor = await freshProfile();
+  await named(spoor, 'Own choice');
+  await setPolicy({ analystName: 'Desk 4' });
+  await spoor.mark('a.example', 'benign');
+  expect((await spoor.loadRecord('a.example')).verdicts[0].name).toBe('Desk 4');
+  const file = (await spoor.writeVerdictFile()).replaceAll('Desk 4', `A\\n\\u202eB${'c'.repeat(200)}`);
+  const other = await freshProfile();
+  await take(other, file);
+  expect((await verdictOn(other, 'a.example')).name).toBe(`A B${'c'.repeat(57)}`);
+});
+
+test('undoing a verdict gives the earlier one its own name back', async () => {
+  const spoor = await freshProfile();
+  await named(spoor, 'Day shift');
+  await spoor.mark('a.example', 'malicious');
+  await named(spoor, 'Night shift');
+  await (await spoor.mark('a.example', 'benign'))();
+  expect(await verdictOn(spoor, 'a.example')).toMatchObject({ kind: 'malicious', name: 'Day shift' });
+});
+
+test.each(['Markdown', 'CSV', 'JSON', 'STIX 2.1', 'MISP event'])(
+  '%s names both sides of a disagreement',
+  async (label) => {
+    const { people, send, caseId } = await team(2, ['a.example']);
+    for (const [at, kind] of ['malicious', 'benign'].entries()) {
+      await named(people[at], `Desk ${at}`);
+      await people[at].mark('a.example', kind);
+    }
+    await send(people[1], people[0]);
+    const { dossier, written } = await import('./support/dossiers');
+    const contents = await people[0].caseContents(caseId);
+    const text = written(
+      label,
+      dossier(contents.items, { ...contents, notes: await people[0].notesOn(contents.items) }),
+    );
+    expect(text).toMatch(/Desk 0/);
+    expect(text).toMatch(/Desk 1 marked this benign/);
+  },
+);
+
+const VERDICTS = [
+  ['bad.example', 'malicious', 'Block it'],
+  ['https://odd.example/a?b=1', 'suspicious'],
+  ['*.fine.example', 'benign'],
+  ['198.51.100.0/24', 'benign'],
+  ['printer.corp', 'benign'],
+];
+
+test('a file of verdicts acts as verdicts, keeps its authors, and goes when it is switched off', async () => {
+  const file = await colleague('Tier 2', VERDICTS);
+  const spoor = await freshProfile();
+  await spoor.saveList({ name: 'Open', enabled: true, private: false }, [{ indicator: indicatorOf('a.fine.example') }]);
+  const { id } = await take(spoor, file);
+  const values = ['bad.example', 'https://odd.example/a?b=1', 'a.fine.example', '198.51.100.7'];
+  const statuses = () => Promise.all(values.map((value) => statusOf(spoor, value)));
+  expect(await statuses()).toEqual(['known', 'unlisted', 'muted', 'muted']);
+  for (const value of values) expect(await verdictOn(spoor, value)).toMatchObject({ name: 'Tier 2', list: 'Team' });
+  const noteOn = async (quotesLists) =>
+    (await spoor.notesOn([{ indicator: indicatorOf('bad.example') }], quotesLists)).get('bad.example');
+  expect([await noteOn(false), await noteOn(true)]).toEqual([undefined, 'Tier 2: Block it']);
+
+  const restored = await freshProfile();
+  await restored.restoreText(await spoor.wholeBackupText());
+  expect(await restored.loadAllVerdicts()).toEqual(await spoor.loadAllVerdicts());
+  expect(await restored.loadAllVerdicts()).toHaveLength(VERDICTS.length);
+
+  await spoor.changeList(id, { enabled: false });
+  expect(await statuses()).toEqual(['unlisted', 'unlisted', 'known', 'unlisted']);
+});
+
+test("the user's verdict stands over a list's, and between lists the graver does", async () => {
+  const files = [
+    await colleague('Desk 1', [['a.example', 'benign']]),
+    await colleague('Desk 2', [['a.example', 'malicious']]),
+  ];
+  const spoor = await freshProfile();
+  for (const [at, file] of files.entries()) await take(spoor, file, `List ${at}`);
+  expect(await verdictOn(spoor, 'a.example')).toMatchObject({ name: 'Desk 2', dissent: [{ name: 'Desk 1' }] });
+  await spoor.mark('a.example', 'benign');
+  expect(await verdictOn(spoor, 'a.example')).toMatchObject({ kind: 'benign', dissent: [{ name: 'Desk 2' }] });
+});
+
+test("a saved file has a list's verdicts only on request, and the notes only if they are wanted", async () => {
+  const file = await colleague('Tier 2', VERDICTS);
+  const spoor = await freshProfile();
+  await take(spoor, file);
+  await spoor.judge(['own.example'], 'malicious', 'A reason');
+  const saved = async (choices) => JSON.parse(await spoor.writeVerdictFile(choices)).verdicts;
+  expect(await saved()).toMatchObject([{ value: 'own.example', verdict: 'malicious', note: 'A reason' }]);
+  const all = await saved({ withLists: true, withNotes: false });
+  expect(all.filter(({ author }) => author === 'Tier 2')).toHaveLength(VERDICTS.length);
+  expect(all.filter(({ note }) => note)).toEqual([]);
+});
+
+test('a subscription to a file of verdicts follows it, down to the last one', async () => {
+  let file = await colleague('Tier 2', VERDICTS.slice(0, 1));
+  const later = await colleague('Tier 2', [['bad.example', 'benign']]);
+  const spoor = await freshProfile();
+  stubRequestRules();
+  const { url } = await serve((response) => response.end(file));
+  const list = await (await import('./support/subscriptions')).subscribed(`${url}/verdicts.json`);
+  const afterRefresh = async () => [await list.refresh(), ...(await spoor.kindsOf('bad.example'))];
+  expect(await afterRefresh()).toEqual([undefined, 'malicious']);
+  file = later;
+  expect(await afterRefresh()).toEqual([undefined, 'benign']);
+  file = JSON.stringify({ ...JSON.parse(later), verdicts: [] });
+  expect(await afterRefresh()).toEqual([undefined, undefined]);
+});
+
+test.each([
+  [{ version: 2 }, 'another version of Spoor'],
+  [{ verdicts: [{ value: 'not one', verdict: 'benign' }] }, 'damaged at verdicts.0.value'],
+  [{ verdicts: [{ value: 'a.example', verdict: 'fine' }] }, 'damaged at verdicts.0.verdict'],
+])('a file of verdicts with %j is refused', async (change, message) => {
+  const spoor = await freshProfile();
+  const file = JSON.stringify({ format: 'spoor-verdicts', version: 1, verdicts: [], ...change });
+  await expect(spoor.readListText(file)).rejects.toThrow(message);
+});
+
+test('whoever last closed or opened a case decides, whichever file comes first', async () => {
+  const { people, send, caseId } = await team(2, ['a.example']);
+  const [first, second] = people;
+  await named(first, 'Tier 1');
+  await first.setCaseClosed(caseId, true);
+  const closed = await first.caseText(caseId);
+  await second.openText(closed);
+  expect((await second.caseStore.get(caseId)).state).toMatchObject({ isClosed: true, name: 'Tier 1' });
+  await second.setCaseClosed(caseId, false);
+  await second.openText(closed);
+  await send(second, first);
+  for (const spoor of people) expect((await spoor.caseContents(caseId)).case.state).toBe('open');
+});

@@ -1,0 +1,33 @@
+// The file of verdicts that colleagues import or subscribe to. `sources/lists/formats/verdicts.ts` reads it.
+
+import { isoTime, isoTimeIfAny } from '../base/time';
+import { VERDICTS_FORMAT, VERDICTS_VERSION } from '../formats/own-files';
+import { loadAllVerdicts, loadSaid } from '../matching/records/said';
+import { textOfNotes } from '../matching/records/statements';
+import { standingIn, type ValueRecord } from '../matching/records/store';
+import { loadSettings } from '../platform/settings/store';
+import type { VerdictFile } from '../sources/lists/formats/verdicts';
+
+/** What the author of the standing verdict wrote on the value. */
+function reasonsIn(record: ValueRecord) {
+  const { isOwn, author, list, name } = standingIn(record) ?? {};
+  const own = record.notes.filter((note) =>
+    isOwn ? note.isOwn : note.author === author && note.list === list && note.name === name,
+  );
+  return textOfNotes(own).trim() || undefined;
+}
+
+/** It has the verdict that stands on each value. A list's are passed on only `withLists`, since that list is private. */
+export async function writeVerdictFile({ withLists = false, withNotes = true } = {}): Promise<string> {
+  const standing = (await loadAllVerdicts()).filter(({ list }) => withLists || !list);
+  const records = withNotes ? await loadSaid(standing.map(({ value }) => value)) : [];
+  const file: VerdictFile = {
+    savedBy: (await loadSettings()).analystName || undefined,
+    verdicts: standing.map(({ value, kind, name, at }, place) => {
+      const record = records[place];
+      return { value, verdict: kind, author: name, at: isoTimeIfAny(at), note: record && reasonsIn(record) };
+    }),
+  };
+  const top = { format: VERDICTS_FORMAT, version: VERDICTS_VERSION, savedAt: isoTime(Date.now()) };
+  return `${JSON.stringify({ ...top, ...file }, null, 1)}\n`;
+}

@@ -1,0 +1,131 @@
+// Which listings of a value the user has seen, and the news: the values that have one which they have not.
+//
+// A listing is remembered as a mark, a number that stands for it, under a number that stands for the value. So nothing
+// here names a value that is no longer in the history, the records or a case.
+
+import { mapInBatches } from '../base/slices';
+import { isAlarming } from '../formats/verdict';
+import type { Indicator } from '../indicators/indicator';
+import { recordKey } from '../indicators/record-key';
+import { Store, storedItem, type Transaction, transact, under } from '../platform/storage/store';
+import { fingerprint } from '../sources/generations/key-index';
+import { publicationKey } from '../sources/listing';
+import type { Assessment } from './assessment';
+import { assessAll } from './candidates';
+import { listingsFor } from './matched-listings';
+import { matching } from './matcher';
+import { indicatorOfRecord } from './records/store';
+
+export type Seen = [id: number, marks: number[]];
+
+export interface NewsItem {
+  indicator: Indicator;
+  /** Of the listings that have not been seen. */
+  marks: number[];
+  /** The sources that have those. */
+  sources: string[];
+  foundAt: number;
+  isBenign: boolean;
+  isLookedUp: boolean;
+  caseIds: string[];
+}
+
+export const seenStore = new Store<['seen', id: number], Seen>('state');
+
+/** `sources` tells which ones it was worked out from. */
+export const news = storedItem<{ sources: string; items: NewsItem[] }>('news');
+
+export const loadNews = async () => (await news.get())?.items ?? [];
+
+export const changingNews = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('news', work);
+
+export const seenId = (value: string) => fingerprint(recordKey(value));
+
+export const loadAllSeen = () => seenStore.getAll(under('seen'));
+
+export interface Mark {
+  mark: number;
+  source: string;
+  /** The date of its report, if it has one. */
+  at?: number;
+}
+
+/** Each report of the feed counts, and each list once. So does a colleague's Malicious or Suspicious in a list. */
+export async function marksOf({ hits, verdict }: Assessment): Promise<Mark[]> {
+  const listed = hits.filter(({ reason }) => reason !== 'related');
+  const ofListings = (await listingsFor(listed)).map(({ source, indicator, publication }) => {
+    const report = source.kind === 'feed' && publication ? publicationKey(publication) : '';
+    return {
+      mark: fingerprint(`${source.id}\n${indicator.value}\n${report}`),
+      source: source.name,
+      at: publication?.date,
+    };
+  });
+  const ofColleagues = [verdict ?? [], verdict?.dissent ?? []]
+    .flat()
+    .flatMap(({ list, kind, name, at }) =>
+      list && isAlarming(kind) ? { mark: fingerprint(`${name}\n${kind}`), source: list, at } : [],
+    );
+  return [...ofListings, ...ofColleagues];
+}
+
+const changeSeen = (all: Seen[], change: (stored: number[], marks: number[]) => number[], transaction: Transaction) =>
+  Promise.all(
+    all.map(async ([id, marks]) => {
+      const [, stored = []] = (await seenStore.get(['seen', id], transaction)) ?? [];
+      await seenStore.put(['seen', id], [id, change(stored, marks)], transaction);
+    }),
+  );
+
+export const addSeen = (all: Seen[], transaction: Transaction) =>
+  changeSeen(all, (stored, marks) => [...new Set([...stored, ...marks])], transaction);
+
+async function seeListings(indicators: Indicator[]) {
+  const seen = await matching(async (matcher) =>
+    mapInBatches(await assessAll(matcher, indicators), (batch) =>
+      Promise.all(
+        batch.map(
+          async (each): Promise<Seen> => [seenId(each.indicator.value), (await marksOf(each)).map(({ mark }) => mark)],
+        ),
+      ),
+    ),
+  );
+  const listed = seen.filter(([, marks]) => marks.length > 0);
+  if (listed.length > 0) await transact([seenStore], (transaction) => addSeen(listed, transaction));
+}
+
+/** For values that the user looks up or keeps. What is in the news stays there until it is dismissed. */
+export async function markSeen(indicators: Indicator[]) {
+  const inNews = new Set((await loadNews()).map(({ indicator }) => recordKey(indicator.value)));
+  await seeListings(indicators.filter(({ value }) => !inNews.has(recordKey(value))));
+}
+
+async function changeItems(change: (items: NewsItem[]) => NewsItem[]) {
+  const stored = await news.get();
+  if (stored) await news.set({ ...stored, items: inOrder(change(stored.items)) });
+}
+
+/** Contradicted Benigns first, and then the latest. */
+export const inOrder = (items: NewsItem[]) =>
+  items.toSorted((a, b) => Number(b.isBenign) - Number(a.isBenign) || b.foundAt - a.foundAt);
+
+/** Takes these values out of the news until they have another listing. Gives the function that puts them back. */
+export async function dismissNews(values: string[]) {
+  const keys = new Set(values.map(recordKey));
+  const isChosen = ({ indicator }: NewsItem) => keys.has(recordKey(indicator.value));
+  const dismissed = await changingNews(async () => {
+    await seeListings(values.map(indicatorOfRecord));
+    const chosen = (await loadNews()).filter(isChosen);
+    if (chosen.length > 0) await changeItems((items) => items.filter((item) => !isChosen(item)));
+    return chosen;
+  });
+  const unseen = dismissed.map(({ indicator, marks }): Seen => [seenId(indicator.value), marks]);
+  async function putBack() {
+    const without = (stored: number[], marks: number[]) => stored.filter((mark) => !marks.includes(mark));
+    await transact([seenStore], (transaction) => changeSeen(unseen, without, transaction));
+    await changeItems((items) => [
+      ...new Map([...dismissed, ...items].map((item) => [item.indicator.value, item])).values(),
+    ]);
+  }
+  return async () => void (dismissed.length > 0 && (await changingNews(putBack)));
+}
