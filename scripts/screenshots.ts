@@ -65,7 +65,7 @@ await show('Page');
 await report.bringToFront();
 await shoot(panel, 'page', 400, 720);
 
-await press('Enrich the ticked rows');
+await press('Enrich in bulk');
 if (folder) await shoot(panel, 'checklist', 400, 720);
 await press(/^Enrich \d/);
 await panel.getByText(/^Enriched/).waitFor();
@@ -139,7 +139,7 @@ for (const [kind, values] of [
 }
 await importText(options, 'Team verdicts', JSON.stringify(COLLEAGUES_VERDICTS));
 await importText(options, 'Partner list', [CAMPAIGN.unlisted, CAMPAIGN.control, address].join('\n'));
-await panel.getByText('says Tier 2').waitFor();
+await panel.getByText('Suspicious, by Tier 2').waitFor();
 await shoot(panel, 'verdicts', 400, 720);
 await report.bringToFront();
 await popup.getByText('listed since you looked').waitFor();

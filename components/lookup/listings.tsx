@@ -44,7 +44,7 @@ export function Listings({ value, listings }: { value: Assessed; listings: Match
   return (
     <Section title="Feed and lists" id="listings" aside={count > 0 && counted(count, 'listing')}>
       {!listedAs(listings).some(({ source }) => source.kind === 'feed') && <Coverage isOnList />}
-      <ShortList label="Listings" items={listings} few={2} rowHeight={110}>
+      <ShortList label="Listings" items={listings} few={1} rowHeight={110}>
         {(listing) => <ListingRow listing={listing} value={value} />}
       </ShortList>
     </Section>

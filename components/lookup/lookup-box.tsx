@@ -5,6 +5,9 @@ import { Form } from '../ui/fields';
 
 const MOST_ROWS = 3;
 
+/** A real search input would join the lines of a pasted list. */
+const AS_SEARCH_BOX: object = { role: 'searchbox', 'aria-multiline': true };
+
 interface Props {
   text: string;
   /** Without it there is no button, and Enter starts a new line. */
@@ -40,6 +43,7 @@ export function LookupBox({ text, onLookUp, onEdit, leavesFocus }: Props) {
       <textarea
         ref={box}
         class="mono"
+        {...AS_SEARCH_BOX}
         aria-label="Look up"
         placeholder="One indicator, or paste many"
         rows={typed.trim().split('\n', MOST_ROWS).length}

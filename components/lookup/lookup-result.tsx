@@ -109,8 +109,8 @@ export function LookupResult({ value, text, since, place }: Props) {
   ).value;
 
   const [sections, counts] = enrichment ? [sectionsToShow(enrichment), countsOf(enrichment)] : [[]];
-  // A hint leads to its section on a click. A name's addresses are its first evidence, finding or not.
-  const withFindings = new Set(['addresses', ...findings.filter(isGrave).map(({ evidence }) => evidence)]);
+  // A hint, or what a neighbour may have done, opens its section on a click.
+  const withFindings = new Set(findings.flatMap((each) => (isGrave(each) && !each.isIndirect ? each.evidence : [])));
 
   function showEvidence({ evidence, narrowTo = '' }: Finding) {
     setRaw(false);

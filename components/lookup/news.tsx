@@ -99,8 +99,11 @@ function NewsRow({ item, cases }: { item: NewsItem; cases: Case[] }) {
       {cases
         .filter(({ id }) => caseIds.includes(id))
         .map(({ id, name }) => (
-          <p key={id} class="soft small">
-            In the case <LinkButton onClick={() => go({ view: 'cases', caseId: id })}>{name}</LinkButton>
+          <p key={id} class="line soft small">
+            <span class="keep">In the case</span>
+            <LinkButton class="link clip" onClick={() => go({ view: 'cases', caseId: id })}>
+              {name}
+            </LinkButton>
           </p>
         ))}
     </div>

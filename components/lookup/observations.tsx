@@ -4,7 +4,7 @@ import { ChevronDown, ChevronRight } from 'lucide-preact';
 import { groupBy } from '@/utils/base/maps';
 import { inSlices } from '@/utils/base/slices';
 import { isoDay } from '@/utils/base/time';
-import { formatCount, someOf } from '@/utils/base/wording';
+import { formatCount } from '@/utils/base/wording';
 import { type Sections, timelineOf } from '@/utils/evidence/analysis/narrowing';
 import { certificateFaults } from '@/utils/evidence/analysis/observed';
 import type { Part } from '@/utils/evidence/analysis/parts';
@@ -220,7 +220,7 @@ function ObservationRow({
 /** Protocols are told by their names, since all have the same address. */
 function gistOf(section: SectionName, rows: Observation[]) {
   const lines = rows.slice(0, 3).map((row) => linesOf(section, row));
-  return someOf(lines.map(({ title, detail }) => (section === 'protocols' && detail) || title));
+  return [...new Set(lines.map(({ title, detail }) => (section === 'protocols' && detail) || title))].join(' · ');
 }
 
 /** The sections that have no rows, in one line for each reason. */

@@ -55,6 +55,7 @@ export function Options() {
         <Brand />
         <OptionsNav />
         <UndoBar />
+        <PolicyNotice />
       </header>
       <main class="stack loose">
         <p class="intro">
@@ -62,7 +63,6 @@ export function Options() {
           Pages and files never leave the browser.
         </p>
         {useActiveTab()?.hasAccess === false && <SiteAccessNotice />}
-        <PolicyNotice />
         {policy.problems.map((problem) => (
           <Notice key={problem} tone="warning">
             A part of your administrator's policy is ignored. {problem}
@@ -100,8 +100,10 @@ export function Options() {
         <Section title="Registries">
           <ProviderAddresses />
         </Section>
-        <Backup />
-        <Diagnostics />
+        <div class="pair wide">
+          <Backup />
+          <Diagnostics />
+        </div>
       </main>
     </div>
   );

@@ -39,7 +39,7 @@ export function Fold({ title, id, aside, startsOpen, gist, children }: FoldProps
       <details open={isOpen} onToggle={(event) => follow(event.currentTarget.open)}>
         <summary class="line">
           <h2>{title}</h2>
-          {aside && <div class="soft small keep">{aside}</div>}
+          {aside && <div class="tag">{aside}</div>}
           <span class="gist grow clip soft small">{gist}</span>
           <ChevronRight size={14} />
         </summary>

@@ -1,11 +1,12 @@
 import { joinParts, someOf } from '@/utils/base/wording';
-import { whereGiven, whoSaid } from '@/utils/formats/verdict';
+import { type Verdict, whereGiven, whoSaid } from '@/utils/formats/verdict';
 import { defangValue } from '@/utils/indicators/defang';
 import type { Assessment, Hit } from '@/utils/matching/assessment';
 import { isListed } from '@/utils/matching/candidates';
 import { listingsFor, rangesIn } from '@/utils/matching/matched-listings';
 import { namesOf } from '@/utils/sources/source';
 import { useLoaded } from '../ui/use-loaded';
+import { isSignedInTag } from './tags';
 
 interface Props {
   assessment: Assessment;
@@ -14,6 +15,10 @@ interface Props {
   /** For a row that names the sources on a line of their own. */
   omitsLists?: boolean;
 }
+
+/** What its tag does not say. */
+export const describeGiving = (verdict: Verdict) =>
+  `${isSignedInTag(verdict) ? '' : `by ${whoSaid(verdict)}`} ${whereGiven(verdict)}`.trim();
 
 /** In one line, who judged a value, and what it is listed for. The details are read only for rows that show. */
 export function ListingLine({ assessment: { hits, muting, verdict }, detail, omitsLists }: Props) {
@@ -31,7 +36,7 @@ export function ListingLine({ assessment: { hits, muting, verdict }, detail, omi
     );
   const [range] = rangesIn(listings);
   const text = joinParts(
-    verdict && `by ${whoSaid(verdict)} ${whereGiven(verdict)}`.trim(),
+    verdict && describeGiving(verdict),
     range && !muting && `in ${defangValue(range)}`,
     !verdict && muting?.listName,
     hits[0]?.reason === 'related' ? 'a URL on this host is listed' : listedFor,

@@ -1,27 +1,26 @@
 import { joinParts } from '@/utils/base/wording';
 import type { Standing } from '@/utils/evidence/analysis/sharers';
-import {
-  VERDICT_LABELS,
-  type Verdict,
-  type VerdictKind,
-  whereGiven,
-  whoSaid,
-  whoSaidWhat,
-} from '@/utils/formats/verdict';
+import { VERDICT_LABELS, type Verdict, type VerdictKind, whereGiven, whoSaidWhat } from '@/utils/formats/verdict';
 import { STATUS_LABELS } from '@/utils/matching/assessment';
 import { isListed } from '@/utils/matching/candidates';
 import { type Muting, whyMuted } from '@/utils/matching/muting';
 
 const VERDICT_TONES: Record<VerdictKind, string> = { malicious: 'known', suspicious: 'warning', benign: '' };
 
+/** A colleague's verdict never shows without its author, and neither does a side of a disagreement. */
+export const isSignedInTag = ({ isColleagues, dissent }: Verdict) => Boolean(isColleagues || dissent);
+
 const VerdictTags = ({ verdict }: { verdict: Verdict }) => (
   <>
-    <span class={`tag ${VERDICT_TONES[verdict.kind]}`} title={joinParts(whoSaidWhat(verdict), whereGiven(verdict))}>
-      {VERDICT_LABELS[verdict.kind]}
+    <span
+      class={`tag clip ${VERDICT_TONES[verdict.kind]}`}
+      title={joinParts(whoSaidWhat(verdict), whereGiven(verdict))}
+    >
+      {isSignedInTag(verdict) ? whoSaidWhat(verdict) : VERDICT_LABELS[verdict.kind]}
     </span>
     {verdict.dissent?.map((other, at) => (
-      <span key={at} class="tag clip warning" title={joinParts(whoSaidWhat(other), other.list)}>
-        {VERDICT_LABELS[other.kind]}, says {whoSaid(other)}
+      <span key={at} class="tag clip set-aside" title={joinParts(whoSaidWhat(other), other.list, 'not applied')}>
+        {whoSaidWhat(other)}
       </span>
     ))}
   </>

@@ -24,6 +24,7 @@ import { Empty, FailureNotice, Loading, Notice } from '../ui/notice';
 import { Time } from '../ui/time';
 import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
+import { describeGiving } from '../values/listing-line';
 import { RowTable } from '../values/selection/rows';
 import { SelectionBar } from '../values/selection/selection-bar';
 import { useTicks } from '../values/selection/ticks';
@@ -68,11 +69,12 @@ const SCOPES: [label: string, has: (verdict: Verdict) => unknown][] = [
 
 function WhoAndWhen({ row: { indicator, verdict } }: { row: VerdictRow }) {
   const [assessed] = useMatching((matcher) => assessAll(matcher, [indicator]), [verdict.value]).value ?? [];
+  const words = joinParts(describeGiving(verdict), verdict.list && `in ${verdict.list}`);
   return (
     <p class="soft small standing">
       <StatusTag of={{ status: 'unlisted', hits: [], ...assessed, verdict }} />
-      {joinParts(`by ${whoSaid(verdict)}`, verdict.list && `in ${verdict.list}`)}
-      {verdict.at !== undefined && ' · '}
+      {words}
+      {words && verdict.at !== undefined && ' · '}
       {verdict.at !== undefined && <Time at={verdict.at} />}
     </p>
   );

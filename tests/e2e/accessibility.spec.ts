@@ -1,7 +1,7 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { audit } from './support/audit';
 import { button, expect, region, show, test } from './support/fixtures';
-import { chooseFile } from './support/options';
+import { addSite, chooseFile, unfold } from './support/options';
 import { ENRICH, reply } from './support/stage';
 
 test('the options and the popup pass axe in both themes', async ({ spoor, options, stage }) => {
@@ -12,11 +12,12 @@ test('the options and the popup pass axe in both themes', async ({ spoor, option
   await spoor.addList('mine.txt', 'listed.site.test');
   await chooseFile(options, 'Import a list', 'flows.csv', 'src,dst\n192.0.2.1,198.51.100.1\n192.0.2.2,198.51.100.2');
   await options.getByLabel('Column "dst"').check();
-  await options.getByText('The standard fields').click();
+  await addSite(options, 'wiki.example', 'Off');
+  for (const name of ['Public lists', '“Open in” links', 'Fields for queries']) await unfold(options, name);
   await audit(options, 'options');
   await spoor.open(stage.page(CAMPAIGN.lure, { site: 'listed' }));
   await button(popup, 'Custom').click();
-  await expect(popup.getByText('1 known indicator')).toBeVisible();
+  await expect(popup.getByText('1 listed indicator')).toBeVisible();
   await audit(popup, 'popup');
   await popup.goto(spoor.urlOf(`/popup.html?q=${CAMPAIGN.lure}`));
   await expect(popup.getByText('Honeypot', { exact: true })).toBeVisible();
@@ -29,6 +30,9 @@ test('every view of the panel passes axe in both themes, and fits 320 px', async
   const panel = await spoor.panel('Page', await spoor.open(`${stage.url}/report`));
   await panel.setViewportSize({ width: 320, height: 700 });
   const openEverything = async () => {
+    await panel.evaluate(() => {
+      for (const fold of document.querySelectorAll('.fold > details')) fold.open = true;
+    });
     for (const toggle of await button(panel, /^(All fields|Filters|Raw JSON)/).all()) await toggle.click();
   };
   const openMenu = (name) => async () => {
@@ -38,6 +42,7 @@ test('every view of the panel passes axe in both themes, and fits 320 px', async
   const openTrait = (shape) => () => button(region(panel, 'Overlaps'), shape).first().click();
   const goBack = () => button(panel, 'Back').click();
   const views = {
+    level: [openMenu(/^On this site/), 'The page is not read'],
     ticks: [openMenu(/ticked$/), 'Shift-click'],
     copy: [openMenu('Copy the ticked rows'), 'Copy plain'],
     'add to case': [openMenu('Add to case'), 'also keeps the title'],

@@ -1,5 +1,5 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { button, expect, exported, region, show, test } from './support/fixtures';
+import { button, expect, exported, lastRun, region, show, test } from './support/fixtures';
 import { ENRICH, hosts, reply } from './support/stage';
 
 const resultsIn = (panel) => panel.getByRole('list', { name: 'Results' }).locator('> li');
@@ -12,13 +12,13 @@ test('the rows fit a narrow panel, say what the export says, and can be kept as 
     [CAMPAIGN.payload, CAMPAIGN.lure, CAMPAIGN.sha256, long, 'broken.example'].join(' '),
   );
   await panel.setViewportSize({ width: 320, height: 720 });
-  await expect(panel.getByRole('list', { name: 'Checklist' })).toContainText(/label\.zipKnownURL/);
+  await expect(panel.getByRole('list', { name: 'Checklist' })).toContainText(/label\.zipListed/);
   await button(panel, 'Enrich 4').click();
   const rows = {
-    url: /label\.zipKnown.*No data/,
-    lure: /^parcel-tracking.*Known.*Phishing: 3/,
-    hash: new RegExp(`^${CAMPAIGN.sha256}KnownSHA-256`),
-    long: /^aaa.*Unlisted/,
+    url: /label\.zipListed.*No data/,
+    lure: /^parcel-tracking.*Listed.*Phishing: 3/,
+    hash: new RegExp(`^${CAMPAIGN.sha256}Listed.*SHA-256`),
+    long: /^aaa(?!.*Listed)/,
     broken: /^broken.*Lookup failed.*500/,
   };
   await expect(resultsIn(panel)).toHaveText(Object.values(rows));
@@ -26,7 +26,7 @@ test('the rows fit a narrow panel, say what the export says, and can be kept as 
   expect((await panel.getByTitle(/Phishing: 3/).boundingBox()).width).toBeGreaterThan(150);
   const overflows = (selector) => panel.locator(selector).evaluate((box) => box.scrollWidth > box.clientWidth);
   expect([await overflows('html'), await overflows('.virtual:has([aria-label=Results])')]).toEqual([false, false]);
-  expect((await resultsIn(panel).nth(3).boundingBox()).height).toBeLessThan(60);
+  expect((await resultsIn(panel).nth(3).boundingBox()).height).toBeLessThan(100);
   async function expectExported() {
     const csv = await exported(panel, 'CSV');
     for (const row of [/label\.zip,url,known/, `${CAMPAIGN.sha256},sha256,known`, /^broken.*Lookup failed.*500/m])
@@ -47,8 +47,9 @@ test('the rows fit a narrow panel, say what the export says, and can be kept as 
   await button(panel, 'Enrich the rest').click();
   await expect(panel.getByRole('status')).toHaveText('Enriched 4 of 4 hosts');
   expect(stage.seen(ENRICH).filter(({ url }) => !url.includes('broken'))).toHaveLength(3);
-  await show(panel, 'Bulk');
-  await expect(panel.getByText('Check many at once')).toBeVisible();
+  await show(panel, 'Lookup');
+  await expect(panel.getByRole('heading', { name: 'Recent' })).toBeVisible();
+  await expect(button(panel, /^Last run/)).toBeHidden();
 });
 
 test('ticks survive a change of tab, and a run says when its results are gone', async ({ spoor, stage }) => {
@@ -56,7 +57,7 @@ test('ticks survive a change of tab, and a run says when its results are gone', 
   const panel = await spoor.lookUp([CAMPAIGN.lure, CAMPAIGN.lureAddress, 'spared.example'].join(' '));
   await panel.getByRole('checkbox', { name: 'spared' }).uncheck();
   await show(panel, 'Feed');
-  await show(panel, 'Bulk');
+  await show(panel, 'Lookup');
   await button(panel, 'Enrich 2').click();
   await expect(region(panel, 'Overlaps')).toContainText('a name and its own address');
 
@@ -71,7 +72,7 @@ test('ticks survive a change of tab, and a run says when its results are gone', 
 
   await button(panel, 'Forget this run').click();
   await button(panel, 'Forget its list of values').click();
-  await expect(panel.getByText('Check many at once')).toBeVisible();
+  await expect(panel.getByRole('heading', { name: 'Recent' })).toBeVisible();
 });
 
 test('a run survives a restart of the browser, and waits to be told to go on', async ({ launch, stage }, info) => {
@@ -88,7 +89,7 @@ test('a run survives a restart of the browser, and waits to be told to go on', a
   release();
 
   const after = await launch({ profile });
-  const panel = await after.panel('Bulk');
+  const panel = await lastRun(after);
   await expect(panel.getByText('Stopped after 3 of 5 hosts')).toBeVisible();
   await expect(panel.getByRole('alert')).toContainText('restarted during this run');
   await expect(resultsIn(panel).first()).toContainText('Addresses: 1');

@@ -84,7 +84,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   await choose(file);
   await expect(dialog.getByRole('heading', { name: NAME })).toBeFocused();
   await expect(region(dialog, 'Values')).toContainText('depot-notice[.]example: Malicious');
-  await expect(region(dialog, 'To be muted')).toHaveText('ours[.]example');
+  await expect(region(dialog, 'To be Benign')).toHaveText('ours[.]example');
   await expect(region(dialog, 'Differing verdicts')).toHaveText('odd[.]example: Suspicious, yours is Benign');
   await panel.evaluate(axe.source);
   const { violations } = await panel.evaluate(() => window.axe.run('dialog[open]'));

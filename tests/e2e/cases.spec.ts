@@ -231,7 +231,7 @@ test('a narrow, keyless case shows a whole address, judges one row, and says why
 
   await button(panel, 'Judge 203[.]0[.]113[.]245').click();
   await button(panel, 'Suspicious').click();
-  await expect(rowsOf(panel)).toHaveText([/Listed since.*Known.*Suspicious.*by you/, /Unlisted/]);
+  await expect(rowsOf(panel)).toHaveText([/Listed since.*Listed.*Suspicious.*by you/, /^(?!.*Listed)/]);
   const address = button(rowsOf(panel), '203[.]0[.]113[.]245');
   expect(await address.evaluate((link) => link.scrollWidth - link.clientWidth)).toBe(0);
 });

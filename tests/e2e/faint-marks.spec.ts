@@ -1,6 +1,7 @@
 import {
   button,
   cardOn,
+  chooseLevel,
   currentText,
   expect,
   expectOnlyCounted,
@@ -12,7 +13,7 @@ import {
   show,
   test,
 } from './support/fixtures';
-import { setText } from './support/options';
+import { addSite } from './support/options';
 
 const faintTexts = () =>
   [...(CSS.highlights.get('spoor-faint') ?? [])].map(({ startContainer, startOffset, endOffset }) =>
@@ -46,7 +47,7 @@ test('unlisted values are marked only while the Page view shows their tab', asyn
   expect(await faintOf(other)()).toEqual([]);
   await expectPainted(page, ['bad.example']);
   const card = await hover(page, 'fine.example');
-  expect(await card.text()).toContain('Unlisted');
+  expect(await card.text()).toContain('Not listed');
   await page.evaluate(() => document.body.append('later.example'));
   await expectFaint(page, ['fine.example', 'later.example']);
 
@@ -64,7 +65,7 @@ test('the marks outlast the worker, and go when the panel is shut', async ({ spo
   await expectFaint(page, ['fine.example']);
   await spoor.stopWorker();
   const card = await hover(page, 'fine.example');
-  expect(await card.text()).not.toContain('Unlisted');
+  expect(await card.text()).not.toContain('Not listed');
   await spoor.stopWorker();
   await expectToEmpty([() => page.evaluate(() => [...CSS.highlights.keys()]), card.text], () => panel.close());
 });
@@ -108,7 +109,8 @@ test('a page cannot tell a private, a muted or a never-send value from an unlist
 
 test('quiet, off and listed sites get no faint mark and no card', async ({ spoor, options, stage }) => {
   await spoor.connect(['listed.site.test']);
-  await setText(options, 'Modes by site', 'quiet.site.test quiet\noff.site.test off');
+  await addSite(options, 'quiet.site.test', 'Count only');
+  await addSite(options, 'off.site.test', 'Off');
   const frames = ['quiet', 'off', 'listed', 'on'].map(
     (site) => `<iframe src="${stage.page(`${site}.example`, { site })}"></iframe>`,
   );
@@ -118,7 +120,7 @@ test('quiet, off and listed sites get no faint mark and no card', async ({ spoor
   const frameOf = (site) => page.frames().find((frame) => frame.url().includes(`//${site}.`));
   await expectFaint(frameOf('on'), ['on.example']);
   for (const site of ['quiet', 'off', 'listed']) expect(await faintOf(frameOf(site))()).toEqual([]);
-  await expectToEmpty(faintOf(frameOf('on')), () => button(panel, 'Quiet').click());
+  await expectToEmpty(faintOf(frameOf('on')), () => chooseLevel(panel, 'Count only'));
   expect(await sendFromPage(page, 'card', { text: 'on.example', spelling: 'plain' })).toEqual({ value: null });
 });
 

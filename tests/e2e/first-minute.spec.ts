@@ -5,37 +5,19 @@ import {
   expectPainted,
   expectToEmpty,
   exported,
-  region,
   sendFromPage,
   show,
   test,
 } from './support/fixtures';
-import { importList, setText } from './support/options';
+import { unfold } from './support/options';
 
-const UNTRUE = /Not checked|Unlisted|Known|\b0 known/;
-
-test('the options open on a choice that leads to each part, until there is a source', async ({ options }) => {
-  const choice = region(options, 'Start here');
-  await expect(choice.getByRole('button')).toHaveCount(3);
-  await expect(button(choice, /save|import|subscribe|api key/i)).toHaveCount(0);
-  for (const [name, label] of [
-    [/^Use a key/, 'API key'],
-    [/^Use a file/, 'Import a list'],
-    [/^Pick public lists/, 'Public lists'],
-  ]) {
-    await button(choice, name).click();
-    await expect(options.getByLabel(label)).toBeFocused();
-    await expect(options.getByLabel(label)).toBeInViewport();
-  }
-  await importList(options, 'own.txt', 'bad.example');
-  await expect(choice).toBeHidden();
-});
+const UNTRUE = /Not checked|Not listed|Listed|\b0 listed/;
 
 test('with no source, indicators are counted and no status is claimed', async ({ spoor }) => {
   const page = await spoor.visit('one.example 192.0.2.7 one.example <a href="https://link.example/">more</a>');
   const [popup, panel] = [await spoor.open('/popup.html'), await spoor.panel('Page', page)];
   async function expectSaidOnce(view) {
-    await expect(view.getByText(/nothing to check against.*key.*public lists.*file/)).toHaveCount(1);
+    await expect(view.getByText(/nothing to check against.*public lists.*file.*key/)).toHaveCount(1);
     await expect(view.getByRole('main')).not.toContainText(UNTRUE);
   }
   await expect(popup.getByText('2 indicators on this page')).toBeVisible();
@@ -46,7 +28,7 @@ test('with no source, indicators are counted and no status is claimed', async ({
   await expect(panel.getByRole('checkbox').first()).toBeVisible();
   await expectSaidOnce(panel);
   await show(panel, 'Feed');
-  await expect(panel.getByText(/key.*public lists.*file/)).toBeVisible();
+  await expect(panel.getByText(/public lists.*file.*key/)).toBeVisible();
   await expectSaidOnce(await spoor.lookUp('one.example'));
   await expectSaidOnce(await spoor.open('/popup.html?q=one.example'));
 });
@@ -59,7 +41,7 @@ test('the popup lists the first few matches', async ({ spoor }) => {
   await page.bringToFront();
   const rows = popup.getByRole('list', { name: 'First matches' }).getByRole('listitem');
   await expect(rows).toHaveText(['d[.]exampleCase 12', 'a[.]exampleCase 12', 'c[.]exampleCase 12']);
-  await expect(popup.getByText('5 known indicators on this page')).toBeVisible();
+  await expect(popup.getByText('5 listed indicators on this page')).toBeVisible();
   await expect(popup.getByRole('main')).not.toContainText('Not checked');
 });
 
@@ -110,11 +92,15 @@ test('all sources are searched at once, and a match names each that lists it', a
 test('a card and a lookup open one link or all, and never for a withheld value', async ({ spoor, options, stage }) => {
   await spoor.connect(['bad.example', 'ours.example']);
   await spoor.set({ neverSend: ['ours.example'] });
-  await setText(
-    options,
-    '“Open in” links',
-    ['One', 'Two'].map((name) => `${name} | domain | ${stage.url}/tool/${name}/{value}`).join('\n'),
-  );
+  await spoor.set({ links: [{ name: 'Gone', kind: 'domain', template: 'https://gone.example/{value}' }] });
+  await unfold(options, '“Open in” links');
+  await button(options, 'Remove Gone for Domains').click();
+  for (const name of ['One', 'Two']) {
+    await options.getByLabel('Tool', { exact: true }).fill(name);
+    await options.getByLabel('Link', { exact: true }).fill(`${stage.url}/tool/${name}/{value}`);
+    await button(options, 'Add the link').click();
+    await expect(button(options, `Change ${name} for Domains`)).toBeVisible();
+  }
   const opened = () =>
     stage
       .seen('/tool/')

@@ -57,7 +57,7 @@ test('a run gives the unlisted domain away, and a verdict changes its shape and 
     first.nodes[unlisted].joined.find((id) => id.startsWith('ssh')),
   );
   await expect(region(page, 'Shared by').getByRole('listitem')).toHaveText([
-    /^depot.*Unlisted/,
+    /^depot(?!.*Listed)/,
     /Known/,
     /Known/,
     /Known/,
@@ -245,7 +245,7 @@ test('the table works by keyboard, and every state passes axe and fits 320 px', 
   await audit(page, 'drawing');
   await button(page, 'Show the table').press('Enter');
   const row = rowOf(page, 'depot-notice[.]example');
-  await expect(row).toContainText(/DomainUnlistedEnrichedCertificate.*SSH key.*Body hash/);
+  await expect(row).toContainText(/DomainEnrichedCertificate.*SSH key.*Body hash/);
   await button(row, 'depot-notice[.]example').press('Enter');
   await expect(evidenceIn(page)).toBeFocused();
   await expect(evidenceIn(page)).toContainText('Timeline');
@@ -273,7 +273,7 @@ test('the picture has the graph, its legend and the mark of sample data', async 
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as picture').click()]);
   expect(download.suggestedFilename()).toMatch(/^spoor-bulk-run-graph-[\d-]+\.png$/);
   expect(await page.evaluate(() => window.written)).toEqual(
-    expect.arrayContaining(['Bulk run', expect.stringMatching(/weak links hidden/), 'Known', 'Sample data']),
+    expect.arrayContaining(['Bulk run', expect.stringMatching(/weak links hidden/), 'Listed', 'Sample data']),
   );
   const redPixels = await page.evaluate(
     async (base64) => {

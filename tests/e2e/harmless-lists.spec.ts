@@ -1,4 +1,4 @@
-import { button, expect, expectPainted, exported, paintOf, region, sendFromPage, test } from './support/fixtures';
+import { button, expect, expectPainted, exported, paintOf, sendFromPage, test } from './support/fixtures';
 import { chooseFile, importList } from './support/options';
 
 const warningList = (name, type, list) => JSON.stringify({ name, description: 'Test', version: 1, type, list });
@@ -34,7 +34,7 @@ test('a warning list mutes its values everywhere, and is named everywhere but in
   const panel = await spoor.panel('Page', page);
   await expect(panel.getByRole('main')).toContainText('CDN ranges · listed');
   const lookup = await spoor.lookUp('short.example');
-  await expect(region(lookup, 'Feed and lists')).toContainText('On the harmless list "Shared hosts", so it is muted');
+  await expect(lookup.getByRole('main')).toContainText('On the benign list "Shared hosts", so it is not highlighted');
   expect(await exported(lookup, 'CSV')).not.toContain('Shared hosts');
   await lookup.getByLabel('Name and quote private lists').check();
   expect(await exported(lookup, 'CSV')).toMatch(/short\.example"?,"?domain"?,"?muted.*Shared hosts/);
@@ -42,7 +42,7 @@ test('a warning list mutes its values everywhere, and is named everywhere but in
   await expect(bulk.getByRole('main')).toContainText('CDN ranges · listed');
 
   await options.bringToFront();
-  await options.getByRole('group', { name: 'CDN ranges' }).getByLabel('Harmless').click();
+  await options.getByRole('group', { name: 'CDN ranges' }).getByLabel('Benign').click();
   await page.bringToFront();
   await expectPainted(page, [...KNOWN, '192.0.2.7']);
 });
@@ -55,9 +55,9 @@ test('a harmless list alone is nothing to check against, and one of patterns is 
   await expect(options.getByRole('alert')).toContainText('MISP warning list of the kind "regex"');
   await chooseFile(options, 'Import a list', 'list.json', SHORTENERS);
   await expect(options.getByLabel('List name')).toHaveValue('Shared hosts');
-  await expect(options.getByLabel(/^Harmless: /)).toBeChecked();
+  await expect(options.getByLabel(/^Benign: /)).toBeChecked();
   await button(options, 'Import').click();
-  await expect(options.getByRole('group', { name: 'Shared hosts' }).getByLabel('Harmless')).toBeChecked();
+  await expect(options.getByRole('group', { name: 'Shared hosts' }).getByLabel('Benign')).toBeChecked();
 
   const page = await spoor.visit('<p>short.example<p>other.example');
   const panel = await spoor.panel('Page', page);

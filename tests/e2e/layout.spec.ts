@@ -175,7 +175,7 @@ test('a blank or a blob pop-out is listed under the site that made it', async ({
     await popOut.bringToFront();
     await expect(button(panel, `${name}[.]example`)).toBeVisible();
     await expect(panel.getByRole('heading', { name: 'siem.site.test' })).toBeVisible();
-    await expect(popup.getByText('1 known indicator on this page')).toBeVisible();
+    await expect(popup.getByText('1 listed indicator on this page')).toBeVisible();
   }
 });
 

@@ -1,8 +1,15 @@
-import { button, expect, expectPainted, region, test } from './support/fixtures';
+import { button, expect, expectPainted, test } from './support/fixtures';
 
-const mutedIn = (options) => region(options, 'Muted values').getByRole('listitem');
+const verdictsIn = (view) => view.getByRole('list', { name: 'Verdicts' }).getByRole('listitem');
 
-test('muting a URL with no path leaves its address known, and can be undone', async ({ spoor, options }) => {
+async function pasteBenign(view, text) {
+  if (!(await view.getByLabel('Values to judge').isVisible())) await button(view, 'Add verdicts').click();
+  await view.getByLabel('Values to judge').fill(text);
+  await button(view, 'Benign').click();
+}
+
+test('muting a URL with no path leaves its address known, and can be undone', async ({ spoor }) => {
+  const list = await spoor.panel('Verdicts');
   await spoor.connect(['203.0.113.24']);
   const page = await spoor.visit('<p>203.0.113.24<p>hxxp://203.0.113[.]24:8080/');
   const panel = await spoor.lookUp('hxxp://203.0.113[.]24:8080/');
@@ -12,36 +19,36 @@ test('muting a URL with no path leaves its address known, and can be undone', as
   await expectPainted(page, ['203.0.113.24']);
   await button(panel, 'Undo').click();
   await expectPainted(page, ['203.0.113.24', '203.0.113[.]24']);
-  await expect(mutedIn(options)).toHaveCount(0);
+  await expect(verdictsIn(list)).toHaveCount(0);
 });
 
-test('an entry of the mute list shows as Benign, and one press lifts it', async ({ spoor, options }) => {
+test('a pasted pattern shows as Benign, and one press lifts it', async ({ spoor }) => {
+  const list = await spoor.panel('Verdicts');
   await spoor.connect(['a.bad.example']);
-  await options.getByLabel('Mute list').fill('*.bad[.]example\nnot one!');
-  await button(options, 'Mute').click();
-  await expect(options.getByRole('alert')).toContainText('"one!" is not an indicator');
-  await options.getByLabel('Mute list').fill('*.bad[.]example');
-  await button(options, 'Mute').click();
-  await expect(mutedIn(options)).toHaveText(['*.bad[.]example']);
+  await pasteBenign(list, '*.bad[.]example\nnot one!');
+  await expect(list.getByRole('alert')).toContainText('"one!" is not an indicator');
+  await pasteBenign(list, '*.bad[.]example');
+  await expect(verdictsIn(list)).toHaveText([/^\*\.bad\[\.\]exampleBenign/]);
   const panel = await spoor.lookUp('a.bad.example');
   await expect(button(panel, 'Benign')).toHaveAttribute('aria-pressed', 'true');
   await expect(panel.getByRole('group', { name: 'Your verdict' })).toContainText('on *.bad[.]example');
   await button(panel, 'Benign').click();
-  await expect(panel.getByText('Known', { exact: true })).toBeVisible();
-  await expect(mutedIn(options)).toHaveCount(0);
+  await expect(button(panel, 'Benign')).toHaveAttribute('aria-pressed', 'false');
+  await expect(verdictsIn(list)).toHaveCount(0);
   await button(panel, 'Undo').click();
-  await expect(mutedIn(options)).toHaveText(['*.bad[.]example']);
-  await button(options, 'Unmute *.bad[.]example').click();
-  await expect(panel.getByText('Known', { exact: true })).toBeVisible();
+  await expect(verdictsIn(list)).toHaveText([/^\*\.bad\[\.\]exampleBenign/]);
+  await button(list, 'Judge *[.]bad[.]example').click();
+  await button(list, 'Take back the verdict').click();
+  await expect(button(panel, 'Benign')).toHaveAttribute('aria-pressed', 'false');
 });
 
-test('a pasted mute list does not replace a Malicious verdict', async ({ spoor, options }) => {
+test('a pasted list of Benign values does not replace a Malicious verdict', async ({ spoor }) => {
+  const list = await spoor.panel('Verdicts');
   await spoor.connect([]);
   const panel = await spoor.lookUp('bad.example');
   await button(panel, 'Malicious').click();
   await expect(button(panel, 'Malicious')).toHaveAttribute('aria-pressed', 'true');
-  await options.getByLabel('Mute list').fill('good.example\nbad.example');
-  await button(options, 'Mute').click();
-  await expect(options.getByRole('alert')).toContainText('First take back Malicious or Suspicious on bad[.]example');
-  await expect(mutedIn(options)).toHaveCount(0);
+  await pasteBenign(list, 'good.example\nbad.example');
+  await expect(list.getByRole('alert')).toContainText('judge each by itself: bad[.]example');
+  await expect(verdictsIn(list)).toHaveText([/Malicious/]);
 });

@@ -4,7 +4,7 @@ import { button, expect, exported, region, test } from './support/fixtures';
 
 test('a missing key is a calm line, and never a failure', async ({ spoor }) => {
   const lookup = await spoor.lookUp('one.example');
-  for (const view of [lookup, await spoor.open('/popup.html'), await spoor.panel('Directories')]) {
+  for (const view of [lookup, await spoor.open('/popup.html')]) {
     const line = view.getByText(/No API key is saved\. A key would add/);
     await expect(button(line, 'Add a key')).toBeVisible();
     await expect(view.getByRole('alert')).toHaveCount(0);
@@ -42,7 +42,7 @@ test('a harmless list is nothing to check against or to search, but can be sampl
   stage,
 }) => {
   const row = await subscribe(options, `${stage.url}/lists/warning.json`, 'Shared');
-  await expect(region(options, 'Start here')).toBeVisible();
+  await expect(region(options, 'Add public lists').getByRole('img', { name: 'Step 1' })).toBeVisible();
   const panel = await spoor.panel('Feed');
   await expect(panel.getByText('Sample data')).toBeVisible();
   await expect(panel.getByText('Nothing to search yet')).toBeVisible();

@@ -25,7 +25,7 @@ test('what a host shares with known ones leads its findings, its evidence and it
   await spoor.connect();
   const panel = await lookUpAll(spoor, [lure, portal, unlisted]);
   await panel.setViewportSize({ width: 320, height: 700 });
-  const text = 'Shares a certificate and an SSH key with 2 known hosts.';
+  const text = 'Shares a certificate and an SSH key with 2 listed hosts.';
   await expect(findingsIn(panel).nth(1)).toHaveText(text);
   expect(JSON.parse(await exported(panel, 'JSON')).findings[1].text).toBe(text);
   await panel.keyboard.press('Escape');
@@ -33,11 +33,11 @@ test('what a host shares with known ones leads its findings, its evidence and it
   await button(panel, text).press('Enter');
   const overlaps = region(panel, 'Overlaps');
   await expect(overlaps).toBeFocused();
-  await expect(overlaps.getByRole('listitem').first()).toHaveText(/\[\.\]example.*Known.*Certificate.*SSH key/);
+  await expect(overlaps.getByRole('listitem').first()).toHaveText(/\[\.\]example.*Listed.*Certificate.*SSH key/);
   expect(await panel.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
 
   await button(region(panel, 'JARM'), /^[\da-f]{62}$/).click();
-  await expect(holdersIn(panel)).toHaveText([/parcel-tracking.*Known/, /depot-notice.*Unlisted/]);
+  await expect(holdersIn(panel)).toHaveText([/parcel-tracking.*Listed/, /depot-notice(?!.*Listed)/]);
   await button(panel, 'Back').click();
   await button(region(panel, 'SSH'), digest('Paper Heron').toUpperCase()).click();
   await expect(region(panel, 'Stored lookups')).toContainText('SSH key of 3 hosts');
@@ -73,7 +73,7 @@ test('a pasted certificate hash lists its hosts, and a verdict on them changes t
   const bar = panel.getByRole('group', { name: 'Ticked rows' });
   for (const [verdict, hosts] of [
     ['Suspicious', '1 host that you marked Suspicious'],
-    ['Malicious', '1 known host'],
+    ['Malicious', '1 listed or Malicious host'],
   ]) {
     await button(bar, /verdict/i)
       .first()

@@ -1,7 +1,7 @@
 import { PAGE_LIMITS } from '../../utils/page/scanner/gaps';
 import {
-  button,
   cardOn,
+  chooseLevel,
   expect,
   expectOnlyCounted,
   expectPainted,
@@ -220,21 +220,21 @@ test('a site can be quiet or off, and a listed site is always quiet', async ({ s
   await expectPainted(page, ['bad.example']);
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
-  await expect(popup.getByText('1 known indicator on this page')).toBeVisible();
-  await expectToEmpty(paintOf(page), () => button(popup, 'Quiet').click());
+  await expect(popup.getByText('1 listed indicator on this page')).toBeVisible();
+  await expectToEmpty(paintOf(page), () => chooseLevel(popup, 'Count only'));
   await expectOnlyCounted(spoor, page, '1');
   await expectToEmpty(
     () => spoor.badge(page),
-    () => button(popup, 'Off').click(),
+    () => chooseLevel(popup, 'Off'),
   );
   expect(await paintOf(page)()).toEqual([]);
-  await button(popup, 'On').click();
+  await chooseLevel(popup, 'Highlight');
   await expectPainted(page, ['bad.example']);
   await expect.poll(() => spoor.badge(page)).toBe('1');
-  await options.getByLabel('Default mode').selectOption('quiet');
+  await options.getByLabel('On any site').selectOption('quiet');
   const other = await spoor.visit('bad.example', { site: 'other' });
   await expectOnlyCounted(spoor, other, '1');
-  await options.getByLabel('Default mode').selectOption('on');
+  await options.getByLabel('On any site').selectOption('on');
   await expectPainted(other, ['bad.example']);
 
   const listed = await spoor.visit('bad.example <iframe srcdoc="bad.example"></iframe>', { site: 'listed' });

@@ -6,6 +6,7 @@ import {
   expectPainted,
   expectToEmpty,
   exported,
+  lastRun,
   paintOf,
   region,
   show,
@@ -23,7 +24,7 @@ test('the whole way: read the report, enrich in bulk, find the shared certificat
   await spoor.connect();
   const report = await spoor.open(`${stage.url}/report`);
   const panel = await spoor.panel('Page', report);
-  await expect(rowsOf(panel, 'Indicators on this page').first()).toContainText('Known');
+  await expect(rowsOf(panel, 'Indicators on this page').first()).toContainText('Listed');
   await panel.getByLabel('Type').selectOption('domain');
   await button(panel, 'Enrich in bulk').click();
   await panel.getByRole('checkbox', { name: 'shared-hosting' }).uncheck();
@@ -154,7 +155,7 @@ test('history keeps notes, opens offline, shows changes and flags a new listing'
   await expect(region(panel, 'Changed since the last lookup')).toContainText(/1 new · 1 gone\+ 192.*3− 192.*2/);
   await spoor.connect(['noted.example']);
   await show(panel, 'Lookup');
-  await expect(rowsOf(panel, 'Lookups')).toHaveText([/noted.*Listed since your lookup.*Ticket 4711/, /plain/]);
+  await expect(rowsOf(panel, 'Lookups')).toHaveText([/noted.*Listed.*Ticket 4711/, /plain/]);
   await button(panel, 'Search recent lookups').click();
   await panel.getByLabel('Search lookups and notes').fill('4711');
   await expect(rowsOf(panel, 'Lookups')).toHaveCount(1);
@@ -185,7 +186,7 @@ test('a bulk run obeys 429, survives a closed panel and a stopped worker, and ca
   await first.close();
   await spoor.stopWorker();
   limit = 8;
-  const panel = await spoor.panel('Bulk');
+  const panel = await lastRun(spoor);
   await expect(panel.getByText('Enriching 8 of 12 hosts')).toBeVisible();
   await button(panel, 'Cancel').click();
   await expect(panel.getByText('Cancelled after 8 of 12 hosts')).toBeVisible();
@@ -197,22 +198,14 @@ test('a bulk run obeys 429, survives a closed panel and a stopped worker, and ca
   expect(before).toBeLessThan(16);
 });
 
-test('the page view orders, scrolls, copies, mutes with undo, and follows the active tab', async ({
-  spoor,
-  options,
-}) => {
+test('the page view orders, scrolls, copies, mutes with undo, and follows the active tab', async ({ spoor }) => {
   await spoor.connect(['bad.example', 'https://host.example/payload', '8.8.8.8']);
   const page = await spoor.visit(
     'fine.example 8.8.8.8 host.example <a href="https://else.example/">more</a><p style="margin-top:4000px">bad.example',
   );
   const panel = await spoor.panel('Page', page);
   const rows = rowsOf(panel, 'Indicators on this page');
-  await expect(rows).toHaveText([
-    /bad.*Known.*ReedLoader/,
-    /host.*Related/,
-    /fine.*Unlisted/,
-    /8.*Muted.*Public resolver/,
-  ]);
+  await expect(rows).toHaveText([/bad.*Listed.*ReedLoader/, /host.*Related/, /fine(?!.*Listed)/, /8.*Public resolver/]);
   await button(panel, 'bad[.]example').click();
   await expect(page.locator('p')).toBeInViewport();
   await panel.evaluate(() => {
@@ -229,7 +222,7 @@ test('the page view orders, scrolls, copies, mutes with undo, and follows the ac
 
   await button(rows.first(), /^Judge/).click();
   await expectToEmpty(paintOf(page), () => button(panel, 'Benign').click());
-  await expect(region(options, 'Muted values').getByRole('listitem')).toHaveText(['bad[.]example']);
+  await expect(rows.filter({ hasText: /^bad/ })).toContainText(/Listed.*Benign/);
   await button(panel, 'Undo').click();
   await expectPainted(page, ['bad.example']);
   await spoor.visit('second.example');
@@ -308,7 +301,7 @@ test('open directories can be searched, filtered by port, pivoted from and expor
   );
   const panel = await spoor.panel('Directories');
   const rows = region(panel, 'Hosts').getByRole('listitem');
-  await expect(rows).toHaveText([/z\[\.\]example.*Known/, /192/, /a\[\.\]example/]);
+  await expect(rows).toHaveText([/z\[\.\]example.*Listed/, /192/, /a\[\.\]example/]);
   await expect(panel.getByRole('link', { name: /PowerShell/ })).toHaveAttribute(
     'href',
     'https://attack.mitre.org/techniques/T1059/001/',
@@ -356,11 +349,11 @@ test('bulk keeps every value on a host for one call, and stops in an outage', as
   await spoor.connect(urls);
   stage.on(ENRICH, reply(503));
   const panel = await spoor.lookUp([...urls, ...hosts(20)].join(' '));
-  await expect(panel.getByText('22 indicators, 2 known')).toBeVisible();
+  await expect(panel.getByText('22 indicators, 2 listed')).toBeVisible();
   await button(panel, 'Enrich 21').click();
   await expect(panel.getByText('Stopped after 0 of 21 hosts')).toBeVisible();
   expect(stage.seen(ENRICH).length).toBeLessThanOrEqual(18);
-  await expect(rowsOf(panel, 'Results')).toContainText([/a\.exe.*Known.*failed/, /b\.exe.*Known.*failed/]);
+  await expect(rowsOf(panel, 'Results')).toContainText([/a\.exe.*Listed.*failed/, /b\.exe.*Listed.*failed/]);
   const { Attribute } = JSON.parse(await exported(panel, 'MISP event')).Event;
   expect(Attribute.filter(({ to_ids }) => to_ids).map(({ value }) => value)).toEqual(urls);
 });

@@ -3,7 +3,7 @@ import { subscribe } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { button, cardOn, expect, expectPainted, paintOf, pointAt, region, show, test } from './support/fixtures';
 
-const RETIRED = /\bmute|\bharmless list|\btrust|\bquiet|\bunlisted|\bbulk\b|(?<!longer |\bno |well-|a )\bknown\b/i;
+const RETIRED = /\bmute|\bharmless list|\btrust|\bquiet|\bunlisted|(?<!longer |\bno |well-|a )\bknown\b/i;
 
 const wordsOn = (page) =>
   page.evaluate(() => {

@@ -16,7 +16,7 @@ test("the manual's policy sets and locks the settings", async ({ launch, stage, 
   installPolicy('Chromium', {
     EXTENSION_ID,
     'hr.example.com': 'hr.site.test',
-    '"defaultSiteMode"': '"trustedSites": ["http://siem.site.test"], "defaultSiteMode"',
+    '"defaultSiteMode"': '"analystName": "Desk 4", "trustedSites": ["http://siem.site.test"], "defaultSiteMode"',
   });
   const spoor = await launch({ readsPolicy: true });
   const options = await spoor.open('/options.html');
@@ -26,14 +26,14 @@ test("the manual's policy sets and locks the settings", async ({ launch, stage, 
     'Feed window',
     'Publication filter',
     'Sync interval',
-    'Default mode',
+    'On any site',
     'Never-send list',
-    'Allowlist',
-    'Modes by site',
-    'Trusted sites',
+    'Your name',
   ]) {
     await expect(options.getByLabel(label)).not.toBeEditable();
   }
+  await expect(button(options, 'Add the site')).toBeHidden();
+  await expect(button(options, 'Remove hr.site.test')).toBeDisabled();
   await expect(button(options.getByRole('group', { name: 'urlscan.io' }), 'Set up')).toBeDisabled();
   for (const [name, label] of [
     ['VirusTotal', /scans them/],
@@ -54,19 +54,27 @@ test("the manual's policy sets and locks the settings", async ({ launch, stage, 
   await expect((await spoor.lookUp('vpn.example.com')).getByText('never-send list')).toBeVisible();
   const panel = await spoor.panel('Page', await spoor.visit('bad.example', { site: 'hr' }));
   await expect(panel.getByText('Spoor is off for this site')).toBeVisible();
-  await expect(button(panel, 'On')).toBeDisabled();
+  await button(panel, 'On this site: Off').click();
+  await expect(button(panel, 'Highlight')).toBeDisabled();
+  await panel.keyboard.press('Escape');
   const lookup = await spoor.lookUp('evil.example');
   await expect(button(lookup, 'Benign')).toBeDisabled();
   await button(lookup, 'Malicious').click();
   await expectPainted(await spoor.visit('evil.example', { site: 'siem' }), ['evil.example']);
-  await expect(button(panel, 'Trust this site')).toHaveAttribute('aria-pressed', 'true');
-  await expect(button(panel, 'Trust this site')).toBeDisabled();
+  await button(panel, 'On this site: Highlight private too').click();
+  await expect(button(panel, 'Highlight')).toBeDisabled();
+  await expect(lookup.getByText('Malicious, by Desk 4')).toBeVisible();
+  await expect((await spoor.panel('Verdicts')).getByText('decides what is benign: 1 entry')).toBeVisible();
 });
 test("the manual's Firefox policy sets and locks the settings", async ({ launchFirefox, stage, installPolicy }) => {
   installPolicy('Firefox');
   const { options } = await launchFirefox();
   const address = () =>
-    options.evaluate(() => [document.querySelector('input').value, document.querySelector('input').disabled]);
+    options.evaluate(() =>
+      [...document.querySelectorAll('#service input:first-of-type')]
+        .flatMap((box) => [box.value, box.disabled])
+        .slice(0, 2),
+    );
   await expect.poll(address).toEqual([stage.url, true]);
 });
 

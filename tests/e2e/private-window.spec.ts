@@ -162,7 +162,7 @@ test("in Firefox a private window's tabs, sidebar and popup show what is stored,
 
   const windowId = await openPrivateWindow(options, stage.page(''));
   enterKeyword(desktop, lure, 'Return');
-  await expectText(await firefox.pageAt(`q=${lure}`), /parcel-tracking\[\.\]example.*Known.*phishing pages/s);
+  await expectText(await firefox.pageAt(`q=${lure}`), /parcel-tracking\[\.\]example.*Listed.*phishing pages/s);
   enterKeyword(desktop, unlisted, 'alt+Return');
   const tab = await firefox.pageAt(`q=${unlisted}`);
   await expectText(tab, /depot-notice\[\.\]example.*Findings/s);

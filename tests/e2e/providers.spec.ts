@@ -244,7 +244,7 @@ test("a certificate's listed name leads the findings, and its names, an actor an
     'A certificate also names parcel-tracking[.]example and login[.]customs-fees[.]example, which are listed in the feed.',
   );
   const certificates = region(panel, 'Certificates');
-  await expect(certificates).toContainText(/parcel-tracking\[\.\]exampleKnown.*depot-notice\[\.\]exampleUnlisted/);
+  await expect(certificates).toContainText(/parcel-tracking\[\.\]exampleListed.*depot-notice\[\.\]example(?!Listed)/);
   await expect(certificates.getByRole('link', { name: 'crt.sh' })).toHaveAttribute('href', /\?q=[\da-f]{64}$/);
   await expect(region(panel, 'JARM').getByRole('link', { name: 'Shodan' })).toHaveAttribute('href', /ssl\.jarm:07d14d/);
   await expect(region(panel, 'SSH').getByRole('link', { name: 'Censys' })).toHaveAttribute(

@@ -31,7 +31,7 @@ test('a PDF is drawn near the view only, at any size and turn, with wrapped valu
   pages[2] = { hasPicture: true };
   pages[29] = { texts: linesAt(50, 60, ['turned.example']), size: [400, 900], rotate: 90 };
   const reader = await read(spoor, 'report.pdf', pdfOf(pages));
-  await expect(rowsIn(reader)).toHaveText([/parcel-update\[\.\]example.*Known/, /turned\[\.\]example.*Known/]);
+  await expect(rowsIn(reader)).toHaveText([/parcel-update\[\.\]example.*Listed/, /turned\[\.\]example.*Listed/]);
   await expect(region(reader, 'Indicators')).toContainText('Page 3 has no text, and may be a scan.');
   await expectPainted(reader, ['parcel-update[.]example']);
 
@@ -194,7 +194,7 @@ test('Firefox draws a PDF, and paints a wrapped value', async ({ firefox, stage 
   const reader = await firefox.open('/reader.html');
   const bytes = pdfOf([{ texts: linesAt(50, 60, ['The lure was at parcel-', 'update[.]example until May.']) }]);
   await chooseFile(reader, 'report.pdf', bytes.toString('latin1'));
-  await expectText(reader, /parcel-update\[\.\]example.*Known/, '[aria-label=Indicators]');
+  await expectText(reader, /parcel-update\[\.\]example.*Listed/, '[aria-label=Indicators]');
   await expect.poll(() => reader.evaluate(paintedTexts)).toEqual(['parcel-update[.]example']);
   await expect.poll(() => reader.evaluate(() => document.querySelector('article canvas')?.width)).toBeGreaterThan(0);
 });

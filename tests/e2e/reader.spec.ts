@@ -29,11 +29,11 @@ test('a log has the highlights and the card of a page, and stepping and Find rea
   const reader = await read(spoor, 'proxy.log', LOG);
   await expectPainted(reader, ['bad.example']);
   await expect(rowsIn(reader)).toHaveText([
-    /bad\[\.\]example\/a.*Known.*line 1/,
-    /far.*Known.*line 3,?003/,
-    /bad.*Known/,
-    /203.*Unlisted/,
-    /odd.*Unlisted/,
+    /bad\[\.\]example\/a.*Listed.*line 1/,
+    /far.*Listed.*line 3,?003/,
+    /bad.*Listed/,
+    /203(?!.*Listed)/,
+    /odd(?!.*Listed)/,
   ]);
 
   await rowsIn(reader).last().hover();

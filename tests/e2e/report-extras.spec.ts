@@ -73,7 +73,7 @@ test('values keep their page through the checklist and a run, but not once other
   await show(panel, 'Page');
   await page.bringToFront();
   await button(panel, 'Enrich in bulk').click();
-  await panel.getByLabel('Text with indicators').fill('other.example');
+  await panel.getByLabel('Look up', { exact: true }).fill('other.example');
   await button(panel, 'Enrich 1').click();
   await expect(panel.getByRole('list', { name: 'Results' })).toContainText('other');
   await expectNewCase(/^Case of/);

@@ -1,6 +1,6 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { button, expect, expectPainted, exported, show, test } from './support/fixtures';
-import { setText } from './support/options';
+import { unfold } from './support/options';
 import { ENRICH, hosts, reply } from './support/stage';
 
 const { sha256 } = CAMPAIGN;
@@ -44,7 +44,7 @@ test("a phishing mail's SIEM list has neither the victim's values nor the name t
   expect(await siemList(panel)).toEqual([sha256, 'clerk@sender.example', LURE].sort());
   await expect(rowOf(panel, 'victim')).toContainText('Starts unticked: your own');
   await button(panel, '3 of 7 ticked').click();
-  await expect(panel.getByText('Not ticked: 1 only the text of a link, 2 your own, 1 muted.')).toBeVisible();
+  await expect(panel.getByText('Not ticked: 1 only the text of a link, 2 your own, 1 benign or common.')).toBeVisible();
 });
 
 test("Bulk's exports follow its ticks, and no tick sends a withheld value or a hash", async ({ spoor, stage }) => {
@@ -127,7 +127,7 @@ test('the checklist has the ticked rows as they stand, and nothing that is withi
   await expect(panel.getByText('Spends 2 calls to the service · 1 not sent')).toBeVisible();
   await choose(panel, 'As suggested');
   expect(await plainList(panel)).toEqual(ticked);
-  await panel.getByLabel('Text with indicators').fill(`${ticked[2]}\nand typed[.]example`);
+  await panel.getByLabel('Look up', { exact: true }).fill(`${ticked[2]}\nand typed[.]example`);
   await expectTicked(panel, '2 of 2');
   expect(await plainList(panel)).toEqual([ticked[2], 'typed.example']);
 });
@@ -138,7 +138,11 @@ test("a query is copied with the user's own fields, and a lookup's blocklist has
 }) => {
   await spoor.connect([LURE]);
   await spoor.context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await setText(options, 'Fields for queries', 'splunk.ip: dest\nsplunk.email:');
+  await unfold(options, 'Fields for queries');
+  await options.getByLabel('Query language').selectOption('splunk');
+  await options.getByLabel('IP addresses', { exact: true }).fill('dest');
+  await options.getByLabel('Mailboxes', { exact: true }).fill('');
+  await expect(options.getByText('2 lines changed')).toBeAttached();
   const panel = await spoor.lookUp(`192.0.2.7 192.0.2.8 clerk@sender.example ${LURE}`);
   const entry = (label) => panel.getByRole('listitem').filter({ has: button(panel, `Copy ${label}`) });
   await tick(panel, '2[.]8').uncheck();
@@ -162,7 +166,7 @@ test("a mailbox's muted host is enriched only on request", async ({ spoor }) => 
   const panel = await spoor.lookUp('one.example clerk@gmail.com');
   await expectTicked(panel, '2 of 2');
   await expect(panel.getByText('Spends 1 call to the service · 1 not sent')).toBeVisible();
-  await tick(panel, 'Also enrich 1 muted host').check();
+  await tick(panel, 'Also enrich 1 benign or common host').check();
   await expect(panel.getByText('Spends 2 calls')).toBeVisible();
 });
 
@@ -185,7 +189,7 @@ test('ticks take a span, work by keyboard, and stay with their page', async ({ s
   await spoor.connect(['host5.example']);
   const page = await spoor.visit(hosts(6).join(' '));
   const panel = await spoor.panel('Page', page);
-  await choose(panel, 'Known');
+  await choose(panel, 'Listed');
   await expectTicked(panel, '1 of 6');
   await choose(panel, 'None');
   await expect(button(panel, 'Verdict')).toBeDisabled();

@@ -21,7 +21,7 @@ test('behind a front tab that never finishes loading, the three main jobs work',
   await expect.poll(badge).toBe('1');
   const [panel, popup] = [await openBehind(`/sidepanel.html?q=${lure}`), await openBehind('/popup.html')];
   await expect.poll(panel).toMatch(/parcel-tracking\[\.\]example.*phishing pages/s);
-  await expect.poll(popup).toMatch(/1 known indicator.*\d+ hosts.*Ports/s);
+  await expect.poll(popup).toMatch(/1 listed indicator.*\d+ hosts.*Ports/s);
   expect(await panel()).not.toContain(WAITING);
   expect(await hasPolicyCome()).toBe(false);
 });

@@ -29,7 +29,7 @@ test('a content script gets nothing that it may not have', async ({ spoor, stage
     ['startRun', { tasks: [{ provider: 'service', subject }] }],
     ['checkKey'],
     ['read', { store: 'sources', method: 'getAll' }],
-    ['editSetting', { name: 'trustedSites', original: '', before: '', after: 'bad.example' }],
+    ['editNeverSend', { original: '', before: '', after: 'bad.example' }],
     ['constructor'],
     ['match', 'not a list'],
   ];
@@ -160,8 +160,9 @@ test('lookups, bulk runs and statistics for a private window leave nothing on di
   );
   await show(panel, 'Directories');
   await expect(region(panel, 'Hosts')).toBeVisible();
-  await show(panel, 'Bulk');
-  await panel.getByLabel('Text with indicators').fill(`${CAMPAIGN.lure} ${CAMPAIGN.unlisted}`);
+  await show(panel, 'Lookup');
+  await panel.getByLabel('Look up', { exact: true }).fill(`${CAMPAIGN.lure} ${CAMPAIGN.unlisted}`);
+  await button(panel, 'Look up').click();
   await button(panel, 'Enrich 2').click();
   await expect(region(panel, 'Overlaps')).toContainText('Certificate');
   expect(stage.seen(ENRICH)).toHaveLength(2);

@@ -31,7 +31,7 @@ test('a profile that version 1.0.0 wrote opens with its key, settings, feed, lis
   await expect(view.getByRole('status')).toHaveText('4 indicators');
   await expect(view.getByLabel('Feed window')).toHaveValue('90');
   await expect(view.getByLabel('Never-send list')).toHaveValue('ours.example');
-  await expect(view.getByLabel('Modes by site')).toHaveValue('quiet.site.test quiet');
+  await expect(button(view, 'On quiet.site.test: Count only')).toBeVisible();
   const page = await spoor.visit('bad.example 203.0.113.9 files.example/u/1 fine.example mine.example secret.example');
   await expectPainted(page, ['bad.example', '203.0.113.9', 'files.example/u/1', 'mine.example']);
   await expect.poll(() => spoor.badge(page)).toBe('5');

@@ -3,18 +3,20 @@ import { expectText, press } from './support/firefox';
 import {
   button,
   cardOn,
+  chooseLevel,
   currentText,
   expect,
   expectPainted,
   expectTexts,
   expectToEmpty,
+  PRIVATE_TOO,
   paintOf,
   pointAt,
   region,
   show,
   test,
 } from './support/fixtures';
-import { setText } from './support/options';
+import { addSite, sitesIn } from './support/options';
 import { ENRICH, reply, STATS } from './support/stage';
 
 const verdictIn = (panel) => panel.getByRole('group', { name: 'Your verdict' });
@@ -60,7 +62,7 @@ test('a value takes a verdict with no key and no source, and a second press take
 test('a listed value that is Suspicious shows both', async ({ spoor }) => {
   await spoor.addList('Own.txt', 'bad.example');
   const panel = await give(spoor, 'bad.example', 'Suspicious');
-  await expect(panel.locator('.tag')).toHaveText(['Known', 'Suspicious', 'Domain']);
+  await expect(panel.locator('.tag')).toHaveText(['Listed', 'Suspicious', 'Domain']);
 });
 
 test("verdicts show in a lookup's evidence and among the open directories", async ({ spoor, stage }) => {
@@ -106,12 +108,12 @@ test('verdicts and private lists are counted everywhere, and painted only while 
   await expect(popup.getByText('1 Suspicious')).toBeVisible();
   expect(await suspiciousOf(page)()).toEqual([]);
   const title = (tabId) => chrome.action.getTitle({ tabId });
-  expect(await popup.evaluate(title, await spoor.tabIdOf(page))).toContain('3 known indicators · 1 suspicious');
+  expect(await popup.evaluate(title, await spoor.tabIdOf(page))).toContain('3 listed indicators · 1 suspicious');
   const panel = await spoor.panel('Page', page);
-  await expect(panel.getByText('3 not highlighted, as this site is not trusted.')).toBeVisible();
+  await expect(panel.getByText('3 private matches are not highlighted')).toBeVisible();
   await panel.close();
 
-  await button(popup, 'Trust this site').click();
+  await chooseLevel(popup, PRIVATE_TOO);
   await expectPainted(page, ['open.example', 'secret.example', 'evil.example']);
   await expectSuspicious(page, ['odd.example']);
   expect(await cardAt(page, 'evil.example')).toMatch(/Malicious, by you · \d{4}-.*Same key as the lure/s);
@@ -122,7 +124,7 @@ test('verdicts and private lists are counted everywhere, and painted only while 
   await expectSuspicious(page, ['odd.example', 'evil.example']);
   await expectPainted(page, ['open.example', 'secret.example']);
 
-  await expectToEmpty(suspiciousOf(page), () => button(popup, 'Trust this site').click());
+  await expectToEmpty(suspiciousOf(page), () => chooseLevel(popup, 'Highlight'));
   await expectPainted(page, ['open.example']);
 });
 
@@ -142,7 +144,7 @@ test("trust reaches a site's own frames, but no other site's and none within one
   );
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
-  await button(popup, 'Trust this site').click();
+  await chooseLevel(popup, PRIVATE_TOO);
   await expectPainted(page, ['open.example', 'evil.example']);
   await page.reload();
   for (const name of ['own', 'srcdoc']) await expectPainted(page.frame(name), ['open.example', 'evil.example']);
@@ -158,24 +160,25 @@ test('a console on plain HTTP is trusted only in so many words, and loses that o
 }) => {
   await spoor.addList('Open.txt', 'open.example');
   await spoor.judge('evil.example', 'malicious');
-  await setText(options, 'Trusted sites', 'siem.site.test');
+  await addSite(options, 'siem.site.test', PRIVATE_TOO);
   const page = await spoor.visit('open.example evil.example', { site: 'siem' });
   await expectPainted(page, ['open.example']);
   const panel = await spoor.panel('Page', page);
-  await button(panel, 'Trust this site').click();
+  await chooseLevel(panel, PRIVATE_TOO);
   await expectPainted(page, ['open.example', 'evil.example']);
-  await expect(options.getByLabel('Trusted sites')).toHaveValue('http://siem.site.test');
+  await expect(sitesIn(options)).toHaveText([/^http:\/\/siem.site.testHighlight private too/]);
   await button(panel, 'Undo').click();
-  await expect(options.getByLabel('Trusted sites')).toHaveValue('siem.site.test');
+  await expect(sitesIn(options)).toHaveText([/^siem.site.testHighlight private too/]);
   await expectPainted(page, ['open.example']);
-  await button(panel, 'Trust this site').click();
+  await chooseLevel(panel, PRIVATE_TOO);
   await expectPainted(page, ['open.example', 'evil.example']);
 
   // Its paint is that of any untrusted site, so it cannot tell that it was judged.
   await spoor.judge('siem.site.test', 'malicious');
   await page.bringToFront();
   await expect(panel.getByText('This site is Malicious, by you.')).toBeVisible();
-  await expect(button(panel, 'Trust this site')).toBeDisabled();
+  await button(panel, 'On this site: Highlight').click();
+  await expect(button(panel, PRIVATE_TOO)).toBeDisabled();
   await expectPainted(page, ['open.example']);
   await expect.poll(() => spoor.badge(page)).toBe('!2');
 });
@@ -188,9 +191,10 @@ test('Firefox paints verdicts on a trusted site', async ({ firefox, stage }) => 
   }
   const popup = await firefox.open('/popup.html');
   const page = await firefox.open(stage.page('<p>evil.example<p>odd.example<p><iframe srcdoc=evil.example></iframe>'));
-  await expectText(popup, '1 known indicator');
+  await expectText(popup, '1 listed indicator');
   expect(await paintOf(page)()).toEqual([]);
-  await press(popup, 'Trust this site');
+  await press(popup, 'On this site: Highlight');
+  await press(popup, PRIVATE_TOO);
   await expectPainted(page, ['evil.example']);
   await expectSuspicious(page, ['odd.example']);
   await expectPainted(page.frames()[1], ['evil.example']);

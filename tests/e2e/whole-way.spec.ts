@@ -1,5 +1,15 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
-import { button, downloaded, expect, expectPainted, region, show, test } from './support/fixtures';
+import {
+  button,
+  chooseLevel,
+  downloaded,
+  expect,
+  expectPainted,
+  PRIVATE_TOO,
+  region,
+  show,
+  test,
+} from './support/fixtures';
 import { clickNode, drawnIn, expectDrawn } from './support/graph';
 
 const { lure, unlisted } = CAMPAIGN;
@@ -31,7 +41,7 @@ test("from a report to a verdict, a console, a query and a colleague's Spoor", a
     await clickNode(graph, sshKey);
     const stranger = region(graph, 'Shared by')
       .getByRole('listitem')
-      .filter({ hasText: /^depot.*Unlisted/ });
+      .filter({ hasText: /^depot/ });
     await stranger.getByRole('button').click();
     await button(graph.getByRole('group', { name: 'Your verdict' }), 'Malicious').click();
     await graph.getByLabel('Note', { exact: true }).fill('Same SSH key as the lure');
@@ -42,7 +52,7 @@ test("from a report to a verdict, a console, a query and a colleague's Spoor", a
     const siem = await spoor.visit(`<table><tr><td>${lure}<tr><td>${unlisted}</table>`);
     await expect.poll(() => spoor.badge(siem)).toBe('2');
     await expectPainted(siem, [lure]);
-    await button(await spoor.panel('Page', siem), 'Trust this site').click();
+    await chooseLevel(await spoor.panel('Page', siem), PRIVATE_TOO);
     await expectPainted(siem, [lure, unlisted]);
   });
 

@@ -142,6 +142,21 @@ test("a saved file has a list's verdicts only on request, and the notes only if 
   expect(all.filter(({ note }) => note)).toEqual([]);
 });
 
+test('the CSV of a list of verdicts, imported as a list, lists only the Malicious', async () => {
+  const file = await colleague('Tier 1', [
+    ['a.example', 'malicious', 'Seen in the proxy'],
+    ['b.example', 'benign'],
+    ['c.example', 'suspicious'],
+  ]);
+  const spoor = await freshProfile();
+  await take(spoor, file);
+  const [list] = await spoor.loadLists();
+  const draft = await spoor.readListText(await spoor.listToCsv(list));
+  expect(spoor.chosenListings(draft, spoor.tickedByDefault(draft.groups))).toMatchObject([
+    { indicator: { value: 'a.example' }, note: 'Malicious, by Tier 1: Seen in the proxy' },
+  ]);
+});
+
 test('a subscription to a file of verdicts follows it, down to the last one', async () => {
   let file = await colleague('Tier 2', VERDICTS.slice(0, 1));
   const later = await colleague('Tier 2', [['bad.example', 'benign']]);

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { entryOf } from '../base/maps';
 import { isoTimeIfAny } from '../base/time';
-import { CSV_COLUMNS } from '../formats/own-files';
+import { CSV_COLUMNS, VERDICT_COLUMNS } from '../formats/own-files';
 import { countAllChanges } from '../providers/wording';
 import type { Listing } from '../sources/listing';
 import { verdictOfListing } from '../sources/lists/formats/verdicts';
@@ -93,8 +93,6 @@ export function toCsv(dossier: Dossier): string {
     rows.map((cells) => fields.map((column) => cells[column])),
   );
 }
-
-const VERDICT_COLUMNS = ['value', 'type', 'verdict', 'verdict_by', 'verdict_at', 'note'];
 
 function rowOfVerdict(listing: Listing) {
   const { value, kind, name, at, note } = verdictOfListing(listing);

@@ -65,6 +65,9 @@ export const CASE_FORMAT = 'spoor-case';
 export const VERDICTS_FORMAT = 'spoor-verdicts';
 export const VERDICTS_VERSION = 1;
 
+/** Of the CSV export of a list of verdicts. */
+export const VERDICT_COLUMNS = ['value', 'type', 'verdict', 'verdict_by', 'verdict_at', 'verdict_note'];
+
 /** The label of a listing that is a colleague's verdict starts so, and ends with its kind. */
 export const VERDICT_LABEL = 'spoor:verdict=';
 

@@ -29,17 +29,17 @@ function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
     perform(async () => ({ text: `Removed ${defang(indicator)}`, undo: await forget([removed]) }));
   return (
     <div class="row">
-      <div class="line">
-        <div class="grow">
+      <div class="line row-head">
+        <div class="grow few-lines">
           <Value text={indicator.value} pivotsOnHash isStoredOnly />
         </div>
         {entry && !isKept && <IconButton icon={Trash2} label="Remove" onClick={firstClickOnly(() => remove(entry))} />}
       </div>
-      <p class="line soft small">
+      <p class="soft small standing">
         <StatusTag of={assessment} />
         <Time at={at} />
-        <span class="clip">{note}</span>
       </p>
+      {note && <p class="small two-lines">{note}</p>}
     </div>
   );
 }

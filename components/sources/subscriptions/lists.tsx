@@ -32,11 +32,13 @@ export function Lists() {
           ),
         )}
       </div>
-      <div class="box stack">
-        <ImportList />
-      </div>
-      <div class="box stack">
-        <SubscribeForm />
+      <div class="pair">
+        <div class="box stack">
+          <ImportList />
+        </div>
+        <div class="box stack">
+          <SubscribeForm />
+        </div>
       </div>
     </Section>
   );

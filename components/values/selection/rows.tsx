@@ -56,12 +56,9 @@ function OutsideLines({ row }: { row: Row }) {
       {lines
         .filter((line) => isFound(line) || line.state === 'failed')
         .map((line) => (
-          <p
-            key={line.provider.id}
-            class={`small two-lines ${isTelling(line) ? 'warning-text' : 'soft'}`}
-            title={line.text}
-          >
-            <b>{line.provider.name}:</b> {line.text}
+          <p key={line.provider.id} class="small said" title={line.text}>
+            <span class="soft">{line.provider.name}: </span>
+            <span class={isTelling(line) ? 'two-lines warning-text' : 'two-lines'}>{line.text}</span>
           </p>
         ))}
       {rest && (
@@ -124,9 +121,8 @@ function StandingLine({ row, detail, first, omitsLists }: Pick<RowProps, 'row' |
         />
       </p>
       {figures && (
-        <p class="soft small" title={describeFigures(row.answers, first)}>
-          {figures.replaceAll(': ', ':\u00a0')}
-          {lastSeen && ' · '}
+        <p class="line wrap soft small figures" title={describeFigures(row.answers, first)}>
+          <span class="spread">{figures}</span>
           {lastSeen && <Time at={lastSeen} />}
         </p>
       )}

@@ -110,7 +110,7 @@ export function SelectionBar({ selection, contents, place, hidden, confirmsOver,
     />
   );
   const usualEnrich = (
-    <Button aria-label="Enrich the ticked rows" disabled={disabled} onClick={() => run(openChecklist)}>
+    <Button aria-label="Enrich in bulk" disabled={disabled} onClick={() => run(openChecklist)}>
       Enrich
     </Button>
   );

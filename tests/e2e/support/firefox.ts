@@ -128,7 +128,7 @@ export async function startFirefox({ env, headless = true } = {}) {
       await options.bringToFront();
       await options.evaluate(emptyProfileAndReload);
       await expect.poll(() => options.evaluate(() => window.isUsed).catch(() => true)).toBeFalsy();
-      await expectText(options, 'What should Spoor check pages against?');
+      await expectText(options, 'Add the recommended lists');
     },
     async close() {
       await browser.close();

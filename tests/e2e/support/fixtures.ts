@@ -189,3 +189,18 @@ export const currentText = (frame) =>
       ? range.startContainer.textContent.slice(range.startOffset, range.endOffset)
       : '';
   });
+
+/** Chooses what Spoor does on the site in front, in the popup or the Page view. */
+export async function chooseLevel(view, level) {
+  await button(view, /^On this site/).click();
+  await button(view, level).click();
+}
+
+export const PRIVATE_TOO = 'Highlight private too';
+
+/** The panel on the latest run. */
+export async function lastRun(spoor) {
+  const panel = await spoor.open('/sidepanel.html');
+  await button(panel, /^(Last run|Running)/).click();
+  return panel;
+}

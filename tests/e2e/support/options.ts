@@ -23,3 +23,15 @@ export async function importList(options, name, content, { isPrivateList } = {})
   await options.getByRole('button', { name: 'Import', exact: true }).click();
   await expect(options.getByRole('region', { name: 'Preview' })).toBeHidden();
 }
+
+export async function addSite(options, site, level) {
+  await options.getByLabel('Site', { exact: true }).fill(site);
+  await options.getByLabel('On that site').selectOption({ label: level });
+  await options.getByRole('button', { name: 'Add the site' }).click();
+  await expect(options.getByLabel('Site', { exact: true })).toBeEmpty();
+}
+
+export const sitesIn = (options) => options.getByRole('list', { name: 'Exceptions' }).getByRole('listitem');
+
+export const unfold = (view, name) =>
+  view.getByRole('region', { name, exact: true }).getByRole('heading').first().click();

@@ -28,6 +28,7 @@ export async function freshProfile() {
     await import('../../../utils/cases/whole'),
     await import('../../../utils/cases/joined'),
     await import('../../../utils/export/prose'),
+    await import('../../../utils/export/csv'),
     await import('../../../utils/indicators/canonical'),
     await import('../../../utils/sources/lists/store'),
     await import('../../../utils/cases/evidence'),

@@ -5,7 +5,14 @@ import { fail } from '../../../base/failure';
 import { isObject } from '../../../base/json';
 import { isWebAddress } from '../../../base/uri';
 import { joinParts } from '../../../base/wording';
-import { CSV_COLUMNS, JSON_FORMAT, STIX_CERTIFICATE, VERDICTS_FORMAT, whereItOpens } from '../../../formats/own-files';
+import {
+  CSV_COLUMNS,
+  JSON_FORMAT,
+  STIX_CERTIFICATE,
+  VERDICT_COLUMNS,
+  VERDICTS_FORMAT,
+  whereItOpens,
+} from '../../../formats/own-files';
 import { tidyName, VERDICT_KINDS, whoSaidInFile, whoSaidWhat } from '../../../formats/verdict';
 import { type Context, type Row, type Sheet, stated } from '../cells';
 import { withRest } from './tree';
@@ -18,6 +25,7 @@ const HEADER = CSV_COLUMNS.slice(0, CSV_COLUMNS.indexOf('sample_data') + 1).join
 /** A list's own export, in which every row is a listing. */
 const LIST_HEADER = 'value,type,malware,actor,note,reference\n';
 
+/** A subscription remembers its ticks by these titles. */
 const [KNOWN, OTHERS] = [stated('Known'), stated('Other values')];
 
 /** So that suspicious values can be ticked without the benign ones. */
@@ -27,7 +35,7 @@ const JUDGED = new Map([
 ]);
 
 function makeRow(text: string, status: unknown, verdict: unknown, context: Context): Row {
-  if (status === 'known') return { cells: [{ label: KNOWN, text }], context };
+  if (status === 'known' || verdict === 'malicious') return { cells: [{ label: KNOWN, text }], context };
   return { cells: [{ label: JUDGED.get(String(verdict)) ?? OTHERS, text, aside: 'not-known' }], context };
 }
 
@@ -42,7 +50,7 @@ function verdictText(kind: unknown, note: unknown, author: unknown) {
 /** Nothing if the text is not ours, or is damaged, which leaves it to be read as any table. */
 export function sheetOfOwnCsv(text: string): Sheet | undefined {
   const isList = text.trimStart().startsWith(LIST_HEADER);
-  if (!isList && !text.trimStart().startsWith(HEADER)) return;
+  if (![LIST_HEADER, HEADER, VERDICT_COLUMNS.join()].some((header) => text.trimStart().startsWith(header))) return;
   const { data, errors } = Papa.parse<CsvRow>(text.trimStart(), { header: true, delimiter: ',', skipEmptyLines: true });
   if (errors.some(({ type }) => type === 'Quotes')) return;
   const rows = data.map(
