@@ -79,21 +79,21 @@ export function LevelMenu({ label, ...choice }: Choice & { label: string }) {
       {(close) => (
         <div class="menu-choices">
           {LEVELS.map((level) => (
-            <button
-              key={level}
-              type="button"
-              aria-label={LEVEL_LABELS[level][0]}
-              aria-description={obstacleTo(choice, level) ?? meaningOf(level)}
-              aria-pressed={level === current}
-              disabled={Boolean(obstacleTo(choice, level))}
-              onClick={() => {
-                close();
-                if (level !== current) void choose(level);
-              }}
-            >
-              <b>{LEVEL_LABELS[level][0]}</b>
+            <div key={level} class="explained">
+              <button
+                type="button"
+                aria-description={obstacleTo(choice, level) ?? meaningOf(level)}
+                aria-pressed={level === current}
+                disabled={Boolean(obstacleTo(choice, level))}
+                onClick={() => {
+                  close();
+                  if (level !== current) void choose(level);
+                }}
+              >
+                <b>{LEVEL_LABELS[level][0]}</b>
+              </button>
               <p class="soft small">{obstacleTo(choice, level) ?? meaningOf(level)}</p>
-            </button>
+            </div>
           ))}
         </div>
       )}

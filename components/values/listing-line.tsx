@@ -35,12 +35,12 @@ export function ListingLine({ assessment: { hits, muting, verdict }, detail, omi
       1,
     );
   const [range] = rangesIn(listings);
+  const despite = muting && !verdict && isListed({ hits }) && 'listed all the same';
   const text = joinParts(
     verdict && describeGiving(verdict),
     range && !muting && `in ${defangValue(range)}`,
     !verdict && muting?.listName,
-    hits[0]?.reason === 'related' ? 'a URL on this host is listed' : listedFor,
-    muting && !verdict && isListed({ hits }) && 'listed all the same',
+    hits[0]?.reason === 'related' ? 'a URL on this host is listed' : [despite, listedFor].filter(Boolean).join(': '),
     detail,
   );
   return text ? <span>{text}</span> : null;

@@ -6,6 +6,7 @@ import { removeNotes } from '@/utils/matching/records/judge';
 import { loadSaid } from '@/utils/matching/records/said';
 import { byAuthor, type Note, ownNoteIn, textOfNotes } from '@/utils/matching/records/statements';
 import { loadRecord, recordChanges } from '@/utils/matching/records/store';
+import { isInUse } from '@/utils/sources/source';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { firstClickOnly, IconButton } from '../ui/buttons';
 import { FailureNotice } from '../ui/notice';
@@ -79,8 +80,11 @@ export function Notes({ label, placeholder, notes, onEdit, load, onRemove, ...pr
 }
 
 /** All that was said of a value, kept current. */
-export const useRecord = (value: string) =>
-  useLoaded(() => loadSaid([value]), [value, useWorkspace().matchingInputs], [recordChanges]).value?.[0];
+export function useRecord(value: string) {
+  const { lists, matchingInputs } = useWorkspace();
+  const load = () => loadSaid([value], lists.filter(isInUse));
+  return useLoaded(load, [value, matchingInputs], [recordChanges]).value?.[0];
+}
 
 /** The notes in a value's record. A private window shows none. */
 export function ValueNotes({ value, ...words }: { value: string } & Pick<Props, 'label' | 'placeholder'>) {

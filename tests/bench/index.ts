@@ -17,6 +17,7 @@ const GROUPS = [
   'bulk',
   'providers',
   'cases',
+  'team',
   'reader',
   'mail',
   'ticks',

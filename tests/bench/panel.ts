@@ -11,6 +11,7 @@ export async function run() {
   await panel.setViewport({ width: 400, height: 900 });
   await panel.waitForSelector('.finding');
   report('A result of 50,000 rows, until its findings show', ms(performance.now() - started));
+  await panel.$$eval('.fold > details', (all) => all.map((each) => each.setAttribute('open', '')));
   for (const count of ['30,000', '20,000']) await panel.locator(`::-p-text(Show all ${count})`).click();
   await sleep(1000);
   const elements = await panel.evaluate(() => document.querySelectorAll('*').length);

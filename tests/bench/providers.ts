@@ -26,7 +26,7 @@ async function rigWith(accounts, latency) {
 
 /** From Enter in the panel's box to the first line that has an answer. This runs in the panel. */
 async function untilFirstLine(value) {
-  const box = document.querySelector('main input');
+  const box = document.querySelector('main textarea');
   box.value = value;
   box.dispatchEvent(new Event('input'));
   await new Promise(requestAnimationFrame);
@@ -43,7 +43,7 @@ async function untilFirstLine(value) {
 async function timeToFirstLine(accounts) {
   const rig = await rigWith(accounts, LATENCY);
   const panel = await rig.open('/sidepanel.html');
-  await panel.waitForSelector('main input');
+  await panel.waitForSelector('main textarea');
   const spans = await repeated(11, async (at) => {
     const span = await panel.evaluate(untilFirstLine, `http://192.0.2.${100 + at}/a`);
     await panel.waitForSelector('.answer.asking', { hidden: true });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CANDIDATES_PER_MESSAGE } from '../../utils/page/scanner/gaps';
 import { median, ms, repeated, report, times } from './figures';
 import { startRig, timeMatch } from './rig';
-import { feedOf, valueAt } from './samples';
+import { feedOf, valueAt, verdictFile } from './samples';
 
 const RANGES = 10_000;
 const ADDRESSES = 3000;
@@ -23,26 +23,18 @@ function addressAt(at) {
   return at % 2 ? `2001:db8:${((place % 65_535) + 1).toString(16)}::1` : ipv4At(place);
 }
 
-async function setMuteList(options, entries) {
-  await options.bringToFront();
-  const box = await options.waitForSelector('textarea[placeholder*="192.0.2.0/24"]');
-  await box.evaluate((textarea, value) => {
-    Object.assign(textarea, { value }).dispatchEvent(new Event('input'));
-  }, entries.join('\n'));
-  await options.waitForSelector('.stored .tag');
-  await options.waitForSelector('.stored .tag', { hidden: true });
-}
-
 export async function run() {
   const rig = await startRig((await feedOf(1000)).file);
   await rig.connect();
   await rig.open(rig.stage.page(''));
   const candidates = Array.from({ length: ADDRESSES }, (_, at) => ({ text: addressAt(at), spelling: 'plain' }));
   const ranges = Array.from({ length: RANGES }, (_, at) => rangeAt(at));
-  // Two listed addresses show whether the mute list is in force.
+  // Two listed addresses show whether the verdicts are in force.
   const listed = [valueAt(9), valueAt(19)];
   candidates.splice(0, 2, ...listed.map((text) => ({ text, spelling: 'plain' })));
   ranges[0] = `${listed[0]}/128`;
+  await rig.options.bringToFront();
+  await rig.importList('ranges', verdictFile(ranges, 'benign'));
 
   /** As a page sends them: in as few messages as are allowed, each of which loads the settings. */
   async function timePage(expected) {
@@ -59,21 +51,23 @@ export async function run() {
     return total.time;
   }
 
-  async function side(entries, expected) {
-    await setMuteList(rig.options, entries);
+  /** Switches the list of verdicts over. */
+  async function side(expected) {
+    await rig.options.$eval('.list-row [type=checkbox]', (box) => box.click());
+    while ((await rig.options.evaluate(timeMatch, candidates.slice(0, 2))).known !== expected);
     const warm = median(await repeated(PAGES_A_ROUND, () => timePage(expected)));
     await (await rig.worker()).close();
     await sleep(500);
     return { warm, cold: await timePage(expected) };
   }
 
-  const rounds = await repeated(ROUNDS, async () => [await side(ranges, 1), await side([], 2)]);
+  const rounds = await repeated(ROUNDS, async () => [await side(2), await side(1)]);
   await rig.close();
   function compare(key) {
-    const [many, none] = [0, 1].map((at) => median(rounds.map((pair) => pair[at][key])));
+    const [none, many] = [0, 1].map((at) => median(rounds.map((pair) => pair[at][key])));
     return { ratio: many / none, figure: `${times(many / none)}, ${ms(many)} against ${ms(none)}` };
   }
   const { ratio, figure } = compare('warm');
-  report('3,000 addresses with 10,000 muted ranges, over none (1.5× or less)', figure, ratio <= 1.5);
+  report('3,000 addresses with 10,000 Benign ranges, over none (1.5× or less)', figure, ratio <= 1.5);
   report('The same in a stopped worker, which has to compile the ranges', compare('cold').figure);
 }

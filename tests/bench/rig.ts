@@ -1,6 +1,8 @@
 // Chromium under Puppeteer, which unlike Playwright can attach to the worker and lets a tab be hidden.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { BUILD, chromiumArguments, LOOPBACK_ONLY } from '../../sandbox/browser';
 import { findChromium } from '../../sandbox/programs';
@@ -63,10 +65,21 @@ export async function startRig(feed) {
       readyForFunctions(await (await browser.waitForTarget((target) => target.type() === 'service_worker')).worker()),
     /** Saves the connection and waits for the feed. */
     async connect() {
-      await options.locator('input').fill(stage.url);
-      await options.locator('[type=password]').fill('sandbox');
+      await options.locator('#service input').fill(stage.url);
+      await options.locator('#service [type=password]').fill('sandbox');
       await options.keyboard.press('Enter');
       await syncEnded();
+    },
+    /** Imports a file as a list with the groups that start ticked. */
+    async importList(name, content) {
+      const folder = mkdtempSync(join(tmpdir(), 'spoor-bench-'));
+      writeFileSync(join(folder, name), content);
+      const until = (test) => options.waitForFunction(test, { polling: 50, timeout: 0 });
+      await (await options.waitForSelector('input[type=file]')).uploadFile(join(folder, name));
+      const button = await until(() => document.querySelector('.preview .primary:enabled'));
+      await button.evaluate((element) => element.click());
+      await until(() => document.querySelector('.list-row') && !document.querySelector('.preview'));
+      rmSync(folder, { recursive: true });
     },
     async open(address) {
       const page = await browser.newPage();

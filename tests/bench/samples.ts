@@ -76,3 +76,10 @@ export async function feedOf(count) {
   }
   return { file: await buffer(Readable.from(publications()).pipe(createGzip())), inflated };
 }
+
+export const verdictFile = (values, verdict) =>
+  JSON.stringify({
+    format: 'spoor-verdicts',
+    version: 1,
+    verdicts: values.map((value, at) => ({ value, verdict, author: `Shift ${at % 3}`, note: `Ticket ${at}` })),
+  });

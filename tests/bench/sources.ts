@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { digest } from '../../sandbox/random';
 import { median, ms, repeated, report, times } from './figures';
 import { startRig, timeMatch } from './rig';
@@ -53,20 +50,7 @@ const BATCHES = {
 
 async function rigWith(contents) {
   const rig = await startRig();
-  const { options } = rig;
-  const folder = mkdtempSync(join(tmpdir(), 'spoor-bench-'));
-  const until = (test, ...details) => options.waitForFunction(test, { polling: 50, timeout: 0 }, ...details);
-  for (const [at, values] of contents.entries()) {
-    const path = join(folder, `list-${at}`);
-    writeFileSync(path, values.join('\n'));
-    await (await options.waitForSelector('input[type=file]')).uploadFile(path);
-    await (await until(() => document.querySelector('.preview .primary:enabled'))).evaluate((button) => button.click());
-    await until(
-      (count) => document.querySelectorAll('.list-row').length === count && !document.querySelector('.preview'),
-      at + 1,
-    );
-  }
-  rmSync(folder, { recursive: true });
+  for (const [at, values] of contents.entries()) await rig.importList(`list-${at}`, values.join('\n'));
   await rig.open(rig.stage.page(''));
   return rig;
 }
@@ -78,11 +62,11 @@ async function timeOn({ options }, candidates) {
 }
 
 /** Two lists of single values, and two that have ranges. */
-async function markHarmless({ options }) {
+async function markBenign({ options }) {
   for (const at of [0, 1, SOURCES - 2, SOURCES - 1]) {
     await options.evaluate((name) => {
       const labels = document.querySelectorAll(`.list-row[aria-label="${name}"] label`);
-      [...labels].find(({ textContent }) => textContent === 'Harmless').click();
+      [...labels].find(({ textContent }) => textContent === 'Benign').click();
     }, `list-${at}`);
   }
   // Each list has as many values in this batch, so the count tells when all four changes are stored.
@@ -114,10 +98,10 @@ export async function run() {
     await stopWorker(rig);
     return timeOn(rig, BATCHES['1,000 mixed values']);
   });
-  await markHarmless(rigs[0]);
+  await markBenign(rigs[0]);
   for (const [name, batch] of Object.entries(BATCHES)) {
     const timeOf = async ({ options }) => (await options.evaluate(timeMatch, batch)).time;
-    await compare(`${name} with 4 lists harmless`, ROUNDS, timeOf);
+    await compare(`${name} with 4 lists benign`, ROUNDS, timeOf);
   }
   for (const rig of rigs) await rig.close();
 }

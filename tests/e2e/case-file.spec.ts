@@ -85,7 +85,9 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
   await expect(dialog.getByRole('heading', { name: NAME })).toBeFocused();
   await expect(region(dialog, 'Values')).toContainText('depot-notice[.]example: Malicious');
   await expect(region(dialog, 'To be Benign')).toHaveText('ours[.]example');
-  await expect(region(dialog, 'Differing verdicts')).toHaveText('odd[.]example: Suspicious, yours is Benign');
+  await expect(region(dialog, 'Differing verdicts')).toHaveText(
+    'odd[.]example: Suspicious, by a colleague, yours is Benign',
+  );
   await panel.evaluate(axe.source);
   const { violations } = await panel.evaluate(() => window.axe.run('dialog[open]'));
   expect(violations.map(({ id }) => id)).toEqual([]);
@@ -95,7 +97,7 @@ test("a case file opens whole in a colleague's Spoor, keeps their verdict, and d
 
   await choose(file);
   await button(dialog, 'Import').click();
-  await expect(rowOf(panel, 'odd[.]example')).toContainText(/Benign.*A colleague says Suspicious/);
+  await expect(rowOf(panel, 'odd[.]example')).toContainText(/Benign, by you.*Suspicious, by a colleague/);
   const { objects } = JSON.parse(await exported(panel, 'STIX 2.1'));
   expect(objects.filter(({ type }) => type === 'indicator').map(({ name }) => name)).toEqual([unlisted]);
   await panel.keyboard.press('Escape');

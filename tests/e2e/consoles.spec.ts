@@ -116,7 +116,7 @@ test('the demo report has one number in the badge, the popup and the panel', asy
   await spoor.connect();
   const popup = await spoor.open('/popup.html');
   const page = await spoor.open(`${stage.url}/report`);
-  await expect((await spoor.panel('Page', page)).getByLabel('Show', { exact: true })).toContainText('Known (10)');
+  await expect((await spoor.panel('Page', page)).getByLabel('Show', { exact: true })).toContainText('Listed (10)');
   await expect(popup.getByText('10 listed indicators on this page')).toBeVisible();
   expect(await spoor.badge(page)).toBe('10');
 });

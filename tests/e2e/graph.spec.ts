@@ -58,9 +58,9 @@ test('a run gives the unlisted domain away, and a verdict changes its shape and 
   );
   await expect(region(page, 'Shared by').getByRole('listitem')).toHaveText([
     /^depot(?!.*Listed)/,
-    /Known/,
-    /Known/,
-    /Known/,
+    /Listed/,
+    /Listed/,
+    /Listed/,
   ]);
   await button(region(page, 'Shared by'), /^depot/).click();
   await expect(evidenceIn(page)).toContainText('Timeline');
@@ -68,10 +68,8 @@ test('a run gives the unlisted domain away, and a verdict changes its shape and 
   const before = await drawnIn(page);
   await button(evidenceIn(page), 'Malicious').click();
   await expect(page.getByRole('list', { name: 'Legend' })).toContainText('Malicious');
-  const [toast, legend, zoom] = await Promise.all(
-    ['.toast', '.legend', '.zoom'].map((each) => page.locator(each).boundingBox()),
-  );
-  expect([toast.y + toast.height <= legend.y, toast.x + toast.width <= zoom.x]).toEqual([true, true]);
+  const [toast, legend] = await Promise.all(['.toast', '.legend'].map((each) => page.locator(each).boundingBox()));
+  expect(toast.y).toBeGreaterThanOrEqual(legend.y + legend.height);
   await expectDrawn(page);
   const judged = { label: 'depot-notice[.]example\nMalicious', shape: 'polygon', colour: first.nodes[lure].colour };
   expect(await drawnIn(page)).toEqual({
@@ -235,7 +233,7 @@ test('the table works by keyboard, and every state passes axe and fits 320 px', 
   const page = await spoor.open('/graph.html?case=gone');
   await expect(page.getByText('This case is not here')).toBeVisible();
   await page.goto(spoor.urlOf('/graph.html'));
-  await expect(page.getByRole('main')).toContainText(/no bulk run to draw.*No API key is saved/);
+  await expect(page.getByRole('main')).toContainText(/no run to draw.*No API key is saved/);
   await audit(page, 'empty');
 
   await spoor.connect();

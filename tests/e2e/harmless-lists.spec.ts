@@ -61,7 +61,7 @@ test('a harmless list alone is nothing to check against, and one of patterns is 
 
   const page = await spoor.visit('<p>short.example<p>other.example');
   const panel = await spoor.panel('Page', page);
-  await expect(panel.getByRole('main')).toContainText('Domain · Shared hosts');
+  await expect(panel.getByRole('main')).toContainText('Shared hosts');
   await expect(panel.getByText('There is nothing to check against yet')).toBeVisible();
   expect(await paintOf(page)()).toEqual([]);
 });

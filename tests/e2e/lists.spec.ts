@@ -83,7 +83,7 @@ test('a workbook in a zip is previewed with its reasons, and only what is ticked
   });
   await chooseFile(options, 'Import a list', 'march.zip', zipOf({ 'march.xlsx': workbook }));
   await expect(region(options, 'Preview')).toContainText(
-    /Excel workbook: 2 values to import.*Reference" 2These look like references.*allowed or harmless/,
+    /Excel workbook: 2 values to import.*Reference" 2These look like references.*allowed or benign/,
   );
   await button(options, 'Import').click();
   const list = options.getByRole('group', { name: 'march' });
@@ -145,7 +145,8 @@ test('a backup carries settings, lists and notes to another browser, without the
   await expect(other.getByRole('alert')).toContainText('not a whole Spoor backup');
   await chooseFile(other, 'Restore a backup', 'backup.json', backup);
   await expect(other.getByText('Restored the settings, 1 list, 1 note and 1 verdict.')).toBeVisible();
-  const { saved, ...data } = JSON.parse(backup);
+  // What was seen of a value goes once nothing watches it, and the history is not in a backup.
+  const { saved, seen, ...data } = JSON.parse(backup);
   expect(JSON.parse(await downloaded(other, button(other, 'Download a backup')))).toMatchObject({
     ...data,
     saved: { formerly: { [saved.by]: saved.at } },

@@ -134,8 +134,8 @@ test('an empty reply is "no data", and a section that could not be read is not "
 
   stage.on(ENRICH, reply(200, { phishing: 'lots' }));
   const panel = await spoor.lookUp('odd.example');
-  await expect(region(panel, 'Phishing')).toContainText('Could not be read');
-  await expect(region(panel, 'SSH')).toContainText('None seen');
+  await expect(panel.getByText(/^Could not be read.*: Phishing$/)).toBeVisible();
+  await expect(panel.getByText(/^None seen/)).toHaveText(/SSH(?!.*Phishing)/);
   await expect(panel.getByText('no data on this name')).toBeHidden();
   await button(panel, 'Refresh').click();
   await expect(button(panel, 'No change, 1 section not compared')).toBeVisible();

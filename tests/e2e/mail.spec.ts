@@ -215,5 +215,5 @@ test('the ticket has what the service found on a lure’s host', async ({ spoor 
 test('in Firefox too, a .msg gives the QR code in its PDF', async ({ firefox }) => {
   const reader = await firefox.open('/reader.html');
   await chooseFile(reader, 'a.msg', [...QUISH]);
-  await expectText(reader, /lure\[\.]example\/sign\s*URL · For jo\.smith\.pdf, QR code on p\. 2/);
+  await expectText(reader, /lure\[\.]example\/sign\s*For jo\.smith\.pdf, QR code on p\. 2/);
 });

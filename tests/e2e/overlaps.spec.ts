@@ -1,6 +1,7 @@
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { digest } from '../../sandbox/random';
 import { button, expect, exported, region, test } from './support/fixtures';
+import { unfold } from './support/options';
 import { ENRICH, reply } from './support/stage';
 
 const { lure, portal, unlisted } = CAMPAIGN;
@@ -36,9 +37,11 @@ test('what a host shares with known ones leads its findings, its evidence and it
   await expect(overlaps.getByRole('listitem').first()).toHaveText(/\[\.\]example.*Listed.*Certificate.*SSH key/);
   expect(await panel.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
 
+  await unfold(panel, 'JARM');
   await button(region(panel, 'JARM'), /^[\da-f]{62}$/).click();
   await expect(holdersIn(panel)).toHaveText([/parcel-tracking.*Listed/, /depot-notice(?!.*Listed)/]);
   await button(panel, 'Back').click();
+  await unfold(panel, 'SSH');
   await button(region(panel, 'SSH'), digest('Paper Heron').toUpperCase()).click();
   await expect(region(panel, 'Stored lookups')).toContainText('SSH key of 3 hosts');
   expect(await exported(panel, 'STIX 2.1')).not.toContain('"file"');
@@ -72,7 +75,7 @@ test('a pasted certificate hash lists its hosts, and a verdict on them changes t
   await panel.getByRole('checkbox', { name: 'b[.]example' }).uncheck();
   const bar = panel.getByRole('group', { name: 'Ticked rows' });
   for (const [verdict, hosts] of [
-    ['Suspicious', '1 host that you marked Suspicious'],
+    ['Suspicious', '1 host marked Suspicious'],
     ['Malicious', '1 listed or Malicious host'],
   ]) {
     await button(bar, /verdict/i)

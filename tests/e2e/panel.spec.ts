@@ -12,6 +12,7 @@ import {
   show,
   test,
 } from './support/fixtures';
+import { unfold } from './support/options';
 import { ENRICH, FEED, hosts, record, reply, STATS } from './support/stage';
 
 const { lure, portal, unlisted, sharedHost, sha256 } = CAMPAIGN;
@@ -45,6 +46,7 @@ test('the whole way: read the report, enrich in bulk, find the shared certificat
   await panel.keyboard.press('Escape');
 
   await button(strongest, 'depot-notice[.]example').click();
+  await unfold(panel, 'Addresses');
   await button(region(panel, 'Addresses'), '192[.]0[.]2[.]61').click();
   await expect(panel.getByRole('heading', { name: '192[.]0[.]2[.]61' })).toBeVisible();
   await expect(region(panel, 'Overlaps')).toContainText('SSH key');
@@ -81,6 +83,8 @@ test('a lookup shows findings, the feed, a timeline and all ten sections with ev
     /also produced by Cobalt Strike/,
   ]);
   await expect(panel.getByText('Sample data')).toBeVisible();
+  for (const name of ['Timeline', 'Addresses', 'JARM', 'Protocols', 'HTTP', 'SSH', 'Honeypot'])
+    await unfold(panel, name);
   await expect(region(panel, 'Timeline').getByRole('img')).toHaveCount(10);
   await panel.getByText('About Paper Heron').first().click();
   await expect(region(panel, 'Feed and lists')).toContainText(
@@ -121,6 +125,8 @@ test('a hash shows what the feed knows, several values go to bulk, and nonsense 
 test('a result of 50,000 rows stays small in the page, and narrows', async ({ spoor }) => {
   await spoor.connect();
   const panel = await spoor.lookUp(sharedHost);
+  await unfold(panel, 'Protocols');
+  await unfold(panel, 'Phishing');
   await button(panel, 'Show all 30,000').click();
   await button(panel, 'Show all 20,000').click();
   await button(panel, 'Raw JSON').click();

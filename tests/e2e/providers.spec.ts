@@ -6,6 +6,7 @@ import { SANDBOX_KEY } from '../../sandbox/server';
 import { audit } from './support/audit';
 import { expectText } from './support/firefox';
 import { button, cardOn, expect, expectPainted, expectToEmpty, exported, region, show, test } from './support/fixtures';
+import { unfold } from './support/options';
 import { reply, startStage } from './support/stage';
 
 const linesOf = (page) => region(page, 'Answers').getByRole('listitem');
@@ -246,6 +247,7 @@ test("a certificate's listed name leads the findings, and its names, an actor an
   const certificates = region(panel, 'Certificates');
   await expect(certificates).toContainText(/parcel-tracking\[\.\]exampleListed.*depot-notice\[\.\]example(?!Listed)/);
   await expect(certificates.getByRole('link', { name: 'crt.sh' })).toHaveAttribute('href', /\?q=[\da-f]{64}$/);
+  for (const name of ['JARM', 'SSH']) await unfold(panel, name);
   await expect(region(panel, 'JARM').getByRole('link', { name: 'Shodan' })).toHaveAttribute('href', /ssl\.jarm:07d14d/);
   await expect(region(panel, 'SSH').getByRole('link', { name: 'Censys' })).toHaveAttribute(
     'href',
@@ -255,6 +257,7 @@ test("a certificate's listed name leads the findings, and its names, an actor an
   await expect(button(panel, 'Enrich 3')).toBeEnabled();
 
   const lure = await spoor.lookUp(CAMPAIGN.lure);
+  await unfold(lure, 'Honeypot');
   await button(region(lure, 'Honeypot'), 'Paper Heron').click();
   await expect(lure.getByRole('heading', { name: 'Paper Heron' })).toBeVisible();
 
@@ -317,7 +320,7 @@ test('a waiting lookup ends with Cancel, and with the history', async ({ spoor, 
   await expect(answers).toContainText('VirusTotal: Waiting');
 
   const recent = await spoor.lookUp('');
-  for (const name of ['Clear history', 'Clear 4 lookups']) await button(recent, name).click();
+  for (const name of ['Clear history', 'Clear 5 lookups']) await button(recent, name).click();
   await expect(answers).toContainText('VirusTotal: Cancelled');
   expect(askedOf(stage, 'virustotal')).toHaveLength(4);
 });

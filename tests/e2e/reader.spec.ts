@@ -45,7 +45,7 @@ test('a log has the highlights and the card of a page, and stepping and Find rea
   const card = await cardOn(reader);
   const { x, y } = await pointAt(reader, 'bad.example');
   await reader.mouse.move(x, y);
-  await expect.poll(card.text).toMatch(/Known.*Listed in\s*Own.*Open in/s);
+  await expect.poll(card.text).toMatch(/^Listed.*Listed in\s*Own.*Open in/s);
   expect((await card.boxOf('.card')).width).toBe(340);
   await card.click(2);
   await expect.poll(card.text).toContain('Copied');

@@ -68,7 +68,7 @@ test('an address that is not HTTPS is refused, and no part of it is kept', async
   await input.fill('https://mirror.example/');
   await input.fill('http://mirror.example/');
   await input.blur();
-  await expect(region(options, 'Registration data').getByRole('alert')).toContainText('must be an HTTPS');
+  await expect(region(options, 'Registries').getByRole('alert')).toContainText('must be an HTTPS');
   await options.reload();
   await expect(input).toHaveValue(`${stage.url}/rdap/`);
 });

@@ -8,10 +8,11 @@ import {
   expectToEmpty,
   paintOf,
   region,
+  show,
   test,
 } from './support/fixtures';
 
-test('a TLP marking rescans no tab, and the mute list does', async ({ spoor, options }) => {
+test('a TLP marking rescans no tab, and a verdict does', async ({ spoor }) => {
   await spoor.connect(['bad.example']);
   const panel = await spoor.lookUp(CAMPAIGN.lure);
   await expect(region(panel, 'Phishing')).toBeVisible();
@@ -23,8 +24,11 @@ test('a TLP marking rescans no tab, and the mute list does', async ({ spoor, opt
   );
   await button(panel, 'Export').click();
   await panel.getByLabel('Marking').selectOption('red');
-  await options.getByLabel('Allowlist').fill('bad.example');
-  await expectToEmpty(paintOf(page), () => button(options, 'Mute').click());
+  await panel.keyboard.press('Escape');
+  await show(panel, 'Verdicts');
+  await button(panel, 'Add verdicts').click();
+  await panel.getByLabel('Values to judge').fill('bad.example');
+  await expectToEmpty(paintOf(page), () => button(panel, 'Benign').click());
   expect(await asContentScript(page, 'rescans')).toBe(1);
 });
 

@@ -2,6 +2,7 @@ import { subscribe, turnOnRdap } from '../../sandbox/browser';
 import { CAMPAIGN } from '../../sandbox/campaign';
 import { CATALOGUE } from '../../utils/sources/subscriptions/catalogue';
 import { button, downloaded, expect, expectPainted, pointAt, region, test } from './support/fixtures';
+import { unfold } from './support/options';
 import { ENRICH, FEED, hosts, reply, startStage } from './support/stage';
 
 const LIST = '/team/list';
@@ -217,6 +218,7 @@ test('the catalogue names owners and terms, and fetches a list only once it is p
     asked.push(route.request().url());
     return route.fulfill({ body: 'https://phish.example/login' });
   });
+  await unfold(view, 'Public lists');
   const catalogue = region(view, 'Public lists');
   await expect(catalogue.getByRole('listitem').first()).toContainText(/URLhaus.*abuse\.ch.*fair use.*Needs a free key/);
   await button(catalogue, 'Add URLhaus').click();

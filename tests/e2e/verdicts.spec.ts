@@ -72,7 +72,7 @@ test("verdicts show in a lookup's evidence and among the open directories", asyn
   await spoor.judge('203.0.113.201', 'malicious');
   await spoor.judge('203.0.113.202', 'suspicious');
   const panel = await spoor.lookUp(CAMPAIGN.unlisted);
-  await expect(panel.locator('#addresses .tag')).toHaveText(['Malicious', 'Suspicious']);
+  await expect(panel.locator('#addresses li .tag')).toHaveText(['Malicious', 'Suspicious']);
   await show(panel, 'Directories');
   await expect(region(panel, 'Hosts').locator('.tag')).toHaveText(['Malicious', 'Suspicious']);
 });

@@ -33,5 +33,7 @@ export async function addSite(options, site, level) {
 
 export const sitesIn = (options) => options.getByRole('list', { name: 'Exceptions' }).getByRole('listitem');
 
-export const unfold = (view, name) =>
-  view.getByRole('region', { name, exact: true }).getByRole('heading').first().click();
+export async function unfold(view, name) {
+  const fold = view.getByRole('region', { name, exact: true }).locator('> details');
+  if ((await fold.getAttribute('open')) === null) await fold.locator('> summary').click();
+}

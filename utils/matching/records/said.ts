@@ -76,11 +76,11 @@ export async function loadNotedVerdicts(): Promise<(Verdict & { note: string })[
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }
 
-/** A record for each of `values`, in their order. None of them is for storing. */
-export async function loadSaid(values: string[]): Promise<ValueRecord[]> {
+/** A record for each of `values`, in their order. None of them is for storing. `sources` saves reading those in use. */
+export async function loadSaid(values: string[], sources?: Source[]): Promise<ValueRecord[]> {
   const [records, listed, { analystName }] = await Promise.all([
     loadRecords(values),
-    listsInUse().then(loadListed),
+    loadListed(sources ?? (await listsInUse())),
     loadSettings(),
   ]);
   return values.map((value, place) => {
