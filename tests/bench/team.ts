@@ -36,10 +36,12 @@ async function timesWith(count) {
   await panel.locator('.verdict-kinds ::-p-text(Benign)').click();
   await panel.waitForSelector('.toast', { timeout: 0 });
   await panel.locator('nav ::-p-aria(Lookup)').click();
+  // The verdicts have started a check of their own.
+  await sleep(3000);
   await rig.options.bringToFront();
   const listed = own.filter((_, at) => at % 100 === 0);
   await rig.importList('listed', listed.join('\n'));
-  const telling = await timed(() => shows(`${listed.length} values listed since`));
+  const telling = await timed(() => panel.bringToFront().then(() => shows(`${listed.length} values listed since`)));
   await rig.close();
   return {
     longest,
