@@ -31,10 +31,11 @@ import { Listings } from './listings';
 import { hasRawReply, LookupExport, loadRawReplies } from './lookup-export';
 import { LookupHeader, ServiceState } from './lookup-header';
 import { NarrowingBar } from './narrowing-bar';
-import { EmptySections, ObservationSection, TimelineSection } from './observations';
+import { EmptySections, ObservationSection } from './observations';
 import { FingerprintLinks, OpenIn } from './open-in';
 import { LookupOverlaps, useOverlaps } from './overlaps';
 import { ProviderSections } from './provider-sections';
+import { TimelineSection } from './timeline';
 import { type Lookup, useLookup } from './use-lookup';
 
 /** Nothing in a window where a note could not be kept. */

@@ -1,11 +1,8 @@
-// A lookup's evidence: its timeline, and each section's rows.
+// The rows of each section of a lookup's evidence.
 
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import { groupBy } from '@/utils/base/maps';
-import { inSlices } from '@/utils/base/slices';
-import { isoDay } from '@/utils/base/time';
 import { formatCount } from '@/utils/base/wording';
-import { type Sections, timelineOf } from '@/utils/evidence/analysis/narrowing';
 import { certificateFaults } from '@/utils/evidence/analysis/observed';
 import type { Part } from '@/utils/evidence/analysis/parts';
 import { defangText } from '@/utils/indicators/defang';
@@ -25,7 +22,6 @@ import { isFingerprint, JARM_TOOLS } from '@/utils/providers/sections/traits';
 import { IconButton, LinkButton } from '../ui/buttons';
 import { type Fact, Facts, Fold } from '../ui/section';
 import { Time } from '../ui/time';
-import { useLoaded } from '../ui/use-loaded';
 import { useRemembered } from '../ui/view-memory';
 import { ShortList } from '../ui/virtual-list';
 import { StatusTag } from '../values/tags';
@@ -66,42 +62,6 @@ function ObservationFacts({ row }: { row: Observation }) {
   const fields = Object.entries(details ? { first, last } : row) as [FieldName, unknown][];
   const generic = (details ?? []).map(([name, text]): Fact => [name, <Value key={name} text={text} pivotsOnHash />]);
   return <Facts facts={[...generic, ...fields.map(([name, value]): Fact => [fieldLabel(name), shown(name, value)])]} />;
-}
-
-const percent = (share: number) => `${share * 100}%`;
-
-export function TimelineSection({ sections }: { sections: Sections }) {
-  const timeline = useLoaded((signal) => inSlices(timelineOf(sections, Date.now()), signal), [sections]).value;
-  if (!timeline) return null;
-  const { start, end, lanes } = timeline;
-  const today = percent(Math.min(1, (Date.now() - start) / (end - start)));
-  return (
-    <Fold title="Timeline" startsOpen={false} gist={`${isoDay(start)} to ${isoDay(end)}`}>
-      <div class="small">
-        {lanes.map(({ label, isValidity, first, last, bars }) => {
-          const span = `${isValidity ? 'Certificates valid' : `${label} seen`} from ${isoDay(first)} to ${isoDay(last)}`;
-          return (
-            <div key={label} class="lane" role="img" aria-label={span} title={span}>
-              <span class="soft clip">{label}</span>
-              <div class={isValidity ? 'track validity' : 'track'} style={{ '--today': today }}>
-                {bars.map(({ left, width }) => (
-                  <i key={left} style={{ left: percent(left), width: percent(width) }} />
-                ))}
-              </div>
-            </div>
-          );
-        })}
-        <div class="lane soft">
-          <span />
-          <span class="axis">
-            <span>{isoDay(start)}</span>
-            <span>{isoDay(end)}</span>
-          </span>
-        </div>
-      </div>
-      <p class="soft small">The line is today.</p>
-    </Fold>
-  );
 }
 
 /** A server has one for each algorithm. The opened row shows any more. */

@@ -142,6 +142,15 @@ test("a saved file has a list's verdicts only on request, and the notes only if 
   expect(all.filter(({ note }) => note)).toEqual([]);
 });
 
+test('a file of verdicts may be written as scripts write JSON', async () => {
+  const spoor = await freshProfile();
+  const verdicts = [
+    { value: 'a.example', verdict: 'malicious', author: null, note: null, at: '2026-01-03 09:00:00+0100' },
+  ];
+  await take(spoor, JSON.stringify({ format: 'spoor-verdicts', version: '1', savedBy: null, verdicts }));
+  expect(await verdictOn(spoor, 'a.example')).toMatchObject({ kind: 'malicious', at: Date.UTC(2026, 0, 3, 8) });
+});
+
 test('the CSV of a list of verdicts, imported as a list, lists only the Malicious', async () => {
   const file = await colleague('Tier 1', [
     ['a.example', 'malicious', 'Seen in the proxy'],

@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import { fail } from '../../../base/failure';
+import { parseTime } from '../../../base/time';
 import { VERDICT_LABEL, VERDICTS_VERSION } from '../../../formats/own-files';
 import {
   MOST_VERDICTS,
@@ -28,7 +29,9 @@ export const entrySchema = z.pipe(
   }),
 );
 
-const name = z.optional(z.pipe(z.string(), z.transform(tidyName)));
+const name = z.nullish(z.pipe(z.string(), z.transform(tidyName)));
+
+const time = z.pipe(z.pipe(z.union([z.string(), z.number()]), z.transform(parseTime)), z.number());
 
 const fileSchema = z.object({
   savedBy: name,
@@ -37,8 +40,8 @@ const fileSchema = z.object({
       value: entrySchema,
       verdict: z.enum(VERDICT_KINDS),
       author: name,
-      at: z.optional(z.iso.datetime({ offset: true })),
-      note: z.optional(z.string()),
+      at: z.nullish(time),
+      note: z.nullish(z.string()),
     }),
   ),
 });
@@ -46,7 +49,7 @@ const fileSchema = z.object({
 export type VerdictFile = z.input<typeof fileSchema>;
 
 export function sheetOfVerdicts(json: Record<string, unknown>): Sheet {
-  if (json.version !== VERDICTS_VERSION)
+  if (Number(json.version) !== VERDICTS_VERSION)
     fail('bad-input', 'This file of verdicts is from another version of Spoor. Update Spoor and try again.');
   if (Array.isArray(json.verdicts) && json.verdicts.length > MOST_VERDICTS)
     fail('too-large', 'The file', MOST_VERDICTS, 'verdicts');
@@ -55,8 +58,8 @@ export function sheetOfVerdicts(json: Record<string, unknown>): Sheet {
   const verdicts = data.verdicts.map(({ value, verdict, author, at, note }) => ({
     ...value,
     label: VERDICT_LABEL + verdict,
-    note,
-    publication: { publisher: author, date: at ? Math.max(0, Date.parse(at)) : undefined },
+    note: note ?? undefined,
+    publication: { publisher: author ?? undefined, date: at ?? undefined },
   }));
   return { format: 'Verdicts', title: `Verdicts from ${data.savedBy || 'a colleague'}`, rows: [], verdicts };
 }
