@@ -53,7 +53,7 @@ async function loadState() {
   const origin = originOf(settings);
   const [feed, key, active] = await Promise.all([loadFeed(origin), loadKey(origin), activeSources(origin)]);
   const sources = active.filter(listsIndicators);
-  const verdicts = await standingVerdicts(active, settings.analystName);
+  const verdicts = await standingVerdicts(active, settings.analystName, policy);
   const workspace = {
     origin,
     policy,

@@ -204,3 +204,87 @@ test('whoever last closed or opened a case decides, whichever file comes first',
   await send(second, first);
   for (const spoor of people) expect((await spoor.caseContents(caseId)).case.state).toBe('open');
 });
+
+const fileOf = (...verdicts) => JSON.stringify({ format: 'spoor-verdicts', version: 1, verdicts });
+
+test("a Benign that a policy has put out of force does not stand over a team's Malicious", async () => {
+  const spoor = await freshProfile();
+  await spoor.mark('a.example', 'benign');
+  await take(spoor, fileOf({ value: 'a.example', verdict: 'malicious' }));
+  await setPolicy({ allowlist: ['other.example'] });
+  expect(await statusOf(spoor, 'a.example')).toBe('known');
+  await setPolicy({});
+});
+
+test("neither an export nor a case file gives away a list's wider value, or a note on that", async () => {
+  const spoor = await freshProfile();
+  const wider = ['198.51.100.0/24', 'parent.example'];
+  await take(spoor, fileOf(...wider.map((value) => ({ value, verdict: 'malicious', author: 'Tier 3' }))));
+  await spoor.note('parent.example', 'Of another matter');
+  const made = spoor.blankCase('A case');
+  await spoor.addToCase(made, ['198.51.100.7', 'a.parent.example'].map(indicatorOf));
+  const { withoutPrivateLists } = await import('../../utils/export/private-lists');
+  const { items } = withoutPrivateLists(await spoor.caseContents(made.id));
+  expect(items.map(({ verdict }) => [verdict.value, verdict.name])).toEqual([
+    ['198.51.100.7', 'Tier 3'],
+    ['a.parent.example', 'Tier 3'],
+  ]);
+  expect(await spoor.caseText(made.id)).not.toContain('Of another matter');
+});
+
+test("a restore leaves the user's name alone, and gives one who has none the backup's", async () => {
+  const first = await freshProfile();
+  await named(first, 'Tier 1');
+  const backup = await first.wholeBackupText();
+  for (const name of ['Tier 2', '']) {
+    const spoor = await freshProfile();
+    await named(spoor, name);
+    await spoor.restoreText(backup);
+    expect((await spoor.loadSettings()).analystName).toBe(name || 'Tier 1');
+  }
+});
+
+test('a subscription follows a change of author, and drops a verdict whose new kind is not ticked', async () => {
+  const said = (verdict, author) =>
+    fileOf({ value: 'a.example', verdict, author }, { value: 'b.example', verdict: 'benign' });
+  let file = said('malicious', 'Tier 1');
+  const spoor = await freshProfile();
+  stubRequestRules();
+  const { url } = await serve((response) => response.end(file));
+  const [ticked, unticked] = (await spoor.readListText(file)).groups.map(({ key }) => [key]);
+  const choices = { format: 'Verdicts', ticked, unticked };
+  const list = await (await import('./support/subscriptions')).subscribed(`${url}/verdicts.json`, { choices });
+  await list.refresh();
+  file = said('malicious', 'Tier 2');
+  await list.refresh();
+  expect(await verdictOn(spoor, 'a.example')).toMatchObject({ name: 'Tier 2' });
+  file = said('benign', 'Tier 2');
+  expect([await list.refresh(), await list.values()]).toEqual([undefined, []]);
+});
+
+test('a note keeps its own name when the next shift adds to it, and beside the verdict of another', async () => {
+  const spoor = await freshProfile();
+  await named(spoor, 'Day');
+  await spoor.judge(['a.example'], 'malicious', 'Seen');
+  expect(await spoor.loadNotedVerdicts()).toMatchObject([{ note: 'Seen' }]);
+  await named(spoor, 'Night');
+  await spoor.editNote('a.example', 'Seen', 'Seen\n\nBlocked');
+  const note = 'Day: Seen\n\nNight: Blocked';
+  expect(await spoor.loadNotedVerdicts()).toMatchObject([{ name: 'Day', note }]);
+  expect(JSON.parse(await spoor.writeVerdictFile()).verdicts).toMatchObject([{ author: 'Day', note }]);
+});
+
+test('the values in a file of verdicts are read as typed ones are', async () => {
+  const spoor = await freshProfile();
+  const values = ['*.bad.example', 'http://192.0.2.9:8080/', 'Evil[.]example'];
+  await take(spoor, fileOf(...values.map((value) => ({ value, verdict: 'malicious' }))));
+  for (const value of ['a.bad.example', 'http://192.0.2.9:8080/', 'evil.example'])
+    expect(await statusOf(spoor, value)).toBe('known');
+});
+
+test('the files of two colleagues with no name have different titles', async () => {
+  const files = [await colleague('', VERDICTS), await colleague('', VERDICTS)];
+  const spoor = await freshProfile();
+  const [first, second] = await Promise.all(files.map((file) => spoor.readListText(file)));
+  expect(first.title).not.toBe(second.title);
+});

@@ -126,14 +126,8 @@ test('a case file and a backup bring no old listings as news', async () => {
   expect(await restored.news()).toEqual(['later.example']);
 });
 
-test('of verdicts from an older backup, only those with a later report are news', async () => {
-  const spoor = await profile();
-  const reported = (value, date) => ({ indicator: indicatorOf(value), publication: { title: value, date } });
-  const listings = [reported('old.example', 1000), reported('new.example', 3000)];
-  await spoor.saveList({ name: 'A', enabled: true, private: false }, listings);
-  await spoor.news();
-  const verdicts = ['old.example', 'new.example'].map((value) => ({ value, kind: 'benign', at: 2000 }));
-  const backup = {
+const oldBackup = (verdicts) =>
+  JSON.stringify({
     format: 'spoor-backup',
     version: 3,
     settings: { allowlist: verdicts.map(({ value }) => value) },
@@ -141,7 +135,82 @@ test('of verdicts from an older backup, only those with a later report are news'
     annotations: [],
     cases: [],
     verdicts,
-  };
-  await spoor.restoreText(JSON.stringify(backup));
+  });
+
+test.each(['before', 'after'])(
+  'of verdicts from an older backup, only those with a later report are news, if the source comes %s it',
+  async (when) => {
+    const spoor = await profile();
+    const reported = (value, date) => ({ indicator: indicatorOf(value), publication: { title: value, date } });
+    const listings = [reported('old.example', 1000), reported('new.example', 3000)];
+    const verdicts = ['old.example', 'new.example'].map((value) => ({ value, kind: 'benign', at: 2000 }));
+    const steps = [
+      () => spoor.saveList({ name: 'A', enabled: true, private: false }, listings),
+      () => spoor.restoreText(oldBackup(verdicts)),
+    ];
+    for (const step of when === 'before' ? steps : steps.reverse()) await step().then(spoor.news);
+    expect(await spoor.news()).toEqual(['new.example']);
+  },
+);
+
+test('a case file takes no news away from other values', async () => {
+  const sender = await profile();
+  const file = await sender.caseText(await sender.keep('other.example'));
+  const spoor = await profile();
+  await spoor.mark('a.example', 'benign');
+  await spoor.list('A', 'a.example');
+  await spoor.openText(file);
+  expect(await spoor.news()).toEqual(['a.example']);
+});
+
+test('after an update, a Benign that was unlisted when it was looked up is news', async () => {
+  const spoor = await profile();
+  for (const [value, at] of [
+    ['before.example', 5],
+    ['after.example', Date.now() + 60_000],
+  ]) {
+    await spoor.mark(value, 'benign');
+    await spoor.entryStore.put([ORIGIN, value], { origin: ORIGIN, subject: indicatorOf(value), at, wasKnown: false });
+  }
+  await spoor.list('A', 'before.example', 'after.example');
+  await new spoor.Store('state').put('arrivals', true);
+  expect(await spoor.news()).toEqual(['before.example']);
+});
+
+test("a team's Benign is news once it is listed, but not for a listing that it came with", async () => {
+  const colleague = await profile();
+  for (const value of ['old.example', 'new.example']) await colleague.mark(value, 'benign');
+  const draft = await colleague.readListText(await colleague.writeVerdictFile());
+  const spoor = await profile();
+  await spoor.list('A', 'old.example');
+  await spoor.saveList({ name: 'Team', enabled: true, private: true }, draft.groups[0].listings);
+  expect(await spoor.news()).toEqual([]);
+  await spoor.list('A', 'old.example', 'new.example');
   expect(await spoor.news()).toEqual(['new.example']);
+});
+
+test('a listing stays seen through another service, a new import of its list, and an undone removal', async () => {
+  const spoor = await profile();
+  const weekly = () => spoor.saveList({ name: 'Weekly', enabled: true }, [{ indicator: indicatorOf('a.example') }]);
+  const { id } = await weekly();
+  await spoor.look('a.example');
+  const newsAfter = async (change) => {
+    await change();
+    await spoor.list('Other', 'other.example');
+    return spoor.news();
+  };
+  await newsAfter(() => spoor.changeSettings(() => ({ serviceAddress: 'https://other.example' })));
+  expect(await newsAfter(() => spoor.changeSettings(() => ({ serviceAddress: ORIGIN })))).toEqual([]);
+  expect(await newsAfter(() => spoor.deleteList(id).then(weekly))).toEqual([]);
+  const undo = await spoor.forget(await spoor.loadEntries());
+  await spoor.news();
+  expect(await spoor.loadAllSeen()).toEqual([]);
+  expect(await newsAfter(undo)).toEqual([]);
+});
+
+test('the history keeps no password or token of a URL', async () => {
+  const spoor = await profile();
+  await spoor.look('https://jo:hunter2@portal.example/a');
+  await spoor.look('https://portal.example/reset?token=abcdef0123456789');
+  expect(await spoor.loadEntries()).toMatchObject([{ values: ['https://portal.example/a'] }]);
 });

@@ -3,14 +3,16 @@
 import { isSameJson } from '../base/json';
 import { entryOf } from '../base/maps';
 import { mapInBatches } from '../base/slices';
-import { type Entry, loadEntries } from '../evidence/lookups/store';
+import { type Entry, loadEntries, valuesOfEntry } from '../evidence/lookups/store';
 import { withoutWildcard } from '../indicators/patterns';
 import { recordKey } from '../indicators/record-key';
 import { type Assessed, assessAll, isListed, isOwnHit } from '../matching/candidates';
 import { type Matcher, matching } from '../matching/matcher';
-import { indicatorOfRecord, loadVerdicts } from '../matching/records/store';
+import { loadAllVerdicts } from '../matching/records/said';
+import { indicatorOfRecord } from '../matching/records/store';
 import {
   addSeen,
+  arrivals,
   changingNews,
   inOrder,
   loadAllSeen,
@@ -24,7 +26,7 @@ import {
 } from '../matching/seen';
 import { originOf } from '../platform/settings/schema';
 import { loadSettings } from '../platform/settings/store';
-import { Store, type Transaction, transact } from '../platform/storage/store';
+import { Store, transact } from '../platform/storage/store';
 import { activeSources } from '../sources/load';
 import { isHarmlessList } from '../sources/source';
 import { caseValueStore } from './store';
@@ -36,19 +38,28 @@ interface Watched {
   /** It is a URL or a mailbox that was looked up on that entry's host. */
   isOnHost?: boolean;
   isJudged?: boolean;
+  /** A list of verdicts calls it Benign. */
+  isTeamBenign?: boolean;
   /** The keys of its rows in cases. */
   inCases: [caseId: string, value: string][];
 }
 
 async function loadWatched(origin: string): Promise<Map<string, Watched>> {
-  const [entries, verdicts, inCases] = await Promise.all([loadEntries(origin), loadVerdicts(), caseValueStore.keys()]);
+  const [entries, verdicts, inCases] = await Promise.all([
+    loadEntries(origin),
+    loadAllVerdicts(),
+    caseValueStore.keys(),
+  ]);
   const watched = new Map<string, Watched>();
   const watch = (value: string) => entryOf(watched, recordKey(value), () => ({ value, inCases: [] }));
   for (const entry of entries) {
     for (const value of entry.values ?? []) Object.assign(watch(value), { entry, isOnHost: true });
     Object.assign(watch(entry.subject.value), { entry, isOnHost: false });
   }
-  for (const { value } of verdicts) watch(withoutWildcard(value)).isJudged = true;
+  for (const { value, kind, list } of verdicts) {
+    if (!list || kind === 'benign')
+      Object.assign(watch(withoutWildcard(value)), { isJudged: true, isTeamBenign: Boolean(list) });
+  }
   for (const key of inCases) watch(key[1]).inCases.push(key);
   return watched;
 }
@@ -62,16 +73,17 @@ function mayBeNews({ isOnHost, isJudged, inCases }: Watched, assessed: Assessed)
   return isOnHost && !isJudged && inCases.length === 0 ? hits.some(isOwnHit) : isListed(assessed);
 }
 
-/** Set when values have come in with no record of what was seen of them: from a file, or from an earlier version. */
-const arrivals = new Store<'arrivals', true>('state');
+/** The ids of the lists' Benign values at the last check. Any other has come in since. */
+const teamBenign = new Store<'team-benign', number[]>('state');
 
-export const noteArrivals = (transaction: Transaction) => arrivals.put('arrivals', true, transaction);
-
-/** For such a value, whether anything shows that it was listed only after it was judged, kept or looked up. */
+/** For a value that has come in, whether anything shows that it was listed only after it was judged, kept or looked up. */
 async function isListedSince({ entry, inCases }: Watched, { verdict }: Assessed, marks: Mark[]) {
   const kept = await caseValueStore.getMany(inCases);
   if (kept.some((each) => each && !each.isUnchecked && !each.listings.length && !each.unkeptListings)) return true;
-  return verdict ? marks.some(({ at = 0 }) => at > (verdict.at ?? at)) : entry?.wasKnown === false;
+  const judgedAt = verdict?.at ?? Infinity;
+  // A value that was Benign already did not count as known, listed or not.
+  const wasUnlisted = entry?.wasKnown === false && (!verdict || entry.at < (verdict.at ?? 0));
+  return wasUnlisted || marks.some(({ at = 0 }) => at > judgedAt);
 }
 
 function itemOf(
@@ -97,22 +109,29 @@ async function assessWatched(matcher: Matcher, all: Watched[]) {
 
 type Candidates = Awaited<ReturnType<typeof assessWatched>>;
 
+type Arrivals = Awaited<ReturnType<typeof arrivals.get>>;
+
 /** Compares each value's listings with those that were seen. What was seen of values that nobody watches is dropped. */
-async function findAll(
-  candidates: Candidates,
-  watched: Watched[],
-  before: Map<string, NewsItem>,
-  hasArrivals: boolean,
-) {
-  const seen = new Map(await loadAllSeen());
+async function findAll(candidates: Candidates, all: Watched[], before: Map<string, NewsItem>, arrived: Arrivals) {
+  const seen = new Map((await loadAllSeen()).map((each) => [each[0], each]));
+  const [arrivedIds, earlierBenign] = [
+    new Set(arrived === true ? [] : arrived),
+    new Set(await teamBenign.get('team-benign')),
+  ];
+  const hasArrived = (id: number, { isTeamBenign, entry, inCases }: Watched) =>
+    arrived === true || arrivedIds.has(id) || (isTeamBenign && !entry && !inCases.length && !earlierBenign.has(id));
   const taken: Seen[] = [];
   const foundAt = Date.now();
   async function find({ watched, assessed }: Candidates[number]): Promise<NewsItem[]> {
     const [id, earlier] = [seenId(assessed.indicator.value), before.get(assessed.indicator.value)];
-    const unseen = (await marksOf(assessed)).filter(({ mark }) => !seen.get(id)?.includes(mark));
+    const [, seenMarks = [], until = 0] = seen.get(id) ?? [];
+    const unseen = (await marksOf(assessed)).filter(
+      ({ mark, at }) => !seenMarks.includes(mark) && !(at && at <= until),
+    );
     const marks = unseen.map(({ mark }) => mark);
     if (marks.length === 0) return [];
-    if (hasArrivals && !earlier && !seen.has(id) && !(await isListedSince(watched, assessed, unseen))) {
+    const isFirstCheck = !earlier && seenMarks.length === 0 && hasArrived(id, watched);
+    if (isFirstCheck && !(await isListedSince(watched, assessed, unseen))) {
       taken.push([id, marks]);
       return [];
     }
@@ -120,11 +139,16 @@ async function findAll(
     return [itemOf(watched, assessed, { marks, sources, foundAt: earlier?.foundAt ?? foundAt })];
   }
   const items = await mapInBatches(candidates, async (batch) => (await Promise.all(batch.map(find))).flat());
-  for (const { value } of watched) seen.delete(seenId(value));
+  // The history of another service is watched again when that is connected.
+  for (const value of [...all.map(({ value }) => value), ...(await loadEntries()).flatMap(valuesOfEntry)])
+    seen.delete(seenId(value));
+  const benignIds = all.flatMap(({ value, isTeamBenign }) => (isTeamBenign ? seenId(value) : []));
   await transact([seenStore], async (transaction) => {
     await Promise.all([...seen.keys()].map((id) => seenStore.delete(['seen', id], transaction)));
     await addSeen(taken, transaction);
-    if (hasArrivals) await arrivals.delete('arrivals', transaction);
+    await teamBenign.put('team-benign', benignIds, transaction);
+    if (isSameJson(arrived, await arrivals.get('arrivals', transaction)))
+      await arrivals.delete('arrivals', transaction);
   });
   return items;
 }
@@ -133,19 +157,15 @@ async function findAll(
 export const refreshNews = () =>
   changingNews(async () => {
     const origin = originOf(await loadSettings());
-    const [stored, active, hasArrivals = false] = await Promise.all([
-      news.get(),
-      activeSources(origin),
-      arrivals.get('arrivals'),
-    ]);
+    const [stored, active, arrived] = await Promise.all([news.get(), activeSources(origin), arrivals.get('arrivals')]);
     const sources = active.map((source) => `${source.generation.id} ${isHarmlessList(source)}`).join();
-    const isOutdated = hasArrivals || sources !== stored?.sources;
+    const isOutdated = arrived !== undefined || sources !== stored?.sources;
     const before = new Map(stored?.items.map((item) => [item.indicator.value, item]));
     if (!isOutdated && before.size === 0) return;
     const watched = await loadWatched(origin);
     const all = [...watched.values()];
     const items = await matching(async (matcher) => {
-      if (isOutdated) return findAll(await assessWatched(matcher, all), all, before, hasArrivals);
+      if (isOutdated) return findAll(await assessWatched(matcher, all), all, before, arrived);
       const inNews = [...before.keys()].flatMap((value) => watched.get(recordKey(value)) ?? []);
       return (await assessWatched(matcher, inNews)).flatMap(({ watched, assessed }) => {
         const earlier = before.get(assessed.indicator.value);

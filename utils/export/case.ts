@@ -120,7 +120,7 @@ const aboutCase = ({ id, notes, createdAt, state }: Case, size: number, ownName:
   createdAt,
   size,
   state: state?.isClosed ? 'closed' : 'open',
-  ...(state?.isClosed && { closedAt: state.at, closedBy: state.name }),
+  ...(state?.isClosed && { closedAt: state.at, closedBy: state.name || (state.isOwn && ownName) || undefined }),
 });
 
 /** All of the history's set, or only the values in `ticked`, in their order. */

@@ -1,7 +1,7 @@
 // An export is passed on, so it neither names nor quotes a private list unless the user asks for that.
 
 import { joinParts } from '../base/wording';
-import type { Verdict } from '../formats/verdict';
+import { isOwnVerdict, type Verdict } from '../formats/verdict';
 import type { MatchedListing } from '../matching/matched-listings';
 import { A_PRIVATE_LIST, isPrivateList } from '../sources/source';
 import type { Contents, Item } from './dossier';
@@ -23,10 +23,15 @@ function itemWithout({ unnamed, ...item }: Item): Item {
   const hidden = item.listings.filter(isHidden);
   const exact = hidden.find(({ reason }) => reason === 'exact');
   // The range or the parent that such a list has is a part of that list.
-  const covered = hidden.length > 0 && !exact && 'Covered by a private list';
+  const isWider = item.verdict?.list && !isOwnVerdict(item.verdict);
+  const covered = ((hidden.length > 0 && !exact) || isWider) && 'Covered by a private list';
   const { context, ...rest } = { ...item, ...unnamed };
   const listings = [...item.listings.filter((listing) => !isHidden(listing)), ...(exact ? [bare(exact)] : [])];
-  return { ...rest, context: joinParts(context, covered) || context, listings };
+  const verdict =
+    item.verdict && isWider
+      ? { ...item.verdict, value: item.indicator.value, reason: undefined, dissent: undefined }
+      : item.verdict;
+  return { ...rest, context: joinParts(context, covered) || context, listings, verdict };
 }
 
 export function withoutPrivateLists(contents: Contents): Contents {

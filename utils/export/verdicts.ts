@@ -3,8 +3,8 @@
 import { isoTime, isoTimeIfAny } from '../base/time';
 import { VERDICTS_FORMAT, VERDICTS_VERSION } from '../formats/own-files';
 import { loadAllVerdicts, loadSaid } from '../matching/records/said';
-import { textOfNotes } from '../matching/records/statements';
-import { standingIn, type ValueRecord } from '../matching/records/store';
+import { notesBeside } from '../matching/records/statements';
+import { findAuthor, standingIn, type ValueRecord } from '../matching/records/store';
 import { loadSettings } from '../platform/settings/store';
 import type { VerdictFile } from '../sources/lists/formats/verdicts';
 
@@ -14,7 +14,7 @@ function reasonsIn(record: ValueRecord) {
   const own = record.notes.filter((note) =>
     isOwn ? note.isOwn : note.author === author && note.list === list && note.name === name,
   );
-  return textOfNotes(own).trim() || undefined;
+  return notesBeside({ name, isColleagues: isOwn ? undefined : true }, own) || undefined;
 }
 
 /** It has the verdict that stands on each value. A list's are passed on only `withLists`, since that list is private. */
@@ -22,6 +22,7 @@ export async function writeVerdictFile({ withLists = false, withNotes = true } =
   const standing = (await loadAllVerdicts()).filter(({ list }) => withLists || !list);
   const records = withNotes ? await loadSaid(standing.map(({ value }) => value)) : [];
   const file: VerdictFile = {
+    profile: await findAuthor(),
     savedBy: (await loadSettings()).analystName || undefined,
     verdicts: standing.map(({ value, kind, name, at }, place) => {
       const record = records[place];

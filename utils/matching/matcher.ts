@@ -134,7 +134,7 @@ export async function matching<T>(work: (matcher: Matcher) => Promise<T>): Promi
   const open = async () => {
     const settings = await loadSettings();
     const [active, policy] = await Promise.all([activeSources(originOf(settings)), loadPolicy()]);
-    const verdicts = await standingVerdicts(active, settings.analystName);
+    const verdicts = await standingVerdicts(active, settings.analystName, policy);
     return work(matcherFor(settings, active, verdicts, policy));
   };
   return open().catch((error) => (error instanceof GenerationGone ? open() : Promise.reject(error)));

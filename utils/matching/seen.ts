@@ -16,7 +16,8 @@ import { listingsFor } from './matched-listings';
 import { matching } from './matcher';
 import { indicatorOfRecord } from './records/store';
 
-export type Seen = [id: number, marks: number[]];
+/** The reports that are dated up to `until` count as seen too. */
+export type Seen = [id: number, marks: number[], until?: number];
 
 export interface NewsItem {
   indicator: Indicator;
@@ -32,6 +33,9 @@ export interface NewsItem {
 
 export const seenStore = new Store<['seen', id: number], Seen>('state');
 
+/** The ids of the values that came in with no record of what was seen of them, or `true` for all. */
+export const arrivals = new Store<'arrivals', number[] | true>('state');
+
 /** `sources` tells which ones it was worked out from. */
 export const news = storedItem<{ sources: string; items: NewsItem[] }>('news');
 
@@ -42,6 +46,12 @@ export const changingNews = <T>(work: () => Promise<T>): Promise<T> => navigator
 export const seenId = (value: string) => fingerprint(recordKey(value));
 
 export const loadAllSeen = () => seenStore.getAll(under('seen'));
+
+/** It also makes the next check go through all values. */
+export async function noteArrivals(values: string[], transaction: Transaction) {
+  const earlier = (await arrivals.get('arrivals', transaction)) ?? [];
+  if (earlier !== true) await arrivals.put('arrivals', [...earlier, ...values.map(seenId)], transaction);
+}
 
 export interface Mark {
   mark: number;
@@ -54,9 +64,13 @@ export interface Mark {
 export async function marksOf({ hits, verdict }: Assessment): Promise<Mark[]> {
   const listed = hits.filter(({ reason }) => reason !== 'related');
   const ofListings = (await listingsFor(listed)).map(({ source, indicator, publication }) => {
-    const report = source.kind === 'feed' && publication ? publicationKey(publication) : '';
+    // A list that is imported anew has another id.
+    const where =
+      source.kind === 'feed'
+        ? `${source.id} ${publication ? publicationKey(publication) : ''}`
+        : (source.subscription?.address ?? source.name);
     return {
-      mark: fingerprint(`${source.id}\n${indicator.value}\n${report}`),
+      mark: fingerprint(`${where}\n${indicator.value}`),
       source: source.name,
       at: publication?.date,
     };
@@ -71,9 +85,10 @@ export async function marksOf({ hits, verdict }: Assessment): Promise<Mark[]> {
 
 const changeSeen = (all: Seen[], change: (stored: number[], marks: number[]) => number[], transaction: Transaction) =>
   Promise.all(
-    all.map(async ([id, marks]) => {
-      const [, stored = []] = (await seenStore.get(['seen', id], transaction)) ?? [];
-      await seenStore.put(['seen', id], [id, change(stored, marks)], transaction);
+    all.map(async ([id, marks, given]) => {
+      const [, stored = [], until = given] = (await seenStore.get(['seen', id], transaction)) ?? [];
+      const changed = change(stored, marks);
+      await seenStore.put(['seen', id], until ? [id, changed, until] : [id, changed], transaction);
     }),
   );
 

@@ -5,15 +5,25 @@ import { fail } from '../../base/failure';
 import { isObject } from '../../base/json';
 import { climb, latestVersion } from '../../base/ladder';
 import { BACKUP_FORMAT, whereItOpens } from '../../formats/own-files';
+import { readEntry } from '../../indicators/patterns';
 import { checkSettings } from '../../platform/settings/store';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
-import { entrySchema } from '../../sources/lists/formats/verdicts';
 import { subscriptionSchema } from '../../sources/subscriptions/subscription';
 import { listingShape, recordSchema } from '../files/record';
 import { savedSchema } from '../saved';
 import { BACKUP_MIGRATIONS, refuseDamaged } from './migrations';
 
 export const BACKUP_VERSION = latestVersion(BACKUP_MIGRATIONS);
+
+/** A list of verdicts may also have a pattern. */
+const entrySchema = z.pipe(
+  z.string(),
+  z.transform((value, context) => {
+    const entry = readEntry(value);
+    if (!entry) context.issues.push({ code: 'custom', input: value });
+    return entry ?? z.NEVER;
+  }),
+);
 
 /** In a list, a publication or an actor is written out once. After that it is a number: 0 for the list's first. */
 export const listingSchema = z.object({
@@ -41,7 +51,7 @@ const outlineSchema = z.object({
     }),
   ),
   records: z.array(recordSchema),
-  seen: z.optional(z.array(z.tuple([z.number(), z.array(z.number())]))),
+  seen: z.optional(z.array(z.tuple([z.number(), z.array(z.number()), z.optional(z.number())]))),
   cases: z.array(z.unknown()),
 });
 

@@ -3,6 +3,7 @@
 import { fail } from '../../base/failure';
 import { entryOf } from '../../base/maps';
 import { streamJson } from '../../formats/json-stream';
+import { withoutWildcard } from '../../indicators/patterns';
 import { withRestored } from '../../matching/records/merge';
 import { isLive, restoreNotes } from '../../matching/records/statements';
 import {
@@ -16,7 +17,7 @@ import {
   verdictIn,
   writeRecords,
 } from '../../matching/records/store';
-import { addSeen, type Seen } from '../../matching/seen';
+import { addSeen, noteArrivals, type Seen, seenId } from '../../matching/seen';
 import { originOf, type Settings } from '../../platform/settings/schema';
 import { changeSettings, loadOwnSettings, loadSettings } from '../../platform/settings/store';
 import { type Transaction, under } from '../../platform/storage/store';
@@ -29,7 +30,6 @@ import type { List } from '../../sources/source';
 import { listStore, sourceChanges, writingGenerations } from '../../sources/store';
 import { makeSecretsTemporary } from '../../sources/subscriptions/secrets';
 import { readCase } from '../files/read-case';
-import { noteArrivals } from '../news';
 import { type Saved, succeed } from '../saved';
 import { announceCases, CASE_LIMITS, CASE_STORES, caseStore, caseValueStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
@@ -91,6 +91,7 @@ function mergedSettings(current: Settings, restored: Partial<Settings>, hasOwnLi
   const links = new Map([...current.links, ...(restored.links ?? [])].map((link) => [link.kind + link.template, link]));
   return {
     ...restored,
+    ...(current.analystName && { analystName: current.analystName }),
     ...(hasOwnLinks && { links: [...links.values()] }),
     neverSend: [...new Set([...current.neverSend, ...(restored.neverSend ?? [])])],
     siteModes: { ...current.siteModes, ...restored.siteModes },
@@ -133,6 +134,19 @@ async function restoreCase(whole: WholeCase, transaction: Transaction) {
   return restored.id;
 }
 
+/** An older backup does not say what was seen. Its feed may come only later, with the reports that the user had then. */
+async function assumeSeen(records: ValueRecord[], cases: WholeCase[], transaction: Transaction) {
+  const times = new Map([
+    ...cases.flatMap(({ values }) => values.map(({ indicator, addedAt }) => [indicator.value, addedAt] as const)),
+    ...records.map((record) => [withoutWildcard(record.value), standingIn(record)?.at || Date.now()] as const),
+  ]);
+  await noteArrivals([...times.keys()], transaction);
+  await addSeen(
+    [...times].map(([value, until]) => [seenId(value), [], until]),
+    transaction,
+  );
+}
+
 async function commit({ lists, records, cases, settings, saved, seen }: Restored) {
   // The backup has no key, so it must not move a working connection away from its own.
   if (await loadKey(originOf(await loadSettings()))) delete settings.serviceAddress;
@@ -149,7 +163,7 @@ async function commit({ lists, records, cases, settings, saved, seen }: Restored
         transaction,
       );
       if (saved) await succeed(saved, transaction);
-      await (seen ? addSeen(seen, transaction) : noteArrivals(transaction));
+      await (seen ? addSeen(seen, transaction) : assumeSeen(records, cases, transaction));
       for (const each of cases) caseIds.push(await restoreCase(each, transaction));
     },
   });

@@ -13,11 +13,11 @@ import {
   type ValueRecord,
   writeRecords,
 } from '../../matching/records/store';
+import { noteArrivals } from '../../matching/seen';
 import { strictestTlp } from '../../platform/settings/schema';
 import { transact } from '../../platform/storage/store';
 import { keyOfAnswer } from '../../providers/replies';
 import { tlpOfEvidence } from '../evidence';
-import { noteArrivals } from '../news';
 import { announceCases, CASE_STORES, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { mergeCase } from '../whole';
 import type { ReadCase } from './read-case';
@@ -117,7 +117,10 @@ export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {})
     const { saved } = read;
     const opened = saved && saved.by !== (await findAuthor(transaction)) ? [saved] : undefined;
     await mergeCase({ ...whole, opened }, transaction);
-    await noteArrivals(transaction);
+    await noteArrivals(
+      [...whole.values.map(({ indicator }) => indicator), ...records].map(({ value }) => value),
+      transaction,
+    );
     return writeRecords(records.map(taking), transaction);
   });
   await Promise.all([announce(), announceCases([read.whole.id])]);

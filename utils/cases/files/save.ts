@@ -88,7 +88,7 @@ async function recordsInCase(caseId: string, saved: Saved): Promise<ValueRecord[
   const keys = new Set(assessed.map(({ indicator }) => recordKey(indicator.value)));
   const [own, wider] = await Promise.all([
     loadRecords(assessed.map(({ indicator }) => indicator.value)),
-    loadRecords(assessed.map(({ indicator, verdict }) => (verdict ?? indicator).value)),
+    loadRecords(assessed.map(({ indicator, verdict }) => (verdict && !verdict.list ? verdict : indicator).value)),
   ]);
   return assessed.flatMap(({ indicator }, at) => {
     const record = { verdicts: [], notes: [], ...own[at], value: meantValue(indicator.value) };

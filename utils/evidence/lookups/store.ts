@@ -3,8 +3,10 @@
 import { addToCount, groupBy } from '../../base/maps';
 import { type Canonical, subjectOf, subjectsOfValue, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
+import { plainSpelling } from '../../indicators/record-key';
 import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
-import { markSeen } from '../../matching/seen';
+import { addSeen, changingNews, markSeen, noteArrivals, seenId, seenStore } from '../../matching/seen';
+import { withoutSecrets } from '../../platform/secrets/place';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact, under } from '../../platform/storage/store';
 import { isFrom, type Reply } from '../../providers/answer';
@@ -29,7 +31,7 @@ export interface Entry {
   subject: Indicator;
   /** When it was last looked up. */
   at: number;
-  /** The latest URLs and mailboxes that were looked up on it. */
+  /** The latest URLs and mailboxes that were looked up on it, but none with a secret. */
   values?: string[];
   /** Whether the feed or a list had it then. Only versions up to 1.1.0 recorded this. */
   wasKnown?: boolean;
@@ -53,7 +55,7 @@ export async function loadEntries(origin?: string): Promise<Entry[]> {
 }
 
 /** An answer goes with the last lookup that has its question. Gives the function that puts them all back. */
-export async function forget(entries: Entry[]): Promise<() => Promise<void>> {
+async function remove(entries: Entry[]): Promise<() => Promise<void>> {
   const removed = await transact(HISTORY_STORES, async (transaction) => {
     await Promise.all(entries.map(({ origin, subject }) => entryStore.delete([origin, subject.value], transaction)));
     const needed = new Set((await entryStore.getAll(undefined, transaction)).flatMap(keysOfEntry).map(String));
@@ -77,6 +79,28 @@ export async function forget(entries: Entry[]): Promise<() => Promise<void>> {
   };
 }
 
+export const valuesOfEntry = ({ subject, values = [] }: Entry) => [subject.value, ...values];
+
+/** The next check for news then drops what was seen of these values, unless they are watched for another reason. */
+export async function forget(entries: Entry[]): Promise<() => Promise<void>> {
+  const seen = await seenStore.getMany(entries.flatMap(valuesOfEntry).map((value) => ['seen', seenId(value)]));
+  const putBack = await remove(entries);
+  await transact([seenStore], (transaction) => noteArrivals([], transaction));
+  await entryChanges.announce();
+  return async () => {
+    await changingNews(async () => {
+      await transact([seenStore], async (transaction) => {
+        await addSeen(
+          seen.filter((each) => each !== undefined),
+          transaction,
+        );
+        await noteArrivals([], transaction);
+      });
+      await putBack();
+    });
+  };
+}
+
 export async function evict(origin: string, spared: string[]) {
   const noted = (await loadNotedRecords()).flatMap(({ value }) => subjectsOfValue(withHost(indicatorOfRecord(value))));
   const kept = new Set([...noted.map(({ value }) => value), ...spared]);
@@ -89,7 +113,7 @@ export async function evict(origin: string, spared: string[]) {
       bytes += sizes.get(subject.value) ?? 0;
       return at >= HISTORY_LIMITS.entries || bytes > HISTORY_LIMITS.megabytes * 1e6;
     });
-  if (surplus.length) await forget(surplus);
+  if (surplus.length) await remove(surplus);
 }
 
 /** What the cache has once it is given `reply`. Each copy of an answer is compared with the one that it replaces. */
@@ -115,7 +139,9 @@ export async function noteLookups({ origin, isOnDisk }: { origin: string; isOnDi
     origin,
     subject: subjectOf(same[0] as Canonical),
     at: Date.now(),
-    values: same.flatMap(({ indicator, host }) => (host ? indicator.value : [])),
+    values: same
+      .flatMap(({ indicator, host }) => (host ? plainSpelling(indicator.value) : []))
+      .filter((value) => withoutSecrets(value) === value),
   }));
   await markSeen([...asked.filter((each) => withHost(each).host), ...entries.map(({ subject }) => subject)]);
   await transact([entryStore], (transaction) => Promise.all(entries.map((entry) => putEntry(entry, transaction))));

@@ -11,7 +11,7 @@
 import * as z from 'zod/mini';
 import { groupBy } from '../../base/maps';
 import { mergeEdits } from '../../base/merge-edits';
-import { tidyName, VERDICT_KINDS, type VerdictKind } from '../../formats/verdict';
+import { tidyName, VERDICT_KINDS, type Verdict, type VerdictKind } from '../../formats/verdict';
 import { timeSchema } from '../../sources/listing';
 
 const flag = z.optional(z.literal(true));
@@ -65,7 +65,7 @@ export const emptied = ({ text, kind, isSetAside, isOverruled, ...statement }: S
 const withdrawnIfOwn = (statement: Statement) => (statement.isOwn ? emptied(statement) : statement);
 
 const writtenBy = (statements: Statement[], { author }: Author) =>
-  statements.find((each) => each.isOwn && each.author === author);
+  statements.findLast((each) => each.isOwn && each.author === author);
 
 /** Nothing, if there is neither anything to say nor anything to take back. */
 function revise(written: Statement | undefined, said: Author & Pick<Statement, 'at' | 'text' | 'kind'>): Statement[] {
@@ -85,7 +85,9 @@ export function restateVerdict(verdicts: GivenVerdict[], author: Author, kind?: 
  * as it is for as long as `text` only goes on below it, since a colleague may have the same note as their own.
  */
 export function restateNote(notes: Note[], author: Author, text: string): Note[] {
-  const written = writtenBy(notes, author);
+  const last = writtenBy(notes, author);
+  // People may take turns on one profile.
+  const written = last?.name && last.name !== author.name ? undefined : last;
   const place = written ? notes.indexOf(written) : notes.length;
   const [above, below] = [notes.slice(0, place), notes.slice(place + 1)];
   const isUntouched = (_: Note, at: number) => `${text}\n`.startsWith(`${ownNoteIn(above.slice(0, at + 1))}\n`);
@@ -163,6 +165,12 @@ export const signedText = (notes: Note[] = [], someone = 'A colleague') =>
       return (who && `${who}: `) + textOfNotes(same).replace(/^\n+/, '');
     })
     .join('\n\n');
+
+/** As they show beside a verdict: with names only if they are not all its author's. */
+export const notesBeside = ({ name, isColleagues }: Pick<Verdict, 'name' | 'isColleagues'>, notes: Note[]) =>
+  notes.every((note) => !note.text || (note.name === name && !note.isOwn === Boolean(isColleagues)))
+    ? textOfNotes(notes).trim()
+    : signedText(notes);
 
 export const ownNoteIn = (notes: Note[] = []) => textOfNotes(notes.filter(({ isOwn }) => isOwn));
 

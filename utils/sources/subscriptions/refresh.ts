@@ -39,7 +39,18 @@ function defaultChoices(list: List, draft: Draft): Choices {
 }
 
 const summariseRow = ({ indicator, port, malware, note, label, actor, publication }: Listing) =>
-  [indicator.value, port, malware, note, label, actor?.name, publication?.url, publication?.title].join('\n');
+  [
+    indicator.value,
+    port,
+    malware,
+    note,
+    label,
+    actor?.name,
+    publication?.url,
+    publication?.publisher,
+    publication?.date,
+    publication?.title,
+  ].join('\n');
 
 /** Whether storing `listings` would give the rows that are there. */
 async function hasSameRows(source: Source, listings: Listing[]): Promise<boolean> {

@@ -143,7 +143,7 @@ export async function checkEdition(list: List, offered: Offered, recorded?: Like
   }
   const isUnfit = listings.length
     ? choices && hasOtherShape(draft, choices)
-    : !isSurelyList || draft.groups.some(({ ticked }) => ticked);
+    : !isSurelyList || draft.groups.some(({ key, ticked }) => ticked && !choices?.unticked.includes(key));
   if (isUnfit) refuseUnfit(choices);
   if (!mayShrink && hasShrunk(listings.length + withdrawn, before)) fail('list-shrunk', listings.length, before);
 }
