@@ -1,12 +1,14 @@
 import { Briefcase, ChevronRight, ListChecks } from 'lucide-preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { attempt } from '@/utils/base/attempt';
 import { counted } from '@/utils/base/wording';
 import { addToCase, blankCase } from '@/utils/cases/add';
 import { openHistory } from '@/utils/cases/evidence';
+import type { Row } from '@/utils/cases/rows';
 import { adoptRun } from '@/utils/cases/runs/failures';
 import { loadChecklist } from '@/utils/cases/runs/plan';
 import type { RunRequest } from '@/utils/cases/runs/queue';
-import { nounFor, type Run, runOf, tasksByLookup, unnamedPlaceOf } from '@/utils/cases/runs/run';
+import { nounFor, RUN_LIMITS, type Run, runOf, tasksByLookup, unnamedPlaceOf } from '@/utils/cases/runs/run';
 import { entryChanges } from '@/utils/evidence/lookups/store';
 import { referencesIn } from '@/utils/indicators/references';
 import { LOST_CHARACTER, withoutDamagedNames } from '@/utils/indicators/text';
@@ -59,8 +61,18 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
 
   const isMany = (rows?.length ?? 0) > 1;
 
+  // A text that the user entered or pasted counts as looked up. A page's values and a half-typed name do not.
+  const isLookedUp = useRef(!place && !ticks);
+  function noteInHistory(ticked: Row[]) {
+    if (!isLookedUp.current || isLoading) return;
+    isLookedUp.current = false;
+    const indicators = ticked.slice(0, RUN_LIMITS.lookups).map(({ indicator }) => indicator);
+    void attempt(() => ask('noteLookups', { indicators, history: history.id }));
+  }
+
   /** What is pasted in from elsewhere was not found on that page. */
-  function edit(edited: string) {
+  function edit(edited: string, isPasted: boolean) {
+    isLookedUp.current = isPasted && !place;
     if (!edited) return go(lookupRoute(''), true);
     const before = new Set(text.split(/\s+/));
     const isFromPlace = edited.split(/\s+/).every((word) => !word || before.has(word));
@@ -91,6 +103,7 @@ function Planner({ text = '', ticks, place, run }: Props & { run?: Run }) {
             ticks={ticks}
             place={place}
             onTicks={(next) => go({ view: 'bulk', text, place, ticks: { ...ticks, ...next } }, true)}
+            onShown={noteInHistory}
             onStart={start}
           />
         ) : (

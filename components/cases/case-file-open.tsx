@@ -79,7 +79,8 @@ function Preview({ read, preview, onImport, children }: PreviewProps) {
       </h2>
       <p class="soft">
         {addsTo === undefined ? 'A new case.' : `It adds to your case "${addsTo}", and removes no value.`}
-        {whole.state?.isClosed && ` It was closed by ${whoSaid({ ...whole.state, isColleagues: true })}.`}
+        {whole.state &&
+          ` It was ${whole.state.isClosed ? 'closed' : 'reopened'} by ${whoSaid({ ...whole.state, isColleagues: true })}.`}
         {whole.sample && ' It holds sample data.'}
         {preview.tlp && ` A result in it is marked ${tlpLabel(preview.tlp)}.`}
       </p>

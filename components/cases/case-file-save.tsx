@@ -34,8 +34,8 @@ function SaveChoices({ caseId, onSaved }: { caseId: string; onSaved: () => void 
         {counted(holds.results - (withRed ? 0 : holds.redResults), 'result')}.
       </p>
       <p class="soft small">
-        It also has the case's note, the title and address of each page or file that a value came from, and what your
-        feed and lists said. Your keys are never in it.
+        It also has the case's note, the title and address of each page or file that a value came from, and what listed
+        each value when you added it, but no later listing. Your keys are never in it.
       </p>
       <UnsignedHint />
       {holds.mails > 0 && (

@@ -1,4 +1,4 @@
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { MINUTE } from '@/utils/base/time';
 import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
@@ -33,10 +33,12 @@ interface Props {
   /** The page that the values are from. */
   place?: Place;
   onTicks: (ticks: Ticks) => void;
+  /** Gets the ticked rows whenever new rows show. */
+  onShown: (ticked: Row[]) => void;
   onStart: (request: RunRequest) => Promise<void>;
 }
 
-export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: Props) {
+export function Checklist({ rows: all, ticks: kept, place, onTicks, onShown, onStart }: Props) {
   // A cached answer grows too old while the checklist is open.
   useNow(MINUTE);
   const { neverSend } = useSettings();
@@ -48,6 +50,7 @@ export function Checklist({ rows: all, ticks: kept, place, onTicks, onStart }: P
   const showsLeftOut = choice ?? likely.length <= 1;
   const { rows, headingOver } = useGroups(showsLeftOut ? all : likely);
   const ticks = useTicks('checklist', rows, { kept: [kept, onTicks] });
+  useEffect(() => onShown(ticks.ticked), [all]);
   const { tasks, lookups, costs, unsent, mutedChoice } = usePlan(ticks.ticked, 'fresh');
   const known = rows.filter(({ status }) => status === 'known').length;
   const spending = lookups ? `Spends ${describeOwnCosts(costs, true)}` : 'Nothing to enrich';

@@ -12,7 +12,7 @@ interface Props {
   text: string;
   /** Without it there is no button, and Enter starts a new line. */
   onLookUp?: (text: string) => void;
-  onEdit?: (text: string) => void;
+  onEdit?: (text: string, isPasted: boolean) => void;
   leavesFocus?: boolean;
 }
 
@@ -26,9 +26,9 @@ export function LookupBox({ text, onLookUp, onEdit, leavesFocus }: Props) {
   }, [text]);
   const submit = () => onLookUp?.(box.current?.value.trim() ?? '');
 
-  function type(next: string) {
+  function type(next: string, isPasted: boolean) {
     setEdit({ of: onEdit ? next : text, typed: next });
-    onEdit?.(next);
+    onEdit?.(next, isPasted);
   }
 
   function submitOnEnter(event: KeyboardEvent) {
@@ -50,7 +50,7 @@ export function LookupBox({ text, onLookUp, onEdit, leavesFocus }: Props) {
         wrap="off"
         spellcheck={false}
         value={typed}
-        onInput={(event) => type(event.currentTarget.value)}
+        onInput={(event) => type(event.currentTarget.value, event.inputType === 'insertFromPaste')}
         onKeyDown={submitOnEnter}
       />
       {onLookUp && <Button type="submit">Look up</Button>}

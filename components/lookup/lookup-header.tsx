@@ -57,7 +57,7 @@ export function LookupHeader({
       {muting && verdict?.kind !== 'benign' && (
         <p class="soft small">{whyMuted(muting)}, so it is not highlighted or counted.</p>
       )}
-      {value.hits.length === 0 && <Coverage />}
+      {value.hits.length === 0 && <Coverage isOnList={Boolean(muting?.listName)} />}
       <DecodedNote of={value} />
       <WrapperChain via={via} />
       <Answers lookup={lookup} />

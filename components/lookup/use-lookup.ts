@@ -136,7 +136,8 @@ export function useLookup(value: Assessed, since: number) {
   const { caseId, asFirstKept } = history;
   const [request, setRequest] = useState({ since });
   useEffect(() => {
-    if (request.since !== STORED_ONLY) void attempt(() => ask('noteLookup', { indicator: value.indicator, history }));
+    if (request.since !== STORED_ONLY)
+      void attempt(() => ask('noteLookups', { indicators: [value.indicator], history }));
   }, [request]);
   const subject = subjectOf(value);
   // The table never changes, so the hooks keep their order.

@@ -1,5 +1,6 @@
-import { counted, formatCount, joinParts } from '@/utils/base/wording';
+import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
 import { whoSaidWhat } from '@/utils/formats/verdict';
+import { isListed } from '@/utils/matching/candidates';
 import { whyMuted } from '@/utils/matching/muting';
 import { firstMatches, readPage } from '@/utils/page/inventory';
 import { isOrdinaryLink } from '@/utils/page/items';
@@ -40,15 +41,30 @@ function MatchList({ tabId, state }: { tabId: number; state: TabState }) {
   );
 }
 
-function Standing({ site: { assessment, isListed } }: { site: Site }) {
+/** The values that are listed but benign or common, and what makes them so. */
+function Uncounted({ tabId, site, count }: { tabId: number; site: Site; count: number }) {
+  const page = useMatching((matcher) => readPage(matcher, tabId, site.hostname), [tabId]).value;
+  const items = page?.items.filter((item) => item.status === 'muted' && isListed(item) && !isOrdinaryLink(item)) ?? [];
+  if (items.length === 0) return null;
+  const reasons = someOf(items.map(({ muting }) => muting?.listName ?? muting?.why));
+  return (
+    <p class="soft small two-lines" title={reasons}>
+      {formatCount(items.length)} {count > 0 && 'more '}
+      {items.length === 1 ? 'is' : 'are'} listed, but not counted: {reasons}.
+    </p>
+  );
+}
+
+function Standing({ site }: { site: Site }) {
   const { sources } = useWorkspace();
   const coverage = useCoverage();
-  if (isListed || !sources.length) return null;
+  const { assessment } = site;
+  if (site.isListed || !sources.length) return null;
   const related = assessment?.status === 'related' && 'Another URL on this site is listed.';
   const { muting, hits = [] } = assessment ?? {};
   const lead = hits.length > 0 ? 'Listed, but not counted. ' : '';
   const muted = muting && (lead || muting.listName) && `${lead}${whyMuted(muting)}.`;
-  return <p class="soft small">{related || muted || coverage}</p>;
+  return <p class="soft small">{related || muted || coverage.replace(/^Not/, 'This site is not')}</p>;
 }
 
 function countText({ count, gaps, isReading }: TabState, noun: string) {
@@ -87,6 +103,7 @@ function PageCount({ tabId, site }: { tabId: number; site: Site }) {
         <LinkButton onClick={() => go({ view: 'page' })}>Show all</LinkButton>
       </p>
       {state && state.count > 0 && <MatchList tabId={tabId} state={state} />}
+      {state && hasSources && !state.isReading && <Uncounted tabId={tabId} site={site} count={state.count} />}
       {state && state.suspicious > 0 && (
         <p>
           <span class="tag warning">{formatCount(state.suspicious)} Suspicious</span>

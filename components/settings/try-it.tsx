@@ -54,7 +54,8 @@ export function TryIt() {
     <Section title="Try it" id="try">
       <p class="soft">
         This is how a page will look. Rest the pointer on a highlight, or right-click any value and choose{' '}
-        <b>Spoor › Enrich with Spoor</b>. Spoor's icon in the toolbar counts a page's matches.
+        <b>Spoor › Enrich with Spoor</b>. Pin Spoor from the browser's extensions menu, and its icon counts the matches
+        on each web page.
       </p>
       <p ref={paragraph} class="box sample-text lines">
         {sample?.text ?? INVENTED}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { wantedSection } from '@/utils/platform/browser/options';
 import { goToSection } from '../ui/section';
 
@@ -50,6 +50,7 @@ function findCurrent() {
 
 /** It also takes the page to the section that another view has sent the user to. */
 export function OptionsNav() {
+  const nav = useRef<HTMLElement>(null);
   const [current, setCurrent] = useState<string>(SECTIONS[0][0]);
   useEffect(() => {
     const closing = new AbortController();
@@ -59,12 +60,17 @@ export function OptionsNav() {
       goTo(section);
       void wantedSection.clear();
     }
-    void wantedSection.get().then(follow);
+    void wantedSection.get().then((section) => follow(section ?? location.hash.slice(1)));
     closing.signal.addEventListener('abort', wantedSection.watch(follow));
     return () => closing.abort();
   }, []);
+  // In a narrow window it is one row that scrolls.
+  useEffect(() => {
+    const link = nav.current?.querySelector<HTMLElement>('[aria-current]');
+    if (link) nav.current?.scrollTo({ left: link.offsetLeft - link.offsetWidth });
+  }, [current]);
   return (
-    <nav aria-label="Sections">
+    <nav ref={nav} aria-label="Sections">
       {SECTIONS.map(([id, label]) => (
         <SectionLink key={id} id={id} isCurrent={id === current}>
           {label}

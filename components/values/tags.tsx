@@ -19,7 +19,11 @@ const VerdictTags = ({ verdict }: { verdict: Verdict }) => (
       {isSignedInTag(verdict) ? whoSaidWhat(verdict) : VERDICT_LABELS[verdict.kind]}
     </span>
     {verdict.dissent?.map((other, at) => (
-      <span key={at} class="tag clip set-aside" title={joinParts(whoSaidWhat(other), other.list, 'not applied')}>
+      <span
+        key={at}
+        class={`tag clip set-aside ${VERDICT_TONES[other.kind]}`}
+        title={joinParts(whoSaidWhat(other), other.list, 'not applied')}
+      >
         {whoSaidWhat(other)}
       </span>
     ))}
@@ -61,4 +65,8 @@ export function StatusTag({ of }: { of?: Standing }) {
 }
 
 export const SampleTag = ({ sample }: { sample?: boolean }) =>
-  sample ? <span class="tag warning">Sample data</span> : null;
+  sample ? (
+    <span class="tag warning">
+      Sample<span class="dispensable"> data</span>
+    </span>
+  ) : null;

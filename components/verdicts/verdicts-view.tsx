@@ -7,11 +7,12 @@ import { counted, formatCount, joinParts } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
 import { itemsOf } from '@/utils/export/dossier';
 import { VERDICT_KINDS, VERDICT_LABELS, type Verdict, whoSaid } from '@/utils/formats/verdict';
+import { canonicalOrRange } from '@/utils/indicators/cidr';
 import { defangValue } from '@/utils/indicators/defang';
 import { withoutWildcard } from '@/utils/indicators/patterns';
 import { filterText } from '@/utils/indicators/refang';
 import { assessAll } from '@/utils/matching/candidates';
-import { matching } from '@/utils/matching/matcher';
+import { type Matcher, matching } from '@/utils/matching/matcher';
 import { BENIGN_IS_LOCKED } from '@/utils/matching/records/judge';
 import { loadNotedVerdicts } from '@/utils/matching/records/said';
 import { indicatorOfRecord, recordChanges } from '@/utils/matching/records/store';
@@ -80,16 +81,25 @@ function WhoAndWhen({ row: { indicator, verdict } }: { row: VerdictRow }) {
   );
 }
 
+/** The value that the verdict on a typed indicator was given on, which may be a parent or a range. */
+async function findCovering(matcher: Matcher, text: string) {
+  const typed = canonicalOrRange(filterText(text));
+  return typed && (await matcher.assess([typed]))[0]?.verdict?.value;
+}
+
 const NONE_TICKED: Ticks = { preset: 'none', clicked: [] };
 
 function VerdictList({ all }: { all: VerdictRow[] }) {
   const [text, setText] = useRemembered('verdict filter', '');
   const [scope, setScope] = useRemembered('verdict scope', 0);
+  const covering = useMatching((matcher) => findCovering(matcher, text), [text]).value;
   const scopes = useMemo(() => {
     const needles = [filterText(text), text.trim().toLowerCase()];
-    const found = all.filter(({ words }) => needles.some((needle) => words.includes(needle)));
+    const found = all.filter(
+      ({ words, verdict }) => verdict.value === covering || needles.some((needle) => words.includes(needle)),
+    );
     return SCOPES.map(([label, has]) => ({ label, rows: found.filter(({ verdict }) => has(verdict)) }));
-  }, [all, text]);
+  }, [all, text, covering]);
   const rows = scopes[scope]?.rows ?? all;
   const ticks = useTicks('verdicts', rows, { kept: useRemembered('verdict ticks', NONE_TICKED) });
 

@@ -86,9 +86,9 @@ const forViews: Handlers<FromViews, void> = {
     if (asked.since !== STORED_ONLY) evictSoon(history);
     return outcome;
   },
-  async noteLookup({ history: id, indicator }) {
+  async noteLookups({ history: id, indicators }) {
     const history = openHistory(id);
-    await noteLookups(history, [indicator]);
+    await noteLookups(history, indicators);
     evictSoon(history);
   },
   cancelLookUp: ({ history, isShared, ...asked }) => cancelLookUp(openHistory(history), asked, isShared),

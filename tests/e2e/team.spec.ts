@@ -104,3 +104,45 @@ test('a closed case leaves the open ones and the choice of a case, and can be op
   await button(panel, 'Reopen').click();
   await expect(button(other, 'Heron')).toBeVisible();
 });
+
+test('values that were pasted together are watched with no run, until the history is cleared', async ({ spoor }) => {
+  const panel = await spoor.panel('Lookup');
+  await panel.getByRole('searchbox').fill('one.example\ntwo.example');
+  await button(panel, 'Look up').click();
+  await expect.poll(() => spoor.keysIn('lookups')).toHaveLength(2);
+  await panel.getByRole('searchbox').pressSequentially(' three.example');
+  await expect(panel.getByText(/^3 indicators/)).toBeVisible();
+  await spoor.addList('Own.txt', 'one.example\nthree.example');
+  const news = region(await spoor.open('/popup.html'), 'Newly listed');
+  await expect(news.getByRole('listitem')).toHaveText([/^one\[\.\]example/]);
+  const recent = await spoor.lookUp('');
+  for (const name of ['Clear history', 'Clear 2 lookups']) await button(recent, name).click();
+  await expect(news).toBeHidden();
+});
+
+test('a sentence gives no verdicts, a search finds a wider one, and an older file says so and is undone', async ({
+  spoor,
+}) => {
+  const panel = await spoor.panel('Verdicts');
+  await button(panel, 'Add verdicts').click();
+  await panel.getByLabel('Values to judge').fill('bad.example seen in phishing');
+  await button(panel, 'Malicious').click();
+  await expect(panel.getByRole('alert')).toContainText('is not an indicator');
+  await panel.keyboard.press('Escape');
+
+  const open = (savedAt, value) => {
+    const verdicts = [{ value, verdict: 'benign' }];
+    const file = { format: 'spoor-verdicts', version: 1, savedAt, savedBy: 'Tier 2', verdicts };
+    return chooseFile(panel, 'Open a file of verdicts', 'verdicts.json', JSON.stringify(file));
+  };
+  await open('2026-02-02', '*.newer.example');
+  await button(panel, 'Import').click();
+  await expect(rowsIn(panel, 'Verdicts')).toHaveText([/newer/]);
+  await open('2026-01-01', 'older.example');
+  await expect(region(panel, 'Preview')).toContainText('This file is older');
+  await button(panel, 'Import').click();
+  await expect(rowsIn(panel, 'Verdicts')).toHaveText([/older/]);
+  await button(panel, 'Undo').click();
+  await panel.getByRole('searchbox').fill('cdn.newer.example');
+  await expect(rowsIn(panel, 'Verdicts')).toHaveText([/newer/]);
+});

@@ -288,3 +288,28 @@ test('the files of two colleagues with no name have different titles', async () 
   const [first, second] = await Promise.all(files.map((file) => spoor.readListText(file)));
   expect(first.title).not.toBe(second.title);
 });
+
+test('of what one colleague said in a case file and in a list, the latest counts, and once', async () => {
+  const values = ['a.example', 'b.example', 'c.example'];
+  const { people, send } = await team(2, values);
+  const [first, second] = people;
+  await named(first, 'Tier 1');
+  await first.mark('a.example', 'benign');
+  await first.judge(['b.example', 'c.example'], 'malicious');
+  await second.judge(['b.example', 'c.example'], 'benign');
+  await send(first, second);
+  await first.mark('a.example', 'malicious');
+  const file = await first.writeVerdictFile();
+  await first.mark('b.example', 'benign');
+  await take(second, file);
+  const sides = async (value) => {
+    const { kind, dissent = [] } = await verdictOn(second, value);
+    const [record] = await second.loadSaid([value]);
+    expect(second.dissentIn(record)).toHaveLength(dissent.length);
+    return [kind, ...dissent.map((each) => each.kind)];
+  };
+  expect(await sides('a.example')).toEqual(['malicious']);
+  expect(await sides('c.example')).toEqual(['benign', 'malicious']);
+  await send(first, second);
+  expect(await sides('b.example')).toEqual(['benign']);
+});

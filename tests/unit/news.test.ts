@@ -214,3 +214,21 @@ test('the history keeps no password or token of a URL', async () => {
   await spoor.look('https://portal.example/reset?token=abcdef0123456789');
   expect(await spoor.loadEntries()).toMatchObject([{ values: ['https://portal.example/a'] }]);
 });
+
+test('lookups that nobody answered push no answer out of the history', async () => {
+  const spoor = await profile();
+  spoor.HISTORY_LIMITS.entries = 2;
+  const subject = indicatorOf('answered.example');
+  await spoor.saveLookup({ origin: ORIGIN, subject, at: 1 }, spoor.replyOf(ORIGIN, subject, {}));
+  for (const value of ['a.example', 'b.example', 'c.example']) await spoor.look(value);
+  await spoor.evict(ORIGIN, []);
+  const kept = (await spoor.loadEntries()).map(({ subject }) => subject.value);
+  expect([kept.length, kept.includes('answered.example')]).toEqual([3, true]);
+});
+
+test("a private address is not called listed for a list's range of them", async () => {
+  const spoor = await profile();
+  await spoor.saveList({ name: 'Bogons', enabled: true }, [{ indicator: { type: 'ipv4-range', value: '10.0.0.0/8' } }]);
+  const [{ status, hits }] = await spoor.matching((matcher) => spoor.assessAll(matcher, [indicatorOf('10.1.2.3')]));
+  expect([status, hits]).toEqual(['muted', []]);
+});

@@ -19,7 +19,7 @@ function blocklist(
 ): Format {
   // What the user has muted, or is harmless, is never blocked.
   const exclusion: Exclusion = (value, item) =>
-    (item?.status === 'muted' && !item.isMutedOnlyByHost && 'muted value') || byKind(value);
+    (item?.status === 'muted' && !item.isMutedOnlyByHost && 'benign or common value') || byKind(value);
   const sortOut = sorterBy(exclusion);
   return {
     label,

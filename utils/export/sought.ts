@@ -15,7 +15,7 @@ import { certificateHashes } from './certificates';
 import type { Contents, Item } from './dossier';
 import type { Sought } from './queries/terms';
 
-/** If the format cannot hold a value, what to call such values, as in "muted value". */
+/** If the format cannot hold a value, what to call such values, as in "range". */
 export type Exclusion = (value: Sought, item?: Item) => string | false;
 
 export const typeName = ({ type, isCertificate }: Sought) =>

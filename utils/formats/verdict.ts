@@ -25,6 +25,8 @@ export interface Verdict {
   list?: string;
   /** The verdicts on the same value that say otherwise, and do not apply. */
   dissent?: Verdict[];
+  /** The colleagues' that say the same. */
+  assent?: Verdict[];
   /** How `value` relates to the value that it applies to. An `entry` is a wider Benign, such as one on `*.name`. */
   reason?: 'exact' | 'query' | 'host' | 'parent' | 'range' | 'entry';
 }

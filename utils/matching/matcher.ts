@@ -4,6 +4,7 @@ import type { Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
 import type { Family } from '../indicators/cidr';
 import { type Indicator, isHash } from '../indicators/indicator';
+import { isPrivateAddress } from '../indicators/private-addresses';
 import { isSiteUrl, rangeKeysAround } from '../indicators/record-key';
 import { loadPolicy, type Policy } from '../platform/settings/policy';
 import { originOf, type Settings } from '../platform/settings/schema';
@@ -121,7 +122,9 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
           (probe.muting || harmless?.silences(probe) ? silenced : live).push({ key, reason, source });
       }
       const listedRanges = ranges.filter(({ source }) => !isHarmlessList(source));
-      if (listedRanges.length) addBeforeRelated(muting ? silenced : live, listedRanges);
+      // Lists of bad ranges often have the private ones too, which says nothing of an address in them.
+      if (listedRanges.length && !isPrivateAddress(subjectOf(values[place] as Canonical)))
+        addBeforeRelated(muting ? silenced : live, listedRanges);
       return addVerdict(index, values[place] as Canonical, decideStatus(live, silenced, muting), planned.muting?.entry);
     });
   }

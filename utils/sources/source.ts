@@ -36,6 +36,8 @@ export interface List extends Stored {
   /** A policy has added it, and only the policy can change or remove it. */
   isManaged?: boolean;
   sample?: boolean;
+  /** When its file of verdicts was saved. */
+  savedAt?: number;
   /** The latest refresh that changed which values it has. */
   lastChange?: { at: number; added: number; removed: number };
   /** It mutes its values, and makes none known. On screen it is a benign list. */

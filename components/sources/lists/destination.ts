@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import type { Listing } from '@/utils/sources/listing';
-import { type ListChoices, saveList } from '@/utils/sources/lists/store';
+import { deleteList, type ListChoices, saveList } from '@/utils/sources/lists/store';
 import { loadLists } from '@/utils/sources/load';
 import { isVerdictList, type List } from '@/utils/sources/source';
 import type { Marking } from '@/utils/sources/subscriptions/subscription';
+import type { Deed } from '../../ui/undo';
 import type { Preview } from './reader-thread';
 
 /** What the user accepted in a preview. */
@@ -34,7 +35,8 @@ export interface Destination {
   /** More for the user to choose. */
   more?: ComponentChildren;
   pickTicked?(groups: Preview['groups']): string[];
-  store(accepted: Accepted): Promise<unknown>;
+  /** It may give the way to undo that. */
+  store(accepted: Accepted): Promise<Deed | undefined>;
 }
 
 /** Kept beside a newer file, it would go on giving the verdicts that its author has taken back. */
@@ -46,6 +48,13 @@ export const newList = (suggestedName: string): Destination => ({
   replacesVerdicts: true,
   async store({ about, preview, listings, signal }) {
     const replaced = preview.hasVerdicts && findImportedVerdicts(await loadLists(), about.name);
-    return saveList({ ...about, ...(replaced && { id: replaced.id }) }, listings, signal);
+    const { id } = await saveList({ ...about, savedAt: preview.savedAt }, listings, signal);
+    if (!preview.hasVerdicts) return;
+    const earlier = replaced ? await deleteList(replaced.id) : undefined;
+    async function undo() {
+      await earlier?.undo();
+      await (await deleteList(id)).settle();
+    }
+    return { text: `Imported ${about.name}`, undo, settle: earlier?.settle };
   },
 });

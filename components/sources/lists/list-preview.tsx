@@ -12,6 +12,7 @@ import type { ListChoices } from '@/utils/sources/lists/store';
 import { Button } from '../../ui/buttons';
 import { Checkbox, Input } from '../../ui/fields';
 import { FailureNotice, Notice } from '../../ui/notice';
+import { useUndoable } from '../../ui/undo';
 import { useAction, useLoaded } from '../../ui/use-loaded';
 import { ShortList } from '../../ui/virtual-list';
 import { Defanged } from '../../values/defanged';
@@ -122,12 +123,16 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
   const [progress, setProgress] = useState<Progress>({ done: 0 });
   const choice = useLoaded(() => reader.choose(ticked), [ticked]);
   const { run, isBusy, failure } = useAction();
+  const perform = useUndoable();
+  const replaced = hasVerdicts && destination.replacesVerdicts && findImportedVerdicts(lists, name.trim());
+  const isOlder = replaced && (preview.savedAt ?? Infinity) < (replaced.savedAt ?? 0);
 
   async function accept() {
     onAccept();
     const about = { name: name.trim() || suggestedName, enabled: true, ...switches };
     const listings = reader.readBatches(ticked, setProgress);
-    await destination.store({ about, changes, preview, ticked, listings, signal: reader.signal });
+    const deed = await destination.store({ about, changes, preview, ticked, listings, signal: reader.signal });
+    if (deed) await perform(async () => deed);
     onDone();
   }
 
@@ -167,8 +172,11 @@ function ListPreview({ reader, preview, destination, onAccept, onDone }: ListPre
           Benign: its values are not highlighted or counted, even if they are listed elsewhere
         </Checkbox>
       )}
-      {hasVerdicts && destination.replacesVerdicts && findImportedVerdicts(lists, name.trim()) && (
-        <Notice>It takes the place of your list of this name. Give it another name to keep both.</Notice>
+      {replaced && (
+        <Notice tone={isOlder ? 'warning' : undefined}>
+          {isOlder && 'This file is older than the one that you have. '}It takes the place of your list of this name.
+          Give it another name to keep both.
+        </Notice>
       )}
       <FailureNotice failure={failure ?? choice.failure} />
       {isBusy ? (

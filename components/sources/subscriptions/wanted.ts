@@ -66,7 +66,7 @@ export function makeDestination(wanted: Wanted, { edition, sample }: Download): 
     knownMarking,
     isPublic: Boolean(publicListAt(subscription.address)),
     pickTicked: earlier && ((groups) => keysToTake(groups, earlier, { takesNewFields: true }).keys),
-    store({ about, changes, preview, ticked, listings, signal }) {
+    async store({ about, changes, preview, ticked, listings, signal }) {
       const { id = `list:${crypto.randomUUID()}`, isManaged } = list ?? {};
       const chosen = {
         choices: recordChoices(preview, ticked),
@@ -80,9 +80,10 @@ export function makeDestination(wanted: Wanted, { edition, sample }: Download): 
         secret,
         edition: { ...edition, likeness: recordLikeness(preview.surroundings) },
       };
-      return subscribe(first, () =>
+      await subscribe(first, () =>
         saveList(whole, withoutEchoes(listings), signal, (replaced) => keepRowChoices(replaced, changes)),
       );
+      return undefined;
     },
   };
 }

@@ -187,8 +187,8 @@ export function ValueRow({ tick: { isTicked, reason, disabled, set }, value, act
         <OutsideLines row={row} />
         <AnswerLines row={row} />
         {note && (
-          <p class="small two-lines" title={note}>
-            {note}
+          <p class="small two-lines lines" title={note}>
+            {note.replace(/\n+/g, '\n')}
           </p>
         )}
         <SentenceLine grounds={row.grounds} />

@@ -105,14 +105,20 @@ export async function evict(origin: string, spared: string[]) {
   const noted = (await loadNotedRecords()).flatMap(({ value }) => subjectsOfValue(withHost(indicatorOfRecord(value))));
   const kept = new Set([...noted.map(({ value }) => value), ...spared]);
   const sizes = new Map<string, number>();
-  for (const { question, bytes } of await answerStore.getAll(under(origin))) addToCount(sizes, question.value, bytes);
+  const answers = await answerStore.getAll(under(origin));
+  for (const { question, bytes } of answers) addToCount(sizes, question.value, bytes);
+  const answered = new Set(answers.map((answer) => String(keyOfAnswer(origin, answer))));
+  const entries = (await loadEntries(origin)).filter(({ subject }) => !kept.has(subject.value));
+  // They are counted apart, so that a long paste pushes no evidence out.
+  const kinds = groupBy(entries, (entry) => keysOfEntry(entry).some((key) => answered.has(String(key))));
   let bytes = 0;
-  const surplus = (await loadEntries(origin))
-    .filter(({ subject }) => !kept.has(subject.value))
-    .filter(({ subject }, at) => {
+  const surplus = [
+    ...(kinds.get(false) ?? []).slice(HISTORY_LIMITS.entries),
+    ...(kinds.get(true) ?? []).filter(({ subject }, at) => {
       bytes += sizes.get(subject.value) ?? 0;
       return at >= HISTORY_LIMITS.entries || bytes > HISTORY_LIMITS.megabytes * 1e6;
-    });
+    }),
+  ];
   if (surplus.length) await remove(surplus);
 }
 

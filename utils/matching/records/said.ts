@@ -1,6 +1,7 @@
 // All that analysts said, as it is shown and exported: the records, signed, with what the lists of verdicts add.
 //
 // A verdict in the records stands over a list's. Among lists the gravest stands, since a wrong Benign hides a threat.
+// Of what one colleague said in case files and in lists, only the latest counts.
 
 import { groupBy, loadOnce } from '../../base/maps';
 import { VERDICT_KINDS, type Verdict } from '../../formats/verdict';
@@ -11,7 +12,7 @@ import { type ListedVerdict, verdictOfListing } from '../../sources/lists/format
 import { listingsIn } from '../../sources/lists/store';
 import { loadLists } from '../../sources/load';
 import { isInUse, isVerdictList, type Source } from '../../sources/source';
-import { type Note, notesBeside, signed } from './statements';
+import { type GivenVerdict, isLive, type Note, notesBeside, signed } from './statements';
 import { loadNotedRecords, loadRecords, loadVerdicts, type ValueRecord } from './store';
 
 type ListedRow = ListedVerdict & { list: string };
@@ -35,18 +36,33 @@ function loadListed(sources: Source[]): Promise<ListedVerdicts> {
   });
 }
 
+/** Each name's latest, or of equals the first. The user's own always stay, as do those with no name. */
+function lastWords<Said extends Pick<Verdict, 'name' | 'at'>>(all: Said[], isOwn: (said: Said) => unknown): Said[] {
+  const latest = new Map<string | undefined, Said>();
+  for (const each of all) {
+    const earlier = latest.get(each.name);
+    if (!earlier || (each.at ?? 0) > (earlier.at ?? 0)) latest.set(each.name, each);
+  }
+  return all.filter((each) => !each.name || isOwn(each) || latest.get(each.name) === each);
+}
+
+function joinVerdict(recorded: Verdict | undefined, rows: ListedRow[], isBenignLocked: boolean): Verdict {
+  const listed = rows.map(({ note, ...verdict }): Verdict => ({ ...verdict, isColleagues: true }));
+  if (!recorded && listed.length === 1) return listed[0] as Verdict;
+  const setAside = [...(recorded?.dissent ?? []), ...(recorded?.assent ?? [])];
+  const all = lastWords([...(recorded ? [recorded] : []), ...listed, ...setAside], (each) => !each.isColleagues);
+  const applied = all.filter((each) => each === recorded || each.list);
+  const first = (isBenignLocked && applied.find(({ kind }) => kind !== 'benign')) || applied[0] || all[0];
+  const { dissent: earlier, ...standing } = first as Verdict;
+  const dissent = all.filter(({ kind, isColleagues }) => isColleagues && kind !== standing.kind);
+  return dissent.length > 0 ? { ...standing, dissent } : standing;
+}
+
 function joinVerdicts(own: Verdict[], listed: ListedVerdicts, name: string, isBenignLocked: boolean): Verdict[] {
   const named = name ? own.map((each) => (each.isColleagues || each.name ? each : { ...each, name })) : own;
   if (listed.size === 0) return named;
   const byKey = new Map(named.map((verdict) => [recordKey(verdict.value), verdict]));
-  for (const [key, rows] of listed) {
-    const verdicts = rows.map(({ note, ...verdict }): Verdict => ({ ...verdict, isColleagues: true }));
-    const [recorded, gravest] = [byKey.get(key), verdicts[0] as Verdict];
-    const givesWay = isBenignLocked && recorded?.kind === 'benign' && gravest.kind !== 'benign';
-    const standing = recorded && !givesWay ? recorded : gravest;
-    const dissent = [...(standing.dissent ?? []), ...verdicts.filter(({ kind }) => kind !== standing.kind)];
-    byKey.set(key, dissent.length > 0 ? { ...standing, dissent } : standing);
-  }
+  for (const [key, rows] of listed) byKey.set(key, joinVerdict(byKey.get(key), rows, isBenignLocked));
   return [...byKey.values()];
 }
 
@@ -109,9 +125,15 @@ export async function loadSaid(values: string[], sources?: Source[]): Promise<Va
   return values.map((value, place) => {
     const { verdicts = [], notes = [], value: spelling = meantValue(value) } = records[place] ?? {};
     const rows = listed.get(recordKey(value)) ?? [];
+    const recorded = signed(verdicts, analystName).filter(isLive);
+    const all = [
+      ...recorded.filter(({ isSetAside }) => !isSetAside),
+      ...rows.map((row): GivenVerdict => ({ ...statementOf(row), kind: row.kind })),
+      ...recorded.filter(({ isSetAside }) => isSetAside),
+    ];
     return {
       value: spelling,
-      verdicts: [...signed(verdicts, analystName), ...rows.map((row) => ({ ...statementOf(row), kind: row.kind }))],
+      verdicts: rows.length > 0 ? lastWords(all, ({ isOwn }) => isOwn) : all,
       notes: withListedNotes(signed(notes, analystName), rows),
     };
   });

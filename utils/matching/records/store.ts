@@ -59,8 +59,16 @@ export const colleaguesDissent = (record?: ValueRecord) =>
 
 export function verdictIn(record: ValueRecord): Verdict | undefined {
   const [standing, dissent] = [standingIn(record), colleaguesDissent(record)];
-  if (standing?.kind)
-    return { ...asVerdict(record.value, standing.kind, standing), ...(dissent.length > 0 && { dissent }) };
+  if (!standing?.kind) return;
+  const { kind } = standing;
+  const assent = record.verdicts
+    .filter((each) => each !== standing && each.kind === kind && each.name && !each.isOwn)
+    .map((each) => asVerdict(record.value, kind, each));
+  return {
+    ...asVerdict(record.value, kind, standing),
+    ...(dissent.length > 0 && { dissent }),
+    ...(assent.length > 0 && { assent }),
+  };
 }
 
 /** A value of which nothing was said has an empty one. */

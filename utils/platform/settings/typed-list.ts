@@ -6,12 +6,19 @@ import type { Failure } from '../../base/failure';
 import { mergeLines } from '../../base/merge-edits';
 import { changeSettings, checkSettings } from './store';
 
-/** A URL may hold a comma, and a defanged name spaces, so a line is split only at a separator before a space or the end. */
+/** A sentence stays whole, to be refused as one, since each of its words would pass for an internal name. */
+function splitAtSpaces(part: string) {
+  const words = part.split(/(?<![\])])\s+(?![[(])/);
+  return words.every((word) => /[.:[(]|^[\da-f]{32,}$/i.test(word)) ? words : part;
+}
+
+/** A URL may hold a comma, so a line with one is split only at a separator before a space or the end. */
 export const readEntries = (text: string) =>
   text
     .split(/\r?\n/)
     .map((line) => line.replace(/(?:^|\s)#.*/, '').trim())
-    .flatMap((line) => line.split(line.includes('://') ? /[,;]?\s+|[,;]$/ : /\s*[,;]\s*|(?<![\])])\s+(?![[(])/))
+    .flatMap((line) => line.split(line.includes('://') ? /[,;](?:\s+|$)/ : /\s*[,;]\s*/))
+    .flatMap(splitAtSpaces)
     .filter(Boolean);
 
 const linesIn = (text: string) => text.split('\n').filter(Boolean);

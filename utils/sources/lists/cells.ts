@@ -58,6 +58,7 @@ export interface Sheet {
   isHarmless?: boolean;
   /** What a file of verdicts has in place of rows. */
   verdicts?: Listing[];
+  savedAt?: number;
   /** The name that the file gives itself. */
   title?: string;
   /** When the first of its current indicators expires. */

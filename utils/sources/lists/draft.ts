@@ -36,6 +36,8 @@ export interface Draft {
   isHarmless?: boolean;
   /** Its listings are colleagues' verdicts. */
   hasVerdicts?: boolean;
+  /** When that file of verdicts was saved. */
+  savedAt?: number;
   marking?: Marking;
   /** The name that the file gives itself. */
   title?: string;

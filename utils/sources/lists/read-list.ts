@@ -52,7 +52,7 @@ function* readSheets(sheets: Sheet[], { onProgress }: ReadingOptions): Generator
   return {
     format: [...new Set(sheets.map(({ format }) => format))].join(', '),
     groups: hasVerdicts ? groupsOfVerdicts(sheets.flatMap(({ verdicts = [] }) => verdicts)) : groups,
-    ...(hasVerdicts && { hasVerdicts }),
+    ...(hasVerdicts && { hasVerdicts, savedAt: sheets[0]?.savedAt }),
     skipped: tally.skipped,
     hasLostCharacters,
     surroundings: tally.surroundings.finish(),

@@ -38,7 +38,7 @@ export interface FromPage {
 /** What only the extension's own pages may ask. */
 export interface FromViews {
   lookUp: [LookupRequest & { history: HistoryId }, LookupOutcome];
-  noteLookup: [{ indicator: Indicator; history: HistoryId }, unknown];
+  noteLookups: [{ indicators: Indicator[]; history: HistoryId }, unknown];
   cancelLookUp: [LookupRequest & { history: HistoryId; isShared: boolean }, LookupOutcome];
   forgetLookUps: [{ history: HistoryId }, unknown];
   rawReply: [{ provider: string; subject: Indicator; history: HistoryId }, string | null];

@@ -29,6 +29,7 @@ const fileSchema = z.object({
   /** The id of the profile that saved it. */
   profile: z.nullish(z.string()),
   savedBy: name,
+  savedAt: z.nullish(time),
   verdicts: z.array(
     z.object({
       value: z.pipe(z.pipe(z.string(), z.transform(parsePattern)), z.string()),
@@ -61,7 +62,13 @@ export function sheetOfVerdicts(json: Record<string, unknown>): Sheet {
   }));
   // An import replaces the list of the same name, so two people must not share one.
   const sender = data.savedBy || (data.profile && `a colleague (${tidyName(data.profile).slice(0, 4)})`);
-  return { format: 'Verdicts', title: sender ? `Verdicts from ${sender}` : undefined, rows: [], verdicts };
+  return {
+    format: 'Verdicts',
+    title: sender ? `Verdicts from ${sender}` : undefined,
+    rows: [],
+    verdicts,
+    savedAt: data.savedAt ?? undefined,
+  };
 }
 
 export const verdictOfListing = ({ indicator, label = '', publication, note }: Listing): ListedVerdict => ({
