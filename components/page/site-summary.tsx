@@ -48,7 +48,7 @@ function Uncounted({ tabId, site, count }: { tabId: number; site: Site; count: n
   if (items.length === 0) return null;
   const reasons = someOf(items.map(({ muting }) => muting?.listName ?? muting?.why));
   return (
-    <p class="soft small two-lines" title={reasons}>
+    <p class="soft small two-lines uncounted" title={reasons}>
       {formatCount(items.length)} {count > 0 && 'more '}
       {items.length === 1 ? 'is' : 'are'} listed, but not counted: {reasons}.
     </p>

@@ -63,7 +63,7 @@ test('ticks survive a change of tab, and a run says when its results are gone', 
 
   const history = await spoor.panel('Lookup');
   await button(history, 'Clear history').click();
-  await button(history, 'Clear 2 lookups').click();
+  await button(history, 'Clear 3 lookups').click();
   await panel.bringToFront();
   await expect(resultsIn(panel)).toHaveText([/no longer stored/, /no longer stored/]);
   await button(panel, 'Enrich the rest').click();

@@ -26,7 +26,7 @@ test('a pasted pattern shows as Benign, and one press lifts it', async ({ spoor 
   const list = await spoor.panel('Verdicts');
   await spoor.connect(['a.bad.example']);
   await pasteBenign(list, '*.bad[.]example\nnot one!');
-  await expect(list.getByRole('alert')).toContainText('"one!" is not an indicator');
+  await expect(list.getByRole('alert')).toContainText('"not one!" is not an indicator');
   await pasteBenign(list, '*.bad[.]example');
   await expect(verdictsIn(list)).toHaveText([/^\*\.bad\[\.\]exampleBenign/]);
   const panel = await spoor.lookUp('a.bad.example');

@@ -196,7 +196,7 @@ test("the reader's libraries are in no file that another page, the worker or a p
   }
   const chunkOf = (name) => `chunks/${readdirSync(`${build}/chunks`).find((each) => each.startsWith(name))}`;
   const pages = readdirSync(build).filter((name) => name.endsWith('.html'));
-  expect(codeOf('popup.html')).toContain('Sample data');
+  expect(codeOf('popup.html')).toContain('Open the panel');
   for (const [opener, sign] of [
     ['open-pdf', 'GlobalWorkerOptions'],
     ['open-mail', 'maxNestingDepth'],

@@ -63,7 +63,10 @@ test("a certificate's hash is not sought as a file's", () => {
 test('a blocklist never widens a URL or a mailbox to its host, and blocks nothing muted', () => {
   const chosen = dossier([...contents(MIXED).items, item('cdn.example', 'muted')]);
   expect(formatOf('Hosts file').write(chosen)).toBe('0.0.0.0 bad.example\n');
-  expect(formatOf('Hosts file').leavesOut(chosen)).toEqual(['5 values other than a domain', '1 benign or common value']);
+  expect(formatOf('Hosts file').leavesOut(chosen)).toEqual([
+    '5 values other than a domain',
+    '1 benign or common value',
+  ]);
   expect(formatOf('Plain list').write(chosen)).toBe(`${MIXED.join('\n')}\n`);
   expect(formatOf('Plain list').leavesOut(chosen)).toEqual(['1 benign or common value']);
 });
