@@ -22,8 +22,8 @@ async function shoot(page: Page, name: string, width: number, height: number, pr
       await page.mouse.move(0, 0);
       await prepare?.();
       await page.waitForTimeout(500);
-      for (const bar of await page.getByRole('button', { name: 'Dismiss', exact: true }).all())
-        if (!folder) await bar.click();
+      const bars = page.getByRole('button', { name: 'Dismiss', exact: true });
+      if (!folder) await bars.evaluateAll((all: HTMLElement[]) => all.map((each) => each.click()));
       await page.getByText('Asking…').first().waitFor({ state: 'hidden' });
       const path = folder ? `${folder}/${name}-${colorScheme}-${each}.png` : `docs/images/${name}.png`;
       await page.screenshot({ path, fullPage: Boolean(folder) });
@@ -49,6 +49,7 @@ const COLLEAGUES_VERDICTS = {
 };
 
 const options = await installPage();
+await options.getByText('Nothing is sent until the browser').waitFor({ state: 'hidden' });
 await shoot(options, 'options', 1040, 960);
 if (folder) await shoot(options, 'options-narrow', 400, 720);
 await options.getByLabel('Your name').fill('Tier 1');
