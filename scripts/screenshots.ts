@@ -49,6 +49,7 @@ const COLLEAGUES_VERDICTS = {
 };
 
 const options = await installPage();
+await options.evaluate('chrome.storage.managed.get()');
 await options.getByText('Nothing is sent until the browser').waitFor({ state: 'hidden' });
 await shoot(options, 'options', 1040, 960);
 if (folder) await shoot(options, 'options-narrow', 400, 720);

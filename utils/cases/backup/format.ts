@@ -9,26 +9,17 @@ import { readEntry } from '../../indicators/patterns';
 import { checkSettings } from '../../platform/settings/store';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
 import { subscriptionSchema } from '../../sources/subscriptions/subscription';
-import { listingShape, recordSchema } from '../files/record';
+import { listingShape, readWith, recordSchema } from '../files/record';
 import { savedSchema } from '../saved';
 import { BACKUP_MIGRATIONS, refuseDamaged } from './migrations';
 
 export const BACKUP_VERSION = latestVersion(BACKUP_MIGRATIONS);
 
-/** A list of verdicts may also have a pattern. */
-const entrySchema = z.pipe(
-  z.string(),
-  z.transform((value, context) => {
-    const entry = readEntry(value);
-    if (!entry) context.issues.push({ code: 'custom', input: value });
-    return entry ?? z.NEVER;
-  }),
-);
-
 /** In a list, a publication or an actor is written out once. After that it is a number: 0 for the list's first. */
 export const listingSchema = z.object({
   ...listingShape,
-  value: entrySchema,
+  // A list of verdicts may also have a pattern.
+  value: readWith(readEntry),
   publication: z.optional(z.union([z.int(), publicationSchema])),
   actor: z.optional(z.union([z.int(), actorSchema])),
 });

@@ -3,6 +3,7 @@
 import * as z from 'zod/mini';
 import { isWebAddress } from '../../base/uri';
 import { mailFactsSchema } from '../../formats/mail-facts';
+import type { Canonical } from '../../indicators/canonical';
 import { canonicalOrRange } from '../../indicators/cidr';
 import { parsePattern } from '../../indicators/patterns';
 import { givenVerdictSchema, noteSchema } from '../../matching/records/statements';
@@ -14,14 +15,18 @@ import { CASE_LIMITS, KEPT_FAILURE_KINDS } from '../store';
 const text = z.optional(z.string());
 const count = z.int().check(z.gte(0));
 
-const indicatorSchema = z.pipe(
-  z.string(),
-  z.transform((value, context) => {
-    const parsed = canonicalOrRange(value);
-    if (!parsed) context.issues.push({ code: 'custom', input: value });
-    return parsed ?? z.NEVER;
-  }),
-);
+/** A text that `read` makes a value of. */
+export const readWith = (read: (text: string) => Canonical | undefined) =>
+  z.pipe(
+    z.string(),
+    z.transform((value, context) => {
+      const parsed = read(value);
+      if (!parsed) context.issues.push({ code: 'custom', input: value });
+      return parsed ?? z.NEVER;
+    }),
+  );
+
+const indicatorSchema = readWith(canonicalOrRange);
 
 /** No indicator, but it can be looked up and given a note. */
 const internalName = z.pipe(
