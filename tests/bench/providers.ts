@@ -12,7 +12,7 @@ async function rigWith(accounts, latency) {
   rig.stage.on('/providers', (_request, _response, next) => setTimeout(next, latency));
   for (const { id, name } of accounts) {
     const group = `fieldset[aria-label="${name}"]`;
-    await rig.options.locator(`${group} button`).click();
+    await (await rig.options.waitForSelector(`${group} button`)).evaluate((button) => button.click());
     await rig.options.locator(`${group} [type=password]`).fill(id === 'shodan' ? '' : 'sandbox');
     await rig.options.locator(`${group} input:not([type])`).fill(`${rig.stage.url}/providers/${id}`);
     for (const box of await rig.options.$$(`${group} [type=checkbox]`)) await box.click();
