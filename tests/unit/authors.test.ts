@@ -313,3 +313,13 @@ test('of what one colleague said in a case file and in a list, the latest counts
   await send(first, second);
   expect(await sides('b.example')).toEqual(['benign']);
 });
+
+test("a verdict can still be undone after a colleague's file has agreed with it", async () => {
+  const { people, send } = await team(2, ['a.example']);
+  const [first, second] = people;
+  await named(first, 'Tier 1');
+  await first.mark('a.example', 'malicious');
+  const undo = await second.mark('a.example', 'malicious');
+  await send(first, second);
+  expect([await undo(), await verdictOn(second, 'a.example')]).toEqual([undefined, undefined]);
+});

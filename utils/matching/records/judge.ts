@@ -76,7 +76,10 @@ async function verdictEdits(values: string[], kind?: VerdictKind): Promise<Recor
 
 /** What the user last said of a value's verdict, or took from a colleague. Undo gives a verdict its old time back. */
 const lastWordOn = (record: ValueRecord) =>
-  JSON.stringify([{ ...verdictIn(record), dissent: undefined }, record.verdicts.findLast(({ isOwn }) => isOwn)?.at]);
+  JSON.stringify([
+    { ...verdictIn(record), dissent: undefined, assent: undefined },
+    record.verdicts.findLast(({ isOwn }) => isOwn)?.at,
+  ]);
 
 /** A value that another window has judged since stays as it is. So does what has been typed into the note. */
 function undoing({ before, after }: { before: ValueRecord; after: ValueRecord }): RecordEdit {
