@@ -45,7 +45,7 @@ const Step = ({ id, number, title, isDone, children }: StepProps) => (
   </section>
 );
 
-// Outside checks find controls by words such as "Save", "Import" and "API key", so no other control has them.
+// The public seams find controls by words such as "Save", "Import" and "API key", so no other control has them.
 export function Options() {
   const { policy, sources, ready } = useWorkspace();
   const { neverSend } = useSettings();

@@ -34,8 +34,9 @@ function PasteForm({ onDone }: { onDone: () => void }) {
   const { give, obstacleTo } = useJudge();
   const { run, failure } = useAction();
   const [text, setText] = useState('');
+  const entries = readEntries(text);
   async function apply(kind: VerdictKind) {
-    const values = readEntries(text).map(readValue);
+    const values = entries.map(readValue);
     if (kind === 'benign') await refuseAlarming(values);
     onDone();
     // The other two cover a name's subdomains anyway.
@@ -55,7 +56,7 @@ function PasteForm({ onDone }: { onDone: () => void }) {
         {VERDICT_KINDS.map((kind) => (
           <Button
             key={kind}
-            disabled={readEntries(text).length === 0 || Boolean(obstacleTo(kind))}
+            disabled={entries.length === 0 || Boolean(obstacleTo(kind))}
             title={obstacleTo(kind)}
             onClick={() => run(() => apply(kind))}
           >

@@ -33,7 +33,7 @@ test('a warning list mutes its values everywhere, and is named everywhere but in
 
   const popup = await spoor.open('/popup.html');
   await page.bringToFront();
-  await expect(popup.getByText(/^\d more are listed, but not counted/)).toContainText(/Shared hosts.*CDN ranges/);
+  await expect(popup.getByText(/^6 more are listed, but not counted/)).toContainText(/Shared hosts.*CDN ranges/);
   const panel = await spoor.panel('Page', page);
   await expect(panel.getByRole('main')).toContainText('CDN ranges · listed');
   const lookup = await spoor.lookUp('short.example');

@@ -20,7 +20,7 @@ import type { Assessment } from '../matching/assessment';
 import { assessAll } from '../matching/candidates';
 import { type Matcher, matching } from '../matching/matcher';
 import { loadSaid } from '../matching/records/said';
-import { signed, signedText } from '../matching/records/statements';
+import { sign, signed, signedText } from '../matching/records/statements';
 import type { ValueRecord } from '../matching/records/store';
 import { withholder } from '../platform/settings/never-send';
 import type { Answer } from '../providers/answer';
@@ -120,7 +120,7 @@ const aboutCase = ({ id, notes, createdAt, state }: Case, size: number, ownName:
   createdAt,
   size,
   state: state?.isClosed ? 'closed' : 'open',
-  ...(state?.isClosed && { closedAt: state.at, closedBy: state.name || (state.isOwn && ownName) || undefined }),
+  ...(state?.isClosed && { closedAt: state.at, closedBy: sign(state, ownName).name || undefined }),
 });
 
 /** All of the history's set, or only the values in `ticked`, in their order. */

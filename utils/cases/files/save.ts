@@ -5,7 +5,7 @@ import { inBatches } from '../../base/slices';
 import { openingOf } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
 import { meantValue, recordKey } from '../../indicators/record-key';
-import { forColleagues, isLive, signed } from '../../matching/records/statements';
+import { forColleagues, isLive, sign, signed } from '../../matching/records/statements';
 import { loadRecords, type ValueRecord } from '../../matching/records/store';
 import { strictestTlp } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
@@ -111,7 +111,7 @@ export const withoutOwnMarks = <Kept extends Case>(
 ) => ({
   ...shared,
   notes: forColleagues(signed(notes, ownName)),
-  ...(state && { state: { ...state, name: state.name || (state.isOwn && ownName) || undefined, isOwn: undefined } }),
+  ...(state && { state: { ...sign(state, ownName), isOwn: undefined } }),
 });
 
 export async function describeCaseFile(caseId: string) {

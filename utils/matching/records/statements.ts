@@ -54,8 +54,10 @@ export type Statement = Note & GivenVerdict;
 export type Author = Pick<Statement, 'author' | 'name'>;
 
 /** What the user said before they gave a name has the one that they have now. */
-export const signed = (statements: Statement[], name: string) =>
-  name ? statements.map((each) => (each.isOwn && !each.name ? { ...each, name } : each)) : statements;
+export const sign = <Said extends Pick<Statement, 'isOwn' | 'name'>>(said: Said, name: string): Said =>
+  name && said.isOwn && !said.name ? { ...said, name } : said;
+
+export const signed = (statements: Statement[], name: string) => statements.map((each) => sign(each, name));
 
 export const isLive = ({ text, kind }: Statement) => Boolean(text || kind);
 

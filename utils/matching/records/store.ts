@@ -49,18 +49,21 @@ const asVerdict = (value: string, kind: VerdictKind, { at, name, isOwn, list }: 
 });
 
 /** The verdicts that differ from the one that stands, or that were declined. */
-export const dissentIn = (record: ValueRecord) =>
-  record.verdicts.flatMap((each) =>
-    each.kind && each.kind !== standingIn(record)?.kind ? asVerdict(record.value, each.kind, each) : [],
+export function dissentIn(record: ValueRecord) {
+  const standing = standingIn(record)?.kind;
+  return record.verdicts.flatMap((each) =>
+    each.kind && each.kind !== standing ? asVerdict(record.value, each.kind, each) : [],
   );
+}
 
 export const colleaguesDissent = (record?: ValueRecord) =>
   record ? dissentIn(record).filter(({ isColleagues }) => isColleagues) : [];
 
 export function verdictIn(record: ValueRecord): Verdict | undefined {
-  const [standing, dissent] = [standingIn(record), colleaguesDissent(record)];
+  const standing = standingIn(record);
   if (!standing?.kind) return;
   const { kind } = standing;
+  const dissent = colleaguesDissent(record);
   const assent = record.verdicts
     .filter((each) => each !== standing && each.kind === kind && each.name && !each.isOwn)
     .map((each) => asVerdict(record.value, kind, each));
