@@ -16,15 +16,16 @@ test('after a sync the popup tells what has been listed since, and each can be d
   await expect(panel.getByText(/^Added 6 values/)).toBeVisible();
   await spoor.judge('fine.example', 'benign');
   const calls = stage.seen(ENRICH).length;
-  await spoor.connect(['old.example', 'looked.example', 'fine.example', ...hosts(7)]);
+  await spoor.connect(['old.example', 'looked.example', 'fine.example', '10.0.0.1', ...hosts(7)]);
 
   const popup = await spoor.open('/popup.html');
   await popup.setViewportSize({ width: 400, height: 600 });
-  await (await spoor.visit(hosts(7).join(' '))).bringToFront();
+  await (await spoor.visit([...hosts(7), 'fine.example', '10.0.0.1'].join(' '))).bringToFront();
   const news = region(popup, 'Newly listed');
   await expect(news).toContainText('8 values listed since you looked');
   await expect(news.getByRole('listitem').first()).toContainText(/^fine\[\.\]example.*Benign/);
   await expect(rowsIn(popup, 'First matches')).toHaveCount(3);
+  await expect(popup.getByText(/^2 more are listed, but not counted/)).toBeVisible();
   await expect(popup.getByText('Repositories')).toBeVisible();
   expect(await popup.evaluate(() => document.body.scrollHeight)).toBeLessThanOrEqual(600);
   await audit(popup, 'the popup with news');
