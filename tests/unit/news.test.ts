@@ -52,6 +52,15 @@ test('a listing that was there at the time is no news, and one in another source
   expect(await spoor.news()).toHaveLength(3);
 });
 
+test('an answer that comes between a sync and its check takes no news away, and a first one brings none', async () => {
+  const spoor = await profile();
+  await spoor.look('asked.example');
+  await spoor.list('A', 'asked.example', 'run.example');
+  for (const subject of ['asked.example', 'run.example'].map(indicatorOf))
+    await spoor.historyOf(ORIGIN).remember(subject, spoor.replyOf(ORIGIN, subject, {}));
+  expect(await spoor.news()).toEqual(['asked.example']);
+});
+
 test('news stays until it is dismissed or judged, and Undo brings it back', async () => {
   const spoor = await profile();
   for (const value of ['a.example', 'b.example']) await spoor.mark(value, 'benign');

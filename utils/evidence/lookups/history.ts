@@ -4,7 +4,6 @@ import { attempt } from '../../base/attempt';
 import { SECOND, type Timer } from '../../base/time';
 import type { Indicator } from '../../indicators/indicator';
 import { indicatorOfRecord } from '../../matching/records/store';
-import { markSeen } from '../../matching/seen';
 import type { Settings } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import { sessionItem } from '../../platform/storage/session';
@@ -102,7 +101,6 @@ export function windowHistory({ origin, isPrivateWindow }: HistoryId): LookupHis
   }
 
   async function remember(subject: Indicator, reply: Reply) {
-    if (!isPrivateWindow) await markSeen([subject]);
     const cached = await keeping.save({ origin, subject, at: Date.now() }, reply);
     if (!isPrivateWindow) await entryChanges.announce();
     return cached;

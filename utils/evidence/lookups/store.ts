@@ -155,8 +155,10 @@ export async function noteLookups({ origin, isOnDisk }: { origin: string; isOnDi
 }
 
 /** Gives the reply as it is cached. */
-export const saveLookup = (entry: Entry, reply: Reply) =>
-  transact(HISTORY_STORES, async (transaction) => {
+export async function saveLookup(entry: Entry, reply: Reply) {
+  // Whatever has listed a value since it came into the history is news, however late an answer comes.
+  if (!(await entryStore.get([entry.origin, entry.subject.value]))) await markSeen([entry.subject]);
+  return transact(HISTORY_STORES, async (transaction) => {
     await putEntry(entry, transaction);
     const key = keyOfAnswer(entry.origin, reply);
     const stored = await loadReply(key, transaction);
@@ -164,3 +166,4 @@ export const saveLookup = (entry: Entry, reply: Reply) =>
     if (next !== stored) await putReply(key, next, transaction);
     return next;
   });
+}
