@@ -162,6 +162,7 @@ test('history keeps notes, opens offline, shows changes and flags a new listing'
   await spoor.connect(['noted.example']);
   await show(panel, 'Lookup');
   await expect(rowsOf(panel, 'Lookups')).toHaveText([/noted.*Listed.*Ticket 4711/, /plain/]);
+  await expect(region(panel, 'Newly listed')).toContainText('noted[.]example');
   await button(panel, 'Search recent lookups').click();
   await panel.getByLabel('Search lookups and notes').fill('4711');
   await expect(rowsOf(panel, 'Lookups')).toHaveCount(1);
@@ -169,7 +170,7 @@ test('history keeps notes, opens offline, shows changes and flags a new listing'
   await button(panel, 'Clear 1 lookup').click();
   await expect.poll(() => spoor.keysIn('replies')).toEqual([[stage.url, 'noted.example', 'service']]);
   stage.close();
-  await button(panel, 'noted[.]example').click();
+  await button(rowsOf(panel, 'Lookups'), 'noted[.]example').click();
   await expect(region(panel, 'Addresses')).toContainText('192[.]0[.]2[.]3');
   await expect(panel.getByLabel('Note')).toHaveValue('Ticket 4711');
 });
