@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { indicatorOf } from './support/dossiers';
+import { stubExclusiveLocks } from './support/locks';
 import { freshProfile, ORIGIN } from './support/profiles';
 
 async function profile() {
@@ -55,10 +56,41 @@ test('a listing that was there at the time is no news, and one in another source
 test('an answer that comes between a sync and its check takes no news away, and a first one brings none', async () => {
   const spoor = await profile();
   await spoor.look('asked.example');
-  await spoor.list('A', 'asked.example', 'run.example');
-  for (const subject of ['asked.example', 'run.example'].map(indicatorOf))
+  await spoor.keep('kept.example');
+  await spoor.mark('fine.example', 'benign');
+  const watched = ['asked.example', 'fine.example', 'kept.example'];
+  await spoor.list('A', ...watched, 'run.example');
+  for (const subject of [...watched, 'run.example'].map(indicatorOf))
     await spoor.historyOf(ORIGIN).remember(subject, spoor.replyOf(ORIGIN, subject, {}));
-  expect(await spoor.news()).toEqual(['asked.example']);
+  expect((await spoor.news()).sort()).toEqual(watched);
+});
+
+test('the listing of a value that is kept during a check stays seen', async () => {
+  const spoor = await profile();
+  stubExclusiveLocks();
+  await spoor.list('A', 'old.example');
+  const keys = spoor.caseValueStore.keys.bind(spoor.caseValueStore);
+  vi.spyOn(spoor.caseValueStore, 'keys').mockImplementationOnce(async () => {
+    const before = await keys();
+    await spoor.keep('old.example');
+    return before;
+  });
+  await spoor.news();
+  await spoor.list('B', 'other.example');
+  expect(await spoor.news()).toEqual([]);
+});
+
+test.each([
+  ['name', { name: 'Before' }, { name: 'After' }],
+  ['address', ...['a', 'b'].map((file) => ({ subscription: { address: `https://lists.example/${file}` } }))],
+])("a listing stays seen through a change of its list's %s", async (_, before, after) => {
+  const spoor = await profile();
+  const save = (about) =>
+    spoor.saveList({ id: 'list:1', name: 'A', enabled: true, ...about }, [{ indicator: indicatorOf('a.example') }]);
+  await save(before);
+  await spoor.look('a.example');
+  await save(after);
+  expect(await spoor.news()).toEqual([]);
 });
 
 test('news stays until it is dismissed or judged, and Undo brings it back', async () => {

@@ -9,7 +9,7 @@ import type { Indicator } from '../indicators/indicator';
 import { listedAs, listingsFor, type MatchedListing } from '../matching/matched-listings';
 import { type Matcher, matching } from '../matching/matcher';
 import { textOfNotes } from '../matching/records/statements';
-import { markSeen } from '../matching/seen';
+import { storeAsSeen } from '../matching/seen';
 import { type Place, placeWithoutSecrets } from '../platform/secrets/place';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { type Transaction, under } from '../platform/storage/store';
@@ -140,9 +140,8 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     settings: matcher.settings,
   }));
   const feed = values.flatMap(({ listings }) => listings).find(({ source }) => source.kind === 'feed')?.source;
-  await markSeen(distinct);
   const adding = crypto.randomUUID();
-  const { isNew, fresh, freshMails } = await changeCase(target.id, async (transaction) => {
+  async function add(transaction: Transaction) {
     const isNew = !(await caseStore.get(target.id, transaction));
     // Only a case that has been stored has a size.
     if (isNew && target.size !== undefined) fail('no-case');
@@ -155,7 +154,8 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     await recount(target.id, Date.now(), transaction);
     for (const key of answerKeysOf(target.id, values)) await copyEvidence(key, settings, fromCase, transaction);
     return { isNew, freshMails, fresh: distinct.filter((_, at) => areNew[at]).map(({ value }) => value) };
-  });
+  }
+  const { isNew, fresh, freshMails } = await storeAsSeen(distinct, () => changeCase(target.id, add));
   return {
     added: fresh.length,
     addedMails: freshMails.length,

@@ -1,6 +1,7 @@
 // The cases' own copies of answers, which are never evicted. A question has the latest reply, and also the first once
 // a later one has replaced it.
 
+import { attempt } from '../base/attempt';
 import { fail } from '../base/failure';
 import { type HistoryId, type LookupHistory, windowHistory } from '../evidence/lookups/history';
 import type { Indicator } from '../indicators/indicator';
@@ -19,6 +20,7 @@ import {
 } from '../providers/replies';
 import type { Shelf } from '../providers/runner';
 import { tlpOf } from '../providers/wording';
+import { catchUpOnNews } from './news';
 import {
   CASE_STORES,
   caseChanges,
@@ -104,6 +106,8 @@ export function openHistory(id: HistoryId): LookupHistory {
   async function remember(subject: Indicator, reply: Reply) {
     // Before it is cached, or the case would meet the refused reply again in place of a new one.
     if (caseId && isOtherKind((await caseStore.get(caseId)) ?? {}, reply.sample)) fail('other-kind', !reply.sample);
+    // A first answer counts its value's listings as seen, and nobody may have seen those of the last sync.
+    if (window.isOnDisk) await attempt(catchUpOnNews);
     const cached = await window.remember(subject, reply);
     if (!window.isOnDisk) return cached;
     // A case may lack evidence that the cache has, and is then told what was said now.

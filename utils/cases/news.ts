@@ -14,10 +14,11 @@ import {
   addSeen,
   arrivals,
   changingNews,
+  changingSeen,
   inOrder,
   loadAllSeen,
-  type Mark,
-  marksOf,
+  type MarkedListing,
+  markListings,
   type NewsItem,
   news,
   type Seen,
@@ -77,13 +78,13 @@ function mayBeNews({ isOnHost, isJudged, inCases }: Watched, assessed: Assessed)
 const teamBenign = new Store<'team-benign', number[]>('state');
 
 /** For a value that has come in, whether anything shows that it was listed only after it was judged, kept or looked up. */
-async function isListedSince({ entry, inCases }: Watched, { verdict }: Assessed, marks: Mark[]) {
+async function isListedSince({ entry, inCases }: Watched, { verdict }: Assessed, unseen: MarkedListing[]) {
   const kept = await caseValueStore.getMany(inCases);
   if (kept.some((each) => each && !each.isUnchecked && !each.listings.length && !each.unkeptListings)) return true;
   const judgedAt = verdict?.at ?? Infinity;
   // A value that was Benign already did not count as known, listed or not.
   const wasUnlisted = entry?.wasKnown === false && (!verdict || entry.at < (verdict.at ?? 0));
-  return wasUnlisted || marks.some(({ at = 0 }) => at > judgedAt);
+  return wasUnlisted || unseen.some(({ at = 0 }) => at > judgedAt);
 }
 
 function itemOf(
@@ -111,6 +112,17 @@ type Candidates = Awaited<ReturnType<typeof assessWatched>>;
 
 type Arrivals = Awaited<ReturnType<typeof arrivals.get>>;
 
+/** The history and the cases are read anew: a value may have come in during the check, or be another service's. */
+const dropUnwatched = (ids: number[]) =>
+  changingSeen(async () => {
+    const [entries, inCases] = await Promise.all([loadEntries(), caseValueStore.keys()]);
+    const kept = new Set([...entries.flatMap(valuesOfEntry), ...inCases.map(([, value]) => value)].map(seenId));
+    const dropped = ids.filter((id) => !kept.has(id));
+    await transact([seenStore], (transaction) =>
+      Promise.all(dropped.map((id) => seenStore.delete(['seen', id], transaction))),
+    );
+  });
+
 /** Compares each value's listings with those that were seen. What was seen of values that nobody watches is dropped. */
 async function findAll(candidates: Candidates, all: Watched[], before: Map<string, NewsItem>, arrived: Arrivals) {
   const seen = new Map((await loadAllSeen()).map((each) => [each[0], each]));
@@ -125,10 +137,10 @@ async function findAll(candidates: Candidates, all: Watched[], before: Map<strin
   async function find({ watched, assessed }: Candidates[number]): Promise<NewsItem[]> {
     const [id, earlier] = [seenId(assessed.indicator.value), before.get(assessed.indicator.value)];
     const [, seenMarks = [], until = 0] = seen.get(id) ?? [];
-    const unseen = (await marksOf(assessed)).filter(
-      ({ mark, at }) => !seenMarks.includes(mark) && !(at && at <= until),
+    const unseen = (await markListings(assessed)).filter(
+      ({ marks, at }) => !marks.some((mark) => seenMarks.includes(mark)) && !(at && at <= until),
     );
-    const marks = unseen.map(({ mark }) => mark);
+    const marks = unseen.flatMap(({ marks }) => marks);
     if (marks.length === 0) return [];
     const isFirstCheck = !earlier && seenMarks.length === 0 && hasArrived(id, watched);
     if (isFirstCheck && !(await isListedSince(watched, assessed, unseen))) {
@@ -139,12 +151,10 @@ async function findAll(candidates: Candidates, all: Watched[], before: Map<strin
     return [itemOf(watched, assessed, { marks, sources, foundAt: earlier?.foundAt ?? foundAt })];
   }
   const items = await mapInBatches(candidates, async (batch) => (await Promise.all(batch.map(find))).flat());
-  // The history of another service is watched again when that is connected.
-  for (const value of [...all.map(({ value }) => value), ...(await loadEntries()).flatMap(valuesOfEntry)])
-    seen.delete(seenId(value));
+  for (const { value } of all) seen.delete(seenId(value));
+  if (seen.size > 0) await dropUnwatched([...seen.keys()]);
   const benignIds = all.flatMap(({ value, isTeamBenign }) => (isTeamBenign ? seenId(value) : []));
   await transact([seenStore], async (transaction) => {
-    await Promise.all([...seen.keys()].map((id) => seenStore.delete(['seen', id], transaction)));
     await addSeen(taken, transaction);
     await teamBenign.put('team-benign', benignIds, transaction);
     if (isSameJson(arrived, await arrivals.get('arrivals', transaction)))
@@ -153,13 +163,17 @@ async function findAll(candidates: Candidates, all: Watched[], before: Map<strin
   return items;
 }
 
+async function loadStanding() {
+  const origin = originOf(await loadSettings());
+  const [stored, active, arrived] = await Promise.all([news.get(), activeSources(origin), arrivals.get('arrivals')]);
+  const sources = active.map((source) => `${source.generation.id} ${isHarmlessList(source)}`).join();
+  return { origin, stored, arrived, sources, isOutdated: arrived !== undefined || sources !== stored?.sources };
+}
+
 /** After a change of sources it goes through all values. Otherwise it only brings those in the news up to date. */
 export const refreshNews = () =>
   changingNews(async () => {
-    const origin = originOf(await loadSettings());
-    const [stored, active, arrived] = await Promise.all([news.get(), activeSources(origin), arrivals.get('arrivals')]);
-    const sources = active.map((source) => `${source.generation.id} ${isHarmlessList(source)}`).join();
-    const isOutdated = arrived !== undefined || sources !== stored?.sources;
+    const { origin, stored, arrived, sources, isOutdated } = await loadStanding();
     const before = new Map(stored?.items.map((item) => [item.indicator.value, item]));
     if (!isOutdated && before.size === 0) return;
     const watched = await loadWatched(origin);
@@ -175,3 +189,8 @@ export const refreshNews = () =>
     const next = { sources, items: inOrder(items) };
     if (!isSameJson(next, stored)) await news.set(next);
   });
+
+/** Runs the check now if one is due. */
+export async function catchUpOnNews() {
+  if ((await loadStanding()).isOutdated) await refreshNews();
+}

@@ -43,6 +43,9 @@ export const loadNews = async () => (await news.get())?.items ?? [];
 
 export const changingNews = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('news', work);
 
+/** Keeps a check from dropping what was seen of a value that is about to be stored. */
+export const changingSeen = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('seen', work);
+
 export const seenId = (value: string) => fingerprint(recordKey(value));
 
 export const loadAllSeen = () => seenStore.getAll(under('seen'));
@@ -53,24 +56,25 @@ export async function noteArrivals(values: string[], transaction: Transaction) {
   if (earlier !== true) await arrivals.put('arrivals', [...earlier, ...values.map(seenId)], transaction);
 }
 
-export interface Mark {
-  mark: number;
+export interface MarkedListing {
+  /** It has been seen if any of them has. */
+  marks: number[];
   source: string;
   /** The date of its report, if it has one. */
   at?: number;
 }
 
 /** Each report of the feed counts, and each list once. So does a colleague's Malicious or Suspicious in a list. */
-export async function marksOf({ hits, verdict }: Assessment): Promise<Mark[]> {
+export async function markListings({ hits, verdict }: Assessment): Promise<MarkedListing[]> {
   const listed = hits.filter(({ reason }) => reason !== 'related');
   const ofListings = (await listingsFor(listed)).map(({ source, indicator, publication }) => {
-    // A list that is imported anew has another id.
-    const where =
+    // A list that is edited keeps its id, and one that is imported anew keeps its address or its name.
+    const places =
       source.kind === 'feed'
-        ? `${source.id} ${publication ? publicationKey(publication) : ''}`
-        : (source.subscription?.address ?? source.name);
+        ? [`${source.id} ${publication ? publicationKey(publication) : ''}`]
+        : [source.id, source.subscription?.address ?? source.name];
     return {
-      mark: fingerprint(`${where}\n${indicator.value}`),
+      marks: places.map((place) => fingerprint(`${place}\n${indicator.value}`)),
       source: source.name,
       at: publication?.date,
     };
@@ -78,7 +82,7 @@ export async function marksOf({ hits, verdict }: Assessment): Promise<Mark[]> {
   const ofColleagues = [verdict ?? [], verdict?.dissent ?? []]
     .flat()
     .flatMap(({ list, kind, name, at }) =>
-      list && isAlarming(kind) ? { mark: fingerprint(`${name}\n${kind}`), source: list, at } : [],
+      list && isAlarming(kind) ? { marks: [fingerprint(`${name}\n${kind}`)], source: list, at } : [],
     );
   return [...ofListings, ...ofColleagues];
 }
@@ -100,7 +104,10 @@ async function seeListings(indicators: Indicator[]) {
     mapInBatches(await assessAll(matcher, indicators), (batch) =>
       Promise.all(
         batch.map(
-          async (each): Promise<Seen> => [seenId(each.indicator.value), (await marksOf(each)).map(({ mark }) => mark)],
+          async (each): Promise<Seen> => [
+            seenId(each.indicator.value),
+            (await markListings(each)).flatMap(({ marks }) => marks),
+          ],
         ),
       ),
     ),
@@ -109,11 +116,13 @@ async function seeListings(indicators: Indicator[]) {
   if (listed.length > 0) await transact([seenStore], (transaction) => addSeen(listed, transaction));
 }
 
-/** For values that the user looks up or keeps. What is in the news stays there until it is dismissed. */
-export async function markSeen(indicators: Indicator[]) {
-  const inNews = new Set((await loadNews()).map(({ indicator }) => recordKey(indicator.value)));
-  await seeListings(indicators.filter(({ value }) => !inNews.has(recordKey(value))));
-}
+/** `store` keeps these values in the history or a case. Their listings count as seen, but what is in the news stays. */
+export const storeAsSeen = <T>(indicators: Indicator[], store: () => Promise<T>) =>
+  changingSeen(async () => {
+    const inNews = new Set((await loadNews()).map(({ indicator }) => recordKey(indicator.value)));
+    await seeListings(indicators.filter(({ value }) => !inNews.has(recordKey(value))));
+    return store();
+  });
 
 async function changeItems(change: (items: NewsItem[]) => NewsItem[]) {
   const stored = await news.get();

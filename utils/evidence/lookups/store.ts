@@ -5,7 +5,7 @@ import { type Canonical, subjectOf, subjectsOfValue, withHost } from '../../indi
 import type { Indicator } from '../../indicators/indicator';
 import { plainSpelling } from '../../indicators/record-key';
 import { indicatorOfRecord, loadNotedRecords } from '../../matching/records/store';
-import { addSeen, changingNews, markSeen, noteArrivals, seenId, seenStore } from '../../matching/seen';
+import { addSeen, changingNews, noteArrivals, seenId, seenStore, storeAsSeen } from '../../matching/seen';
 import { withoutSecrets } from '../../platform/secrets/place';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact, under } from '../../platform/storage/store';
@@ -149,21 +149,23 @@ export async function noteLookups({ origin, isOnDisk }: { origin: string; isOnDi
       .flatMap(({ indicator, host }) => (host ? plainSpelling(indicator.value) : []))
       .filter((value) => withoutSecrets(value) === value),
   }));
-  await markSeen([...asked.filter((each) => withHost(each).host), ...entries.map(({ subject }) => subject)]);
-  await transact([entryStore], (transaction) => Promise.all(entries.map((entry) => putEntry(entry, transaction))));
+  await storeAsSeen([...asked.filter((each) => withHost(each).host), ...entries.map(({ subject }) => subject)], () =>
+    transact([entryStore], (transaction) => Promise.all(entries.map((entry) => putEntry(entry, transaction)))),
+  );
   await entryChanges.announce();
 }
 
 /** Gives the reply as it is cached. */
 export async function saveLookup(entry: Entry, reply: Reply) {
-  // Whatever has listed a value since it came into the history is news, however late an answer comes.
-  if (!(await entryStore.get([entry.origin, entry.subject.value]))) await markSeen([entry.subject]);
-  return transact(HISTORY_STORES, async (transaction) => {
-    await putEntry(entry, transaction);
-    const key = keyOfAnswer(entry.origin, reply);
-    const stored = await loadReply(key, transaction);
-    const next = nextInCache(stored, reply);
-    if (next !== stored) await putReply(key, next, transaction);
-    return next;
-  });
+  const save = () =>
+    transact(HISTORY_STORES, async (transaction) => {
+      await putEntry(entry, transaction);
+      const key = keyOfAnswer(entry.origin, reply);
+      const stored = await loadReply(key, transaction);
+      const next = nextInCache(stored, reply);
+      if (next !== stored) await putReply(key, next, transaction);
+      return next;
+    });
+  const isInHistory = await entryStore.get([entry.origin, entry.subject.value]);
+  return isInHistory ? save() : storeAsSeen([entry.subject], save);
 }
