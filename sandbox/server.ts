@@ -115,7 +115,8 @@ export function sandbox({
 
 /** Serves on loopback. Port 0 takes any that is free. */
 export async function listen(listener: RequestListener, port = 0) {
-  const server = createServer(listener).listen(port, '127.0.0.1');
+  // Only the client closes an idle connection. On a busy machine it may reuse one just as the server's time runs out.
+  const server = createServer({ keepAliveTimeout: 0 }, listener).listen(port, '127.0.0.1');
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
