@@ -4,6 +4,7 @@ import { fakeBrowser } from 'wxt/testing/fake-browser';
 import { digest } from '../../sandbox/random';
 import { DAY } from '../../utils/base/time';
 import { openHistory } from '../../utils/cases/evidence';
+import { refreshNews } from '../../utils/cases/news';
 import { loadChecklist } from '../../utils/cases/runs/plan';
 import { cancelRun, continueRun, forgetRun, resumeRuns, startRun } from '../../utils/cases/runs/queue';
 import { RUN_LIMITS, runOf, unnamedValuesOf } from '../../utils/cases/runs/run';
@@ -46,6 +47,8 @@ async function connect(statuses = {}, { otherwise = 200, isPrivateWindow = false
   });
   await changeSettings(() => ({ serviceAddress: url }));
   await saveKey({ origin: url, key: 'sesame', temporary: true });
+  // As the worker does when it starts.
+  await refreshNews();
   const history = openHistory({ origin: url, isPrivateWindow });
   const item = runOf(history);
   const asked = () => requests.map(letterOf).sort().join('');
@@ -291,7 +294,7 @@ describe('cancel, continue and resume', () => {
     await forgetRun(service.history);
     service.answer('a', 200);
     expect(await service.ended()).toBeUndefined();
-    expect(await (await database()).getAllKeys('state')).toEqual(['policy']);
+    expect(await (await database()).getAllKeys('state')).toEqual(['news', 'policy', 'team-benign']);
   });
 
   test('a run that was cancelled while no worker ran it is not resumed, and its watchdog goes', async () => {
