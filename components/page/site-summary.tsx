@@ -64,7 +64,8 @@ function Standing({ site }: { site: Site }) {
   const { muting, hits = [] } = assessment ?? {};
   const lead = hits.length > 0 ? 'Listed, but not counted. ' : '';
   const muted = muting && (lead || muting.listName) && `${lead}${whyMuted(muting)}.`;
-  return <p class="soft small">{related || muted || coverage.replace(/^Not/, 'This site is not')}</p>;
+  if (related || muted) return <p class="soft small">{related || muted}</p>;
+  return <p class="soft small unlisted-site">{coverage.replace(/^Not/, 'This site is not')}</p>;
 }
 
 function countText({ count, gaps, isReading }: TabState, noun: string) {

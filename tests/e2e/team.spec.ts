@@ -25,8 +25,11 @@ test('after a sync the popup tells what has been listed since, and each can be d
   await expect(news).toContainText('8 values listed since you looked');
   await expect(news.getByRole('listitem').first()).toContainText(/^fine\[\.\]example.*Benign/);
   await expect(rowsIn(popup, 'First matches')).toHaveCount(3);
-  await expect(popup.getByText(/^2 more are listed, but not counted/)).toBeVisible();
+  const uncounted = popup.getByText(/^2 more are listed, but not counted/);
+  await expect(uncounted).toBeVisible();
   await expect(popup.getByText('Repositories')).toBeVisible();
+  const cutOff = await uncounted.evaluate((p) => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]);
+  expect(cutOff).toEqual([0, 0]);
   expect(await popup.evaluate(() => document.body.scrollHeight)).toBeLessThanOrEqual(600);
   await audit(popup, 'the popup with news');
 
