@@ -5,6 +5,7 @@ import { chooseFile } from './support/options';
 import { ENRICH, hosts, reply } from './support/stage';
 
 const rowsIn = (view, name) => view.getByRole('list', { name, exact: true }).getByRole('listitem');
+const cutOff = (line) => line.evaluate((p) => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]);
 
 test('after a sync the popup tells what has been listed since, and each can be dismissed', async ({ spoor, stage }) => {
   await spoor.connect(['old.example']);
@@ -28,8 +29,7 @@ test('after a sync the popup tells what has been listed since, and each can be d
   const uncounted = popup.getByText(/^2 more are listed, but not counted/);
   await expect(uncounted).toBeVisible();
   await expect(popup.getByText('Repositories')).toBeVisible();
-  const cutOff = await uncounted.evaluate((p) => [p.scrollWidth - p.clientWidth, p.scrollHeight - p.clientHeight]);
-  expect(cutOff).toEqual([0, 0]);
+  expect(await cutOff(uncounted)).toEqual([0, 0]);
   expect(await popup.evaluate(() => document.body.scrollHeight)).toBeLessThanOrEqual(600);
   await audit(popup, 'the popup with news');
 
@@ -47,6 +47,22 @@ test('after a sync the popup tells what has been listed since, and each can be d
   await expect(news).toBeHidden();
   expect(stage.seen(ENRICH)).toHaveLength(calls);
   await expect((await spoor.open('/popup.html?q=fine.example')).getByText('Listed', { exact: true })).toBeVisible();
+});
+
+test('with news, the popup still says in full why the site and its values are not counted', async ({ spoor }) => {
+  await spoor.connect(['old.example']);
+  for (const value of ['fine.example', 'good.example']) await spoor.judge(value, 'benign');
+  await spoor.connect(['fine.example', 'good.example', '10.0.0.1', '127.0.0.1', ...hosts(3)]);
+
+  const popup = await spoor.open('/popup.html');
+  await popup.setViewportSize({ width: 400, height: 600 });
+  await (await spoor.visit([...hosts(3), 'fine.example', '10.0.0.1'].join(' '))).bringToFront();
+  await expect(region(popup, 'Newly listed')).toContainText('2 values listed since you looked');
+  await expect(rowsIn(popup, 'First matches')).toHaveCount(3);
+  await expect(popup.getByText('Repositories')).toBeVisible();
+  for (const line of [/^Listed, but not counted/, /more are listed, but not counted/])
+    expect(await cutOff(popup.getByText(line))).toEqual([0, 0]);
+  expect(await popup.evaluate(() => document.body.scrollHeight)).toBeLessThanOrEqual(600);
 });
 
 test('verdicts are searched, saved with their author, and act at a colleague', async ({ spoor, options, stage }) => {
