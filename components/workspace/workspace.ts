@@ -11,8 +11,7 @@ import { isSameJson } from '@/utils/base/json';
 import { openHistory } from '@/utils/cases/evidence';
 import { MATCHING_SETTINGS, type Matcher, matching } from '@/utils/matching/matcher';
 import { standingVerdicts } from '@/utils/matching/records/said';
-import { verdictChanges } from '@/utils/matching/records/store';
-import { indexVerdicts } from '@/utils/matching/verdicts';
+import { recordedVerdicts, verdictChanges } from '@/utils/matching/records/store';
 import { loadPolicy, policyChanges } from '@/utils/platform/settings/policy';
 import { DEFAULT_SETTINGS, originOf, type SettingName } from '@/utils/platform/settings/schema';
 import { changesTo, loadSettings } from '@/utils/platform/settings/store';
@@ -20,7 +19,7 @@ import type { Watchable } from '@/utils/platform/storage/session';
 import { accountKeyChanges } from '@/utils/providers/keys';
 import { loadReadyProviders } from '@/utils/providers/table';
 import { keyChanges, loadKey } from '@/utils/service/key';
-import { activeSources, loadFeed, loadLists } from '@/utils/sources/load';
+import { inUse, loadFeed, loadLists } from '@/utils/sources/load';
 import { listsIndicators } from '@/utils/sources/source';
 import { sourceChanges } from '@/utils/sources/store';
 import { useLoaded } from '../ui/use-loaded';
@@ -44,16 +43,18 @@ function signalFields<T extends object>(initial: T): { fields: Readonly<T>; upda
 }
 
 async function loadState() {
-  const [settings, policy, lists, window] = await Promise.all([
+  const [settings, policy, lists, recorded, window] = await Promise.all([
     loadSettings(),
     loadPolicy(),
     loadLists(),
+    recordedVerdicts(),
     browser.windows.getCurrent(),
   ]);
   const origin = originOf(settings);
-  const [feed, key, active] = await Promise.all([loadFeed(origin), loadKey(origin), activeSources(origin)]);
+  const [feed, key, ready] = await Promise.all([loadFeed(origin), loadKey(origin), loadReadyProviders(settings)]);
+  const active = inUse(feed, lists);
   const sources = active.filter(listsIndicators);
-  const verdicts = await standingVerdicts(active, settings.analystName, policy);
+  const verdicts = await standingVerdicts(recorded, active, settings.analystName, policy);
   const workspace = {
     origin,
     policy,
@@ -62,11 +63,11 @@ async function loadState() {
     /** What values are matched against. */
     sources,
     /** Whether there is anything to check against, if only the user's verdicts. */
-    hasSources: sources.length > 0 || indexVerdicts(verdicts).alarms.size > 0,
+    hasSources: sources.length > 0 || verdicts.hasAlarms,
     hasSample: active.some(({ sample }) => sample),
     hasKey: Boolean(key),
     /** The ids of the providers that can be asked. */
-    ready: await loadReadyProviders(settings),
+    ready,
     /** Someone who has only lists is not reminded of the feed. */
     usesFeed: Boolean(key || feed),
     windowId: window.id ?? -1,

@@ -6,7 +6,7 @@ import { oneAtATime } from '@/utils/base/concurrency';
 import { onceDone } from '@/utils/base/maps';
 import { SECOND, sleep } from '@/utils/base/time';
 import { cleanStoredAgain, cleanStoredOnce } from '@/utils/cases/clean';
-import { refreshNews } from '@/utils/cases/news';
+import { catchUpOnNews, refreshNews } from '@/utils/cases/news';
 import { resumeRuns } from '@/utils/cases/runs/queue';
 import { caseChanges } from '@/utils/cases/store';
 import { entryChanges } from '@/utils/evidence/lookups/store';
@@ -58,7 +58,7 @@ export function listenForNews() {
   for (const changes of [sourceChanges, verdictChanges, entryChanges, caseChanges, changesTo([...MATCHING_SETTINGS])])
     changes.watch(refresh);
   // The last worker may have been stopped between a sync and this.
-  void refresh();
+  void attempt(catchUpOnNews);
 }
 
 // Work that must go on by itself: scheduled syncs, retries, and whatever a stopped worker left unfinished.

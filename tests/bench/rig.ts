@@ -93,6 +93,13 @@ export async function startRig(feed) {
   };
 }
 
+export async function stopWorker({ options }) {
+  const session = await options.createCDPSession();
+  await session.send('ServiceWorker.enable');
+  await session.send('ServiceWorker.stopAllWorkers');
+  await session.detach();
+}
+
 /** The CPU time so far of the worker and of every open page, which all run in renderers. */
 export async function rendererTime(page) {
   const session = await page.browser().target().createCDPSession();

@@ -1,6 +1,6 @@
 import { digest } from '../../sandbox/random';
 import { median, ms, repeated, report, times } from './figures';
-import { startRig, timeMatch } from './rig';
+import { startRig, stopWorker, timeMatch } from './rig';
 
 const SOURCES = 20;
 const PER_SOURCE = 10_000;
@@ -71,13 +71,6 @@ async function markBenign({ options }) {
   }
   // Each list has as many values in this batch, so the count tells when all four changes are stored.
   while ((await options.evaluate(timeMatch, BATCHES['1,000 mixed values'])).known > (VALUES / 10) * (1 - 4 / SOURCES));
-}
-
-async function stopWorker({ options }) {
-  const session = await options.createCDPSession();
-  await session.send('ServiceWorker.enable');
-  await session.send('ServiceWorker.stopAllWorkers');
-  await session.detach();
 }
 
 export async function run() {

@@ -20,7 +20,7 @@ const benignAt = (at) => {
   return valueAt(2 * FEED_RECORDS + at);
 };
 
-const VERDICTS = {
+export const VERDICTS = {
   // One in five is in the feed.
   malicious: [...Array.from({ length: 6000 }, (_, at) => valueAt(50_000 + at)), ...unlisted(0, 24_000)],
   suspicious: unlisted(24_000, 5000),

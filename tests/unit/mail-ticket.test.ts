@@ -16,7 +16,6 @@ import { notesOn } from '@/utils/export/prose';
 import { toRichText } from '@/utils/export/rich-text';
 import { mailFactsSchema } from '@/utils/formats/mail-facts';
 import { judge } from '@/utils/matching/records/judge';
-import { loadVerdicts } from '@/utils/matching/records/store';
 import { findPhones } from '@/utils/reader/mail/phones';
 import { whereIn } from '@/utils/reader/part';
 import {
@@ -31,6 +30,7 @@ import {
   PHISH,
   textBody,
 } from './support/mail';
+import { loadVerdicts } from './support/records';
 import { parseKql } from './support/siems';
 import { listedInMail, tickedInMail } from './support/ticks';
 

@@ -5,11 +5,11 @@ import { parsePattern } from '../../utils/indicators/patterns';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
 import { judge } from '../../utils/matching/records/judge';
-import { loadVerdicts } from '../../utils/matching/records/store';
 import { checkSettings } from '../../utils/platform/settings/store';
 import { readEntries } from '../../utils/platform/settings/typed-list';
 import { deleteList, saveList } from '../../utils/sources/lists/store';
-import { muteList, setMuteList } from './support/records';
+import { loadVerdicts, muteList, setMuteList } from './support/records';
+import { oneOf, value } from './support/spellings';
 
 const mute = ({ value }) => judge([value], 'benign');
 
@@ -22,28 +22,6 @@ async function whileListed(texts, work) {
   await work().finally(() => deleteList(id));
 }
 
-const joined = (...parts) => fc.tuple(...parts).map((texts) => texts.join(''));
-const oneOf = (words) => fc.constantFrom(...words.split('|'));
-const name = oneOf('bad.example|cdn.bad.example|bücher.example|a_b.test');
-const url = joined(
-  oneOf('http://|https://|tcp://|ftp://|wss://|smb://'),
-  oneOf('||me@|me:pw@'),
-  fc.oneof(name, oneOf('203.0.113.24|[2001:db8::1]|[::ffff:192.0.2.1]')),
-  oneOf('||:80|:443|:8080'),
-  oneOf('|/|/|/a|/a/|/24|/a[.]b|/(dot)|/a,b|/hxxp://a'),
-  oneOf('|||?|?a=1|?a=1&b=2|#|#top'),
-  oneOf("|||||.|..|,|;|'"),
-);
-const value = fc
-  .oneof(
-    { arbitrary: url, weight: 6 },
-    name,
-    oneOf('203.0.113.24|2001:db8::1|2001:db8::|::ffff:192.0.2.1'),
-    joined(oneOf("a|A.b|o'hara|'a|.a|*.a|a+b"), oneOf('@'), name),
-    fc.constantFrom(32, 40, 64, 128).map((length) => 'e'.repeat(length)),
-  )
-  .map((text) => canonical(text)?.indicator.value)
-  .filter(Boolean);
 const entries = fc.array(fc.oneof(value, oneOf('*.bad.example|203.0.113.0/24|203.0.113.16/28|2001:db8::/32|corp')), {
   maxLength: 5,
 });

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { appliedTogether, inRounds } from '../../utils/base/concurrency';
 
+const started = () => Promise.resolve();
+
 test('calls during a load share the next one, and see what was written before them', async () => {
   let [stored, loads] = ['old', 0];
   const load = inRounds(async () => {
@@ -10,11 +12,13 @@ test('calls during a load share the next one, and see what was written before th
     if (value === 'bad') throw new Error('Unreadable');
     return value;
   });
-  const first = load();
+  const first = [load(), load()];
+  await started();
   stored = 'new';
-  expect([await Promise.all([first, load(), load()]), loads]).toEqual([['old', 'new', 'new'], 2]);
+  expect([await Promise.all([...first, load(), load()]), loads]).toEqual([['old', 'old', 'new', 'new'], 2]);
   stored = 'bad';
   const failed = load();
+  await started();
   stored = 'mended';
   expect(await Promise.allSettled([failed, load()])).toMatchObject([{ status: 'rejected' }, { value: 'mended' }]);
 });
@@ -22,7 +26,9 @@ test('calls during a load share the next one, and see what was written before th
 test('items that come during a batch share the next, and each caller waits for its own', async () => {
   const applied = [];
   const apply = appliedTogether(async (items) => void applied.push(await items));
-  const seen = await Promise.all([1, 2, 3].map((item) => apply([item]).then(() => applied.flat().includes(item))));
-  expect(seen).toEqual([true, true, true]);
+  const isApplied = (item) => apply([item]).then(() => applied.flat().includes(item));
+  const first = isApplied(1);
+  await started();
+  expect(await Promise.all([first, isApplied(2), isApplied(3)])).toEqual([true, true, true]);
   expect(applied).toEqual([[1], [2, 3]]);
 });

@@ -6,7 +6,6 @@ import { parseListed } from '../../utils/indicators/listed';
 import { assessCandidates } from '../../utils/matching/candidates';
 import { matching } from '../../utils/matching/matcher';
 import { judge } from '../../utils/matching/records/judge';
-import { loadVerdicts } from '../../utils/matching/records/store';
 import { cardFor } from '../../utils/page/card';
 import { matchInFrame } from '../../utils/page/paint';
 import { frameMode, isTrustedFrame, noteIfListed } from '../../utils/page/site';
@@ -14,7 +13,7 @@ import { changeSettings } from '../../utils/platform/settings/store';
 import { SECTIONS } from '../../utils/providers/sections/enrichment';
 import { saveList } from '../../utils/sources/lists/store';
 import { setPolicy } from './support/policy';
-import { muteList, setMuteList } from './support/records';
+import { loadVerdicts, muteList, setMuteList } from './support/records';
 
 const undos = [];
 const give = async (kind, ...texts) =>

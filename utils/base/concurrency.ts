@@ -26,22 +26,18 @@ export function oneAtATime(work: () => Promise<void>): () => Promise<void> {
   };
 }
 
-/** Gives a function that loads. Calls that come during a load share the next one, so none is given an outdated value. */
+/** Gives a function that loads. Calls share the next load to start, so none is given an outdated value. */
 export function inRounds<T>(load: () => Promise<T>): () => Promise<T> {
-  let current: Promise<T> | undefined;
+  let current: Promise<unknown> = Promise.resolve();
   let next: Promise<T> | undefined;
   function start() {
+    current = next as Promise<T>;
     next = undefined;
-    const round = load().finally(() => {
-      if (current === round) current = undefined;
-    });
-    current = round;
-    return round;
+    return load();
   }
   return () => {
-    if (!current && !next) return start();
-    next ??= current?.then(start, start);
-    return next as Promise<T>;
+    next ??= current.then(start, start);
+    return next;
   };
 }
 

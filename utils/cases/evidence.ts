@@ -4,6 +4,7 @@
 import { attempt } from '../base/attempt';
 import { fail } from '../base/failure';
 import { type HistoryId, type LookupHistory, windowHistory } from '../evidence/lookups/history';
+import { isInHistory } from '../evidence/lookups/store';
 import type { Indicator } from '../indicators/indicator';
 import { strictestTlp } from '../platform/settings/schema';
 import { type Transaction, transact } from '../platform/storage/store';
@@ -107,7 +108,7 @@ export function openHistory(id: HistoryId): LookupHistory {
     // Before it is cached, or the case would meet the refused reply again in place of a new one.
     if (caseId && isOtherKind((await caseStore.get(caseId)) ?? {}, reply.sample)) fail('other-kind', !reply.sample);
     // A first answer counts its value's listings as seen, and nobody may have seen those of the last sync.
-    if (window.isOnDisk) await attempt(catchUpOnNews);
+    if (window.isOnDisk && !(await isInHistory(window.origin, subject))) await attempt(catchUpOnNews);
     const cached = await window.remember(subject, reply);
     if (!window.isOnDisk) return cached;
     // A case may lack evidence that the cache has, and is then told what was said now.

@@ -8,7 +8,7 @@ import { withoutWildcard } from '../indicators/patterns';
 import { recordKey } from '../indicators/record-key';
 import { type Assessed, assessAll, isListed, isOwnHit } from '../matching/candidates';
 import { type Matcher, matching } from '../matching/matcher';
-import { loadAllVerdicts } from '../matching/records/said';
+import { loadStandingVerdicts } from '../matching/records/said';
 import { indicatorOfRecord } from '../matching/records/store';
 import {
   addSeen,
@@ -45,10 +45,12 @@ interface Watched {
   inCases: [caseId: string, value: string][];
 }
 
-async function loadWatched(origin: string): Promise<Map<string, Watched>> {
+/** With `only`, it may lack what was judged of other values. */
+async function loadWatched(origin: string, only?: string[]): Promise<Map<string, Watched>> {
+  const keys = only?.flatMap((value) => [recordKey(value), `*.${value}`]);
   const [entries, verdicts, inCases] = await Promise.all([
     loadEntries(origin),
-    loadAllVerdicts(),
+    loadStandingVerdicts().then((standing) => (keys ? standing.at(keys) : standing.all())),
     caseValueStore.keys(),
   ]);
   const watched = new Map<string, Watched>();
@@ -176,7 +178,7 @@ export const refreshNews = () =>
     const { origin, stored, arrived, sources, isOutdated } = await loadStanding();
     const before = new Map(stored?.items.map((item) => [item.indicator.value, item]));
     if (!isOutdated && before.size === 0) return;
-    const watched = await loadWatched(origin);
+    const watched = await loadWatched(origin, isOutdated ? undefined : [...before.keys()]);
     const all = [...watched.values()];
     const items = await matching(async (matcher) => {
       if (isOutdated) return findAll(await assessWatched(matcher, all), all, before, arrived);

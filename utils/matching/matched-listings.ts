@@ -1,9 +1,10 @@
 // What the feed and the lists say of a value that matched.
+
+import { hashKey } from '../base/hash';
 import { entryOf } from '../base/maps';
 import { withHost } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
 import type { Indicator } from '../indicators/indicator';
-import { hashKey } from '../sources/generations/key-index';
 import { keyOf, type Reason, relatedKeyOf } from '../sources/generations/keys';
 import { type Listing, publicationKey } from '../sources/listing';
 import { SAMPLE_LIST, SAMPLE_LISTINGS } from '../sources/sample';

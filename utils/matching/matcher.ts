@@ -1,6 +1,6 @@
 // Gives values their status, from the sources, the muting and the verdicts.
 
-import type { Verdict } from '../formats/verdict';
+import { inRounds } from '../base/concurrency';
 import { type Canonical, subjectOf } from '../indicators/canonical';
 import type { Family } from '../indicators/cidr';
 import { type Indicator, isHash } from '../indicators/indicator';
@@ -17,8 +17,9 @@ import { isHarmlessList, type List, listsIndicators, type Source } from '../sour
 import type { Assessment, Hit } from './assessment';
 import { askHarmlessLists } from './harmless-lists';
 import { type Muting, mutedByList, muter } from './muting';
-import { standingVerdicts } from './records/said';
-import { addVerdict, indexVerdicts } from './verdicts';
+import { type StandingVerdicts, standingVerdicts } from './records/said';
+import { recordedVerdicts } from './records/store';
+import { addVerdict, indexVerdicts, keysOver } from './verdicts';
 
 const prefixesIn = (sources: Source[], family: Family) =>
   [...new Set(sources.flatMap(({ generation }) => generation.prefixes?.[family] ?? []))].sort((a, b) => b - a);
@@ -90,15 +91,20 @@ function decideStatus(live: Hit[], silenced: Hit[], muting?: Muting): Assessment
   return muting ? { status: 'muted', muting, hits: silenced } : { status: 'unlisted', hits: [] };
 }
 
-function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], policy: Policy): Matcher {
-  // A policy's entries mute in place of the user's Benign verdicts, and are nobody's verdicts.
-  const { allowlist } = policy.values;
-  const index = { ...indexVerdicts(verdicts), ...(allowlist && { benign: new Map(), mutedEntries: allowlist }) };
-  const muted = muter(index.mutedEntries);
+function matcherFor(settings: Settings, active: Source[], verdicts: StandingVerdicts, policy: Policy): Matcher {
   const sources = active.filter(listsIndicators);
   const harmlessLists = active.filter(isHarmlessList);
 
+  async function verdictsOver(values: Canonical[]) {
+    const index = indexVerdicts(verdicts.isEmpty ? [] : await verdicts.at(keysOver(values, verdicts.prefixes)));
+    // A policy's entries mute in place of the user's Benign verdicts, and are nobody's verdicts.
+    const { allowlist } = policy.values;
+    return allowlist ? { ...index, benign: new Map(), mutedEntries: allowlist } : index;
+  }
+
   async function assess(values: Canonical[]): Promise<Assessment[]> {
+    const index = await verdictsOver(values);
+    const muted = muter(index.mutedEntries);
     const plans = values.map((value) => plan(value, muted));
     const keys: string[] = [];
     for (const { probes } of plans) for (const { key } of probes) keys.push(key);
@@ -129,16 +135,18 @@ function matcherFor(settings: Settings, active: Source[], verdicts: Verdict[], p
     });
   }
 
-  return { settings, sources, hasVerdicts: index.alarms.size > 0, assess };
+  return { settings, sources, hasVerdicts: verdicts.hasAlarms, assess };
 }
+
+/** A page's messages and a view's rows come many at once, and share the reading. */
+const openMatcher = inRounds(async () => {
+  const [settings, policy, recorded] = await Promise.all([loadSettings(), loadPolicy(), recordedVerdicts()]);
+  const active = await activeSources(originOf(settings));
+  return matcherFor(settings, active, await standingVerdicts(recorded, active, settings.analystName, policy), policy);
+});
 
 /** Runs `work` against the sources as they are now, and once more if a sync replaces the feed under it. */
 export async function matching<T>(work: (matcher: Matcher) => Promise<T>): Promise<T> {
-  const open = async () => {
-    const settings = await loadSettings();
-    const [active, policy] = await Promise.all([activeSources(originOf(settings)), loadPolicy()]);
-    const verdicts = await standingVerdicts(active, settings.analystName, policy);
-    return work(matcherFor(settings, active, verdicts, policy));
-  };
-  return open().catch((error) => (error instanceof GenerationGone ? open() : Promise.reject(error)));
+  const run = () => openMatcher().then(work);
+  return run().catch((error) => (error instanceof GenerationGone ? run() : Promise.reject(error)));
 }

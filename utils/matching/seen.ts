@@ -3,12 +3,12 @@
 // A listing is remembered as a mark, a number that stands for it, under a number that stands for the value. So nothing
 // here names a value that is no longer in the history, the records or a case.
 
+import { fingerprint } from '../base/hash';
 import { mapInBatches } from '../base/slices';
 import { isAlarming } from '../formats/verdict';
 import type { Indicator } from '../indicators/indicator';
 import { recordKey } from '../indicators/record-key';
 import { Store, storedItem, type Transaction, transact, under } from '../platform/storage/store';
-import { fingerprint } from '../sources/generations/key-index';
 import { publicationKey } from '../sources/listing';
 import type { Assessment } from './assessment';
 import { assessAll } from './candidates';

@@ -1,11 +1,11 @@
 // How the user's verdicts bear on a value's status. They reach as far as a listing does, and the closest one wins.
 
-import { entryOf } from '../base/maps';
 import { isAlarming, type Verdict } from '../formats/verdict';
 import { type Canonical, subjectOf } from '../indicators/canonical';
-import { blockOf, type Family } from '../indicators/cidr';
+import { blockOf, type Family, indicatorOf } from '../indicators/cidr';
 import { type Indicator, isAddress } from '../indicators/indicator';
-import { rangeKeysAround, recordKey } from '../indicators/record-key';
+import { nameAndParents } from '../indicators/patterns';
+import { rangeKey, rangeKeysAround, recordKey } from '../indicators/record-key';
 import { keyOf, ownProbes, type Probe, parentsOf } from '../sources/generations/keys';
 import type { Assessment } from './assessment';
 
@@ -19,7 +19,7 @@ interface VerdictIndex {
   prefixes: Record<Family, number[]>;
 }
 
-function buildIndex(verdicts: Verdict[]): VerdictIndex {
+export function indexVerdicts(verdicts: Verdict[]): VerdictIndex {
   const alarms = new Map(verdicts.filter(({ kind }) => isAlarming(kind)).map((each) => [recordKey(each.value), each]));
   const benign = new Map(verdicts.filter(({ kind }) => kind === 'benign').map((each) => [each.value, each]));
   const blocks = [...alarms.keys()].filter((key) => key.startsWith('#')).map((key) => blockOf(key.slice(1)));
@@ -29,9 +29,22 @@ function buildIndex(verdicts: Verdict[]): VerdictIndex {
   return { alarms, benign, mutedEntries: [...benign.keys()], prefixes };
 }
 
-/** The store gives the same array until a verdict changes. */
-const indexes = new WeakMap<Verdict[], VerdictIndex>();
-export const indexVerdicts = (verdicts: Verdict[]) => entryOf(indexes, verdicts, () => buildIndex(verdicts));
+/** The keys of all records whose verdict could reach these values, given the lengths of the ranges that have one. */
+export function keysOver(values: Canonical[], prefixes: Record<Family, number[]>): string[] {
+  const keys: string[] = [];
+  const hasRanges = prefixes.ipv4.length + prefixes.ipv6.length > 0;
+  for (const value of values) {
+    const host = subjectOf(value);
+    if (value.host) keys.push(recordKey(value.indicator.value), ...ownProbes(value).map(({ key }) => key));
+    if (host.type === 'domain') for (const name of nameAndParents(host.value)) keys.push(name, `*.${name}`);
+    else keys.push(keyOf({ indicator: host }));
+    // A Benign on an IPv4 address also mutes its spelling in IPv6.
+    const plain = host.value.startsWith('::ffff:') ? indicatorOf(blockOf(host.value)).value : host.value;
+    if (plain !== host.value) keys.push(plain);
+    if (hasRanges) keys.push(rangeKey(plain), ...rangeKeysAround(host, prefixes));
+  }
+  return keys;
+}
 
 function rangeProbes(host: Indicator, { prefixes }: VerdictIndex): Probe[] {
   if (!prefixes.ipv4.length && !prefixes.ipv6.length) return [];

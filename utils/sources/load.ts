@@ -2,9 +2,9 @@
 
 import { attempt } from '../base/attempt';
 import { type Failure, failure } from '../base/failure';
+import { hashKey } from '../base/hash';
 import { withHost } from '../indicators/canonical';
 import { keptAlive } from '../platform/browser/long-work';
-import { hashKey } from './generations/key-index';
 import { FORMAT } from './generations/layout';
 import { type Feed, feedId, isInUse, type List, type Source } from './source';
 import { feedStore, listStore, readerOf, storeSource } from './store';
@@ -52,11 +52,13 @@ export async function loadLists(): Promise<List[]> {
   return lists.sort((a, b) => a.storedAt - b.storedAt);
 }
 
-/** The feed of `origin`, if there is one, then the lists that are switched on. */
-export async function activeSources(origin: string): Promise<Source[]> {
-  const [feed, lists] = await Promise.all([loadFeed(origin), loadLists()]);
-  return [...(feed ? [feed] : []), ...lists.filter(isInUse)];
-}
+/** The feed, if there is one, then the lists that are switched on. */
+export const inUse = (feed: Feed | undefined, lists: List[]): Source[] => [
+  ...(feed ? [feed] : []),
+  ...lists.filter(isInUse),
+];
+
+export const activeSources = async (origin: string) => inUse(...(await Promise.all([loadFeed(origin), loadLists()])));
 
 /** For each key, in order, the sources that have it in their index. A key is hashed once for all sources. */
 export async function holdersOf<T extends Source>(keys: string[], sources: T[]): Promise<(T[] | undefined)[]> {

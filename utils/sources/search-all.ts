@@ -1,10 +1,11 @@
 // Browsing several sources as one.
 
+import { hashKey } from '../base/hash';
 import { groupBy } from '../base/maps';
 import { withHost } from '../indicators/canonical';
 import { canonicalOrRange } from '../indicators/cidr';
 import type { Indicator } from '../indicators/indicator';
-import { hashKey, rowsIn } from './generations/key-index';
+import { rowsIn } from './generations/key-index';
 import { keyOf } from './generations/keys';
 import { type Listing, type Publication, publicationKey } from './listing';
 import { type RowGroup, type SourceQuery, searchSource } from './search';

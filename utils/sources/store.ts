@@ -1,12 +1,13 @@
 // A source points to a generation of blocks, so replacing a feed is one small write that either happens or does not.
 
 import { attempt } from '../base/attempt';
+import type { Hash } from '../base/hash';
 import { entryOf } from '../base/maps';
 import { topic } from '../platform/storage/session';
 import { Store, type Transaction, transact, under } from '../platform/storage/store';
 import { GenerationReader } from './generations/generation-reader';
 import { GenerationWriter } from './generations/generation-writer';
-import { eachIndicator, type Hash, shardHas } from './generations/key-index';
+import { eachIndicator, shardHas } from './generations/key-index';
 import { blockStore } from './generations/layout';
 import type { Feed, List, Source } from './source';
 

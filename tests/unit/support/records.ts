@@ -1,7 +1,10 @@
 import { parsePattern } from '../../../utils/indicators/patterns';
 import { editNote, judge } from '../../../utils/matching/records/judge';
 import { ownNoteIn, textOfNotes } from '../../../utils/matching/records/statements';
-import { loadRecord, loadVerdicts } from '../../../utils/matching/records/store';
+import { loadRecord, recordedVerdicts } from '../../../utils/matching/records/store';
+
+/** Those that stand in the records. */
+export const loadVerdicts = async () => [...(await (await recordedVerdicts()).all()).values()];
 
 export const muteList = async () =>
   (await loadVerdicts()).filter(({ kind }) => kind === 'benign').map(({ value }) => value);

@@ -54,6 +54,9 @@ export async function loadEntries(origin?: string): Promise<Entry[]> {
   return (await entryStore.getAll(origin ? under(origin) : undefined)).sort((a, b) => b.at - a.at);
 }
 
+export const isInHistory = async (origin: string, { value }: Indicator) =>
+  Boolean(await entryStore.get([origin, value]));
+
 /** An answer goes with the last lookup that has its question. Gives the function that puts them all back. */
 async function remove(entries: Entry[]): Promise<() => Promise<void>> {
   const removed = await transact(HISTORY_STORES, async (transaction) => {
@@ -166,6 +169,5 @@ export async function saveLookup(entry: Entry, reply: Reply) {
       if (next !== stored) await putReply(key, next, transaction);
       return next;
     });
-  const isInHistory = await entryStore.get([entry.origin, entry.subject.value]);
-  return isInHistory ? save() : storeAsSeen([entry.subject], save);
+  return (await isInHistory(entry.origin, entry.subject)) ? save() : storeAsSeen([entry.subject], save);
 }

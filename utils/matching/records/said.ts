@@ -3,38 +3,17 @@
 // A verdict in the records stands over a list's. Among lists the gravest stands, since a wrong Benign hides a threat.
 // Of what one colleague said in case files and in lists, only the latest counts.
 
-import { groupBy, loadOnce } from '../../base/maps';
-import { VERDICT_KINDS, type Verdict } from '../../formats/verdict';
+import type { Verdict } from '../../formats/verdict';
+import type { Family } from '../../indicators/cidr';
 import { meantValue, recordKey } from '../../indicators/record-key';
 import { loadPolicy, type Policy } from '../../platform/settings/policy';
 import { loadSettings } from '../../platform/settings/store';
-import { type ListedVerdict, verdictOfListing } from '../../sources/lists/formats/verdicts';
-import { listingsIn } from '../../sources/lists/store';
+import { mayBeJudged } from '../../platform/storage/judged-keys';
 import { loadLists } from '../../sources/load';
 import { isInUse, isVerdictList, type Source } from '../../sources/source';
+import { allListed, hasAlarms, type ListedRow, listedAt } from './listed';
 import { type GivenVerdict, isLive, type Note, notesBeside, signed } from './statements';
-import { loadNotedRecords, loadRecords, loadVerdicts, type ValueRecord } from './store';
-
-type ListedRow = ListedVerdict & { list: string };
-
-/** By the keys of their records, the gravest first. */
-type ListedVerdicts = Map<string, ListedRow[]>;
-
-/** Only the latest is kept. */
-const listedCache = new Map<string, Promise<ListedVerdicts>>();
-
-function loadListed(sources: Source[]): Promise<ListedVerdicts> {
-  const lists = sources.filter(isVerdictList);
-  const stamp = JSON.stringify(lists.map(({ generation, name }) => [generation.id, name]));
-  if (!listedCache.has(stamp)) listedCache.clear();
-  return loadOnce(listedCache, stamp, async () => {
-    const all = await Promise.all(
-      lists.map(async (list) => (await listingsIn(list)).map((row) => ({ ...verdictOfListing(row), list: list.name }))),
-    );
-    const gravestFirst = all.flat().sort((a, b) => VERDICT_KINDS.indexOf(a.kind) - VERDICT_KINDS.indexOf(b.kind));
-    return groupBy(gravestFirst, ({ value }) => recordKey(value));
-  });
-}
+import { loadNotedRecords, loadRecords, type RecordedVerdicts, recordedVerdicts, type ValueRecord } from './store';
 
 /** Each name's latest, or of equals the first. The user's own always stay, as do those with no name. */
 function lastWords<Said extends Pick<Verdict, 'name' | 'at'>>(all: Said[], isOwn: (said: Said) => unknown): Said[] {
@@ -58,29 +37,70 @@ function joinVerdict(recorded: Verdict | undefined, rows: ListedRow[], isBenignL
   return dissent.length > 0 ? { ...standing, dissent } : standing;
 }
 
-function joinVerdicts(own: Verdict[], listed: ListedVerdicts, name: string, isBenignLocked: boolean): Verdict[] {
-  const named = name ? own.map((each) => (each.isColleagues || each.name ? each : { ...each, name })) : own;
-  if (listed.size === 0) return named;
-  const byKey = new Map(named.map((verdict) => [recordKey(verdict.value), verdict]));
-  for (const [key, rows] of listed) byKey.set(key, joinVerdict(byKey.get(key), rows, isBenignLocked));
-  return [...byKey.values()];
+/** The verdicts that stand. A year's are too many to read for one page, so matching asks for them by key. */
+export interface StandingVerdicts {
+  isEmpty: boolean;
+  /** Whether anyone has said Malicious or Suspicious of anything. */
+  hasAlarms: boolean;
+  /** The lengths of the ranges that may have a verdict. */
+  prefixes: Record<Family, number[]>;
+  /** Those whose records have these keys, and those on ranges that no key finds. */
+  at(keys: string[]): Promise<Verdict[]>;
+  all(): Promise<Verdict[]>;
 }
 
-let latest: { parts: unknown[]; verdicts: Verdict[] } | undefined;
+/** `sources` are those in use. */
+export async function standingVerdicts(
+  recorded: RecordedVerdicts,
+  sources: Source[],
+  name: string,
+  policy: Policy,
+): Promise<StandingVerdicts> {
+  const { judged } = recorded;
+  const lists = sources.filter(isVerdictList);
+  const prefixesOf = (family: Family) => [
+    ...new Set(
+      [judged, ...lists.map(({ generation }) => generation)].flatMap(({ prefixes }) => prefixes?.[family] ?? []),
+    ),
+  ];
 
-/** All that stand, given the sources in use. It is the same array for as long as none changes. */
-export async function standingVerdicts(sources: Source[], analystName: string, policy: Policy): Promise<Verdict[]> {
-  const [own, listed] = await Promise.all([loadVerdicts(), loadListed(sources)]);
-  const parts = [own, listed, analystName, 'allowlist' in policy.values] as const;
-  if (!latest || parts.some((part, at) => part !== latest?.parts[at]))
-    latest = { parts: [...parts], verdicts: joinVerdicts(...parts) };
-  return latest.verdicts;
+  function join(own: Iterable<[string, Verdict | undefined]>, listed: Map<string, ListedRow[]>): Verdict[] {
+    const byKey = new Map<string, Verdict>();
+    for (const [key, each] of own)
+      if (each) byKey.set(key, !name || each.isColleagues || each.name ? each : { ...each, name });
+    for (const [key, rows] of listed) byKey.set(key, joinVerdict(byKey.get(key), rows, 'allowlist' in policy.values));
+    return [...byKey.values()];
+  }
+
+  return {
+    isEmpty: judged.hashes.length === 0 && lists.length === 0,
+    hasAlarms: judged.alarms > 0 || (await Promise.all(lists.map(hasAlarms))).includes(true),
+    prefixes: { ipv4: prefixesOf('ipv4'), ipv6: prefixesOf('ipv6') },
+    async at(keys) {
+      const ownKeys = [...judged.oddRanges, ...keys.filter((key) => mayBeJudged(judged, key))];
+      const [own, listed] = await Promise.all([recorded.some(ownKeys), listedAt(keys, lists)]);
+      return join(
+        ownKeys.map((key) => [key, own.get(key)]),
+        listed,
+      );
+    },
+    all: async () => join(...(await Promise.all([recorded.all(), allListed(lists)]))),
+  };
 }
 
-const listsInUse = async () => (await loadLists()).filter(isInUse);
+const verdictLists = async () => (await loadLists()).filter(isInUse).filter(isVerdictList);
 
-export const loadAllVerdicts = async () =>
-  standingVerdicts(await listsInUse(), (await loadSettings()).analystName, await loadPolicy());
+export async function loadStandingVerdicts() {
+  const [recorded, lists, settings, policy] = await Promise.all([
+    recordedVerdicts(),
+    verdictLists(),
+    loadSettings(),
+    loadPolicy(),
+  ]);
+  return standingVerdicts(recorded, lists, settings.analystName, policy);
+}
+
+export const loadAllVerdicts = async () => (await loadStandingVerdicts()).all();
 
 const statementOf = ({ name, at = 0, list }: ListedRow) => ({
   id: `${list} ${name}`,
@@ -104,7 +124,7 @@ export async function loadNotedVerdicts(): Promise<(Verdict & { note: string })[
   const [verdicts, noted, listed, { analystName }] = await Promise.all([
     loadAllVerdicts(),
     loadNotedRecords(),
-    listsInUse().then(loadListed),
+    verdictLists().then(allListed),
     loadSettings(),
   ]);
   const recorded = new Map(noted.map(({ value, notes }) => [recordKey(value), signed(notes, analystName)]));
@@ -119,7 +139,7 @@ export async function loadNotedVerdicts(): Promise<(Verdict & { note: string })[
 export async function loadSaid(values: string[], sources?: Source[]): Promise<ValueRecord[]> {
   const [records, listed, { analystName }] = await Promise.all([
     loadRecords(values),
-    loadListed(sources ?? (await listsInUse())),
+    listedAt(values.map(recordKey), sources?.filter(isVerdictList) ?? (await verdictLists())),
     loadSettings(),
   ]);
   return values.map((value, place) => {

@@ -1,12 +1,19 @@
 // A value's record: all that analysts said of it. It belongs to the user, whatever service is connected.
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
-import { groupBy } from '../../base/maps';
+import { type KeptTable, keptTable } from '../../base/kept-table';
+import { groupBy, loadOnce } from '../../base/maps';
 import { MOST_VERDICTS, type Verdict, type VerdictKind } from '../../formats/verdict';
 import { canonicalOrRange } from '../../indicators/cidr';
 import type { Indicator } from '../../indicators/indicator';
 import { meantValue, plainSpelling, recordKey } from '../../indicators/record-key';
 import { loadAnalystName, SETTING_STORES } from '../../platform/settings/store';
+import {
+  type JudgedKeys,
+  NONE_JUDGED,
+  type VerdictChange,
+  withVerdictChanges,
+} from '../../platform/storage/judged-keys';
 import { topic } from '../../platform/storage/session';
 import { Store, type Transaction, transact } from '../../platform/storage/store';
 import { type Author, type GivenVerdict, isLive, type Note } from './statements';
@@ -18,16 +25,17 @@ export interface ValueRecord {
   notes: Note[];
 }
 
-/** The two further members are what the store's indexes file a record under. */
 export interface StoredRecord extends ValueRecord {
+  /** The one that stands. */
   verdict?: Verdict;
-  /** When its latest note was written, if it has one. */
+  /** When its latest note was written, if it has one. The index `noted` files it under this. */
   notedAt?: number;
 }
 
 const recordStore = new Store<string, StoredRecord>('records');
-/** `verdicts` changes with any verdict, so that matching need not read them all for each message. */
+/** `verdicts` changes with any verdict, so that matching can keep what it has read from one message to the next. */
 const ids = new Store<'verdicts' | 'author', string>('state');
+const judgedStore = new Store<'judged', JudgedKeys>('state');
 export const RECORD_STORES = [recordStore, ids, ...SETTING_STORES];
 
 export const verdictChanges = topic('verdicts');
@@ -89,19 +97,30 @@ export const loadAllRecords = async (): Promise<ValueRecord[]> =>
 
 export const loadNotedRecords = () => recordStore.getAllIn('noted');
 
-let latest: { stamp: string; verdicts: Promise<Verdict[]> } | undefined;
-const NONE: Verdict[] = [];
+/** The verdicts that stand in the records, by their records' keys. */
+export interface RecordedVerdicts extends KeptTable<Verdict> {
+  judged: JudgedKeys;
+}
 
-/** All that stand in the records. It is the same array for as long as no verdict changes. */
-export async function loadVerdicts(): Promise<Verdict[]> {
+const loadJudged = async (transaction?: Transaction) => (await judgedStore.get('judged', transaction)) ?? NONE_JUDGED;
+
+async function openRecorded(): Promise<RecordedVerdicts> {
+  const judged = await loadJudged();
+  const readSome = async (keys: string[]) => (await recordStore.getMany(keys)).map((record) => record?.verdict);
+  async function readAll() {
+    const verdicts = (await recordStore.getAll()).flatMap(({ verdict }) => verdict ?? []);
+    return new Map(verdicts.map((verdict) => [recordKey(verdict.value), verdict]));
+  }
+  return { judged, ...keptTable(judged.hashes.length, readSome, readAll) };
+}
+
+/** Only the latest is kept. */
+const opened = new Map<string | undefined, Promise<RecordedVerdicts>>();
+
+export async function recordedVerdicts(): Promise<RecordedVerdicts> {
   const stamp = await ids.get('verdicts');
-  if (!stamp) return NONE;
-  const load = async () => (await recordStore.getAllIn('judged')).flatMap(({ verdict }) => verdict ?? []);
-  if (latest?.stamp !== stamp) latest = { stamp, verdicts: load() };
-  return latest.verdicts.catch((error) => {
-    latest = undefined;
-    throw error;
-  });
+  if (!opened.has(stamp)) opened.clear();
+  return loadOnce(opened, stamp, openRecorded);
 }
 
 /** A profile that has no record may have no id yet. */
@@ -125,6 +144,15 @@ function putRecord(record: ValueRecord, transaction: Transaction) {
   return recordStore.put(key, { ...record, verdict: verdictIn(record), notedAt }, transaction);
 }
 
+async function noteVerdictChanges(changes: VerdictChange[], transaction: Transaction) {
+  const judged = withVerdictChanges(await loadJudged(transaction), changes);
+  if (judged.hashes.length > MOST_VERDICTS && changes.some(({ before }) => !before)) refuseAsTooMany();
+  await Promise.all([
+    judgedStore.put('judged', judged, transaction),
+    ids.put('verdicts', crypto.randomUUID(), transaction),
+  ]);
+}
+
 /** One value's part in a change to the records. */
 export type RecordEdit = [value: string, edit: (record: ValueRecord, author: Author) => ValueRecord];
 
@@ -141,10 +169,10 @@ export async function writeRecords(edits: RecordEdit[], transaction: Transaction
     }),
   );
   await Promise.all(changes.map(({ before, after }) => after !== before && putRecord(after, transaction)));
-  const judged = changes.filter(({ before, after }) => !isSameJson(verdictIn(before), verdictIn(after)));
-  if (judged.length) await ids.put('verdicts', crypto.randomUUID(), transaction);
-  const hasGrown = judged.some(({ before }) => !standingIn(before));
-  if (hasGrown && (await recordStore.countIn('judged', transaction)) > MOST_VERDICTS) refuseAsTooMany();
+  const judged = changes
+    .map(({ before, after }) => ({ key: recordKey(after.value), before: verdictIn(before), after: verdictIn(after) }))
+    .filter(({ before, after }) => !isSameJson(before, after));
+  if (judged.length) await noteVerdictChanges(judged, transaction);
   return {
     changes,
     announce: () => Promise.all([recordChanges.announce(), judged.length && verdictChanges.announce()]),

@@ -57,10 +57,6 @@ export class Store<Key extends IDBValidKey, Value> {
     return (await database()).getAllFromIndex(this.name, index);
   }
 
-  countIn(index: string, transaction: Transaction): Promise<number> {
-    return transaction.objectStore(this.name).index(index).count();
-  }
-
   /** The keys of the records that one of the store's indexes files under `value`. */
   async keysBy(index: string, value: IDBValidKey): Promise<Key[]> {
     return (await database()).getAllKeysFromIndex(this.name, index, value) as Promise<Key[]>;

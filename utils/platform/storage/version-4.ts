@@ -1,8 +1,10 @@
 // Verdicts, notes and the mute list become records, and pins become a case.
 
+import type { VerdictKind } from '../../formats/verdict';
 import { hostOf, subjectsOfValue, withHost } from '../../indicators/canonical';
 import type { Indicator } from '../../indicators/indicator';
 import { plainSpelling, recordKey } from '../../indicators/record-key';
+import { NONE_JUDGED, withVerdictChanges } from './judged-keys';
 import { askedOfRegistry, convertLinks, convertNote, convertRecords, pinnedCases } from './old-shapes';
 import type { Migration, Upgrade } from './schema';
 import { joinAnswers } from './version-4-answers';
@@ -51,9 +53,9 @@ export const joinRecords: Migration = async (database, transaction) => {
   await joinAnswers(database, transaction);
   await correctRepeats(transaction);
   const records = database.createObjectStore('records');
-  records.createIndex('judged', 'verdict.kind');
   records.createIndex('noted', 'notedAt');
   const [user, cases] = [transaction.objectStore('user'), transaction.objectStore('cases')];
+  const state = transaction.objectStore('state');
 
   const stored = await user.get('settings');
   const { allowlist: muteList = [], ...settings } = stored ?? {};
@@ -65,19 +67,21 @@ export const joinRecords: Migration = async (database, transaction) => {
     (await transaction.objectStore(name).getAll()).map((each) => ({ ...each, value: each.indicator.value }));
   const annotations = await withValues('annotations');
   const converted = convertRecords({ annotations, verdicts: await withValues('verdicts'), muteList });
-  await Promise.all(
-    converted.map((record) => {
-      const [standing] = record.verdicts;
-      const verdict = standing && {
-        kind: standing.kind,
-        value: plainSpelling(record.value),
-        at: standing.at || undefined,
-      };
-      return records.put({ ...record, verdict, notedAt: record.notes.at(-1)?.at }, recordKey(record.value));
-    }),
-  );
-  if (converted.length)
-    for (const name of ['verdicts', 'author']) await transaction.objectStore('state').put(crypto.randomUUID(), name);
+  const filed = converted.map((record) => {
+    const [standing] = record.verdicts;
+    const verdict = standing && {
+      kind: standing.kind as VerdictKind,
+      value: plainSpelling(record.value),
+      at: standing.at || undefined,
+    };
+    return { key: recordKey(record.value), record: { ...record, verdict, notedAt: record.notes.at(-1)?.at } };
+  });
+  await Promise.all(filed.map(({ key, record }) => records.put(record, key)));
+  if (filed.length) {
+    const changes = filed.map(({ key, record }) => ({ key, after: record.verdict }));
+    await state.put(withVerdictChanges(NONE_JUDGED, changes), 'judged');
+    for (const name of ['verdicts', 'author']) await state.put(crypto.randomUUID(), name);
+  }
 
   for (const { note, ...about } of await cases.getAll())
     await cases.put({ ...about, notes: convertNote(note, about.changedAt, { isOwn: true }) }, about.id);
@@ -86,7 +90,6 @@ export const joinRecords: Migration = async (database, transaction) => {
     transaction,
   );
   // No earlier version kept which listings the user has seen.
-  if ((await transaction.objectStore('sources').count()) > 0)
-    await transaction.objectStore('state').put(true, 'arrivals');
+  if ((await transaction.objectStore('sources').count()) > 0) await state.put(true, 'arrivals');
   for (const name of ['annotations', 'verdicts']) database.deleteObjectStore(name);
 };

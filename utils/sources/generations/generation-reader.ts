@@ -1,9 +1,10 @@
 import { Failed, fail, failure } from '../../base/failure';
+import type { Hash } from '../../base/hash';
 import { climb } from '../../base/ladder';
 import { loadOnce } from '../../base/maps';
 import { INDICATOR_TYPES, type IndicatorType } from '../../indicators/indicator';
 import type { Listing } from '../listing';
-import { buildFilter, type Hash, mayHave, pickShard, rowsIn, shardHas } from './key-index';
+import { buildFilter, mayHave, pickShard, rowsIn, shardHas } from './key-index';
 import { type Blocks, blockStore, FORMAT, type Generation, PER_BLOCK, type Shared } from './layout';
 import { BLOCK_MIGRATIONS } from './migrations';
 

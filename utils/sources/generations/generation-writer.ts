@@ -1,8 +1,9 @@
+import { fingerprint } from '../../base/hash';
 import { MISP_STRING, VERDICT_LABEL } from '../../formats/own-files';
 import { INDICATOR_TYPES, type Indicator, isRange } from '../../indicators/indicator';
 import { transact } from '../../platform/storage/store';
 import { type Actor, type Listing, type Publication, publicationKey } from '../listing';
-import { eachIndicator, fingerprint, IndexBuilder } from './key-index';
+import { eachIndicator, IndexBuilder } from './key-index';
 import { keyOf, nameOnlyKey, relatedKeyOf } from './keys';
 import {
   type Blocks,

@@ -8,39 +8,13 @@
 // shard 3, where a binary search finds it. A shard is a Uint32Array that is stored and loaded as it is, and a worker
 // that has just started reads only the shards that it is asked about.
 
-export type Hash = readonly [high: number, low: number];
+import { type Hash, hashKey } from '../../base/hash';
 
 const WORDS = 3;
 const ENTRIES_PER_SHARD = 16_384;
 
 /** Set in the row word of an entry that is not an indicator of its own, such as one that files a URL under its host. */
 const RELATED = 2 ** 31;
-
-function avalanche(word: number) {
-  let mixed = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-  return (mixed ^ (mixed >>> 16)) >>> 0;
-}
-
-/** Part of the stored format: changing it needs a new format version. */
-export function hashKey(key: string): Hash {
-  let high = 0x811c9dc5;
-  let low = 0x27d4eb2f;
-  for (let at = 0; at < key.length; at++) {
-    const code = key.charCodeAt(at);
-    high = Math.imul(high ^ code, 0x9e3779b1);
-    high ^= high >>> 15;
-    low = Math.imul(low + code, 0x85ebca77);
-    low ^= low >>> 13;
-  }
-  return [avalanche(high), avalanche(low)];
-}
-
-/** 53 bits of the hash, as a key for a `Map` that must not hold on to long strings. */
-export function fingerprint(text: string): number {
-  const [high, low] = hashKey(text);
-  return high * 2 ** 21 + (low >>> 11);
-}
 
 export const pickShard = (high: number, shards: number) => Math.floor((high / 2 ** 32) * shards);
 

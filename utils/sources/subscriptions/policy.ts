@@ -3,9 +3,9 @@
 import * as z from 'zod/mini';
 import { attempt } from '../../base/attempt';
 import { fail } from '../../base/failure';
+import { fingerprint } from '../../base/hash';
 import { MASK } from '../../platform/secrets/hide';
 import { policySubscriptions } from '../../platform/settings/policy';
-import { fingerprint } from '../generations/key-index';
 import type { List } from '../source';
 import { hasCredentials, partSecrets } from './address';
 import { withoutKeys } from './mask';

@@ -3,10 +3,10 @@
 
 import { attempt } from '../../base/attempt';
 import { Failed, fail } from '../../base/failure';
+import { fingerprint } from '../../base/hash';
 import { isObject, tryJson } from '../../base/json';
 import { DAY, isRecent, MINUTE, parseTime, SECOND, sleep } from '../../base/time';
 import { hider } from '../../platform/secrets/hide';
-import { fingerprint } from '../generations/key-index';
 import { partsRead } from '../lists/formats/stix';
 import { checkSize } from '../lists/limits';
 import type { Download, Edition } from './edition';
