@@ -3,7 +3,7 @@ import { counted } from '@/utils/base/wording';
 import { outsideCases } from '@/utils/cases/joined';
 import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
 import { type HistoryRow, historyRows, searchRows } from '@/utils/evidence/lookups/history-rows';
-import { type Entry, entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
+import { entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
 import { subjectsOfValue, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
 import { recordKey } from '@/utils/indicators/record-key';
@@ -23,17 +23,16 @@ import { useSearchOnRequest } from './search-on-request';
 
 function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
   const perform = useUndoable();
-  const { indicator, at, note, entry } = row;
+  const { indicator, at, note, entries } = row;
   const assessment = useMatching((matcher) => matcher.assess([withHost(indicator)]), [indicator.value]).value?.[0];
-  const remove = (removed: Entry) =>
-    perform(async () => ({ text: `Removed ${defang(indicator)}`, undo: await forget([removed]) }));
+  const remove = () => perform(async () => ({ text: `Removed ${defang(indicator)}`, undo: await forget(entries) }));
   return (
     <div class="row">
       <div class="line row-head">
         <div class="grow few-lines">
           <Value text={indicator.value} pivotsOnHash isStoredOnly />
         </div>
-        {entry && !isKept && <IconButton icon={Trash2} label="Remove" onClick={firstClickOnly(() => remove(entry))} />}
+        {!isKept && <IconButton icon={Trash2} label="Remove" onClick={firstClickOnly(remove)} />}
       </div>
       <p class="soft small standing">
         <StatusTag of={assessment} />
@@ -45,13 +44,15 @@ function Row({ row, isKept }: { row: HistoryRow; isKept: boolean }) {
 }
 
 const subjectsOfRow = ({ indicator }: HistoryRow) => subjectsOfValue(withHost(indicator)).map(({ value }) => value);
-const entriesOf = (rows: HistoryRow[]) => rows.flatMap(({ entry }) => entry ?? []);
+const entriesOf = (rows: HistoryRow[]) => rows.flatMap(({ entries }) => entries);
 
 function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }) {
   const perform = useUndoable();
   const inCases = useLoaded(loadValuesInCases, [], [caseChanges]).value;
   // The note on a case's value stays, so with no lookup of its own such a row has nothing to clear.
-  const clearable = all.filter(({ entry, indicator }) => entry || !inCases?.has(recordKey(indicator.value))).length;
+  const clearable = all.filter(
+    ({ entries, indicator }) => entries.length > 0 || !inCases?.has(recordKey(indicator.value)),
+  ).length;
   const { history } = useWorkspace();
   const clear = (rows: HistoryRow[]) =>
     ask('forgetLookUps', { history: history.id }).then(() => forget(entriesOf(rows)));
@@ -96,6 +97,9 @@ export function RecentLookups() {
   const all = historyRows(entries.value, noted.value);
   const rows = searchRows(all, search.text);
   const kept = new Set(all.filter(({ note }) => note).flatMap(subjectsOfRow));
+  /** A note keeps the answers on its value and on that value's host. */
+  const isKept = (row: HistoryRow) =>
+    row.entries.length === 0 || row.entries.some(({ subject }) => kept.has(subject.value));
   return (
     <>
       {!history.isOnDisk && <Notice>Lookups in a private window are not added to the history.</Notice>}
@@ -110,7 +114,7 @@ export function RecentLookups() {
         <VirtualList label="Lookups" count={rows.length} rowHeight={54} fill>
           {(index) => {
             const row = rows[index] as HistoryRow;
-            return <Row key={row.indicator.value} row={row} isKept={kept.has(row.indicator.value)} />;
+            return <Row key={row.indicator.value} row={row} isKept={isKept(row)} />;
           }}
         </VirtualList>
       ) : (
@@ -118,7 +122,7 @@ export function RecentLookups() {
           {all.length === 0 && HOW_TO_START}
         </Empty>
       )}
-      <ClearButtons all={all} loose={all.filter((row) => !kept.has(row.indicator.value))} />
+      <ClearButtons all={all} loose={all.filter((row) => !isKept(row))} />
     </>
   );
 }

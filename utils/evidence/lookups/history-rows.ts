@@ -1,6 +1,7 @@
 // What the recent lookups and the address bar list: a service's lookups, and every value with a note.
 
 import type { Indicator } from '../../indicators/indicator';
+import { meantValue } from '../../indicators/record-key';
 import { filterText } from '../../indicators/refang';
 import { textOfNotes } from '../../matching/records/statements';
 import { indicatorOfRecord, loadNotedRecords, type StoredRecord } from '../../matching/records/store';
@@ -10,18 +11,24 @@ export interface HistoryRow {
   indicator: Indicator;
   at: number;
   note: string;
-  /** Absent for what only has a note, and for what was looked up with another service. */
-  entry?: Entry;
+  /** A URL may have its own and its host's. What only has a note, or was looked up with another service, has none. */
+  entries: Entry[];
 }
+
+/** A host's entry stands for what was last looked up on it. */
+const lastAskedIn = ({ subject, values: [latest] = [], isForValue }: Entry) =>
+  isForValue && latest ? indicatorOfRecord(meantValue(latest)) : subject;
 
 /** The latest first. */
 export function historyRows(entries: Entry[], noted: StoredRecord[]): HistoryRow[] {
   const rows = new Map<string, HistoryRow>();
   for (const { value, notes, notedAt = 0 } of noted)
-    rows.set(value, { indicator: indicatorOfRecord(value), at: notedAt, note: textOfNotes(notes) });
+    rows.set(value, { indicator: indicatorOfRecord(value), at: notedAt, note: textOfNotes(notes), entries: [] });
   for (const entry of entries) {
-    const { subject: indicator, at } = entry;
-    rows.set(indicator.value, { indicator, at, note: rows.get(indicator.value)?.note ?? '', entry });
+    const indicator = lastAskedIn(entry);
+    const { note = '', entries: others = [] } = rows.get(indicator.value) ?? {};
+    const own = [...others, entry];
+    rows.set(indicator.value, { indicator, at: Math.max(...own.map(({ at }) => at)), note, entries: own });
   }
   return [...rows.values()].sort((a, b) => b.at - a.at);
 }

@@ -33,6 +33,8 @@ export interface Entry {
   at: number;
   /** The latest URLs and mailboxes that were looked up on it, but none with a secret. */
   values?: string[];
+  /** It was last looked up for the sake of the first of those. */
+  isForValue?: boolean;
   /** Whether the feed or a list had it then. Only versions up to 1.1.0 recorded this. */
   wasKnown?: boolean;
 }
@@ -134,24 +136,23 @@ export function nextInCache(stored: Reply | undefined, reply: Reply): Reply {
 
 const MOST_VALUES_ON_HOST = 500;
 
+/** What `entry` does not say of its URLs and mailboxes stays as it is stored. */
 async function putEntry(entry: Entry, transaction: Transaction) {
   const key: [string, string] = [entry.origin, entry.subject.value];
-  const earlier = (await entryStore.get(key, transaction))?.values ?? [];
+  const { values: earlier = [], isForValue } = (await entryStore.get(key, transaction)) ?? {};
   const values = [...new Set([...(entry.values ?? []), ...earlier])].slice(0, MOST_VALUES_ON_HOST);
-  await entryStore.put(key, { ...entry, values: values.length > 0 ? values : undefined }, transaction);
+  await entryStore.put(key, { isForValue, ...entry, values: values.length > 0 ? values : undefined }, transaction);
 }
 
 /** Puts values into the history as soon as they are asked about, whether or not anyone will answer. */
 export async function noteLookups({ origin, isOnDisk }: { origin: string; isOnDisk: boolean }, asked: Indicator[]) {
   if (!isOnDisk || asked.length === 0) return;
-  const entries = [...groupBy(asked.map(withHost), (value) => subjectOf(value).value).values()].map((same) => ({
-    origin,
-    subject: subjectOf(same[0] as Canonical),
-    at: Date.now(),
-    values: same
+  const entries = [...groupBy(asked.map(withHost), (value) => subjectOf(value).value).values()].map((same) => {
+    const values = same
       .flatMap(({ indicator, host }) => (host ? plainSpelling(indicator.value) : []))
-      .filter((value) => withoutSecrets(value) === value),
-  }));
+      .filter((value) => withoutSecrets(value) === value);
+    return { origin, subject: subjectOf(same[0] as Canonical), at: Date.now(), values, isForValue: values.length > 0 };
+  });
   await storeAsSeen([...asked.filter((each) => withHost(each).host), ...entries.map(({ subject }) => subject)], () =>
     transact([entryStore], (transaction) => Promise.all(entries.map((entry) => putEntry(entry, transaction)))),
   );
