@@ -1,14 +1,15 @@
 import { History, Trash2 } from 'lucide-preact';
+import { useMemo, useState } from 'preact/hooks';
 import { counted } from '@/utils/base/wording';
 import { outsideCases } from '@/utils/cases/joined';
 import { caseChanges, loadValuesInCases } from '@/utils/cases/store';
 import { type HistoryRow, historyRows, searchRows } from '@/utils/evidence/lookups/history-rows';
-import { entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
+import { type Entry, entryChanges, forget, loadEntries } from '@/utils/evidence/lookups/store';
 import { subjectsOfValue, withHost } from '@/utils/indicators/canonical';
 import { defang } from '@/utils/indicators/defang';
 import { recordKey } from '@/utils/indicators/record-key';
 import { removeNotes } from '@/utils/matching/records/judge';
-import { loadNotedRecords, recordChanges } from '@/utils/matching/records/store';
+import { loadNotedRecords, recordChanges, type StoredRecord } from '@/utils/matching/records/store';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { ConfirmButton, firstClickOnly, IconButton } from '../../ui/buttons';
 import { Empty, FailureNotice, Notice } from '../../ui/notice';
@@ -87,19 +88,48 @@ function ClearButtons({ all, loose }: { all: HistoryRow[]; loose: HistoryRow[] }
 const HOW_TO_START =
   'Paste an indicator or a whole report above, defanged or not, or right-click one on a page. What you look up is kept here, and opens offline.';
 
+/** More than fill a screen. */
+const FIRST_NOTES = 30;
+
+/** By this time the first rows have their status. */
+const REST_DELAY = 300;
+
+/** A year's notes are slow to read, so the latest come first, unless all are wanted at once. */
+function useNotedRecords(wantsAll: boolean) {
+  const [latest, setLatest] = useState(wantsAll ? undefined : FIRST_NOTES);
+  async function load() {
+    const records = await loadNotedRecords(latest);
+    const isPartial = records.length === latest;
+    if (isPartial) setTimeout(() => setLatest(undefined), REST_DELAY);
+    return { records, isPartial };
+  }
+  return useLoaded(load, [latest], [recordChanges]);
+}
+
+function listRows(entries: Entry[], noted: StoredRecord[]) {
+  const all = historyRows(entries, noted);
+  const kept = new Set(all.filter(({ note }) => note).flatMap(subjectsOfRow));
+  /** A note keeps the answers on its value and on that value's host. */
+  const isKept = (row: HistoryRow) =>
+    row.entries.length === 0 || row.entries.some(({ subject }) => kept.has(subject.value));
+  return { all, isKept };
+}
+
 export function RecentLookups() {
   const { history, origin } = useWorkspace();
   const search = useSearchOnRequest('Search recent lookups', 'Search lookups and notes');
   // Apart, so that typing a note does not read the lookups again.
   const entries = useLoaded(() => loadEntries(origin), [origin], [entryChanges]);
-  const noted = useLoaded(loadNotedRecords, [], [recordChanges]);
-  if (!entries.value || !noted.value) return <FailureNotice failure={entries.failure ?? noted.failure} />;
-  const all = historyRows(entries.value, noted.value);
+  const noted = useNotedRecords(Boolean(search.text));
+  const listed = useMemo(
+    () => entries.value && noted.value && listRows(entries.value, noted.value.records),
+    [entries.value, noted.value],
+  );
+  if (!listed) return <FailureNotice failure={entries.failure ?? noted.failure} />;
+  const { all, isKept } = listed;
+  // Until all notes are read, nothing is offered for removal that one of them may keep.
+  const isPartial = noted.value?.isPartial;
   const rows = searchRows(all, search.text);
-  const kept = new Set(all.filter(({ note }) => note).flatMap(subjectsOfRow));
-  /** A note keeps the answers on its value and on that value's host. */
-  const isKept = (row: HistoryRow) =>
-    row.entries.length === 0 || row.entries.some(({ subject }) => kept.has(subject.value));
   return (
     <>
       {!history.isOnDisk && <Notice>Lookups in a private window are not added to the history.</Notice>}
@@ -114,7 +144,7 @@ export function RecentLookups() {
         <VirtualList label="Lookups" count={rows.length} rowHeight={54} fill>
           {(index) => {
             const row = rows[index] as HistoryRow;
-            return <Row key={row.indicator.value} row={row} isKept={isKept(row)} />;
+            return <Row key={row.indicator.value} row={row} isKept={isPartial || isKept(row)} />;
           }}
         </VirtualList>
       ) : (
@@ -122,7 +152,7 @@ export function RecentLookups() {
           {all.length === 0 && HOW_TO_START}
         </Empty>
       )}
-      <ClearButtons all={all} loose={all.filter((row) => !isKept(row))} />
+      {!isPartial && <ClearButtons all={all} loose={all.filter((row) => !isKept(row))} />}
     </>
   );
 }

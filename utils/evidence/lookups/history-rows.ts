@@ -39,6 +39,7 @@ export const loadHistoryRows = async (origin: string) =>
 /** The rows whose value or note has the text. */
 export function searchRows(rows: HistoryRow[], text: string): HistoryRow[] {
   const needle = filterText(text);
+  if (!needle) return rows;
   return rows.filter(
     ({ indicator, note }) => indicator.value.toLowerCase().includes(needle) || filterText(note).includes(needle),
   );

@@ -95,7 +95,8 @@ export const loadRecords = async (values: string[]): Promise<(ValueRecord | unde
 export const loadAllRecords = async (): Promise<ValueRecord[]> =>
   (await recordStore.getAll()).map(({ value, verdicts, notes }) => ({ value, verdicts, notes }));
 
-export const loadNotedRecords = () => recordStore.getAllIn('noted');
+/** With `latest`, only that many. */
+export const loadNotedRecords = (latest?: number) => recordStore.getAllIn('noted', latest);
 
 /** The verdicts that stand in the records, by their records' keys. */
 export interface RecordedVerdicts extends KeptTable<Verdict> {

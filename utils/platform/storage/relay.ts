@@ -9,7 +9,7 @@ export type Read = { store: StoreName } & (
   | { method: 'get'; key: IDBValidKey }
   | { method: 'getMany'; keys: IDBValidKey[] }
   | { method: 'getAll'; bounds?: Bounds }
-  | { method: 'getAllIn'; index: string }
+  | { method: 'getAllIn'; index: string; last?: number }
 );
 
 /** `range` must have both its ends. */

@@ -51,10 +51,14 @@ export class Store<Key extends IDBValidKey, Value> {
     return Promise.all(keys.map((key) => store.get(key)));
   }
 
-  /** All that one of the store's indexes has. */
-  async getAllIn(index: string): Promise<Value[]> {
-    if (await lacksDatabase()) return readThroughWorker({ store: this.name, method: 'getAllIn', index });
-    return (await database()).getAllFromIndex(this.name, index);
+  /** All that one of the store's indexes has, in its order, or only as many as `last` from its end. */
+  async getAllIn(index: string, last?: number): Promise<Value[]> {
+    if (await lacksDatabase()) return readThroughWorker({ store: this.name, method: 'getAllIn', index, last });
+    const filed = (await database()).transaction(this.name).store.index(index);
+    if (last === undefined) return filed.getAll();
+    const values: Value[] = [];
+    for await (const { value } of filed.iterate(null, 'prev')) if (values.unshift(value) === last) break;
+    return values;
   }
 
   /** The keys of the records that one of the store's indexes files under `value`. */

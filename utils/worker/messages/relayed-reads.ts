@@ -24,6 +24,6 @@ export function answerRead(read: Read) {
   if (typeof read.store !== 'string') fail('bad-input', 'This is not a store.');
   const store = new Store(read.store);
   if (read.method === 'getMany') return store.getMany(read.keys);
-  if (read.method === 'getAllIn') return store.getAllIn(read.index);
+  if (read.method === 'getAllIn') return store.getAllIn(read.index, read.last);
   return read.method === 'get' ? store.get(read.key) : store.getAll(read.bounds && IDBKeyRange.bound(...read.bounds));
 }
