@@ -72,6 +72,15 @@ test('a verdict and its note on many values are one transaction', async () => {
   expect([(await spoor.loadVerdicts()).length, (await spoor.loadNotedRecords()).length]).toEqual([500, 500]);
 });
 
+test('a verdict on very many values keeps their notes, and all are read back', async () => {
+  const spoor = await freshProfile();
+  const values = Array.from({ length: 10_001 }, (_, at) => `https://h${at}.example/a`);
+  await spoor.note('http://h7.example/a', 'Seen before');
+  await spoor.judge(values, 'malicious');
+  expect(await spoor.noteOn(values[7])).toBe('Seen before');
+  expect(await spoor.loadVerdicts()).toHaveLength(values.length);
+});
+
 test("a disagreement comes back as the colleague's, and one's own verdict does not come back at all", async () => {
   const {
     people: [ana, bo],

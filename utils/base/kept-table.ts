@@ -1,7 +1,7 @@
 import { onceDone } from './maps';
 
 /** Reading a row by its key costs about this many times what it costs among all the others. */
-const COST_OF_ONE_ALONE = 10;
+export const COST_OF_ONE_ALONE = 10;
 
 export interface KeptTable<Row> {
   /** Has the rows of those keys that have one, and may have others. */

@@ -1,7 +1,7 @@
 // A value's record: all that analysts said of it. It belongs to the user, whatever service is connected.
 import { fail } from '../../base/failure';
 import { isSameJson } from '../../base/json';
-import { type KeptTable, keptTable } from '../../base/kept-table';
+import { COST_OF_ONE_ALONE, type KeptTable, keptTable } from '../../base/kept-table';
 import { groupBy, loadOnce } from '../../base/maps';
 import { MOST_VERDICTS, type Verdict, type VerdictKind } from '../../formats/verdict';
 import { canonicalOrRange } from '../../indicators/cidr';
@@ -83,10 +83,13 @@ export function verdictIn(record: ValueRecord): Verdict | undefined {
 }
 
 /** A value of which nothing was said has an empty one. */
-export async function loadRecord(value: string, transaction?: Transaction): Promise<ValueRecord> {
-  const stored = await recordStore.get(recordKey(value), transaction);
-  return { value: stored?.value ?? meantValue(value), verdicts: stored?.verdicts ?? [], notes: stored?.notes ?? [] };
-}
+const asRecord = (value: string, stored?: StoredRecord): ValueRecord => ({
+  value: stored?.value ?? meantValue(value),
+  verdicts: stored?.verdicts ?? [],
+  notes: stored?.notes ?? [],
+});
+
+export const loadRecord = async (value: string) => asRecord(value, await recordStore.get(recordKey(value)));
 
 /** In the order of `values`, and read in one transaction. */
 export const loadRecords = async (values: string[]): Promise<(ValueRecord | undefined)[]> =>
@@ -105,14 +108,25 @@ export interface RecordedVerdicts extends KeptTable<Verdict> {
 
 const loadJudged = async (transaction?: Transaction) => (await judgedStore.get('judged', transaction)) ?? NONE_JUDGED;
 
+/** Unpacking a year's records at once would be a long task. */
+const RECORDS_AT_ONCE = 5000;
+
+async function readAllVerdicts() {
+  const verdicts = new Map<string, Verdict>();
+  for (let key = ''; ; ) {
+    const records = await recordStore.getAfter(key, RECORDS_AT_ONCE);
+    for (const { value, verdict } of records) {
+      key = recordKey(value);
+      if (verdict) verdicts.set(key, verdict);
+    }
+    if (records.length < RECORDS_AT_ONCE) return verdicts;
+  }
+}
+
 async function openRecorded(): Promise<RecordedVerdicts> {
   const judged = await loadJudged();
   const readSome = async (keys: string[]) => (await recordStore.getMany(keys)).map((record) => record?.verdict);
-  async function readAll() {
-    const verdicts = (await recordStore.getAll()).flatMap(({ verdict }) => verdict ?? []);
-    return new Map(verdicts.map((verdict) => [recordKey(verdict.value), verdict]));
-  }
-  return { judged, ...keptTable(judged.hashes.length, readSome, readAll) };
+  return { judged, ...keptTable(judged.hashes.length, readSome, readAllVerdicts) };
 }
 
 /** Only the latest is kept. */
@@ -154,6 +168,15 @@ async function noteVerdictChanges(changes: VerdictChange[], transaction: Transac
   ]);
 }
 
+/** From this many, as in a restore, it costs less to read all the records that there can be than each by its key. */
+const MANY_RECORDS = MOST_VERDICTS / COST_OF_ONE_ALONE;
+
+async function readStored(keys: string[], transaction: Transaction) {
+  if (keys.length < MANY_RECORDS) return Promise.all(keys.map((key) => recordStore.get(key, transaction)));
+  const all = new Map((await recordStore.getAll(undefined, transaction)).map((each) => [recordKey(each.value), each]));
+  return keys.map((key) => all.get(key));
+}
+
 /** One value's part in a change to the records. */
 export type RecordEdit = [value: string, edit: (record: ValueRecord, author: Author) => ValueRecord];
 
@@ -162,15 +185,15 @@ export type RecordEdit = [value: string, edit: (record: ValueRecord, author: Aut
  * that tells the views once the transaction has ended.
  */
 export async function writeRecords(edits: RecordEdit[], transaction: Transaction) {
-  const author = await loadAuthor(transaction);
-  const changes = await Promise.all(
-    [...groupBy(edits, ([value]) => recordKey(value)).values()].map(async (same) => {
-      const before = await loadRecord((same[0] as RecordEdit)[0], transaction);
-      return { before, after: same.reduce((record, [, edit]) => edit(record, author), before) };
-    }),
-  );
-  await Promise.all(changes.map(({ before, after }) => after !== before && putRecord(after, transaction)));
-  const judged = changes
+  const byKey = groupBy(edits, ([value]) => recordKey(value));
+  const [author, stored] = await Promise.all([loadAuthor(transaction), readStored([...byKey.keys()], transaction)]);
+  const changes = [...byKey.values()].map((same, at) => {
+    const before = asRecord((same[0] as RecordEdit)[0], stored[at]);
+    return { before, after: same.reduce((record, [, edit]) => edit(record, author), before) };
+  });
+  const changed = changes.filter(({ before, after }) => !isSameJson(before, after));
+  await Promise.all(changed.map(({ after }) => putRecord(after, transaction)));
+  const judged = changed
     .map(({ before, after }) => ({ key: recordKey(after.value), before: verdictIn(before), after: verdictIn(after) }))
     .filter(({ before, after }) => !isSameJson(before, after));
   if (judged.length) await noteVerdictChanges(judged, transaction);

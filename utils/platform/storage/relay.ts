@@ -7,6 +7,7 @@ export type Bounds = Parameters<typeof IDBKeyRange.bound>;
 
 export type Read = { store: StoreName } & (
   | { method: 'get'; key: IDBValidKey }
+  | { method: 'getAfter'; key: IDBValidKey; count: number }
   | { method: 'getMany'; keys: IDBValidKey[] }
   | { method: 'getAll'; bounds?: Bounds }
   | { method: 'getAllIn'; index: string; last?: number }

@@ -44,6 +44,12 @@ export class Store<Key extends IDBValidKey, Value> {
     return (await database()).getAll(this.name, range);
   }
 
+  /** The next `count` in the order of their keys. */
+  async getAfter(key: Key, count: number): Promise<Value[]> {
+    if (await lacksDatabase()) return readThroughWorker({ store: this.name, method: 'getAfter', key, count });
+    return (await database()).getAll(this.name, IDBKeyRange.lowerBound(key, true), count);
+  }
+
   /** In the order of the keys, and in one transaction. */
   async getMany(keys: Key[]): Promise<(Value | undefined)[]> {
     if (await lacksDatabase()) return readThroughWorker({ store: this.name, method: 'getMany', keys });

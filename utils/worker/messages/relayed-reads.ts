@@ -23,6 +23,7 @@ export function answerRead(read: Read) {
   // Only a plain name will do, since the database would also take `['user']` for that store.
   if (typeof read.store !== 'string') fail('bad-input', 'This is not a store.');
   const store = new Store(read.store);
+  if (read.method === 'getAfter') return store.getAfter(read.key, read.count);
   if (read.method === 'getMany') return store.getMany(read.keys);
   if (read.method === 'getAllIn') return store.getAllIn(read.index, read.last);
   return read.method === 'get' ? store.get(read.key) : store.getAll(read.bounds && IDBKeyRange.bound(...read.bounds));
