@@ -1,4 +1,5 @@
 import { throwIfCancelled } from './attempt';
+import { entryOf } from './maps';
 
 /** Well under the 50 ms of a long task, and short enough to leave room in a frame. */
 export const SLICE_MILLISECONDS = 8;
@@ -45,8 +46,20 @@ export async function* inBatches<T>(items: T[]): AsyncGenerator<T[]> {
   }
 }
 
+export async function forEachInBatches<T>(items: T[], work: (item: T, at: number) => unknown) {
+  let at = 0;
+  for await (const batch of inBatches(items)) for (const item of batch) work(item, at++);
+}
+
 export async function mapInBatches<T, R>(items: T[], map: (batch: T[]) => Promise<R[]>): Promise<R[]> {
   const mapped: R[] = [];
   for await (const batch of inBatches(items)) mapped.push(...(await map(batch)));
   return mapped;
+}
+
+/** The lowest first, and equals in their order. It is for a long list with few ranks, since a sort cannot pause. */
+export async function sortByRank<T>(items: T[], rank: (item: T) => number): Promise<T[]> {
+  const byRank = new Map<number, T[]>();
+  await forEachInBatches(items, (item) => entryOf(byRank, rank(item), () => []).push(item));
+  return [...byRank].sort(([a], [b]) => a - b).flatMap(([, same]) => same);
 }

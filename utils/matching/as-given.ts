@@ -1,7 +1,7 @@
 // The values of a whole page, file or text. A host is one of them only if it is given itself, so that what is done to
 // the rows, such as a blocklist, never widens a URL to its host.
 
-import { inBatches, mapInBatches } from '../base/slices';
+import { forEachInBatches, mapInBatches } from '../base/slices';
 import { withoutCredentials } from '../base/uri';
 import { subjectOf } from '../indicators/canonical';
 import type { Context } from '../indicators/context/context';
@@ -35,31 +35,34 @@ function beforeMark(
 
 type Find = Candidate & { linkText?: string };
 
-function withSiteUrlsFolded(all: Assessed[][]) {
+async function withSiteUrlsFolded(all: Assessed[][]) {
   const hosts = new Set<string>();
-  for (const readings of all)
+  await forEachInBatches(all, (readings) => {
     for (const each of readings) if (!each.host && counts(each)) hosts.add(each.indicator.value);
+  });
   const fold = (reading: Assessed) =>
     repeatsHost(reading.indicator.value, hosts)
       ? { ...reading, indicator: subjectOf(reading), host: undefined }
       : reading;
-  return all.map((readings) => readings.map(fold));
+  return mapInBatches(all, async (batch) => batch.map((readings) => readings.map(fold)));
 }
 
 const identify = ({ text, spelling, isDecoded = false }: Candidate) => `${spelling} ${isDecoded} ${text}`;
 
 /** All readings of each find, doubtful ones too. A log names the same few hosts on every line, so each is assessed once. */
 export async function assessFinds(matcher: Matcher, finds: Find[]): Promise<Assessed[][]> {
-  const distinct = new Map<string, Find>();
-  for await (const batch of inBatches(finds)) for (const find of batch) distinct.set(identify(find), find);
-  const assessed = await mapInBatches([...distinct.values()], (batch) => assessReadings(matcher, batch));
-  const byKey = new Map([...distinct.keys()].map((key, at) => [key, assessed[at]]));
-  const ofFinds = await mapInBatches(finds, async (batch) => batch.map((find) => byKey.get(identify(find)) ?? []));
+  const byKey = new Map<string, Assessed[]>();
   const isWrappedHost = wrappedHostTest();
-  const given = finds.map(({ text, isInUrl, linkText }, at) => {
-    const readings = ofFinds[at] ?? [];
-    // A link's target may stand between a URL in its text and the names within that.
-    return linkText === undefined && isWrappedHost(text, isInUrl, wrappedHostsIn(readings)) ? [] : readings;
+  const given = await mapInBatches(finds, async (batch) => {
+    const keyed = batch.map((find) => [identify(find), find] as const);
+    const fresh = new Map(keyed.filter(([key]) => !byKey.has(key)));
+    const assessed = (await assessReadings(matcher, [...fresh.values()])).values();
+    for (const key of fresh.keys()) byKey.set(key, assessed.next().value ?? []);
+    return keyed.map(([key, { text, isInUrl, linkText }]) => {
+      const readings = byKey.get(key) ?? [];
+      // A link's target may stand between a URL in its text and the names within that.
+      return linkText === undefined && isWrappedHost(text, isInUrl, wrappedHostsIn(readings)) ? [] : readings;
+    });
   });
   return withSiteUrlsFolded(given);
 }
@@ -75,17 +78,22 @@ export async function withOwnNamesCut<Placed extends Find & { context?: Context 
 ): Promise<[Placed[], Assessed[][]]> {
   if (!matcher.settings.neverSend.length) return [finds, assessed];
   const [carries, withheld] = [neverSentNameWithin(matcher.settings), withholder(matcher.settings)];
-  const cuts = finds.flatMap((find, at) =>
-    (find.linkText === undefined ? (assessed[at] ?? []) : []).flatMap(({ indicator, host }) => {
+  const cuts: { find: Placed; url: string; isWidened: boolean }[] = [];
+  await forEachInBatches(finds, (find, at) => {
+    for (const { indicator, host } of find.linkText === undefined ? (assessed[at] ?? []) : []) {
       const isForeignUrl = indicator.type === 'url' && host && carries(indicator.value) && !withheld(host);
       const cut = isForeignUrl && beforeMark(indicator.value, (piece) => carries(`https://a/${piece}`));
-      if (!cut) return [];
+      if (!cut) continue;
       // A mailbox is only the victim's. Up to a domain, the URL may be the one that all of a service's customers use.
-      return { find, url: cut.url, isWidened: cut.isWidened || !/@|%40/.test(indicator.value.slice(cut.url.length)) };
-    }),
-  );
+      cuts.push({
+        find,
+        url: cut.url,
+        isWidened: cut.isWidened || !/@|%40/.test(indicator.value.slice(cut.url.length)),
+      });
+    }
+  });
   const candidates = cuts.map(({ url }): Candidate => ({ text: url, spelling: 'marked' }));
-  const readings = await assessReadings(matcher, candidates);
+  const readings = await mapInBatches(candidates, (batch) => assessReadings(matcher, batch));
   const places = cuts.map(({ find, isWidened }) =>
     isWidened && find.context ? { ...find, context: find.context.cutShort() } : find,
   );

@@ -1,7 +1,7 @@
 // The rows of a page or a file: one for each value, with its places and what is to be said of it.
 
 import { entryOf, groupBy } from '../base/maps';
-import { nextTask } from '../base/slices';
+import { forEachInBatches, sortByRank } from '../base/slices';
 import { afterOrigin } from '../base/uri';
 import { canonicalHost, subjectOf } from '../indicators/canonical';
 import type { Context } from '../indicators/context/context';
@@ -48,31 +48,42 @@ function isConsoleLink(readings: Assessed[], hostname: string) {
 }
 
 /** Compares each host with the names that the document shows, in its text or in that of its links. */
-function flagNames(items: PageItem[], linked: Set<string>, linkTexts: Set<string>, { site = '', own = [] }: Whose) {
-  const named = items.filter((item) => subjectOf(item).type === 'domain');
-  const byHost = groupBy(named, (item) => subjectOf(item).value);
-  const hostsThatAre = (stance: Grounds['stance']) =>
-    new Set(named.filter(({ grounds }) => grounds.stance === stance).map((item) => subjectOf(item).value));
-  const inLinkTexts = [...linkTexts]
-    .flatMap(hostsNamedBy)
-    .flatMap(({ type, value }) => (type === 'domain' ? value : []));
-  const inText = [...byHost].flatMap(([host, same]) => (same.every(({ isLinkOnly }) => isLinkOnly) ? [] : host));
+async function flagNames(
+  items: PageItem[],
+  linked: Set<string>,
+  linkTexts: Set<string>,
+  { site = '', own = [] }: Whose,
+) {
+  const byHost = new Map<string, PageItem[]>();
+  const hosts = { suspected: [] as string[], vouched: [] as string[], accused: [] as string[] };
+  await forEachInBatches(items, (item) => {
+    const { type, value } = subjectOf(item);
+    if (type !== 'domain') return;
+    entryOf(byHost, value, () => []).push(item);
+    const { stance } = item.grounds;
+    if (stance) hosts[stance].push(value);
+  });
+  const inLinkTexts: string[] = [];
+  await forEachInBatches([...linkTexts], (text) => {
+    for (const { type, value } of hostsNamedBy(text)) if (type === 'domain') inLinkTexts.push(value);
+  });
+  const named = [...byHost];
+  const inText = named.filter(([, same]) => same.some(({ isLinkOnly }) => !isLinkOnly)).map(([host]) => host);
   const ownNames = own
     .flatMap((entry) => canonicalHost(entry.replace('*.', '')) ?? [])
     .filter(({ type }) => type === 'domain');
-  const originals = new Originals({
+  const originals = await Originals.among({
+    ...hosts,
     shown: [site, ...inLinkTexts, ...inText],
-    suspected: hostsThatAre('suspected'),
     // A link that shows its own target vouches for nothing.
-    vouched: [...inLinkTexts.filter((host) => !linked.has(host)), ...hostsThatAre('vouched')],
-    accused: hostsThatAre('accused'),
+    vouched: [...inLinkTexts.filter((host) => !linked.has(host)), ...hosts.vouched],
     own: ownNames.map(({ value }) => value),
   });
-  for (const [host, same] of byHost) {
+  await forEachInBatches(named, ([host, same]) => {
     const isCited = same.every(({ grounds }) => grounds.isCited);
     const nameFlag = flagHost(host, originals, linked.has(host) && host !== site && !isCited);
     if (nameFlag) for (const item of same) item.nameFlag = nameFlag;
-  }
+  });
 }
 
 /** A report links an indicator, often defanged, to a scanner's page about it or through a well-known shortener. */
@@ -105,8 +116,7 @@ export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed:
   const items = new Map<string, PageItem<Place>>();
   const [linked, linkTexts] = [new Set<string>(), new Set<string>()];
   const poses = new Map<string, number>();
-  for (const [at, find] of finds.entries()) {
-    if (at % 5000 === 4999) await nextTask();
+  await forEachInBatches(finds, (find, at) => {
     const { count, linkText } = find;
     const readings = assessed[at] ?? [];
     const pose = linkText && !isConsoleLink(readings, hostname) ? posesAs(linkText, readings) : undefined;
@@ -130,10 +140,10 @@ export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed:
       if (reading.via.length) item.via = reading.via;
       if (reading.status === 'known' || reading === destinationOf(readings)) item.posesAs ??= pose;
     }
-  }
+  });
   const likely = [...items.values()].filter(({ grounds }) => grounds.group !== 'unlikely');
   const leftOut = [...items.values()].filter(({ grounds }) => grounds.group === 'unlikely');
-  flagNames(likely, linked, linkTexts, whose);
+  await flagNames(likely, linked, linkTexts, whose);
   flagPoses(likely, poses);
   // A link that hides where it leads is evidence, unless a report cites it.
   for (const item of likely) {
@@ -143,5 +153,5 @@ export async function itemsOfFinds<Place extends Find>(finds: Place[], assessed:
   const rank = (item: PageItem) =>
     STATUSES.indexOf(item.status) * 2 +
     Number(!item.posesAs && !item.nameFlag?.reason && item.verdict?.kind !== 'suspicious');
-  return { items: likely.sort((a, b) => rank(a) - rank(b)), leftOut };
+  return { items: await sortByRank(likely, rank), leftOut };
 }

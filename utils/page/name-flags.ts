@@ -4,6 +4,7 @@
 import { toUnicode } from 'punycode/';
 import confusables from 'unhomoglyph/data.json';
 import { entryOf } from '../base/maps';
+import { forEachInBatches } from '../base/slices';
 import { joinParts } from '../base/wording';
 import { canonicalHost, registrableDomain } from '../indicators/canonical';
 import { defang } from '../indicators/defang';
@@ -82,8 +83,8 @@ interface Hosts {
   /** Named in passing, as a real company is. */
   vouched: string[];
   /** Listed, defanged or given as indicators. Nothing is a copy of one of these, or of one that its sentence suspects. */
-  accused: Set<string>;
-  suspected: Set<string>;
+  accused: string[];
+  suspected: string[];
   /** The user's. */
   own: string[];
 }
@@ -95,24 +96,33 @@ export class Originals {
   readonly #shown = new Set<string>();
   readonly #names = new Map<string, Name>();
   /** These four hold owners. The real ones are never called copies. */
-  readonly #real: Set<string>;
-  readonly #named: Set<string>;
-  readonly #vouched: Set<string>;
-  readonly #accused: Set<string>;
+  readonly #real = new Set(POPULAR);
+  readonly #named = new Set<string>();
+  readonly #vouched = new Set<string>();
+  readonly #accused = new Set<string>();
 
-  constructor({ shown, suspected, vouched, accused, own }: Hosts) {
-    const collectOwners = (hosts: Iterable<string>) => new Set([...hosts].map((host) => this.#parseName(host).owner));
-    this.#real = new Set([...POPULAR, ...collectOwners(own)]);
-    this.#named = collectOwners(shown);
-    this.#vouched = collectOwners(vouched);
-    this.#accused = collectOwners(accused);
-    const noOriginals = collectOwners([...accused, ...suspected]);
-    for (const name of [...POPULAR].map(parseName)) this.#add(name, SHORTEST_POPULAR_MISSPELT);
-    for (const name of [...new Set([...own, ...shown])].slice(0, MOST_SHOWN_NAMES).map(parseName)) {
-      if (noOriginals.has(name.owner) && !this.#real.has(name.owner)) continue;
-      this.#shown.add(name.owner);
-      this.#add(name, SHORTEST_MISSPELT);
-    }
+  static async among({ shown, suspected, vouched, accused, own }: Hosts) {
+    const originals = new Originals();
+    const suspects = new Set<string>();
+    await originals.#addOwners(own, originals.#real);
+    await originals.#addOwners(shown, originals.#named);
+    await originals.#addOwners(vouched, originals.#vouched);
+    await originals.#addOwners(accused, originals.#accused);
+    await originals.#addOwners(suspected, suspects);
+    for (const name of [...POPULAR].map(parseName)) originals.#add(name, SHORTEST_POPULAR_MISSPELT);
+    const first = new Set<string>();
+    for (const host of [...own, ...shown]) if (first.size < MOST_SHOWN_NAMES) first.add(host);
+    await forEachInBatches([...first].map(parseName), (name) => {
+      const isNoOriginal = originals.#accused.has(name.owner) || suspects.has(name.owner);
+      if (isNoOriginal && !originals.#real.has(name.owner)) return;
+      originals.#shown.add(name.owner);
+      originals.#add(name, SHORTEST_MISSPELT);
+    });
+    return originals;
+  }
+
+  #addOwners(hosts: string[], owners: Set<string>) {
+    return forEachInBatches(hosts, (host) => owners.add(this.#parseName(host).owner));
   }
 
   #parseName(host: string) {
