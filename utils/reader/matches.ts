@@ -1,7 +1,7 @@
 // A document's finds against the sources. No page can read the reader's paint, so it is as on a trusted site.
 
-import { groupBy } from '../base/maps';
-import { inBatches, mapInBatches } from '../base/slices';
+import { entryOf } from '../base/maps';
+import { forEachInBatches, sortByRank } from '../base/slices';
 import { assessFinds, withOwnNamesCut } from '../matching/as-given';
 import { type Assessed, counts } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
@@ -54,18 +54,17 @@ export type MailRule = (item: PageItem<PartFind>) => string | undefined;
 /** The list's items, the finds that get a mark, and the known ones among them, which are the stops of stepping. */
 export async function matchFinds(matcher: Matcher, finds: PartFind[], mailRule?: MailRule) {
   const assessed = await assessFinds(matcher, finds);
-  const readings = assessed.values();
-  const all = await mapInBatches(finds, async (batch) =>
-    batch.flatMap((find) => matchFor(find, readings.next().value?.filter(counts) ?? []) ?? []),
-  );
-  const matched = [...groupBy(all, ({ find }) => find.part).values()].flatMap(withoutCovered);
+  const byPart = new Map<number, Matched[]>();
+  await forEachInBatches(finds, (find, at) => {
+    const each = matchFor(find, assessed[at]?.filter(counts) ?? []);
+    if (each) entryOf(byPart, find.part, () => []).push(each);
+  });
+  const matched = [...byPart.values()].flatMap(withoutCovered);
   const known = matched.filter(({ match }) => match.known.length > 0).map(({ find }) => find);
   const { items, leftOut } = await itemsOfFinds(...(await withOwnNamesCut(matcher, finds, assessed)), {
     isMail: Boolean(mailRule),
     own: matcher.settings.neverSend,
   });
-  if (mailRule)
-    for await (const batch of inBatches(items))
-      for (const item of batch) item.grounds = item.grounds.inMail(mailRule(item));
-  return { items: items.sort((a, b) => rank(a) - rank(b)), leftOut, matched, known };
+  if (mailRule) await forEachInBatches(items, (item) => (item.grounds = item.grounds.inMail(mailRule(item))));
+  return { items: await sortByRank(items, rank), leftOut, matched, known };
 }

@@ -23,10 +23,13 @@ export interface Reading {
 
 interface Listeners {
   signal: AbortSignal;
-  /** Called each time that the parts read have doubled, so all the calls together cost no more than twice the last. */
+  /** Called each time that the parts read have doubled, for as long as the finds are few. */
   onMore(soFar: Reading): void;
   onProgress(partsRead: number): void;
 }
+
+/** Whatever is shown early is matched again with the rest, so many finds would only delay the whole list. */
+const MOST_SHOWN_EARLY = 10_000;
 
 const tooMany = ({ label }: Part) =>
   `Only the first ${formatCount(DOCUMENT_LIMITS.finds)} places of indicators are listed and highlighted${label ? `, up to ${label}` : ''}. Split the file to list the rest.`;
@@ -50,7 +53,7 @@ export async function readParts(source: Iterable<Part> | AsyncIterable<Part>, li
       }
       for (const { id } of gap ? [] : findReferenceIds(part.text)) ids.add(id);
       parts.push(part);
-      if (!gap && Number.isInteger(Math.log2(parts.length)))
+      if (finds.length <= MOST_SHOWN_EARLY && Number.isInteger(Math.log2(parts.length)))
         listeners.onMore({ parts: [...parts], finds: [...finds], ids: [...ids], decodings: [...decodings] });
       if (performance.now() - pausedAt < SLICE_MILLISECONDS) continue;
       listeners.onProgress(parts.length);
