@@ -43,16 +43,13 @@ interface Props<Item> {
   emptyTitle: string;
   /** A few words on where a row's value is, such as "pp. 3, 7". */
   detailOf?: (item: Item) => string | undefined;
-  /** A further reason why a row starts unticked. It is read again only when the items change. */
-  reasonFor?: (item: Item) => string | undefined;
   /** Every link's target is listed. Otherwise the ordinary ones wait behind a filter. */
   listsAllLinks?: boolean;
 }
 
 /** A document's indicators, with their filters and the bar that acts on the ticked ones. */
 export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
-  const { label, name, leftOut, place, contents, onReveal, current, emptyTitle, detailOf, reasonFor, listsAllLinks } =
-    props;
+  const { label, name, leftOut, place, contents, onReveal, current, emptyTitle, detailOf, listsAllLinks } = props;
   const [showsLeftOut, setShowsLeftOut] = useRemembered(`left out of ${name}`, false);
   const items = useMemo(
     () => (showsLeftOut ? [...props.items, ...leftOut] : props.items),
@@ -71,8 +68,8 @@ export function IndicatorList<Item extends PageItem>(props: Props<Item>) {
   const scope = scopes.includes(chosenScope) ? chosenScope : '';
   const inScope = scope === 'links' ? items : scope ? byStatus.get(scope) : inText;
   const byType = useMemo(() => groupBy(inScope ?? [], ({ indicator }) => indicator.type), [inScope]);
-  const { rows: shown, headingOver } = useGroups((type ? byType.get(type) : inScope) ?? NO_ITEMS, reasonFor);
-  const ticks = useTicks(name, shown, { reasonFor });
+  const { rows: shown, headingOver } = useGroups((type ? byType.get(type) : inScope) ?? NO_ITEMS);
+  const ticks = useTicks(name, shown);
   // A verdict moves the row, and the list must not follow it then.
   const wanted = useMemo(
     () => current && { index: shown.findIndex(({ indicator }) => indicator.value === current.value) },

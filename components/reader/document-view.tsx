@@ -1,13 +1,16 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { joinParts } from '@/utils/base/wording';
+import type { Matcher } from '@/utils/matching/matcher';
 import { openPanel } from '@/utils/platform/browser/platform';
 import { matchFinds } from '@/utils/reader/matches';
+import { whyUnticked } from '@/utils/reader/part';
 import { type Reading, readParts } from '@/utils/reader/reading';
 import { lookupRoute, type Route, steerPanel } from '@/utils/worker/panel/route';
 import { useAction } from '../ui/use-loaded';
+import { applyTickRule } from '../values/selection/ticks';
 import { Navigation } from '../workspace/navigation';
-import { useMatching, useWorkspace } from '../workspace/workspace';
+import { useMatching, useSettings, useWorkspace } from '../workspace/workspace';
 import type { OpenDocument } from './document/format';
 import { Surface } from './document/surface';
 import { FileIndicators } from './file-indicators';
@@ -30,6 +33,14 @@ function useReading(opened: OpenDocument) {
   return { reading, progress };
 }
 
+async function listFinds(matcher: Matcher, reading: Reading, { mail }: OpenDocument) {
+  const found = await matchFinds(matcher, reading.finds, mail?.whyUnticked);
+  await applyTickRule([...found.items, ...found.leftOut], matcher.settings.neverSend, ({ places }) =>
+    mail ? undefined : whyUnticked(reading.parts, places),
+  );
+  return { ...reading, ...found };
+}
+
 interface Props {
   opened: OpenDocument;
   name: string;
@@ -40,12 +51,13 @@ interface Props {
 
 export function DocumentView({ opened, name, size, url, onChoose }: Props) {
   const { windowId } = useWorkspace();
+  const { neverSend } = useSettings();
   const pane = useRef<HTMLElement>(null);
   const [surface] = useState(() => new Surface());
   const { reading, progress } = useReading(opened);
   const { value: listed, failure } = useMatching(
-    async (matcher) => ({ ...reading, ...(await matchFinds(matcher, reading.finds, opened.mail?.whyUnticked)) }),
-    [reading],
+    (matcher) => listFinds(matcher, reading, opened),
+    [reading, neverSend],
   );
   const { run, failure: panelFailure } = useAction();
   const place = useMemo(() => ({ title: opened.mail?.mask(name) ?? name, url, mails: opened.mail?.mails }), [opened]);

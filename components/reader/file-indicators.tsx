@@ -6,7 +6,7 @@ import { fileContents } from '@/utils/export/contents';
 import { referencesAmong } from '@/utils/indicators/references';
 import type { PageItem } from '@/utils/page/items';
 import type { Place } from '@/utils/platform/secrets/place';
-import { type PartFind, whereIn, whyUnticked } from '@/utils/reader/part';
+import { type PartFind, whereIn } from '@/utils/reader/part';
 import type { Reading } from '@/utils/reader/reading';
 import { IndicatorList } from '../page/indicator-list';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -70,7 +70,6 @@ export function FileIndicators({ opened, place, listed, progress, failure, panel
           listsAllLinks
           current={stepping.currentRow.value}
           detailOf={({ places }) => entryOf(details, places, () => whereIn(parts, places))}
-          reasonFor={opened.mail ? undefined : ({ places }) => whyUnticked(parts, places)}
           contents={(ticked) =>
             fileContents({ name: place.title, isWhole, mail: opened.mail }, ticked, ({ places }) =>
               whereIn(parts, places, PLACES_EXPORTED),

@@ -111,6 +111,14 @@ test('a click on a mark, and a step, each bring up the row of that value', async
   await expect(current).toBeInViewport();
 });
 
+test('the ticks of an open file follow the never-send list', async ({ spoor }) => {
+  const reader = await read(spoor, 'hosts.txt', 'a.example\nown.example');
+  await expect(button(reader, '2 of 2 ticked')).toBeVisible();
+  await spoor.set({ neverSend: ['own.example'] });
+  await expect(rowsIn(reader).last()).toContainText('Starts unticked: your own');
+  await expect(button(reader, '1 of 2 ticked')).toBeVisible();
+});
+
 test('a value that is right-clicked keeps the file as its place', async ({ spoor }) => {
   await spoor.connect(['bad.example']);
   const reader = await read(spoor, 'proxy.log', 'GET bad.example');

@@ -12,7 +12,7 @@ const { unlikely, ...LIKELY } = GROUPS;
 const TITLES = [...Object.values(LIKELY), 'Your own', STATUS_LABELS.muted, unlikely];
 
 /** The rows in their groups, and the heading that goes above a row, if one does. */
-export function useGroups<Row extends Tickable>(rows: Row[], reasonFor?: (row: Row) => string | undefined) {
+export function useGroups<Row extends Tickable>(rows: Row[]) {
   const rule = useTickRule();
   return useMemo(() => {
     function titleOf(row: Row) {
@@ -20,7 +20,7 @@ export function useGroups<Row extends Tickable>(rows: Row[], reasonFor?: (row: R
       if (group === 'unlikely') return unlikely;
       if (reason === MUTED) return group === 'reference' ? GROUPS.reference : STATUS_LABELS.muted;
       if (reason === OWN) return 'Your own';
-      return GROUPS[group === 'indicator' && (reason ?? reasonFor?.(row)) ? 'other' : group];
+      return GROUPS[group === 'indicator' && reason ? 'other' : group];
     }
     const groups = [...groupBy(rows, titleOf)].sort(([a], [b]) => TITLES.indexOf(a) - TITLES.indexOf(b));
     const needsHeadings = groups.some(([title]) => title !== GROUPS.indicator);

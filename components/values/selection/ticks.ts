@@ -2,6 +2,7 @@
 
 import { useMemo, useRef } from 'preact/hooks';
 import { entryOf, groupBy } from '@/utils/base/maps';
+import { forEachInBatches } from '@/utils/base/slices';
 import { formatCount } from '@/utils/base/wording';
 import type { Row } from '@/utils/cases/rows';
 import type { GivenValue } from '@/utils/cases/runs/run';
@@ -14,7 +15,10 @@ import { useRemembered } from '../../ui/view-memory';
 import { useSettings } from '../../workspace/workspace';
 
 /** What ticking reads of a row. */
-export type Tickable = Pick<Row, 'indicator' | 'status' | 'muting' | 'isDecoded' | 'grounds'>;
+export type Tickable = Pick<Row, 'indicator' | 'status' | 'muting' | 'isDecoded' | 'grounds'> & {
+  /** What the rule says of it, if `applyTickRule` has asked already. `null` is no reason to start unticked. */
+  ruling?: string | null;
+};
 
 /** What the bar needs to know of a list's ticks. It never has a row that a filter hides. */
 export interface Selection {
@@ -58,9 +62,25 @@ export function tickRule(neverSend: string[]): (row: Tickable) => string | undef
     return indicator.type === 'url' && carriesOwnName(indicator.value) ? 'it carries one of your names' : undefined;
   }
   return (row) => {
+    if (row.ruling !== undefined) return row.ruling ?? undefined;
     if (row.status === 'muted' && !isMeantThoughMuted(row)) return MUTED;
     return entryOf(answers, row.indicator.value, () => whyWithheld(row.indicator));
   };
+}
+
+/**
+ * Gives each row its `ruling`, in batches. A list asks the rule of all its rows at each click, which a file has too many
+ * for. `reasonFor` is a further reason why a row starts unticked.
+ */
+export function applyTickRule<Row extends Tickable>(
+  rows: Row[],
+  neverSend: string[],
+  reasonFor: (row: Row) => string | undefined,
+) {
+  const rule = tickRule(neverSend);
+  return forEachInBatches(rows, (row) => {
+    row.ruling = rule(row) ?? reasonFor(row) ?? null;
+  });
 }
 
 export function useTickRule() {
@@ -74,9 +94,7 @@ export interface RowTicks<Row> extends Selection {
   tickOf(row: Row): Tick;
 }
 
-interface Options<Row> {
-  /** A further reason why a row starts unticked. It is read again only when the rows change. */
-  reasonFor?: (row: Row) => string | undefined;
+interface Options {
   /** For a view that keeps the ticks itself. */
   kept?: [ticks: Ticks | undefined, keep: (ticks: Ticks) => void];
 }
@@ -87,23 +105,24 @@ export const UNTOUCHED: Ticks = { preset: 'unmuted', clicked: [] };
  * The ticks of a list: a rule, with the user's clicks on top, remembered with the view under `name`. `rows` are those
  * that show, in their order, each value once. A row that a filter hides keeps its tick, but is not acted on.
  */
-export function useTicks<Row extends Tickable>(name: string, rows: Row[], options: Options<Row> = {}): RowTicks<Row> {
+export function useTicks<Row extends Tickable>(name: string, rows: Row[], options: Options = {}): RowTicks<Row> {
   const remembered = useRemembered(`ticks of ${name}`, UNTOUCHED);
   const [ticks = UNTOUCHED, keep] = options.kept ?? remembered;
   const rule = useTickRule();
   const lastClicked = useRef<string>(undefined);
   const clicked = useMemo(() => new Map(ticks.clicked), [ticks]);
-  const reasonFor = (row: Row) => rule(row) ?? options.reasonFor?.(row) ?? row.grounds?.reason;
+  const reasonFor = (row: Row) => rule(row) ?? row.grounds?.reason;
 
   function isTicked(row: Row) {
     const fitsPreset = ticks.preset === 'unmuted' || (ticks.preset === 'known' && row.status === 'known');
-    return clicked.get(row.indicator.value) ?? (ticks.preset === 'all' || (fitsPreset && !reasonFor(row)));
+    const chosen = clicked.size > 0 ? clicked.get(row.indicator.value) : undefined;
+    return chosen ?? (ticks.preset === 'all' || (fitsPreset && !reasonFor(row)));
   }
 
-  function click(some: Row[], isOn: boolean) {
-    const next = new Map(clicked);
-    for (const { indicator } of some) next.set(indicator.value, isOn);
-    keep({ ...ticks, clicked: [...next] });
+  async function click(some: Row[], isOn: boolean) {
+    // The map is made anew from what is kept, so it needs no copy.
+    await forEachInBatches(some, ({ indicator }) => clicked.set(indicator.value, isOn));
+    keep({ ...ticks, clicked: [...clicked] });
   }
 
   function spanTo(row: Row) {
@@ -136,7 +155,7 @@ export function useTicks<Row extends Tickable>(name: string, rows: Row[], option
       isTicked: isTicked(row),
       reason: reasonFor(row),
       set(isOn, isSpan) {
-        click(isSpan ? spanTo(row) : [row], isOn);
+        void click(isSpan ? spanTo(row) : [row], isOn);
         lastClicked.current = row.indicator.value;
       },
     }),
