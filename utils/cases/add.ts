@@ -117,7 +117,7 @@ function describeLeftAlone(fresh: string[], present: CaseValue[], removed: CaseV
 
 /** Other addings keep their values and their places. A case that this leaves empty goes too, if it was `made` for it. */
 const takeBack = (made: Case | undefined, caseId: string, adding: string, fresh: string[], freshMails: string[]) =>
-  changeCase(caseId, async (transaction) => {
+  changeCase(async (transaction) => {
     if (!(await caseStore.get(caseId, transaction))) return describeLeftAlone(fresh, [], []);
     const present = await caseValueStore.getAll(under(caseId), transaction);
     for (const value of present) {
@@ -155,7 +155,7 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     for (const key of answerKeysOf(target.id, values)) await copyEvidence(key, settings, fromCase, transaction);
     return { isNew, freshMails, fresh: distinct.filter((_, at) => areNew[at]).map(({ value }) => value) };
   }
-  const { isNew, fresh, freshMails } = await storeAsSeen(distinct, () => changeCase(target.id, add));
+  const { isNew, fresh, freshMails } = await storeAsSeen(distinct, () => changeCase(add));
   return {
     added: fresh.length,
     addedMails: freshMails.length,

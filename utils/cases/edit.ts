@@ -29,11 +29,11 @@ async function edit(caseId: string, change: (stored: Case, author: Author) => Pa
     const changed = change(stored, await loadAuthor(transaction));
     await caseStore.put(caseId, { ...stored, ...changed, changedAt: Date.now() }, transaction);
   });
-  await changes.announce(caseId);
+  await changes.announce();
 }
 
 export async function createCase(blank: Case) {
-  await changeCase(blank.id, async (transaction) => {
+  await changeCase(async (transaction) => {
     await caseStore.put(blank.id, blank, transaction);
     await recount(blank.id, blank.changedAt, transaction);
   });
@@ -69,8 +69,8 @@ export const editCaseNote = (caseId: string, before: string, after: string) =>
 
 /** Its values stay. Gives the function that puts it back. */
 export async function removeCaseMail(caseId: string, mail: MailFacts) {
-  await changeCase(caseId, (transaction) => changeMails(caseId, [], [mail.id], transaction));
-  return async () => void (await changeCase(caseId, (transaction) => changeMails(caseId, [mail], [], transaction)));
+  await changeCase((transaction) => changeMails(caseId, [], [mail.id], transaction));
+  return async () => void (await changeCase((transaction) => changeMails(caseId, [mail], [], transaction)));
 }
 
 /** Removes a colleague's notes on the case, and gives the function that puts them back. */

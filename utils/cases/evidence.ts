@@ -83,10 +83,10 @@ async function offerToCases(subject: Indicator, latest: Reply, askingCase?: stri
   for (const caseId of holders) {
     if (caseId === askingCase) continue;
     if (await transact(CASE_STORES, (transaction) => fillGap(caseId, latest, transaction)))
-      await caseChanges.announce(caseId);
+      await caseChanges.announce();
   }
   if (!askingCase || !holders.has(askingCase)) return;
-  return changeCase(askingCase, async (transaction) => {
+  return changeCase(async (transaction) => {
     await settleKind(askingCase, latest.sample, transaction);
     return mergeEvidence(askingCase, { latest }, transaction);
   });

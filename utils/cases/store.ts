@@ -86,22 +86,18 @@ export const caseValueStore = new Store<[caseId: string, value: string], CaseVal
 /** The first reply to a question, once a later one has replaced it among the case's answers. */
 export const firstReplyStore = new Store<AnswerKey, Reply>('first-replies');
 
-/** Names the case that changed. */
-export const caseChanges = topic<string>('cases');
-export async function announceCases(caseIds: Iterable<string>) {
-  for (const id of caseIds) await caseChanges.announce(id);
-}
+export const caseChanges = topic('cases');
 
-/** Names the case whose note changed. A keystroke is no reason to read a case's values again. */
-export const caseNoteChanges = topic<string>('case-note');
+/** Of a case's note. A keystroke is no reason to read a case's values again. */
+export const caseNoteChanges = topic('case-note');
 
 /** All that a change to a case may write to. */
 export const CASE_STORES = [caseStore, caseValueStore, firstReplyStore, ...ANSWER_STORES];
 
 /** Runs `work` as one change to a case, and tells the views. */
-export async function changeCase<T>(caseId: string, work: (transaction: Transaction) => Promise<T>) {
+export async function changeCase<T>(work: (transaction: Transaction) => Promise<T>) {
   const result = await transact(CASE_STORES, work);
-  await caseChanges.announce(caseId);
+  await caseChanges.announce();
   return result;
 }
 

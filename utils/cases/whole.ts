@@ -48,7 +48,7 @@ async function mergeValue(caseId: string, value: CaseValue, transaction: Transac
 
 /**
  * Adds a case to the one with its id, or stores it if there is none. Nothing is dropped or doubled, and a name that is
- * there stays. The transaction is on `CASE_STORES`, and `announceCases` follows it.
+ * there stays. The transaction is on `CASE_STORES`, and `caseChanges` is announced after it.
  */
 export async function mergeCase({ values, evidence, ...added }: WholeCase, transaction: Transaction) {
   const present = (await caseStore.get(added.id, transaction)) ?? added;
@@ -98,11 +98,11 @@ export async function takeOut(
 /** Gives the function that puts them back. */
 export async function removeFromCase(caseId: string, values: string[]) {
   const chosen = new Set(values);
-  const removed = await changeCase(caseId, (transaction) =>
+  const removed = await changeCase((transaction) =>
     takeOut(caseId, ({ indicator }) => chosen.has(indicator.value), transaction),
   );
   return () =>
-    changeCase(caseId, async (transaction) => {
+    changeCase(async (transaction) => {
       const current = (await caseStore.get(caseId, transaction)) ?? fail('no-case');
       await mergeCase({ ...removed, ...current }, transaction);
     });
@@ -110,10 +110,10 @@ export async function removeFromCase(caseId: string, values: string[]) {
 
 /** Gives the function that puts it back. The notes and verdicts on its values are not the case's, so they stay. */
 export async function removeCase(caseId: string) {
-  const removed = await changeCase(caseId, async (transaction) => {
+  const removed = await changeCase(async (transaction) => {
     const whole = await takeOut(caseId, () => true, transaction);
     await caseStore.delete(caseId, transaction);
     return whole;
   });
-  return () => changeCase(caseId, (transaction) => mergeCase(removed, transaction));
+  return () => changeCase((transaction) => mergeCase(removed, transaction));
 }

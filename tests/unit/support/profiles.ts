@@ -56,9 +56,7 @@ export async function freshProfile() {
   return Object.assign(spoor, {
     lookedUp: (host, ...given) => spoor.historyOf(ORIGIN).remember(indicatorOf(host), replyOf(host, ...given)),
     refreshed: (caseId, ...given) =>
-      spoor.changeCase(caseId, (transaction) =>
-        spoor.mergeEvidence(caseId, { latest: replyOf(...given) }, transaction),
-      ),
+      spoor.changeCase((transaction) => spoor.mergeEvidence(caseId, { latest: replyOf(...given) }, transaction)),
     mark: (value, kind) => spoor.judge([value], kind),
     verdictsOn: (indicators) =>
       spoor.matching(async (matcher) => (await spoor.assessAll(matcher, indicators)).map(({ verdict }) => verdict)),

@@ -31,7 +31,7 @@ import { listStore, sourceChanges, writingGenerations } from '../../sources/stor
 import { makeSecretsTemporary } from '../../sources/subscriptions/secrets';
 import { readCase } from '../files/read-case';
 import { type Saved, succeed } from '../saved';
-import { announceCases, CASE_LIMITS, CASE_STORES, caseStore, caseValueStore } from '../store';
+import { CASE_LIMITS, CASE_STORES, caseChanges, caseStore, caseValueStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
 import { checkVersion, listingSchema, readOutline } from './format';
 import { refuseDamaged } from './migrations';
@@ -122,7 +122,6 @@ async function joiningPins(restored: WholeCase, transaction: Transaction): Promi
   return restored;
 }
 
-/** Gives the id that it has here. */
 async function restoreCase(whole: WholeCase, transaction: Transaction) {
   const restored = await joiningPins(whole, transaction);
   const present = await caseStore.get(restored.id, transaction);
@@ -131,7 +130,6 @@ async function restoreCase(whole: WholeCase, transaction: Transaction) {
     await caseStore.put(present.id, { ...present, notes }, transaction);
   }
   await mergeCase(restored, transaction);
-  return restored.id;
 }
 
 /** An older backup does not say what was seen. Its feed may come only later, with the reports that the user had then. */
@@ -151,7 +149,6 @@ async function commit({ lists, records, cases, settings, saved, seen }: Restored
   // The backup has no key, so it must not move a working connection away from its own.
   if (await loadKey(originOf(await loadSettings()))) delete settings.serviceAddress;
   const hasOwnLinks = Boolean((await loadOwnSettings()).links);
-  const caseIds: string[] = [];
   await changeSettings((current) => mergedSettings(current, settings, hasOwnLinks), {
     stores: [listStore, ...CASE_STORES, ...RECORD_STORES],
     async write(transaction) {
@@ -164,11 +161,10 @@ async function commit({ lists, records, cases, settings, saved, seen }: Restored
       );
       if (saved) await succeed(saved, transaction);
       await (seen ? addSeen(seen, transaction) : assumeSeen(records, cases, transaction));
-      for (const each of cases) caseIds.push(await restoreCase(each, transaction));
+      for (const each of cases) await restoreCase(each, transaction);
     },
   });
-  const topics = [sourceChanges, verdictChanges, recordChanges];
-  await Promise.all([...topics.map((each) => each.announce()), announceCases(caseIds)]);
+  await Promise.all([sourceChanges, verdictChanges, recordChanges, caseChanges].map((each) => each.announce()));
 }
 
 /** Adds to what is there: no list, entry, note, verdict or case is dropped. */

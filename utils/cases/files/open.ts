@@ -18,7 +18,7 @@ import { strictestTlp } from '../../platform/settings/schema';
 import { transact } from '../../platform/storage/store';
 import { keyOfAnswer } from '../../providers/replies';
 import { tlpOfEvidence } from '../evidence';
-import { announceCases, CASE_STORES, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
+import { CASE_STORES, caseChanges, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { mergeCase } from '../whole';
 import type { ReadCase } from './read-case';
 import { recordsToTake } from './wider';
@@ -123,5 +123,5 @@ export async function openCaseFile(read: ReadCase, { takeVerdicts = true } = {})
     );
     return writeRecords(records.map(taking), transaction);
   });
-  await Promise.all([announce(), announceCases([read.whole.id])]);
+  await Promise.all([announce(), caseChanges.announce()]);
 }
