@@ -37,13 +37,12 @@ async function severalAtOnce<T>(items: T[], work: (item: T) => Promise<unknown>)
 }
 
 /** Of two that were added, the earlier stays, with what was listed then. */
-async function mergeValue(caseId: string, value: CaseValue, transaction: Transaction) {
-  const present = await caseValueStore.get([caseId, value.indicator.value], transaction);
+function mergeValue(caseId: string, value: CaseValue, present: CaseValue | undefined, transaction: Transaction) {
   const addings = { ...(present && addingsOf(present)) };
   for (const [id, places] of Object.entries(addingsOf(value))) addings[id] = bothPlaces(addings[id] ?? [], places);
   const earlier = present && present.addedAt <= value.addedAt ? present : value;
   const failures = latestFailures([present, value]);
-  await putValue(caseId, failures.length ? { ...earlier, failures } : earlier, addings, transaction);
+  return putValue(caseId, failures.length ? { ...earlier, failures } : earlier, addings, transaction);
 }
 
 /**
@@ -64,7 +63,9 @@ export async function mergeCase({ values, evidence, ...added }: WholeCase, trans
   const compared = evidence.flatMap(({ latest, first }) => (latest.traits ? [latest, first] : []));
   for (const sample of new Set([added, ...compared].flatMap((each) => each?.sample ?? [])))
     await settleKind(added.id, sample, transaction);
-  await severalAtOnce(values, (value) => mergeValue(added.id, value, transaction));
+  const kept = await caseValueStore.getAll(under(added.id), transaction);
+  const byValue = new Map(kept.map((each) => [each.indicator.value, each]));
+  await severalAtOnce(values, (value) => mergeValue(added.id, value, byValue.get(value.indicator.value), transaction));
   await severalAtOnce(
     [...groupBy(evidence, ({ latest }) => String(keyOfAnswer('', latest))).values()],
     async (same) => {

@@ -1,4 +1,5 @@
-// A restore is all or nothing. Lists are first written where nothing points to them, and one transaction does the rest.
+// A backup is streamed, so that one of any size can be restored, and a restore is all or nothing. Lists are first written
+// where nothing points to them, and one transaction does the rest.
 
 import { fail } from '../../base/failure';
 import { entryOf } from '../../base/maps';
@@ -8,13 +9,12 @@ import { withRestored } from '../../matching/records/merge';
 import { isLive, restoreNotes } from '../../matching/records/statements';
 import {
   loadAuthor,
-  loadRecords,
   RECORD_STORES,
+  type RecordEdit,
   recordChanges,
   standingIn,
   type ValueRecord,
   verdictChanges,
-  verdictIn,
   writeRecords,
 } from '../../matching/records/store';
 import { addSeen, noteArrivals, type Seen, seenId } from '../../matching/seen';
@@ -35,8 +35,6 @@ import { CASE_LIMITS, CASE_STORES, caseChanges, caseStore, caseValueStore } from
 import { mergeCase, type WholeCase } from '../whole';
 import { checkVersion, listingSchema, readOutline } from './format';
 import { refuseDamaged } from './migrations';
-
-// Streams a backup, so that one of any size can be restored.
 
 /** Gives a function that reads the listings of one list, in order. */
 function listingReader(listAt: number): (json: unknown) => Listing {
@@ -145,26 +143,35 @@ async function assumeSeen(records: ValueRecord[], cases: WholeCase[], transactio
   );
 }
 
+/** Gives on how many values a verdict that was here stays, though the backup has another. */
 async function commit({ lists, records, cases, settings, saved, seen }: Restored) {
   // The backup has no key, so it must not move a working connection away from its own.
   if (await loadKey(originOf(await loadSettings()))) delete settings.serviceAddress;
   const hasOwnLinks = Boolean((await loadOwnSettings()).links);
+  const overruled = new Set<string>();
+  const restoring = (record: ValueRecord): RecordEdit => [
+    record.value,
+    (present, author) => {
+      const merged = withRestored(present, record, author);
+      const kind = standingIn(record)?.kind;
+      if (kind && standingIn(merged)?.kind !== kind) overruled.add(record.value);
+      return merged;
+    },
+  ];
   await changeSettings((current) => mergedSettings(current, settings, hasOwnLinks), {
     stores: [listStore, ...CASE_STORES, ...RECORD_STORES],
     async write(transaction) {
       // A list's contents never change, and one that is here may have been made private since.
       for (const list of lists)
         if (!(await listStore.get(list.id, transaction))) await listStore.put(list.id, list, transaction);
-      await writeRecords(
-        records.map((record) => [record.value, (present, author) => withRestored(present, record, author)]),
-        transaction,
-      );
+      await writeRecords(records.map(restoring), transaction);
       if (saved) await succeed(saved, transaction);
       await (seen ? addSeen(seen, transaction) : assumeSeen(records, cases, transaction));
       for (const each of cases) await restoreCase(each, transaction);
     },
   });
   await Promise.all([sourceChanges, verdictChanges, recordChanges, caseChanges].map((each) => each.announce()));
+  return overruled.size;
 }
 
 /** Adds to what is there: no list, entry, note, verdict or case is dropped. */
@@ -177,16 +184,14 @@ export const restoreBackup = (file: Blob) =>
     for (const [at, { listings, ...about }] of backup.lists.entries())
       lists.push({ kind: 'list', ...about, generation: await writerFor(at).finish() });
     const { records, cases } = backup;
-    await commit({ ...backup, lists });
+    const overruled = await commit({ ...backup, lists });
     // A restore never puts a key on disk that was to stay off it.
     if (backup.temporaryKeys) await makeSecretsTemporary(true, ACCOUNTS.map(secretIdOf));
-    const verdicts = records.flatMap((record) => verdictIn(record) ?? []);
-    const standing = await loadRecords(verdicts.map(({ value }) => value));
     return {
       lists: lists.length,
       notes: records.filter(({ notes }) => notes.some(isLive)).length,
-      verdicts: verdicts.length,
-      overruled: standing.filter((record, at) => record && standingIn(record)?.kind !== verdicts[at]?.kind).length,
+      verdicts: records.filter(standingIn).length,
+      overruled,
       cases: cases.length,
     };
   });
