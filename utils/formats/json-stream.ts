@@ -1,4 +1,4 @@
-// Reads one of Spoor's own JSON files in pieces, so that its size costs neither a long task nor one huge string.
+// Reads and writes one of Spoor's own JSON files in pieces, so that its size costs neither a long task nor one huge string.
 
 import { JSONParser } from '@streamparser/json';
 import { orRefuse } from '../base/attempt';
@@ -50,3 +50,29 @@ export async function streamJson(file: Blob, { checkTop, onItem, afterChunk, ref
 
 /** An object's JSON, left open at the start of one more member, an array. */
 export const openingOf = (object: object, member: string) => `${JSON.stringify(object).slice(0, -1)},"${member}":[`;
+
+/** The items of an array, a line each, and its closing bracket. */
+export async function* restOfArray(batches: AsyncIterable<unknown[]>): AsyncGenerator<string> {
+  let separator = '\n';
+  for await (const batch of batches) {
+    if (batch.length === 0) continue;
+    yield separator + batch.map((item) => JSON.stringify(item)).join(',\n');
+    separator = ',\n';
+  }
+  yield ']';
+}
+
+/** In characters. The browser can move a blob out of memory, but making one is a call to another process. */
+const BLOB_SIZE = 1_000_000;
+
+export async function gatherInBlob(texts: AsyncIterable<string>): Promise<Blob> {
+  const blobs: Blob[] = [];
+  let pending = '';
+  for await (const text of texts) {
+    pending += text;
+    if (pending.length < BLOB_SIZE) continue;
+    blobs.push(new Blob([pending]));
+    pending = '';
+  }
+  return new Blob([...blobs, pending]);
+}

@@ -1,4 +1,4 @@
-import { openingOf } from '../../formats/json-stream';
+import { gatherInBlob, openingOf, restOfArray } from '../../formats/json-stream';
 import { BACKUP_FORMAT } from '../../formats/own-files';
 import { loadAllRecords } from '../../matching/records/store';
 import { loadAllSeen } from '../../matching/seen';
@@ -33,31 +33,29 @@ async function subscriptionOf({ id, subscription }: List) {
   return { ...subscription, address: maskAddress((await loadSecret(id))?.address ?? subscription.address) };
 }
 
-async function* listParts(list: List): AsyncGenerator<string> {
+async function* writtenListings(list: List) {
+  // A subscription's content is its publisher's, and is downloaded again.
+  if (list.subscription) return;
+  const [publicationOf, actorOf] = [numbering<Publication>(), numbering<Actor>()];
+  for await (const listings of readerOf(list).allListings()) {
+    yield listings.map(({ indicator, publication, actor, ...rest }) => ({
+      value: indicator.value,
+      ...rest,
+      publication: publicationOf(publication),
+      actor: actorOf(actor),
+    }));
+  }
+}
+
+async function* writeList(list: List): AsyncGenerator<string> {
   const { id, name, enabled, harmless, storedAt } = list;
   const subscription = await subscriptionOf(list);
   yield openingOf({ id, name, enabled, private: list.private, harmless, subscription, storedAt }, 'listings');
-  // A subscription's content is its publisher's, and is downloaded again.
-  if (subscription) return yield ']}';
-  const [publicationOf, actorOf] = [numbering<Publication>(), numbering<Actor>()];
-  let separator = '\n';
-  for await (const listings of readerOf(list).allListings()) {
-    const lines = listings.map(({ indicator, publication, actor, ...rest }) =>
-      JSON.stringify({
-        value: indicator.value,
-        ...rest,
-        publication: publicationOf(publication),
-        actor: actorOf(actor),
-      }),
-    );
-    yield separator + lines.join(',\n');
-    separator = ',\n';
-  }
-  yield ']}';
+  yield* restOfArray(writtenListings(list));
+  yield '}';
 }
 
-/** One JSON document, made in parts so that it is never one string. */
-export async function writeBackup(): Promise<Blob> {
+async function* writeAll(): AsyncGenerator<string> {
   const outline = {
     format: BACKUP_FORMAT,
     version: BACKUP_VERSION,
@@ -67,15 +65,18 @@ export async function writeBackup(): Promise<Blob> {
     records: await loadAllRecords(),
     seen: await loadAllSeen(),
   };
-  const parts: BlobPart[] = [openingOf(outline, 'lists')];
-  const lists = (await loadLists()).filter(({ isManaged }) => !isManaged);
-  for (const [at, list] of lists.entries()) {
-    parts.push(at ? ',\n' : '\n');
-    // The browser can move a blob out of memory.
-    for await (const part of listParts(list)) parts.push(new Blob([part]));
+  yield openingOf(outline, 'lists');
+  for (const [at, list] of (await loadLists()).filter(({ isManaged }) => !isManaged).entries()) {
+    yield at ? ',\n' : '\n';
+    yield* writeList(list);
   }
-  parts.push('],"cases":[');
-  for (const [at, each] of (await loadCases()).entries())
-    parts.push(at ? ',\n' : '\n', await writeCase(each, (await loadCaseValues(each.id)).map(writtenValue)));
-  return new Blob([...parts, ']}\n']);
+  yield '],"cases":[';
+  for (const [at, each] of (await loadCases()).entries()) {
+    yield at ? ',\n' : '\n';
+    yield* writeCase(each, (await loadCaseValues(each.id)).map(writtenValue));
+  }
+  yield ']}\n';
 }
+
+/** One JSON document, made in pieces so that it is never one string. */
+export const writeBackup = () => gatherInBlob(writeAll());

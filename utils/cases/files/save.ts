@@ -2,7 +2,7 @@
 
 import { fail } from '../../base/failure';
 import { inBatches } from '../../base/slices';
-import { openingOf } from '../../formats/json-stream';
+import { gatherInBlob, openingOf, restOfArray } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
 import { meantValue, recordKey } from '../../indicators/record-key';
 import { forColleagues, isLive, sign, signed } from '../../matching/records/statements';
@@ -10,18 +10,16 @@ import { loadRecords, type ValueRecord } from '../../matching/records/store';
 import { strictestTlp } from '../../platform/settings/schema';
 import { loadSettings } from '../../platform/settings/store';
 import type { Reply } from '../../providers/answer';
-import { keyOfAnswer } from '../../providers/replies';
+import { answerStore, keyOfAnswer, replyStore } from '../../providers/replies';
 import { tlpOf } from '../../providers/wording';
 import { type Evidence, loadEvidence, tlpOfEvidence } from '../evidence';
 import { assessCase } from '../joined';
 import { type Saved, savedNow } from '../saved';
 import { privateListingTest } from '../standings';
-import { type Case, type CaseValue, caseStore, loadCaseAnswers, loadCaseValues } from '../store';
+import { type Case, type CaseValue, caseStore, firstReplyStore, loadCaseAnswers, loadCaseValues } from '../store';
 import { CASE_FILE_VERSION, checkFileSize } from './format';
 import type { WrittenEvidence, WrittenValue } from './record';
 import { withWiderVerdict } from './wider';
-
-// From a stored case to its record, in parts, so that only one question's replies are in memory at a time.
 
 export const writtenValue = ({
   indicator,
@@ -56,30 +54,37 @@ const writtenEvidence = ({ latest, first }: Evidence): WrittenEvidence => ({
 /** Such an answer is for those who were given it, and for no colleague of theirs. */
 const isRed = (evidence: Evidence) => tlpOfEvidence(evidence) === 'red';
 
-/** One JSON object, which starts with the members of `top`. The browser can move a blob out of memory. */
-export async function writeCase(
-  stored: Case,
+/** A reply may have megabytes, so only so many are in memory at a time. */
+const REPLIES_AT_ONCE = 20;
+
+async function* writtenAnswers(caseId: string, isLeftOut?: (evidence: Evidence) => boolean) {
+  const all = (await loadCaseAnswers(caseId)).map((answer) => keyOfAnswer(caseId, answer));
+  while (all.length > 0) {
+    const keys = all.splice(0, REPLIES_AT_ONCE);
+    const [answers, replies, firsts] = await Promise.all([
+      answerStore.getMany(keys),
+      replyStore.getMany(keys),
+      firstReplyStore.getMany(keys),
+    ]);
+    yield answers
+      .flatMap((answer, at) => (answer ? { latest: { ...answer, ...replies[at] }, first: firsts[at] } : []))
+      .filter((evidence) => !isLeftOut?.(evidence))
+      .map(writtenEvidence);
+  }
+}
+
+/** One JSON object in pieces, which starts with the members of `top`. */
+export async function* writeCase(
+  { size, ...about }: Case,
   values: WrittenValue[],
   top: object = {},
   isLeftOut?: (evidence: Evidence) => boolean,
-): Promise<Blob> {
-  const { size, ...about } = stored;
-  const caseId = about.id;
-  const parts: BlobPart[] = [openingOf({ ...top, ...about }, 'values')];
-  let separator = '\n';
-  for await (const batch of inBatches(values)) {
-    parts.push(new Blob([separator, batch.map((value) => JSON.stringify(value)).join(',\n')]));
-    separator = ',\n';
-  }
-  parts.push('],"answers":[');
-  separator = '\n';
-  for (const answer of await loadCaseAnswers(caseId)) {
-    const evidence = await loadEvidence(keyOfAnswer(caseId, answer));
-    if (!evidence || isLeftOut?.(evidence)) continue;
-    parts.push(new Blob([separator, JSON.stringify(writtenEvidence(evidence))]));
-    separator = ',\n';
-  }
-  return new Blob([...parts, ']}']);
+): AsyncGenerator<string> {
+  yield openingOf({ ...top, ...about }, 'values');
+  yield* restOfArray(inBatches(values));
+  yield ',"answers":[';
+  yield* restOfArray(writtenAnswers(about.id, isLeftOut));
+  yield '}';
 }
 
 /** The records of a case's values, and of all else that its graph has, each under the case's own spelling. */
@@ -146,7 +151,7 @@ export async function writeCaseFile(caseId: string, { withPrivateLists = false, 
   const saved = await savedNow();
   const top = { format: CASE_FORMAT, version: CASE_FILE_VERSION, saved, records: await recordsInCase(caseId, saved) };
   const shared = withoutOwnMarks(stored, (await loadSettings()).analystName);
-  const file = await writeCase(shared, written, top, withRed ? undefined : isRed);
+  const file = await gatherInBlob(writeCase(shared, written, top, withRed ? undefined : isRed));
   // Better refused here than on the colleague's machine.
   checkFileSize(file);
   return file;
