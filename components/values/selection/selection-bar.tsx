@@ -5,6 +5,7 @@ import { counted, formatCount } from '@/utils/base/wording';
 import type { Contents } from '@/utils/export/dossier';
 import { defang } from '@/utils/indicators/defang';
 import type { Indicator } from '@/utils/indicators/indicator';
+import type { Place } from '@/utils/platform/secrets/place';
 import { Button, IconButton, useFlash } from '../../ui/buttons';
 import { Menu, MenuChoices } from '../../ui/menu';
 import { FailureNotice } from '../../ui/notice';
@@ -15,7 +16,6 @@ import { ExportMenu } from '../export/export-menu';
 import { type ChecklistTicks, type Selection, useTickRule } from './ticks';
 import { VerdictMenu } from './verdict-menu';
 import './selection.css';
-import type { Place } from '@/utils/platform/secrets/place';
 
 /** For a verdict, a case or a checklist. An export has a higher limit of its own. */
 const MOST_AT_ONCE = 10_000;

@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { counted } from '@/utils/base/wording';
 import { VERDICT_LABELS, type VerdictKind } from '@/utils/formats/verdict';
 import { defang } from '@/utils/indicators/defang';
+import { hostStoodFor } from '@/utils/indicators/record-key';
 import { Button, firstClickOnly, IconButton, LinkButton } from '../../ui/buttons';
 import { Menu } from '../../ui/menu';
 import { FailureNotice, Loading } from '../../ui/notice';
@@ -10,7 +11,6 @@ import { useLoaded } from '../../ui/use-loaded';
 import { nameValues, useJudge } from '../verdict-picker';
 import type { Selection, Tickable } from './ticks';
 import './selection.css';
-import { hostStoodFor } from '@/utils/indicators/record-key';
 
 const KINDS: VerdictKind[] = ['malicious', 'suspicious', 'benign'];
 

@@ -71,9 +71,7 @@ function resolveTarget({ kind, target }: Target, base = NOWHERE): string | undef
   if (written.startsWith('#') || (kind !== 'link' && /^(?:cid:|data:(?:image|font)\/)/i.test(written))) return;
   // An ordinary address is kept as it is written, so that a look-alike name is not turned into punycode.
   if (/^https?:\/\/[^\s\\/][^\s\\]*$/i.test(written)) return written;
-  const from = URL.canParse(base, NOWHERE) ? new URL(base, NOWHERE) : NOWHERE;
-  const against = URL.canParse(written) ? undefined : from;
-  const address = URL.canParse(written, against) ? new URL(written, against).href : undefined;
+  const address = (URL.parse(written) ?? URL.parse(written, URL.parse(base, NOWHERE) ?? NOWHERE))?.href;
   return address?.startsWith(NOWHERE) ? undefined : address;
 }
 
