@@ -15,12 +15,17 @@ export async function addList(name, content, choices) {
 }
 
 export async function lookUp(origin, hosts) {
-  const asked = { history: { origin, isPrivateWindow: false }, provider: 'service', since: 0, address: origin };
+  const asked = {
+    history: { origin, isPrivateWindow: false },
+    provider: 'service',
+    since: Date.now(),
+    address: origin,
+  };
   const outcomes = await Promise.all(
     hosts.map((host) => ask('lookUp', { ...asked, subject: indicatorOfRecord(host) })),
   );
-  const { failure } = outcomes.find(({ result }) => !result) ?? {};
-  if (failure) throw new Error(failure.message);
+  const failed = outcomes.find(({ result }) => !result);
+  if (failed) throw new Error(failed.failure?.message ?? 'A lookup gave no result.');
 }
 
 export const judgeAll = async (values, kind, note) => void (await judge(values, kind, note));
