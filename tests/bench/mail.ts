@@ -7,7 +7,7 @@ import { feedFile, hosts } from '../e2e/support/stage';
 import { attachment, fromOutside, htmlBody, linkTo, message, multipart } from '../unit/support/mail';
 import { msgOf } from '../unit/support/outlook';
 import { median, ms, repeated, report, times } from './figures';
-import { openInReader } from './reader';
+import { openInReader } from './open-in-reader';
 import { startRig } from './rig';
 
 const RUNS = 5;

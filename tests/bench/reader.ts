@@ -2,10 +2,14 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { feedFile, hosts, reply } from '../e2e/support/stage';
+import { reply } from '../e2e/support/stage';
 import { mb, median, ms, repeated, report, times } from './figures';
+import { reportLargeFiles } from './large-files';
+import { openInReader } from './open-in-reader';
 import { startRig } from './rig';
+import { feedOf } from './samples';
 
+const FEED_RECORDS = 10_000;
 const PAGES = 300;
 const RUNS = 5;
 const MOST_COST = 1.5;
@@ -50,32 +54,6 @@ async function extractionTime(rig, path) {
   return time;
 }
 
-/** Opens the file, and gives the times from its choice until the first page is drawn and until all is listed. */
-export async function openInReader(rig, path, awaited = ['drawn', 'listed']) {
-  const page = await rig.open('/reader.html');
-  await page.setViewport({ width: 1440, height: 900 });
-  const input = await page.waitForSelector('[type=file]');
-  await page.evaluate(() => {
-    const signs = {
-      drawn: '[aria-label="Page 1"][aria-busy=false]',
-      listed: '[aria-label=Indicators][aria-busy=false] li',
-    };
-    window.times = {};
-    addEventListener('change', () => Object.assign(window, { started: performance.now() }), true);
-    new MutationObserver(() => {
-      for (const [name, sign] of Object.entries(signs))
-        if (document.querySelector(sign)) window.times[name] ??= performance.now() - window.started;
-    }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['aria-busy'] });
-  });
-  await input.uploadFile(path);
-  await page.waitForFunction(
-    (names) => names.every((name) => window.times[name]),
-    { polling: 500, timeout: 0 },
-    awaited,
-  );
-  return { page, ...(await page.evaluate(() => window.times)) };
-}
-
 /** The heaps of the page and of pdf.js's thread, with their buffers and elements, and the pixels of the canvases. */
 async function memoryOf(page) {
   let bytes = await page.$$eval('canvas', (all) => all.reduce((sum, { width, height }) => sum + 4 * width * height, 0));
@@ -104,7 +82,7 @@ const scrollThrough = (page, first, last) =>
 export async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'spoor-'));
   const path = join(folder, 'report.pdf');
-  const rig = await startRig(feedFile(hosts(100)));
+  const rig = await startRig((await feedOf(FEED_RECORDS)).file);
   await rig.connect();
   await printReport(rig, path);
   for (const name of ['pdf.min.mjs', 'pdf.worker.min.mjs']) {
@@ -143,6 +121,8 @@ export async function run() {
     `${times(late / early)}, ${mb(late)} against ${mb(early)}`,
     late / early <= MOST_GROWTH,
   );
+  await page.close();
+  await reportLargeFiles(rig, folder);
   await rig.close();
   rmSync(folder, { recursive: true });
 }
