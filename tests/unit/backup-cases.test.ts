@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { parseTime } from '../../utils/base/time';
 import { indicatorOf } from './support/dossiers';
-import { freshProfile, KEY, workedCase } from './support/profiles';
+import { freshProfile, KEY, ORIGIN, workedCase } from './support/profiles';
 
 let backup;
 beforeEach(async () => {
@@ -25,6 +25,19 @@ test('verdicts and cases come back whole, and a second restore adds nothing', as
   ]);
   expect(await spoor.restoreText(backup)).toMatchObject({ verdicts: 3, overruled: 0, cases: 1 });
   expect(await spoor.backupText()).toBe(once);
+});
+
+test('a case with many replies and megabytes of them comes back whole', async () => {
+  const [own, hosts] = [await freshProfile(), Array.from({ length: 45 }, (_, at) => `host${at}.example`)];
+  await own.changeSettings(() => ({ serviceAddress: ORIGIN }));
+  for (const host of hosts) await own.lookedUp(host, { ips: ['192.0.2.1'], remark: `${host} 🦊 `.repeat(3000) });
+  await own.addToCase(own.blankCase('Large'), hosts.map(indicatorOf));
+  const text = await own.backupText();
+  const { cases } = JSON.parse(text);
+  expect(cases[0].answers.map(({ question }) => question)).toEqual(hosts.toSorted());
+  const other = await freshProfile();
+  await other.restoreText(text);
+  expect(JSON.parse(await other.backupText()).cases).toEqual(cases);
 });
 
 test('verdicts, trusted sites and query fields that are here stay', async () => {

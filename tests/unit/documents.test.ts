@@ -124,6 +124,13 @@ test('past the limit of finds the reading says where it stopped, and still takes
   expect(reading.gap).toMatch(/first 200,000 .* up to p\. 101\./);
 }, 60_000);
 
+test('what has been read is shown early only while it is little', async () => {
+  const shown = [];
+  const parts = Array.from({ length: 8 }, () => ({ text: '192.0.2.1 '.repeat(2000) }));
+  await readParts(parts, { ...listeners(), onMore: ({ finds }) => shown.push(finds.length) });
+  expect(shown).toEqual([2000, 4000, 8000]);
+});
+
 test('a reading keeps what it had before a failure, and stops when the document is closed', async () => {
   function* damaged() {
     yield { text: 'a.example' };
