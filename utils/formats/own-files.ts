@@ -1,4 +1,5 @@
 // What the files that Spoor writes have in common with those that it reads.
+import { fail } from '../base/failure';
 import type { IndicatorType } from '../indicators/indicator';
 
 /** The `format` of our own JSON export. */
@@ -80,6 +81,25 @@ const PLACES = new Map<unknown, string>([
 
 /** For one of our files that was given to the reader of another. */
 export const whereItOpens = (format: unknown) => PLACES.get(format);
+
+/** How a backup or a case file is refused before its contents are looked at. `noun` is what the user calls it. */
+export function fileChecks(format: string, noun: string, latest: number, refuseDamaged: (path: string[]) => never) {
+  const refuseOtherKind = (other?: unknown) =>
+    fail('bad-input', whereItOpens(other) ?? `This file is not a Spoor ${noun}.`);
+  return {
+    refuseOtherKind,
+    refuseSyntax: () => fail('bad-input', `This file is not valid JSON in UTF-8, so it is not a whole Spoor ${noun}.`),
+    /** Gives the version of a file that we can read, from as much of its top as has been seen. */
+    checkVersion({ format: given, version }: Record<string, unknown>): number {
+      if (given !== format) refuseOtherKind(given);
+      if (typeof version !== 'number' || !Number.isSafeInteger(version) || version < 1)
+        return refuseDamaged(['version']);
+      if (version > latest)
+        fail('bad-input', `This ${noun} is from another version of Spoor. Update Spoor and try again.`);
+      return version;
+    },
+  };
+}
 
 /** The tag that marks a MISP event as ours. */
 export const PRODUCER_TAG = 'spoor:export';

@@ -1,10 +1,9 @@
 // The user's own data as one file: settings, lists, notes, verdicts and cases. Never a secret.
 
 import * as z from 'zod/mini';
-import { fail } from '../../base/failure';
 import { isObject } from '../../base/json';
 import { climb, latestVersion } from '../../base/ladder';
-import { BACKUP_FORMAT, whereItOpens } from '../../formats/own-files';
+import { BACKUP_FORMAT, fileChecks } from '../../formats/own-files';
 import { readEntry } from '../../indicators/patterns';
 import { checkSettings } from '../../platform/settings/store';
 import { actorSchema, publicationSchema, timeSchema } from '../../sources/listing';
@@ -46,14 +45,7 @@ const outlineSchema = z.object({
   cases: z.array(z.unknown()),
 });
 
-/** Gives the version of a file that we can read, from as much of its top as has been seen. */
-export function checkVersion({ format, version }: Record<string, unknown>): number {
-  if (format !== BACKUP_FORMAT) fail('bad-input', whereItOpens(format) ?? 'This file is not a Spoor backup.');
-  const written = z.int().check(z.gte(1)).safeParse(version).data ?? refuseDamaged(['version']);
-  if (written > BACKUP_VERSION)
-    fail('bad-input', 'This backup is from another version of Spoor. Update Spoor and try again.');
-  return written;
-}
+export const { checkVersion, refuseSyntax } = fileChecks(BACKUP_FORMAT, 'backup', BACKUP_VERSION, refuseDamaged);
 
 /** The outline of a backup of any released version, in the shape of the latest and checked whole. */
 export function readOutline(json: unknown) {

@@ -1,7 +1,6 @@
 // A backup is streamed, so that one of any size can be restored, and a restore is all or nothing. Lists are first written
 // where nothing points to them, and one transaction does the rest.
 
-import { fail } from '../../base/failure';
 import { entryOf } from '../../base/maps';
 import { streamJson } from '../../formats/json-stream';
 import { withoutWildcard } from '../../indicators/patterns';
@@ -33,7 +32,7 @@ import { readCase } from '../files/read-case';
 import { type Saved, succeed } from '../saved';
 import { CASE_LIMITS, CASE_STORES, caseChanges, caseStore, caseValueStore } from '../store';
 import { mergeCase, type WholeCase } from '../whole';
-import { checkVersion, listingSchema, readOutline } from './format';
+import { checkVersion, listingSchema, readOutline, refuseSyntax } from './format';
 import { refuseDamaged } from './migrations';
 
 /** Gives a function that reads the listings of one list, in order. */
@@ -53,9 +52,6 @@ function listingReader(listAt: number): (json: unknown) => Listing {
     return { ...value, ...rest, publication: resolve(publications, publication), actor: resolve(actors, actor) };
   };
 }
-
-const refuseSyntax = () =>
-  fail('bad-input', 'This file is not valid JSON in UTF-8, so it is not a whole Spoor backup.');
 
 /** Hands over each list's listings in batches, and gives the rest. None of it is sound until this has returned. */
 async function readBackup(file: Blob, onListings: (listAt: number, listings: Listing[]) => Promise<void>) {

@@ -1,9 +1,8 @@
 // One case as a file for a colleague: a case's record, with `format` and `version` before it.
 
-import * as z from 'zod/mini';
 import { fail } from '../../base/failure';
 import { type Ladder, latestVersion } from '../../base/ladder';
-import { CASE_FORMAT, whereItOpens } from '../../formats/own-files';
+import { CASE_FORMAT, fileChecks } from '../../formats/own-files';
 import { caseOfVersion2 } from './migrations';
 
 /** A step turns a whole file from one version into the next, before it is checked, and never changes once released. */
@@ -20,14 +19,9 @@ export function checkFileSize({ size }: Blob) {
 export const refuseDamaged = (path: PropertyKey[]) =>
   fail('bad-input', `This case file is damaged at ${path.join('.')}. Ask for it again. Nothing was changed.`);
 
-export const refuseOtherKind = (format?: unknown) =>
-  fail('bad-input', whereItOpens(format) ?? 'This file is not a Spoor case file.');
-
-/** Gives the version of a file that we can read, from as much of its top as has been seen. */
-export function checkVersion({ format, version }: Record<string, unknown>): number {
-  if (format !== CASE_FORMAT) refuseOtherKind(format);
-  const written = z.int().check(z.gte(1)).safeParse(version).data ?? refuseDamaged(['version']);
-  if (written > CASE_FILE_VERSION)
-    fail('bad-input', 'This case file is from another version of Spoor. Update Spoor and try again.');
-  return written;
-}
+export const { checkVersion, refuseOtherKind, refuseSyntax } = fileChecks(
+  CASE_FORMAT,
+  'case file',
+  CASE_FILE_VERSION,
+  refuseDamaged,
+);

@@ -11,14 +11,18 @@ import { meantValue, recordKey } from '../../indicators/record-key';
 import { forColleagues, mergeStatements } from '../../matching/records/statements';
 import type { ValueRecord } from '../../matching/records/store';
 import { hashesOfMails, withJoined } from '../joined';
-import { CASE_FILE_MIGRATIONS, checkFileSize, checkVersion, refuseDamaged, refuseOtherKind } from './format';
+import {
+  CASE_FILE_MIGRATIONS,
+  checkFileSize,
+  checkVersion,
+  refuseDamaged,
+  refuseOtherKind,
+  refuseSyntax,
+} from './format';
 import { type ReadCase, readCase } from './read-case';
 import { withoutOwnMarks } from './save';
 
 const MEMBERS = ['values', 'hosts', 'answers', 'records', 'notes', 'mails'];
-
-const refuseSyntax = () =>
-  fail('bad-input', 'This file is not valid JSON in UTF-8, so it is not a whole Spoor case file.');
 
 /** No Refresh could replace evidence that is dated in the future, and such a verdict's indicator is not yet valid. */
 function checkDates({ whole, records, saved }: ReadCase) {
