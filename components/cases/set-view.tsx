@@ -37,8 +37,8 @@ import { SampleTag } from '../values/tags';
 import { useMatching, useWorkspace } from '../workspace/workspace';
 import { RunMenu, RunState } from './run-controls';
 
-/** Reading a set takes time in proportion to its values, so during a run a larger one is read less often. */
-const PAUSE_PER_VALUE = 2;
+/** Reading a set takes time in proportion to its values and their answers, so during a run a larger one is read less often. */
+const PAUSE_PER_ITEM = 1;
 const NO_ROWS: Row[] = [];
 
 async function loadNotes(rows: Row[]) {
@@ -53,10 +53,10 @@ export function useSet() {
   const { value, failure, isLoading } = useMatching(
     (matcher) => loadSet(matcher, history),
     [history, ready],
-    [paced(changesToSet(history), () => size.current * PAUSE_PER_VALUE)],
+    [paced(changesToSet(history), () => size.current * PAUSE_PER_ITEM)],
   );
   const rows = value?.rows ?? NO_ROWS;
-  size.current = value?.run?.state === 'running' ? rows.length : 0;
+  size.current = value?.run?.state === 'running' ? rows.length + value.run.tasks.length : 0;
   // A new answer changes no listing and no note, so those are read again only if this changes.
   const standing = useMemo(
     () => rows.map(({ indicator, status, hits }) => indicator.value + status + hits.length).join(),

@@ -171,7 +171,7 @@ export async function request(call: Call): Promise<HttpReply> {
 
 type Body = Pick<HttpReply, 'body' | 'length'>;
 
-export async function replyBlob({ body, length = 0 }: Body, mostMegabytes: number): Promise<Blob> {
+async function readChunks({ body, length = 0 }: Body, mostMegabytes: number) {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of body) {
@@ -179,8 +179,15 @@ export async function replyBlob({ body, length = 0 }: Body, mostMegabytes: numbe
     if (Math.max(bytes, length) > mostMegabytes * 1e6) fail('too-large', 'The reply', mostMegabytes, 'MB');
     chunks.push(chunk);
   }
-  return new Blob(chunks as BlobPart[]);
+  return chunks;
 }
 
-export const replyText = async (reply: HttpReply, mostMegabytes: number) =>
-  hider(reply.secrets)(await (await replyBlob(reply, mostMegabytes)).text());
+export const replyBlob = async (reply: Body, mostMegabytes: number) =>
+  new Blob((await readChunks(reply, mostMegabytes)) as BlobPart[]);
+
+/** Not by way of a blob, which would go to the browser's process and back. */
+export async function replyText(reply: HttpReply, mostMegabytes: number) {
+  const decoder = new TextDecoder();
+  const texts = (await readChunks(reply, mostMegabytes)).map((chunk) => decoder.decode(chunk, { stream: true }));
+  return hider(reply.secrets)(texts.join('') + decoder.decode());
+}
