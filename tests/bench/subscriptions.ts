@@ -4,8 +4,9 @@ import { paintedCount, startRig } from './rig';
 
 const NAMES = 100_000;
 
-/** Counts the worker's writes to the lists and their blocks, and the rescans that it asks tabs for. */
-function watchWorker() {
+/** Counts the worker's writes to the lists and their blocks, and the rescans that it asks the page for. */
+async function watchWorker() {
+  const [page] = await chrome.tabs.query({ url: 'http://*/*' });
   globalThis.counts = { writes: 0, rescans: 0 };
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (...given) {
@@ -14,7 +15,7 @@ function watchWorker() {
   };
   const send = chrome.tabs.sendMessage.bind(chrome.tabs);
   chrome.tabs.sendMessage = (tabId, message, ...rest) => {
-    if (message.name === 'rescan') counts.rescans++;
+    if (message.name === 'rescan' && tabId === page.id) counts.rescans++;
     return send(tabId, message, ...rest);
   };
 }
