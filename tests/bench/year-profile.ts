@@ -1,6 +1,7 @@
 // What an analyst has after a year: 50,000 verdicts, 300 cases, 1,000 lookups and 20 sources.
 import { digest } from '../../sandbox/random';
 import { buildId } from '../../scripts/build-id';
+import { inParts } from '../../utils/base/slices';
 import { bundle } from '../e2e/support/bundle';
 import { campaignResults } from '../e2e/support/campaigns';
 import { ENRICH, hosts } from '../e2e/support/stage';
@@ -26,9 +27,6 @@ export const VERDICTS = {
   suspicious: unlisted(24_000, 5000),
   benign: Array.from({ length: 15_000 }, (_, at) => benignAt(at)),
 };
-
-const inParts = (items, size) =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 
 /** A browser that is connected and has a feed, and nothing else. */
 export async function startWithFeed() {
@@ -59,7 +57,7 @@ export async function startWithYear() {
   const lookedUp = hosts(1000);
   for (const batch of inParts(lookedUp, 20)) await call('lookUp', rig.stage.url, batch);
   for (const [kind, values] of Object.entries(VERDICTS)) {
-    for (const [at, batch] of inParts(values, 1000).entries())
+    for (const [at, batch] of [...inParts(values, 1000)].entries())
       await call('judgeAll', batch, kind, at % 10 ? '' : `Seen in ticket ${at}`);
   }
   for (let at = 0; at < 300; at++) {

@@ -36,6 +36,14 @@ export function atOnce<T>(work: Generator<void, T>): T {
   }
 }
 
+/** Of requests to the database. Waiting for each before making the next would take most of the time. */
+const AT_ONCE = 50;
+
+/** Unlike `inBatches` it never pauses, which would end a transaction. */
+export function* inParts<T>(items: T[], size = AT_ONCE): Generator<T[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}
+
 const BATCH = 500;
 
 /** A long list a batch at a time, giving the thread back between batches. */

@@ -1,7 +1,7 @@
 // Adding values to a case, each with a copy of what is stored on it now.
 
 import { fail } from '../base/failure';
-import { mapInBatches } from '../base/slices';
+import { inParts, mapInBatches } from '../base/slices';
 import { counted } from '../base/wording';
 import { ifCurrent } from '../evidence/lookups/history';
 import { withHost } from '../indicators/canonical';
@@ -13,10 +13,10 @@ import { storeAsSeen } from '../matching/seen';
 import { type Place, placeWithoutSecrets } from '../platform/secrets/place';
 import { originOf, type Settings } from '../platform/settings/schema';
 import { type Transaction, under } from '../platform/storage/store';
-import { type AnswerKey, answerStore, loadReply } from '../providers/replies';
+import { type AnswerKey, answerStore, keyOfAnswer, loadReply } from '../providers/replies';
 import { isPrivateList } from '../sources/source';
 import { checkedName } from './edit';
-import { loadEvidence, mergeEvidence } from './evidence';
+import { type Evidence, loadEvidence, mergeEvidence } from './evidence';
 import {
   addingsOf,
   answerKeysOf,
@@ -74,27 +74,41 @@ function valuesAsNow(matcher: Matcher, indicators: Indicator[], place?: Place): 
   });
 }
 
-/**
- * Copies what the user has before them: the evidence of the case that they add from, and where it has none, the cache's.
- * An answer that the case has already stays as it is.
- */
-async function copyEvidence(
-  key: AnswerKey,
+/** What the user has before them: the evidence of the case that they add from, and where it has none, the cache's. */
+async function findEvidence(
+  [, ...question]: AnswerKey,
   settings: Settings,
   fromCase: string | undefined,
   transaction: Transaction,
-) {
-  const [caseId, ...question] = key;
-  if (await answerStore.get(key, transaction)) return;
+): Promise<Evidence | undefined> {
   const kept = fromCase && (await loadEvidence([fromCase, ...question], transaction));
-  const cached = !kept && ifCurrent(await loadReply([originOf(settings), ...question], transaction), settings);
-  const evidence = kept || (cached && { latest: cached });
-  if (!evidence) return;
-  // The sandbox's service may be in use beside real registries, whose records are then no reason to refuse the value.
-  const owner = (await caseStore.get(caseId, transaction)) as Case;
-  if (!evidence.latest.traits && isOtherKind(owner, evidence.latest.sample)) return;
-  await settleKind(caseId, evidence.latest.sample, transaction);
-  await mergeEvidence(caseId, evidence, transaction);
+  if (kept) return kept;
+  const latest = ifCurrent(await loadReply([originOf(settings), ...question], transaction), settings);
+  return latest && { latest };
+}
+
+/** An answer that the case has already stays as it is. */
+async function copyEvidence(
+  caseId: string,
+  values: CaseValue[],
+  find: (key: AnswerKey) => Promise<Evidence | undefined>,
+  transaction: Transaction,
+) {
+  const present = await answerStore.getAll(under(caseId), transaction);
+  const presentKeys = new Set(present.map((answer) => String(keyOfAnswer(caseId, answer))));
+  const lacking = answerKeysOf(caseId, values).filter((key) => !presentKeys.has(String(key)));
+  let { sample } = (await caseStore.get(caseId, transaction)) as Case;
+  for (const keys of inParts(lacking)) {
+    const copied: Evidence[] = [];
+    for (const evidence of await Promise.all(keys.map(find))) {
+      // The sandbox's service may be in use beside real registries, whose records are then no reason to refuse the value.
+      if (!evidence || (!evidence.latest.traits && isOtherKind({ sample }, evidence.latest.sample))) continue;
+      if (evidence.latest.sample !== sample) await settleKind(caseId, evidence.latest.sample, transaction);
+      sample = evidence.latest.sample;
+      copied.push(evidence);
+    }
+    await Promise.all(copied.map((each) => mergeEvidence(caseId, each, transaction)));
+  }
 }
 
 /** Gives whether it is new to the case. A value that is there gains only the place. */
@@ -152,7 +166,7 @@ export async function addToCase(target: Case, indicators: Indicator[], place?: P
     );
     const freshMails = await changeMails(target.id, place?.mails, [], transaction);
     await recount(target.id, Date.now(), transaction);
-    for (const key of answerKeysOf(target.id, values)) await copyEvidence(key, settings, fromCase, transaction);
+    await copyEvidence(target.id, values, (key) => findEvidence(key, settings, fromCase, transaction), transaction);
     return { isNew, freshMails, fresh: distinct.filter((_, at) => areNew[at]).map(({ value }) => value) };
   }
   const { isNew, fresh, freshMails } = await storeAsSeen(distinct, () => changeCase(add));

@@ -3,6 +3,7 @@
 
 import { fail } from '../base/failure';
 import { groupBy, latestBy } from '../base/maps';
+import { inParts } from '../base/slices';
 import { mergeStatements } from '../matching/records/statements';
 import { type Transaction, under } from '../platform/storage/store';
 import { ANSWER_STORES, answerStore, keyOfAnswer } from '../providers/replies';
@@ -29,11 +30,9 @@ export interface WholeCase extends Case {
   evidence: Evidence[];
 }
 
-const AT_ONCE = 50;
-
-/** Waiting for each request before making the next would take most of the time. No two items may share a record. */
+/** No two items may share a record. */
 async function severalAtOnce<T>(items: T[], work: (item: T) => Promise<unknown>) {
-  for (let at = 0; at < items.length; at += AT_ONCE) await Promise.all(items.slice(at, at + AT_ONCE).map(work));
+  for (const part of inParts(items)) await Promise.all(part.map(work));
 }
 
 /** Of two that were added, the earlier stays, with what was listed then. */
