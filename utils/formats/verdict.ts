@@ -37,7 +37,7 @@ export const isOwnVerdict = ({ reason = 'exact' }: Verdict) => reason === 'exact
 /** Malicious and Suspicious, which no page may learn of unless it is trusted. */
 export const isAlarming = (kind: VerdictKind | undefined) => kind === 'malicious' || kind === 'suspicious';
 
-/** In the records, and in one list. Matching holds them all in memory. */
+/** In the records, and in one list. The Verdicts view and a check for news hold them all in memory. */
 export const MOST_VERDICTS = 100_000;
 
 const LONGEST_NAME = 60;
