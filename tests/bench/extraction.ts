@@ -1,12 +1,16 @@
 import { extractIOC } from 'ioc-extractor';
 import { extractIndicators } from '../../utils/indicators/index';
+import { readHtml } from '../../utils/reader/office/html';
 import { median, ms, report, times } from './figures';
+import { savedReports } from './reports';
 import { denseReport, reportWithHashTables } from './samples';
 
+/** The processor's time, since on a busy machine the longer of two runs is the more likely to be interrupted. */
 function timeOf(work) {
-  const started = performance.now();
+  const started = process.cpuUsage();
   work();
-  return performance.now() - started;
+  const { user, system } = process.cpuUsage(started);
+  return (user + system) / 1000;
 }
 
 /** Runs the two in turns, so that a slow moment of the machine falls on both. */
@@ -60,7 +64,29 @@ function compare(name, text) {
   );
 }
 
+/** Each report is extracted by itself, as a user meets it. Its text is what the reader shows of the saved page. */
+function comparePublished() {
+  const texts = savedReports().map(({ html }) => readHtml(html).text);
+  if (!texts.length) return;
+  // A round goes through all the reports, so that no run finds its text in the processor's caches.
+  const rounds = Array.from({ length: 9 }, () =>
+    texts.map((text) => [timeOf(() => extractIndicators(text)), timeOf(() => extractIOC(text))]),
+  );
+  const pairs = texts.map((_, at) => [0, 1].map((side) => median(rounds.map((round) => round[at][side]))));
+  const ratios = pairs.map(([ours, theirs]) => theirs / ours).sort((a, b) => a - b);
+  const at = (share) => times(ratios[Math.round(share * (ratios.length - 1))]);
+  // ioc-extractor takes seconds on the odd report, which then decides the sum. So the target is set on the median.
+  report(
+    `The median of ${texts.length} published reports, ioc-extractor's time over ours (4× or more)`,
+    `${times(median(ratios))}; worst ${at(0)}, quartiles ${at(0.25)} and ${at(0.75)}, best ${at(1)}`,
+    median(ratios) >= 4,
+  );
+  const [ours, theirs] = [0, 1].map((side) => pairs.reduce((sum, pair) => sum + pair[side], 0));
+  report('The same for all of them together', `${times(theirs / ours)}, ${ms(theirs)} against ${ms(ours)}`);
+}
+
 export function run() {
+  comparePublished();
   compare('dense report', denseReport(1e6));
   compare('prose and tables of hashes', reportWithHashTables(1e6));
 
