@@ -17,7 +17,7 @@ import {
 } from './name-context';
 import { domainIn, isSpaced, mailboxStart, nameAround, pastPercentCode } from './name-edges';
 import { refang } from './refang';
-import { groupsAt, matchesAt, skip, textBefore } from './text';
+import { groupsAt, matchesAt, nextMatch, skip, textBefore } from './text';
 import { hostAfter, portEnd, STAND_IN_SCHEME, schemeStart, tailEnd } from './url-edges';
 
 /**
@@ -70,14 +70,9 @@ const IPV6_PREFIX = /(?<=[:0])\/\d{1,3}(?![\w/])/y;
 /** After an address, a number is no path: `192.0.2.1/443`. */
 const SLASH_AND_NUMBER = /^\/[\d.]+$/;
 
+/** A dot within a word, or the colon of a scheme or an IPv6 address. */
 const PUNCTUATION = /\.(?=[^\s.])|:(?:[/\\:]|[\da-f]{1,4}:)|%(?:25)?3a/gi;
 const SHORTEST_HASH = 32;
-
-/** Finds a dot within a word, or the colon of a scheme or an IPv6 address. Gives the text's length if there is none. */
-function nextPunctuation(text: string, from: number): number {
-  PUNCTUATION.lastIndex = from;
-  return PUNCTUATION.exec(text)?.index ?? text.length;
-}
 
 const isHex = (code: number) => (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 102);
 
@@ -134,7 +129,7 @@ class Scan {
   run() {
     const { text } = this;
     for (let next = 0, mark = -1, hex = -1; ; ) {
-      if (mark < next) mark = nextPunctuation(text, next);
+      if (mark < next) mark = nextMatch(PUNCTUATION, text, next);
       if (hex < next) hex = nextHexRun(text, next);
       if (hex < mark) next = this.#readHash(hex);
       else if (mark === text.length) return;

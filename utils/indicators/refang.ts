@@ -1,6 +1,6 @@
 import { isDashInName, JOINED_STRINGS, joinsStrings } from './joins';
 import { lineWraps } from './line-wraps';
-import { matchesAt, textBefore } from './text';
+import { groupsAt, lazyPattern, matchesAt, nextMatch, textBefore } from './text';
 
 /** One replacement: `from` to `to` in the original became `at` to `end` in the result. */
 interface Edit {
@@ -76,11 +76,20 @@ const ESCAPES = raw`\\\/|\\u00[2-7][\da-f]`;
 const WIDE = raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
 const TYPESET_DASH = raw`[\u2012\u2013\u2212](?=\w)`;
 /** A line break that may be inside a hash or a name. */
-const LINE_BREAK = raw`\n(?<=[\da-f-] ?\r?\n)[ \t]*(?=\w)`;
-const DISGUISE = new RegExp(
-  `(${DEFANGS.join('|')})|${LINE_BREAK}|${INVISIBLE}|${TERMINAL_COLOUR}|${ESCAPES}|${WIDE}|${TYPESET_DASH}|${JOINED_STRINGS}`,
-  'gi',
-);
+const LINE_BREAK = raw`\n(?<=(?:\b[\da-fA-F]{1,127}|-) ?\r?\n)[ \t]*(?=\w)`;
+const TYPOGRAPHY = `${LINE_BREAK}|${INVISIBLE}|${WIDE}|${TYPESET_DASH}|${JOINED_STRINGS}`;
+const disguisePattern = lazyPattern(`(${DEFANGS.join('|')})|${TERMINAL_COLOUR}|${ESCAPES}|${TYPOGRAPHY}`, 'iy');
+
+// That pattern is slow to compile and slow to try at every character. So it is tried only where one of two quick
+// searches stops, and every disguise has to start as `AT_SIGN` or `AT_WORD` says.
+
+/** V8 tests a class of more than 16 ranges several times more slowly, so this one is wider than it need be. */
+const SIGN = raw`[\n\x1b"'(.<[\\{\xad\u200b-\u2212。\ufeff-｡]`;
+/** A bracket before a sign, `dot` or `at`, or around a word that runs on, as in `(tcp)://` and `(3)bad`. */
+const BRACKET = raw`[[({](?:\s?(?:[-./:?@[\\\]．]|[dD][oO]|[aA][tT])|\w{1,5}[\])][^\s.,])`;
+const AT_SIGN = new RegExp(raw`${SIGN}(?<=(?=[\x1b\\［]|<[.:]|\.[\])]\w|${BRACKET}|${TYPOGRAPHY}).)`, 'gs');
+const AT_WORD = /h[x*_[][xt*_][px]|htxp|fxp.|dot /gi;
+
 /** `Windows\.NET` is a folder, and `kit\.example\.NET` is a name. */
 const DOT_NET_FOLDER = /(?<=[a-z])(?<!\.[\w-]{1,63})\\+\.NET\b/y;
 
@@ -116,10 +125,15 @@ export function refang(original: string): Refanged {
   const isWrap = lineWraps(original);
   let copied = 0;
   let defangCount = 0;
-  for (let match = DISGUISE.exec(original); match; match = DISGUISE.exec(original)) {
-    const { 0: disguise, 1: defang } = match;
-    let from = match.index;
-    let to = from + disguise.length;
+  for (let next = 0, sign = -1, word = -1; ; ) {
+    if (sign < next) sign = nextMatch(AT_SIGN, original, next);
+    if (word < next) word = nextMatch(AT_WORD, original, next);
+    let from = Math.min(sign, word);
+    if (from === original.length) break;
+    const [disguise, defang] = groupsAt(disguisePattern(), original, from);
+    next = from + (disguise?.length ?? 1);
+    if (!disguise) continue;
+    let to = next;
     if (disguise[0] === '\n') {
       while (from > copied && /\s/.test(original.charAt(from - 1))) from--;
       if (!isWrap(from)) continue;
@@ -140,8 +154,7 @@ export function refang(original: string): Refanged {
     parts.push(original.slice(copied, from), plain);
     copied = to;
   }
-  parts.push(original.slice(copied));
-  return new Refanged(parts.join(''), edits);
+  return new Refanged(copied ? [...parts, original.slice(copied)].join('') : original, edits);
 }
 
 /** What the user typed into a filter, as it is compared. */

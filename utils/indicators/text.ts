@@ -1,4 +1,4 @@
-// Matching a pattern at one position of a text, and names that are oddly spelled or have lost a character.
+// Matching a pattern at or from one position of a text, and names that are oddly spelled or have lost a character.
 
 /** The end of what the sticky `pattern` matches at `at`, which is `at` itself if it does not match. */
 export function skip(pattern: RegExp, text: string, at: number): number {
@@ -7,6 +7,21 @@ export function skip(pattern: RegExp, text: string, at: number): number {
 }
 
 export const matchesAt = (pattern: RegExp, text: string, at: number) => skip(pattern, text, at) > at;
+
+/** Where the global `pattern` next matches, from `from` on. The text's length if it does not. */
+export function nextMatch(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.exec(text)?.index ?? text.length;
+}
+
+/**
+ * A pattern that is built when it is first needed. A literal is checked when the script loads, in every frame, and that
+ * takes long for one with a Unicode property.
+ */
+export function lazyPattern(source: string, flags: string) {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(source, flags));
+}
 
 /** The groups of the sticky `pattern` at `at`, after the whole match. Empty if it does not match. */
 export function groupsAt(pattern: RegExp, text: string, at: number): string[] {
