@@ -1,10 +1,12 @@
 // Where a host name starts and ends in running text.
-import { textBefore } from './text';
+import { lazyPattern, textBefore } from './text';
 
 /** Scripts written without spaces. Their letters touch a Latin name without belonging to it. */
-const UNSPACED =
-  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const LETTER = /[\p{L}\p{M}\p{Nd}]/u;
+const unspacedPattern = lazyPattern(
+  String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`,
+  'u',
+);
+const letterPattern = lazyPattern(String.raw`[\p{L}\p{M}\p{Nd}]`, 'u');
 
 /** Top-level domains in those scripts are short, so a longer run after a dot is the next sentence. */
 const LONGEST_UNSPACED_SUFFIX = 4;
@@ -17,7 +19,7 @@ const ASCII_KINDS = Array.from({ length: 128 }, (_, code): Kind => {
   const char = String.fromCharCode(code);
   if (char === '.') return 'dot';
   if (char === '-' || char === '_') return 'joiner';
-  return LETTER.test(char) ? 'spaced' : 'other';
+  return /\w/.test(char) ? 'spaced' : 'other';
 });
 
 export function kindAt(text: string, at: number): Kind {
@@ -25,8 +27,8 @@ export function kindAt(text: string, at: number): Kind {
   const code = text.charCodeAt(at);
   if (code < 128) return ASCII_KINDS[code] as Kind;
   const char = text.charAt(at);
-  if (!LETTER.test(char)) return 'other';
-  return UNSPACED.test(char) ? 'unspaced' : 'spaced';
+  if (!letterPattern().test(char)) return 'other';
+  return unspacedPattern().test(char) ? 'unspaced' : 'spaced';
 }
 
 /** Whether this is a digit, or a letter of a script that has spaces between its words. */

@@ -1,7 +1,7 @@
 // Where a URL starts and ends in running text.
 
 import { isSpaced, kindAt, nameEndFrom } from './name-edges';
-import { matchesAt, skip, textBefore } from './text';
+import { lazyPattern, matchesAt, skip, textBefore } from './text';
 
 export const SCHEMES = 'https?|[st]?ftps?|(?<![a-z])(?:wss?|file)|tcp|udp|smb|ldaps?';
 
@@ -14,7 +14,10 @@ const NEXT_URL = new RegExp(`[,;@*](?:${SCHEMES})://|(?<!!)&&`, 'iy');
 const SEPARATOR = /,|(?<!__);(?!\w{1,30}=)|&&|[@*]https?:\/\/|'\.\w+\(/y;
 const USER = /[^\s/?#@<>"',;\\]{1,256}@(?!https?:\/)/y;
 /** An IPv6 address, or a name with an emoji in its first label. */
-const ODD_HOST = /\[[\da-f:.]{2,45}\]|(?:www\.)?[\w-]*\p{So}[\w\p{So}\p{Mn}-]*(?:\.[\w-]+)+/iuy;
+const oddHost = lazyPattern(
+  String.raw`\[[\da-f:.]{2,45}\]|(?:www\.)?[\w-]*\p{So}[\w\p{So}\p{Mn}-]*(?:\.[\w-]+)+`,
+  'iuy',
+);
 const PORT = /:\d{1,5}(?!\w)/y;
 const STOP = /[\s"<>`|\\\u2013-\u2027«»‹›\u3000-\u3004\u3008-\u301f\uff01-\uff0f\uff1a-\uff1f]/;
 const OPENERS = '([{';
@@ -29,7 +32,7 @@ export function schemeStart(text: string, colon: number, floor: number, kind = K
 /** The host that follows `://`, past any user name. */
 export function hostAfter(text: string, from: number) {
   const start = skip(USER, text, from);
-  const oddEnd = skip(ODD_HOST, text, start);
+  const oddEnd = skip(oddHost(), text, start);
   return { start, end: oddEnd > start ? oddEnd : nameEndFrom(text, start) };
 }
 
