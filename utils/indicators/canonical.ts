@@ -7,6 +7,8 @@ import { SCHEMES } from './url-edges';
 /** These are not in the public suffix list, yet they name hosts. */
 const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/;
 const LABELS = /^(?:[\w-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/;
+/** One that is padded or over 255. An address with none is already canonical. */
+const ODD_OCTET = /\b0\d|25[6-9]|2[6-9]\d|[3-9]\d\d/;
 /** Such an address is already canonical if it leaves out two groups or more, which spares the slow URL parser. */
 const SHORT_IPV6 = /^(?:[1-9a-f][\da-f]{0,3}:)+(?::[1-9a-f][\da-f]{0,3})+$/;
 const HAS_SCHEME = new RegExp(`^(?:${SCHEMES})://`, 'i');
@@ -24,6 +26,7 @@ function canonicalDomain(text: string): Indicator | undefined {
 
 export function canonicalHost(text: string): Indicator | undefined {
   if (QUAD.test(text)) {
+    if (!ODD_OCTET.test(text)) return { type: 'ipv4', value: text };
     // Logs pad octets with zeros, which the URL parser would read as octal.
     const octets = text.split('.').map(Number);
     return octets.every((octet) => octet < 256) ? { type: 'ipv4', value: octets.join('.') } : undefined;

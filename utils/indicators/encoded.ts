@@ -26,7 +26,10 @@ export const asSent = (run: string) =>
 export function findEncoded(text: string) {
   const found: { text: string; start: number; end: number }[] = [];
   // Prose has no capital within a word, which is far quicker to see.
-  for (const { 0: line, index: start } of /[a-z\d][A-Z]/.test(text) ? text.matchAll(FIRST_LINE) : []) {
+  if (!/[a-z\d][A-Z]/.test(text)) return found;
+  // Unlike `matchAll`, this does not copy the expression for each of a page's many short texts.
+  for (let match = FIRST_LINE.exec(text); match; match = FIRST_LINE.exec(text)) {
+    const { 0: line, index: start } = match;
     if (start < (found.at(-1)?.end ?? 0) || !isMixed(line + text.charAt(start + line.length))) continue;
     const end = skip(REST, text, start + line.length);
     found.push({ text: asSent(text.slice(start, end)), start, end });

@@ -208,6 +208,8 @@ class Scan {
     if (continuesAsMailbox(text, runEnd)) return text.indexOf('@', runEnd);
     const name = text.slice(start, end);
     if (name.length < SHORTEST_NAME || !name.includes('.')) return this.#resumeAt(runEnd);
+    // Most names have no numbers, and this one test spares them all those for addresses.
+    if (!/\d\.\d/.test(name)) return this.#resumeAt(Math.max(this.#emitDomainIn(name, start) ?? start, runEnd));
     const rangeEnd = this.#isPath ? start : skip(IPV4_RANGE, text, start);
     if (rangeEnd > start && !isVersion(text, start) && !isAfterInterface(text, start)) {
       this.#emit('plain', start, rangeEnd);
@@ -231,15 +233,18 @@ class Scan {
   /** Any other name may hold a domain, addresses, or both. Returns the end of the domain's find, if there is one. */
   #emitPartsOfName(name: string, start: number) {
     this.#emitQuadBeforePort(name, start);
+    const findEnd = this.#emitDomainIn(name, start);
+    if (findEnd !== undefined) this.#emitQuadsInName(name, start);
+    return findEnd ?? start;
+  }
+
+  /** Returns the end of the find, which is `start` if the name holds no domain. Returns nothing for a redacted name. */
+  #emitDomainIn(name: string, start: number) {
     const domain = domainIn(name);
-    if (domain && isRedacted(this.text, start)) {
-      // What is left of the first label is nobody's name, but the labels after it may be.
-      this.#emit('plain', start + domain.indexOf('.') + 1, start + domain.length);
-      return start;
-    }
-    const findEnd = domain ? this.#emitDomain(start, start + domain.length) : start;
-    this.#emitQuadsInName(name, start);
-    return findEnd;
+    if (!domain) return start;
+    if (!isRedacted(this.text, start)) return this.#emitDomain(start, start + domain.length);
+    // What is left of the first label is nobody's name, but the labels after it may be.
+    this.#emit('plain', start + domain.indexOf('.') + 1, start + domain.length);
   }
 
   /** `192.0.2.1.443` may as well be a version or an object identifier, unless tcpdump or netstat wrote it. */
@@ -252,8 +257,8 @@ class Scan {
 
   /** Addresses also come in pairs and inside file names: `192.0.2.1-203.0.113.9`, `192.0.2.1.log`. */
   #emitQuadsInName(name: string, start: number) {
-    // Most names have no number, and this test is cheaper than the search. A reverse name has them backwards.
-    if (!/\d\.\d/.test(name) || /\.arpa$/i.test(name)) return;
+    // The search is slow to start, and most numbers are decimals or versions. A reverse name has an address backwards.
+    if (name.search(QUAD_IN_NAME) < 0 || /\.arpa$/i.test(name)) return;
     for (const quad of name.matchAll(QUAD_IN_NAME)) {
       this.#emit('plain', start + quad.index, start + quad.index + quad[0].length);
     }
@@ -287,6 +292,7 @@ class Scan {
     if (this.#isPath) return;
     const { text } = this;
     const start = portEnd(text, hostEnd);
+    if (text[start] !== '/' && text[start] !== '?') return;
     if (!TAIL_START.test(text.slice(start, start + 32))) return;
     const end = tailEnd(text, start, text.charAt(hostStart - 1));
     // A slash alone is no path.

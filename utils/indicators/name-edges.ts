@@ -1,5 +1,5 @@
 // Where a host name starts and ends in running text.
-import { lazyPattern, textBefore } from './text';
+import { lazyPattern, skip, textBefore } from './text';
 
 /** Scripts written without spaces. Their letters touch a Latin name without belonging to it. */
 const unspacedPattern = lazyPattern(
@@ -89,14 +89,14 @@ export function nameAround(text: string, dot: number, floor: number) {
   return { start, end, runEnd };
 }
 
-/** As much of a dotted `name` as can be a domain. A suffix has no hyphen, so `example.com-based` is `example.com`. */
+/** Only punycode has a hyphen in it, so `example.com-based` is `example.com`. */
+const SUFFIX = /xn--.*|[^\d_-][^_-]+/iy;
+
+/** As much of a dotted `name` as can be a domain. */
 export function domainIn(name: string): string | undefined {
   const suffixStart = name.lastIndexOf('.') + 1;
-  const lastLabel = name.slice(suffixStart);
-  const suffix = /^xn--/i.test(lastLabel) ? lastLabel : (/^[^-_]*/.exec(lastLabel)?.[0] ?? '');
-  const length = suffixStart + suffix.length;
-  const canBeSuffix = suffix.length > 1 && !/^\d/.test(suffix);
-  return canBeSuffix && length <= LONGEST_NAME ? name.slice(0, length) : undefined;
+  const length = skip(SUFFIX, name, suffixStart);
+  return length > suffixStart && length <= LONGEST_NAME ? name.slice(0, length) : undefined;
 }
 
 /** The end of a name that is known to start at `start`, as after a scheme, where one label may mix scripts. */

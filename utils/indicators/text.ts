@@ -33,7 +33,8 @@ export function groupsAt(pattern: RegExp, text: string, at: number): string[] {
 export const textBefore = (text: string, at: number, length: number, floor = 0) =>
   text.slice(Math.max(floor, at - length), at);
 
-const PLAIN_NAME = /^(?!.*xn--)[\w.-]*[a-z]$/i;
+/** The slow URL parser would only put this in lower case: it is ASCII, has no punycode, and does not end in a number. */
+const PLAIN_NAME = /^(?!.*xn--)[\w.-]*(?:[a-z]|\.[a-z]\w+)$/i;
 
 /** Lower-case and punycode, whether or not it is a public name. */
 export function spellName(text: string): string | undefined {

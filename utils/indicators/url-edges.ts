@@ -36,7 +36,7 @@ export function hostAfter(text: string, from: number) {
   return { start, end: oddEnd > start ? oddEnd : nameEndFrom(text, start) };
 }
 
-export const portEnd = (text: string, hostEnd: number) => skip(PORT, text, hostEnd);
+export const portEnd = (text: string, hostEnd: number) => (text[hostEnd] === ':' ? skip(PORT, text, hostEnd) : hostEnd);
 
 /**
  * The end of the path, query and fragment that start at `from`. The character before the URL, its `opener`, tells a
