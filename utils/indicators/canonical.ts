@@ -1,12 +1,13 @@
 // Canonical forms. The platform's URL parser does the spelling, and the public suffix list says what a domain is.
 import { parse } from 'tldts';
 import { HASH_BY_LENGTH, type Indicator, isHash, isRange, QUAD } from './indicator';
+import { LONGEST_NAME } from './name-edges';
 import { spellName } from './text';
 import { SCHEMES } from './url-edges';
 
 /** These are not in the public suffix list, yet they name hosts. */
 const RESERVED_SUFFIX = /\.(?:example|test|invalid|onion)$/;
-const LABELS = /^(?:[\w-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/;
+const LABELS = /^(?:[a-z\d_-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/;
 /** One that is padded or over 255. An address with none is already canonical. */
 const ODD_OCTET = /\b0\d|25[6-9]|2[6-9]\d|[3-9]\d\d/;
 /** Such an address is already canonical if it leaves out two groups or more, which spares the slow URL parser. */
@@ -17,11 +18,20 @@ const HOSTS_ONLY = { extractHostname: false, validateHostname: false, detectIp: 
 /** The name one label below its public or private suffix, or null if `name` is such a suffix. */
 export const registrableDomain = (name: string) => parse(name, { ...HOSTS_ONLY, allowPrivateDomains: true }).domain;
 
-function canonicalDomain(text: string): Indicator | undefined {
-  const value = spellName(text);
-  if (!value || value.length > 253 || !LABELS.test(value)) return;
+const isWellFormed = (name: string) => name.length <= LONGEST_NAME && LABELS.test(name);
+
+/** Most names are written as they would be spelled. Punycode may be invalid, which only the URL parser can tell. */
+const isSpelledName = (text: string) => isWellFormed(text) && !text.includes('xn--');
+
+function publicDomain(value: string): Indicator | undefined {
   const { isIcann, domain } = parse(value, HOSTS_ONLY);
   if ((isIcann && domain) || RESERVED_SUFFIX.test(value)) return { type: 'domain', value };
+}
+
+function canonicalDomain(text: string): Indicator | undefined {
+  if (isSpelledName(text)) return publicDomain(text);
+  const value = spellName(text);
+  return value && isWellFormed(value) ? publicDomain(value) : undefined;
 }
 
 export function canonicalHost(text: string): Indicator | undefined {
@@ -62,6 +72,10 @@ function canonicalEmail(text: string): Canonical | undefined {
 
 /** Reads the whole of a refanged `text` as one indicator. */
 export function canonical(text: string): Canonical | undefined {
+  if (isSpelledName(text)) {
+    const indicator = publicDomain(text);
+    return indicator && { indicator };
+  }
   const hash = HASH_BY_LENGTH[text.length];
   if (hash && /^[\da-f]+$/i.test(text)) return { indicator: { type: hash, value: text.toLowerCase() } };
   if (HAS_SCHEME.test(text)) return canonicalUrl(text);

@@ -11,7 +11,7 @@ const letterPattern = lazyPattern(String.raw`[\p{L}\p{M}\p{Nd}]`, 'u');
 /** Top-level domains in those scripts are short, so a longer run after a dot is the next sentence. */
 const LONGEST_UNSPACED_SUFFIX = 4;
 
-const LONGEST_NAME = 253;
+export const LONGEST_NAME = 253;
 
 type Kind = 'spaced' | 'unspaced' | 'joiner' | 'dot' | 'other';
 
