@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { extractIndicators } from '../../utils/indicators';
 import { defang } from '../../utils/indicators/defang';
 import { parseListed } from '../../utils/indicators/listed';
+import { refang } from '../../utils/indicators/refang';
 
 const valuesIn = (text) => extractIndicators(text).map(({ value }) => value);
 const spansIn = (text) => extractIndicators(text).map(({ start, end }) => text.slice(start, end));
@@ -104,6 +105,26 @@ const CASES = {
 describe.each(Object.entries(CASES))('%s', (_kind, cases) => {
   test.each(cases)('%s', (text, ...values) => expect(valuesIn(text)).toEqual(values));
 });
+
+// A quick search picks the places at which the disguises are tried, and has to know how each one starts.
+test.each([
+  ...['[.]', '(.)', '{.}', '( . )', '\\[.\\]', '(\\.)', '[dot]', '(Dot)', '{ DOT }', '［.］', '[．]', '<.>', '[[.]]']
+    .concat('[.', '.]', '.)', '\\.', '\\u002e', '．', '。', '｡')
+    .concat([...'\xad\u200b\u202e\u2069\ufeff', '\x1b[0m', '\\e[0m', "' + '", '"+"'].map((sign) => `${sign}.`))
+    .map((dot) => [`a${dot}com`, 'a.com']),
+  ...['hxxp', 'HXTP', 'htxp', 'h**p', 'h__p', 'h[xx]p', '(http)', '[h]ttp', 'http[]'].map((scheme) => [
+    `${scheme}://`,
+    'http://',
+  ]),
+  ...['(at)', '{AT}', '(@)', '[@[', '＠'].map((at) => [`a${at}b`, 'a@b']),
+  ['FXP://', 'ftp://'],
+  ['(ldaps):', 'ldaps:'],
+  ['a(:)(/)(?)(-)<:>', 'a:/?-:'],
+  ['(3)bad(7)example(0)', '.bad.example(0)'],
+  ['a@b DOT com', 'a@b.com'],
+  ['a\u2010b\u2212c.com', 'a-b-c.com'],
+  [`${MD5.slice(0, 20).toUpperCase()}\n${MD5.slice(20)}`, MD5.slice(0, 20).toUpperCase() + MD5.slice(20)],
+])('%j is refanged', (written, plain) => expect(refang(written).text).toBe(plain));
 
 test('offsets point into the original text, and a host has its own', () => {
   expect(spansIn('a[.]test, then hxxps[://]b\u200bad[.]example[/]x!')).toEqual([
