@@ -4,7 +4,7 @@ import { decodeDigits } from './encodings';
 import { JOINED_STRINGS } from './joins';
 import { pastPercentCode } from './name-edges';
 import { INVISIBLE } from './refang';
-import { groupsAt, matchesAt, textBefore } from './text';
+import { fromHexCode, groupsAt, matchesAt, raw, textBefore } from './text';
 
 export interface Base64Run {
   start: number;
@@ -25,8 +25,8 @@ const SHORTEST = 12;
 /** With `{12,}`, a run of some megabytes overflows the engine's stack. Padding may be wrapped too. */
 const FIRST_PIECE = /(?<![\w+/-])([\w+/-]{12}[\w+/-]*)((?:\s{0,9}=){0,2})/g;
 /** A selection or a one-line box has a space where the line broke, a reply has `>`, and JSON has `\n`. A tab ends a cell. */
-const LINE_BREAK = String.raw`(?!\t[\S\n])(?:[\s>]|\\[rn]){1,40}`;
-const NEXT_PIECE = new RegExp(String.raw`(?:${LINE_BREAK}|${JOINED_STRINGS})([\w+/-]+)((?:\s{0,9}=){0,2})`, 'y');
+const LINE_BREAK = raw`(?!\t[\S\n])(?:[\s>]|\\[rn]){1,40}`;
+const NEXT_PIECE = new RegExp(raw`(?:${LINE_BREAK}|${JOINED_STRINGS})([\w+/-]+)((?:\s{0,9}=){0,2})`, 'y');
 /** A line this long is taken to be wrapped, whatever the length of the next. */
 const WIDE = 40;
 const NARROWEST = 20;
@@ -44,7 +44,7 @@ const UTF8_START = /^(?:[\t\n\r -~]|[\xc2-\xf4][\x80-\xbf]{1,3})+[\xc2-\xf4]?$/;
 const TOKEN_PART = /eyJ[\w-]*={0,2}\.[\w-]{12}|(?<=[\w=-]{12}\.)eyJ/y;
 
 /** A URL or a JSON text may escape a run's `+`, `/` and `=`, and a console may put invisible breaks in it. */
-const ESCAPE = new RegExp(String.raw`(?:%(?:25)?(?=2[bf]|3d)|\\{1,2}u00)([2-7][\da-f])|\\{1,3}(/)|${INVISIBLE}`, 'gi');
+const ESCAPE = new RegExp(raw`(?:%(?:25)?(?=2[bf]|3d)|\\{1,2}u00)([2-7][\da-f])|\\{1,3}(/)|${INVISIBLE}`, 'gi');
 
 /** The text with such escapes undone. `toOriginalOffset` leads back to the original, and is asked in the text's order. */
 function undoEscapes(original: string) {
@@ -52,7 +52,7 @@ function undoEscapes(original: string) {
   const shifts: { at: number; lead: number }[] = [];
   let lead = 0;
   const text = original.replace(ESCAPE, (written, code: string | undefined, slash = '', from: number) => {
-    const plain: string = code ? String.fromCharCode(Number.parseInt(code, 16)) : slash;
+    const plain: string = code ? fromHexCode(code) : slash;
     lead += written.length - plain.length;
     shifts.push({ at: from + written.length - lead, lead });
     return plain;

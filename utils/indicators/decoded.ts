@@ -1,7 +1,7 @@
 // The candidates in a text, with those that its Base64 holds.
 import { type Base64Run, base64Runs } from './base64-runs';
 import { type FoundCandidate, findCandidates } from './find';
-import { matchesAt, withoutDamagedNames } from './text';
+import { matchesAt, raw, withoutDamagedNames } from './text';
 
 /** Base64 within Base64 is followed through this many layers. */
 const DEEPEST = 3;
@@ -14,7 +14,7 @@ const CUT_SHORT = / ?(?:[[<(]?(?:\.{3}|…)|[[<(](?:snip|trunc|redact))/iy;
 const PACKED = /(?<![\w+/])H4sI[\w+/]{20}|(?<=(?:FromBase64String|atob|b64decode)\(\W{1,3})[\w+/]{20}/gi;
 /** Within a decoded script, any long run counts as packed too, and so does text that is kept as character codes. */
 const PACKED_WITHIN = new RegExp(
-  String.raw`${PACKED.source}|(?<![\w+/])(?![\da-f]{1000}|[\da-f]{1,999}\b)[a-z\d+]{60}|-bxor|fromCharCode|\[char(?:\[\])?\] ?\(?\d`,
+  raw`${PACKED.source}|(?<![\w+/])(?![\da-f]{1000}|[\da-f]{1,999}\b)[a-z\d+]{60}|-bxor|fromCharCode|\[char(?:\[\])?\] ?\(?\d`,
   'gi',
 );
 

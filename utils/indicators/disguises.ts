@@ -2,13 +2,14 @@
 
 import { decodeDigits, withoutPercentCodes } from './encodings';
 import { extractIndicators } from './index';
+import { fromHexCode } from './text';
 
 /** Enough for the shortest name, such as `a.io`. */
 const BASE64_RUN = /[\w+-]{6,}/g;
 const HEX_RUN = /[\da-f]{8,}/gi;
 const DEEPEST = 3;
 
-const fromHex = (digits: string) => digits.replace(/..?/g, (code) => String.fromCharCode(Number.parseInt(code, 16)));
+const fromHex = (digits: string) => digits.replace(/..?/g, fromHexCode);
 
 /** Random bytes seldom have so many printable ones in a row. */
 const PRINTABLE = /^[ -~]+$|[ -~]{6,}/g;

@@ -1,6 +1,7 @@
 // What may be Base64 on a page. Only the worker decodes it, which keeps the decoder out of every frame.
 
-import { skip } from './text';
+import { JOINED_STRINGS } from './joins';
+import { lazyPattern, raw, skip } from './text';
 
 /** A longer run is read only this far, which is the longest command line that Windows takes. */
 export const LONGEST_ENCODED = 32_768;
@@ -9,8 +10,10 @@ export const LONGEST_ENCODED = 32_768;
 const FIRST_LINE = /(?<![\w+%\\.-])(?!eyJ[\w-]*\.\w)[\w+/%\\-]{20}[\w+/%\\-]*/g;
 
 /** Further lines, also quoted or as strings that a script joins, and then its padding and any sign that it was cut. */
-const REST =
-  /(?:(?:(?<=\S{40})(?: ?\r?\n[\s>]{0,40}| (?=\S{20}|[\w+/]+=))|['"] ?[+&][\s_]{0,40}['"])[\w+/%\\]+)*={0,2}(?: ?[[<(]?(?:\.{3}|…|trunc|snip))?/y;
+const restOfRun = lazyPattern(
+  raw`(?:(?:(?<=\S{40})(?: ?\r?\n[\s>]{0,40}| (?=\S{20}|[\w+/]+=))|${JOINED_STRINGS})[\w+/%\\]+)*={0,2}(?: ?[[<(]?(?:\.{3}|…|trunc|snip))?`,
+  'y',
+);
 
 /** A name in code has no digit as a rule, and a hash has one case. */
 const isMixed = (run: string) => /[A-Z]/.test(run) && /[a-z]/.test(run) && /[\d=]/.test(run);
@@ -31,7 +34,7 @@ export function findEncoded(text: string) {
   for (let match = FIRST_LINE.exec(text); match; match = FIRST_LINE.exec(text)) {
     const { 0: line, index: start } = match;
     if (start < (found.at(-1)?.end ?? 0) || !isMixed(line + text.charAt(start + line.length))) continue;
-    const end = skip(REST, text, start + line.length);
+    const end = skip(restOfRun(), text, start + line.length);
     found.push({ text: asSent(text.slice(start, end)), start, end });
   }
   return found;

@@ -1,5 +1,7 @@
 // The ways in which one URL is written inside another.
 
+import { fromHexCode } from './text';
+
 const BASE64URL = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
 /** Unlike `decodeURIComponent`, this leaves a malformed code as it is. */
@@ -56,4 +58,4 @@ export function proofpointV3(path: string): string {
 
 /** Undoes percent-encoding byte by byte, even if it was applied more than once: `%2540` is `@`. */
 export const withoutPercentCodes = (text: string) =>
-  text.replace(/%(?:25)*([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  text.replace(/%(?:25)*([\da-f]{2})/gi, (_, code) => fromHexCode(code));

@@ -15,7 +15,7 @@ import {
   isStringPiece,
   isVersion,
 } from './name-context';
-import { domainIn, isSpaced, mailboxStart, nameAround, pastPercentCode } from './name-edges';
+import { domainLength, isSpaced, mailboxStart, nameAround, pastPercentCode } from './name-edges';
 import { refang } from './refang';
 import { groupsAt, matchesAt, nextMatch, skip, textBefore } from './text';
 import { hostAfter, portEnd, STAND_IN_SCHEME, schemeStart, tailEnd } from './url-edges';
@@ -57,9 +57,9 @@ const MORE_LABELS = /\.[\w-]{1,63}\.[a-z]/iy;
 const AFTER_SEPARATOR = /[,;][^\s"<>]{1,100}(?![^\s"<>])/y;
 const QUAD_IN_NAME = /(?<![^-_.]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![^-_.]|\.\d)/g;
 /** How tcpdump and BSD's netstat write an address and a port. */
-const QUAD_AND_PORT = /^\d{1,3}(?:\.\d{1,3}){3}(?=\.\d{1,5}$)/;
+const QUAD_AND_PORT = /\d{1,3}(?:\.\d{1,3}){3}(?=\.\d{1,5}$)/y;
 /** A path, or a query with a parameter. A bare question mark ends a sentence, and `:443/tcp` is a port. */
-const TAIL_START = /^(?:\/(?!(?:tcp|udp|icmp|tls|https?)(?![\w/?:-]|\.\w))|\?\w{1,30}=)/i;
+const TAIL_START = /\/(?!(?:tcp|udp|icmp|tls|https?)(?![\w/?:-]|\.\w))|\?\w{1,30}=/iy;
 const SLASHES = /:(?:\/\/?|\\{2,4})/y;
 /** From the colon: the slashes, the host, and the rest, up to an encoded space, quote or angle bracket. */
 const ENCODED_URL = /(%(?:25)?3a(?:%(?:25)?2f|\/){2})([\w.-]*)(?:[\w.~+/-]|%(?!0|2[027]|3[ce])){0,8000}(?<!\.)/iy;
@@ -90,6 +90,8 @@ function nextHexRun(text: string, from: number): number {
   return text.length;
 }
 
+const doubtfulIf = (isDoubtful: boolean) => (isDoubtful ? 'doubtful' : 'plain');
+
 type Report = (
   spelling: Candidate['spelling'],
   start: number,
@@ -99,35 +101,35 @@ type Report = (
   isInUrl: boolean,
 ) => void;
 
-/**
- * One pass over `text`. Each `read` method takes an anchor and returns where the search goes on. The methods are
- * private with `#`, because a minifier can shorten those names.
- */
+/** One pass over a text. Each `read` method takes an anchor and returns where the search goes on. */
 class Scan {
   /** The end of the last name or URL. */
   #floor = 0;
+  readonly #text: string;
+  readonly #report: Report;
+  /** Where the text starts, if it is the path of a URL. */
+  readonly #offset: number;
 
-  constructor(
-    private readonly text: string,
-    private readonly report: Report,
-    /** Where `text` starts, if it is the path of a URL. */
-    private readonly offset = 0,
-  ) {}
+  constructor(text: string, report: Report, offset = 0) {
+    this.#text = text;
+    this.#report = report;
+    this.#offset = offset;
+  }
 
   /** A path can hold addresses, hashes and names of its own, but no further path. */
   get #isPath() {
-    return this.offset > 0;
+    return this.#offset > 0;
   }
 
   #emit(spelling: Candidate['spelling'], start: number, end: number, hostStart = start, hostEnd = end) {
-    const { offset } = this;
-    const meant = isStringPiece(this.text, hostStart, hostEnd) ? 'fragment' : spelling;
-    if (end - start <= LONGEST_CANDIDATE)
-      this.report(meant, offset + start, offset + end, offset + hostStart, offset + hostEnd, this.#isPath);
+    if (end - start > LONGEST_CANDIDATE) return;
+    const offset = this.#offset;
+    const meant = isStringPiece(this.#text, hostStart, hostEnd) ? 'fragment' : spelling;
+    this.#report(meant, offset + start, offset + end, offset + hostStart, offset + hostEnd, this.#isPath);
   }
 
   run() {
-    const { text } = this;
+    const text = this.#text;
     for (let next = 0, mark = -1, hex = -1; ; ) {
       if (mark < next) mark = nextMatch(PUNCTUATION, text, next);
       if (hex < next) hex = nextHexRun(text, next);
@@ -135,27 +137,27 @@ class Scan {
       else if (mark === text.length) return;
       else if (text[mark] === '.') next = this.#readName(mark);
       else if (text[mark] === '%') next = this.#readEncodedUrl(mark);
-      else next = /[/\\]/.test(text.charAt(mark + 1)) ? this.#readUrl(mark) : this.#readIpv6(mark);
+      else next = '/\\'.includes(text.charAt(mark + 1)) ? this.#readUrl(mark) : this.#readIpv6(mark);
     }
   }
 
   #readHash(run: number) {
-    const { text } = this;
+    const text = this.#text;
     const end = skip(HEX_RUN, text, run);
     const anchor = pastPercentCode(text, run);
     const before = textBefore(text, anchor, 2);
     const startsWord = anchor > run || !isSpaced(text, anchor - 1) || /\\[nrt]/.test(before);
     if (startsWord && !isSpaced(text, end) && HASH_BY_LENGTH[end - anchor]) {
       const isLabelOrNumber = matchesAt(MORE_LABELS, text, end) || /^\d+$/.test(text.slice(anchor, end));
-      this.#emit(isLabelOrNumber ? 'doubtful' : 'plain', anchor, end);
+      this.#emit(doubtfulIf(isLabelOrNumber), anchor, end);
     }
     return end;
   }
 
   #readIpv6(anchor: number) {
-    const { text } = this;
+    const text = this.#text;
     let start = anchor;
-    while (start > this.#floor && anchor - start < 5 && /[\da-f]/i.test(text.charAt(start - 1))) start--;
+    while (start > this.#floor && anchor - start < 5 && isHex(text.charCodeAt(start - 1))) start--;
     // In `src:2001:db8::1` the first group is the end of a word.
     if (start === anchor || isSpaced(text, start - 1)) start = text[anchor + 1] === ':' ? anchor : anchor + 1;
     const runEnd = skip(IPV6_RUN, text, anchor);
@@ -165,14 +167,14 @@ class Scan {
     if (standsAlone && found.length <= LONGEST_IPV6 && /\d/.test(found) && /::|(?::\w+){6}/.test(found)) {
       // Eight pairs are more often a hardware address, and `1::2` is more often code.
       const isDoubtful = /^(?:\w\w:){7}\w\w$|^\d{0,3}::\d{0,3}$/.test(found);
-      this.#emit(isDoubtful ? 'doubtful' : 'plain', start, skip(IPV6_PREFIX, text, end));
+      this.#emit(doubtfulIf(isDoubtful), start, skip(IPV6_PREFIX, text, end));
     }
     // The last group may be the start of a name or a hash, as in `10:15:30:abc.example.com`.
     return anchor + text.slice(anchor, runEnd).lastIndexOf(':') + 1;
   }
 
   #readUrl(colon: number) {
-    const { text } = this;
+    const text = this.#text;
     const slashesEnd = skip(SLASHES, text, colon);
     const known = schemeStart(text, colon, this.#floor);
     // Only a known scheme is forgiven its slashes: `C:\\Temp` and `file:/a.zip` are paths.
@@ -193,80 +195,78 @@ class Scan {
 
   /** The candidate stays encoded. Within a URL, it is found when that one is unwrapped. */
   #readEncodedUrl(colon: number) {
-    const start = schemeStart(this.text, colon, this.#floor);
+    const start = schemeStart(this.#text, colon, this.#floor);
     if (start === undefined || this.#isPath) return colon + 1;
-    const [whole = '', slashes = '', host] = groupsAt(ENCODED_URL, this.text, colon);
+    const [whole = '', slashes = '', host] = groupsAt(ENCODED_URL, this.#text, colon);
     if (!host) return colon + 1;
     const hostStart = colon + slashes.length;
     return this.#emitUrl('marked', start, colon + whole.length, hostStart, hostStart + host.length);
   }
 
   #readName(dot: number) {
-    const { text } = this;
+    const text = this.#text;
     const { start, end, runEnd } = nameAround(text, dot, this.#floor);
     // The floor stays where it is, so that the domain after the `@` can reach back for its mailbox.
     if (continuesAsMailbox(text, runEnd)) return text.indexOf('@', runEnd);
     const name = text.slice(start, end);
     if (name.length < SHORTEST_NAME || !name.includes('.')) return this.#resumeAt(runEnd);
     // Most names have no numbers, and this one test spares them all those for addresses.
-    if (!/\d\.\d/.test(name)) return this.#resumeAt(Math.max(this.#emitDomainIn(name, start) ?? start, runEnd));
-    const rangeEnd = this.#isPath ? start : skip(IPV4_RANGE, text, start);
+    const hasNumbers = /\d\.\d/.test(name);
+    const rangeEnd = hasNumbers && !this.#isPath ? skip(IPV4_RANGE, text, start) : start;
     if (rangeEnd > start && !isVersion(text, start) && !isAfterInterface(text, start)) {
       this.#emit('plain', start, rangeEnd);
       return this.#resumeAt(rangeEnd);
     }
-    const findEnd = QUAD.test(name) ? this.#emitQuad(start, end) : this.#emitPartsOfName(name, start);
+    const findEnd =
+      hasNumbers && QUAD.test(name) ? this.#emitQuad(start, end) : this.#emitPartsOfName(name, start, hasNumbers);
     return this.#resumeAt(Math.max(findEnd, runEnd));
   }
 
   /** Four numbers are a version, the host of a URL, or an address. Returns the end of the find. */
   #emitQuad(start: number, end: number) {
-    const isDoubtful = !this.#isPath && isVersion(this.text, start);
+    const isDoubtful = !this.#isPath && isVersion(this.#text, start);
     const tail = !isDoubtful && this.#tailAfter(start, end);
-    if (tail && !SLASH_AND_NUMBER.test(this.text.slice(tail.start, tail.end))) {
+    if (tail && !SLASH_AND_NUMBER.test(this.#text.slice(tail.start, tail.end))) {
       return this.#emitUrl('plain', start, tail.end, start, end);
     }
-    this.#emit(isDoubtful ? 'doubtful' : 'plain', start, end);
+    this.#emit(doubtfulIf(isDoubtful), start, end);
     return end;
   }
 
   /** Any other name may hold a domain, addresses, or both. Returns the end of the domain's find, if there is one. */
-  #emitPartsOfName(name: string, start: number) {
-    this.#emitQuadBeforePort(name, start);
-    const findEnd = this.#emitDomainIn(name, start);
-    if (findEnd !== undefined) this.#emitQuadsInName(name, start);
-    return findEnd ?? start;
-  }
-
-  /** Returns the end of the find, which is `start` if the name holds no domain. Returns nothing for a redacted name. */
-  #emitDomainIn(name: string, start: number) {
-    const domain = domainIn(name);
-    if (!domain) return start;
-    if (!isRedacted(this.text, start)) return this.#emitDomain(start, start + domain.length);
-    // What is left of the first label is nobody's name, but the labels after it may be.
-    this.#emit('plain', start + domain.indexOf('.') + 1, start + domain.length);
+  #emitPartsOfName(name: string, start: number, hasNumbers: boolean) {
+    if (hasNumbers) this.#emitQuadBeforePort(name, start);
+    const end = start + domainLength(name);
+    if (end > start && isRedacted(this.#text, start)) {
+      // What is left of the first label is nobody's name, but the labels after it may be.
+      this.#emit('plain', start + name.indexOf('.') + 1, end);
+      return start;
+    }
+    const findEnd = end > start ? this.#emitDomain(start, end) : start;
+    if (hasNumbers) this.#emitQuadsInName(name, start);
+    return findEnd;
   }
 
   /** `192.0.2.1.443` may as well be a version or an object identifier, unless tcpdump or netstat wrote it. */
   #emitQuadBeforePort(name: string, start: number) {
-    const quad = QUAD_AND_PORT.exec(name)?.[0];
-    if (!quad) return;
-    const isSocket = isBesideArrow(this.text, start, start + name.length) || isInNetstat(this.text, start);
-    this.#emit(isSocket ? 'plain' : 'doubtful', start, start + quad.length);
+    const length = skip(QUAD_AND_PORT, name, 0);
+    if (!length) return;
+    const isSocket = isBesideArrow(this.#text, start, start + name.length) || isInNetstat(this.#text, start);
+    this.#emit(doubtfulIf(!isSocket), start, start + length);
   }
 
   /** Addresses also come in pairs and inside file names: `192.0.2.1-203.0.113.9`, `192.0.2.1.log`. */
   #emitQuadsInName(name: string, start: number) {
-    // The search is slow to start, and most numbers are decimals or versions. A reverse name has an address backwards.
-    if (name.search(QUAD_IN_NAME) < 0 || /\.arpa$/i.test(name)) return;
-    for (const quad of name.matchAll(QUAD_IN_NAME)) {
-      this.#emit('plain', start + quad.index, start + quad.index + quad[0].length);
+    // A reverse name has them backwards.
+    if (/\.arpa$/i.test(name)) return;
+    for (const { 0: quad, index } of name.matchAll(QUAD_IN_NAME)) {
+      this.#emit('plain', start + index, start + index + quad.length);
     }
   }
 
   /** A domain ends an e-mail address, starts a URL, or stands alone. Returns the end of the find. */
   #emitDomain(start: number, end: number) {
-    const { text } = this;
+    const text = this.#text;
     const mailbox = this.#mailboxBefore(start);
     if (mailbox !== undefined) {
       this.#emit('marked', mailbox, end, start, end);
@@ -275,25 +275,24 @@ class Scan {
     const tail = this.#tailAfter(start, end);
     if (tail) return this.#emitUrl('plain', start, tail.end, start, end);
     const isFileOrCode = this.#isPath || isInWindowsPath(text, start) || isCall(text, start, end);
-    this.#emit(isFileOrCode ? 'doubtful' : 'plain', start, end);
+    this.#emit(doubtfulIf(isFileOrCode), start, end);
     return end;
   }
 
   /** Where the e-mail address starts, if the domain at `domainStart` is part of one. */
   #mailboxBefore(domainStart: number) {
     const atSign = domainStart - 1;
-    if (this.text.charAt(atSign) !== '@') return;
-    const start = mailboxStart(this.text, atSign, this.#floor);
-    return start < atSign && atSign - start <= LONGEST_MAILBOX && !isRedacted(this.text, start) ? start : undefined;
+    if (this.#text.charAt(atSign) !== '@') return;
+    const start = mailboxStart(this.#text, atSign, this.#floor);
+    return start < atSign && atSign - start <= LONGEST_MAILBOX && !isRedacted(this.#text, start) ? start : undefined;
   }
 
   /** The path and query that make a URL of a host with no scheme: `/a?b=1` in `example.com:8080/a?b=1`. */
   #tailAfter(hostStart: number, hostEnd: number) {
     if (this.#isPath) return;
-    const { text } = this;
+    const text = this.#text;
     const start = portEnd(text, hostEnd);
-    if (text[start] !== '/' && text[start] !== '?') return;
-    if (!TAIL_START.test(text.slice(start, start + 32))) return;
+    if (!matchesAt(TAIL_START, text, start)) return;
     const end = tailEnd(text, start, text.charAt(hostStart - 1));
     // A slash alone is no path.
     return end > start + 1 ? { start, end } : undefined;
@@ -306,10 +305,10 @@ class Scan {
     }
     this.#emit(spelling, start, end, hostStart, hostEnd);
     // A comma or a semicolon ends a cell more often than it is part of a path, but a listing can show that it is.
-    const wordEnd = end > hostEnd ? skip(AFTER_SEPARATOR, this.text, end) : end;
-    const rest = wordEnd > end ? tailEnd(`/${this.text.slice(end, wordEnd)}`, 0, '', ',;') - 1 : 0;
+    const wordEnd = end > hostEnd ? skip(AFTER_SEPARATOR, this.#text, end) : end;
+    const rest = wordEnd > end ? tailEnd(`/${this.#text.slice(end, wordEnd)}`, 0, '', ',;') - 1 : 0;
     if (rest > 0) this.#emit('fragment', start, end + rest, hostStart, hostEnd);
-    new Scan(this.text.slice(hostEnd, end), this.report, this.offset + hostEnd).run();
+    new Scan(this.#text.slice(hostEnd, end), this.#report, this.#offset + hostEnd).run();
     return this.#resumeAt(end);
   }
 

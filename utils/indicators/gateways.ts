@@ -2,6 +2,7 @@
 
 import { decodeUrl, proofpointV2, proofpointV3 } from './encodings';
 import type { Indicator } from './indicator';
+import { raw } from './text';
 
 /** Where a gateway keeps its target. A value is nothing if that place holds no URL. */
 type Reader = (url: URL) => (string | undefined)[];
@@ -76,7 +77,6 @@ const MAIL_GATEWAYS: Gateway[] = [
 ];
 
 // `google` is not Google's under every suffix. These are from the list that Google publishes as its supported domains.
-
 const GOOGLE_SUFFIXES = `com cat ad ae al am as at az ba be bf bg bi bj bs bt by ca cd cf cg ch ci cl cm cn cv cz de dj dk dm dz ee es
   fi fm fr ga ge gg gl gm gr gy hn hr ht hu ie im iq is it je jo kg ki kz la li lk lt lu lv md me mg mk ml mn mu mv mw ne
   nl no nr nu pl pn ps pt ro rs ru rw sc se sh si sk sm sn so sr st td tg tl tm tn to tt vu ws`;
@@ -87,7 +87,7 @@ const GOOGLE_UNDER_COM = `af ag ar au bd bh bn bo br bz co cu cy do ec eg et fj 
 const anyOf = (words: string) => `(?:${words.split(/\s+/).join('|')})`;
 
 /** The source of a regular expression. */
-const GOOGLE = String.raw`(?:www\.)?google\.(?:${anyOf(GOOGLE_SUFFIXES)}|co\.${anyOf(GOOGLE_UNDER_CO)}|com\.${anyOf(GOOGLE_UNDER_COM)})`;
+const GOOGLE = raw`(?:www\.)?google\.(?:${anyOf(GOOGLE_SUFFIXES)}|co\.${anyOf(GOOGLE_UNDER_CO)}|com\.${anyOf(GOOGLE_UNDER_COM)})`;
 
 const REDIRECTORS: Gateway[] = [
   [new RegExp(`^${GOOGLE}/url$`), query('q', 'url')],

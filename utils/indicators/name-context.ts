@@ -1,9 +1,9 @@
 // What the text around a name or an address says that it is.
 
 import { JOINER } from './joins';
-import { lazyPattern, matchesAt, textBefore } from './text';
+import { lazyPattern, matchesAt, raw, textBefore } from './text';
 
-const restOfMailbox = lazyPattern(String.raw`[\w.+'-]{0,64}@[\p{L}\d][\p{L}\d_-]{0,63}\.[\p{L}\d]`, 'uy');
+const restOfMailbox = lazyPattern(raw`[\w.+'-]{0,64}@[\p{L}\d][\p{L}\d_-]{0,63}\.[\p{L}\d]`, 'uy');
 const VERSION_BEFORE = /\b(?:versions?|ver|build|release|firmware|sdk)\W{1,3}$/i;
 /** A product's version is low or round. A field's name says that an address follows, however low. */
 const AFTER_PRODUCT = /(?<=[a-z]{2}(?<!host|addr|tcp|udp|side|\bip|src|dst|dns)\/)(?:[12]?\d|\d+\.0\.0)\./iy;
@@ -19,7 +19,7 @@ const BEFORE_ADDED_STRING = new RegExp(`(?<!//[\\w.-]+\\.(?:[a-z]{3,}|\\d+))['"]
 
 /** Whether what ends at `end` goes on as a mailbox, as `first.last` does in `first.last+tag@example.com`. */
 export const continuesAsMailbox = (text: string, end: number) =>
-  end < text.length && "@+'".includes(text.charAt(end)) && matchesAt(restOfMailbox(), text, end);
+  "@+'".includes(text[end] ?? ' ') && matchesAt(restOfMailbox(), text, end);
 
 /** Whether the numbers at `start` are a version, as in `build 1.2.3.4` and `Chrome/120.0.0.0`. */
 export const isVersion = (text: string, start: number) =>

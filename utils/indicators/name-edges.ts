@@ -1,12 +1,12 @@
 // Where a host name starts and ends in running text.
-import { lazyPattern, skip, textBefore } from './text';
+import { lazyPattern, raw, skip, textBefore } from './text';
 
 /** Scripts written without spaces. Their letters touch a Latin name without belonging to it. */
 const unspacedPattern = lazyPattern(
-  String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`,
+  raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`,
   'u',
 );
-const letterPattern = lazyPattern(String.raw`[\p{L}\p{M}\p{Nd}]`, 'u');
+const letterPattern = lazyPattern(raw`[\p{L}\p{M}\p{Nd}]`, 'u');
 
 /** Top-level domains in those scripts are short, so a longer run after a dot is the next sentence. */
 const LONGEST_UNSPACED_SUFFIX = 4;
@@ -18,7 +18,7 @@ type Kind = 'spaced' | 'unspaced' | 'joiner' | 'dot' | 'other';
 const ASCII_KINDS = Array.from({ length: 128 }, (_, code): Kind => {
   const char = String.fromCharCode(code);
   if (char === '.') return 'dot';
-  if (char === '-' || char === '_') return 'joiner';
+  if ('-_'.includes(char)) return 'joiner';
   return /\w/.test(char) ? 'spaced' : 'other';
 });
 
@@ -50,15 +50,15 @@ function walk(text: string, from: number, step: 1 | -1, stop: number): number {
 /** In JSON and logs, `\n` before a name is a line break. In a Windows path it is not. */
 function startsWithEscape(text: string, start: number) {
   if (text[start - 1] !== '\\' || !/[nrt]/.test(text.charAt(start))) return false;
-  const word = /[^\s"']*$/.exec(textBefore(text, start, 80))?.[0] ?? '';
+  const word = textBefore(text, start, 80).replace(/^.*[\s"']/s, '');
   return !/^\\\\|\b[a-z]:\\|%\\/i.test(word);
 }
 
+const PERCENT_CODE = /(?:25)?[0-7][\da-f]/iy;
+
 /** `%2F` or `%252F` before a value is an encoded slash, not the value's first characters. */
 export const pastPercentCode = (text: string, start: number) =>
-  text[start - 1] === '%'
-    ? start + (/^(?:25)?[0-7][\da-f]/i.exec(text.slice(start, start + 4))?.[0].length ?? 0)
-    : start;
+  text[start - 1] === '%' ? skip(PERCENT_CODE, text, start) : start;
 
 /** Whether what follows a name's last dot is the next sentence, with no space before it. */
 function isNextSentence(name: string, word: string) {
@@ -70,7 +70,7 @@ function isNextSentence(name: string, word: string) {
 
 function trimEnd(text: string, start: number, runEnd: number) {
   let end = runEnd;
-  while (end > start && (kindAt(text, end - 1) === 'dot' || kindAt(text, end - 1) === 'joiner')) end--;
+  while (end > start && '.-_'.includes(text.charAt(end - 1))) end--;
   const name = text.slice(start, end);
   const lastDot = name.lastIndexOf('.');
   const mayBeProse = lastDot > 0 && !/[a-z\d]/.test(name.charAt(lastDot + 1));
@@ -92,24 +92,24 @@ export function nameAround(text: string, dot: number, floor: number) {
 /** Only punycode has a hyphen in it, so `example.com-based` is `example.com`. */
 const SUFFIX = /xn--.*|[^\d_-][^_-]+/iy;
 
-/** As much of a dotted `name` as can be a domain. */
-export function domainIn(name: string): string | undefined {
+/** How much of a dotted `name` can be a domain. Zero if none of it can. */
+export function domainLength(name: string): number {
   const suffixStart = name.lastIndexOf('.') + 1;
   const length = skip(SUFFIX, name, suffixStart);
-  return length > suffixStart && length <= LONGEST_NAME ? name.slice(0, length) : undefined;
+  return length > suffixStart && length <= LONGEST_NAME ? length : 0;
 }
 
 /** The end of a name that is known to start at `start`, as after a scheme, where one label may mix scripts. */
 export function nameEndFrom(text: string, start: number): number {
   let at = start;
-  while (kindAt(text, at) !== 'other' && kindAt(text, at) !== 'dot') at++;
+  while (kindAt(text, at) !== 'other' && text[at] !== '.') at++;
   return text[at] === '.' ? trimEnd(text, start, walk(text, at, 1, text.length) + 1) : at;
 }
 
 /** The start of the mailbox before the `@` at `at`, which is `at` itself if there is none. */
 export function mailboxStart(text: string, at: number, floor: number): number {
   let start = at;
-  const isMailboxChar = (i: number) => !['other', 'unspaced'].includes(kindAt(text, i)) || text[i] === '+';
+  const isMailboxChar = (i: number) => isSpaced(text, i) || '.-_+'.includes(text.charAt(i));
   const isApostrophe = (i: number) => text[i] === "'" && isSpaced(text, i - 1);
   while (start > floor && (isMailboxChar(start - 1) || isApostrophe(start - 1))) start--;
   if (startsWithEscape(text, start)) start++;

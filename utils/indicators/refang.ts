@@ -1,6 +1,6 @@
 import { isDashInName, JOINED_STRINGS, joinsStrings } from './joins';
 import { lineWraps } from './line-wraps';
-import { groupsAt, lazyPattern, matchesAt, nextMatch, textBefore } from './text';
+import { fromHexCode, groupsAt, lazyPattern, matchesAt, nextMatch, raw, textBefore } from './text';
 
 /** One replacement: `from` to `to` in the original became `at` to `end` in the result. */
 interface Edit {
@@ -13,20 +13,24 @@ interface Edit {
 
 /** Text with its disguises taken off, and the way back to the original's offsets. */
 export class Refanged {
+  readonly #edits: Edit[];
+
   constructor(
     readonly text: string,
-    private readonly edits: Edit[],
-  ) {}
+    edits: Edit[],
+  ) {
+    this.#edits = edits;
+  }
 
   /** The last edit that starts before `offset`. */
   #editBefore(offset: number): Edit | undefined {
     let low = 0;
-    for (let high = this.edits.length; low < high; ) {
+    for (let high = this.#edits.length; low < high; ) {
       const middle = (low + high) >> 1;
-      if ((this.edits[middle] as Edit).at < offset) low = middle + 1;
+      if ((this.#edits[middle] as Edit).at < offset) low = middle + 1;
       else high = middle;
     }
-    return low ? this.edits[low - 1] : undefined;
+    return low ? this.#edits[low - 1] : undefined;
   }
 
   /** Where the character at `offset` starts in the original. */
@@ -48,7 +52,6 @@ export class Refanged {
   }
 }
 
-const { raw } = String;
 const SEPARATOR = raw`[\\[(\]]{0,3}[:/]`;
 /** Markdown and regular expressions escape a bracket or a dot, and JSON escapes the escape. */
 const ESCAPE = raw`\\{0,2}`;
@@ -69,12 +72,13 @@ const DEFANGS = [
   // The word `dot` is one only after an `at`, and before a usual suffix. It is not one in `look at the dot com era`.
   raw`dot(?= (?:\S+ dot |(?:com|net|org|edu|gov|io|ru|uk|example|test)\b))(?<=(?:@|\bat\W) ?(?!the |a )(?:[\w.-]{1,63} dot ?){1,5})`,
 ];
-export const INVISIBLE = raw`[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+`;
+export const INVISIBLE = raw`[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]+`;
 const TERMINAL_COLOUR = raw`(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
 const ESCAPES = raw`\\\/|\\u00[2-7][\da-f]`;
 // Full-width commas, brackets and colons are the punctuation of Chinese and Japanese prose, so they stay.
 const WIDE = raw`[０-９Ａ-Ｚａ-ｚ．／＠－＿\u2010\u2011。｡]|：(?=[/／])`;
-const TYPESET_DASH = raw`[\u2012\u2013\u2212](?=\w)`;
+const DASHES = '\u2012\u2013\u2212';
+const TYPESET_DASH = raw`[${DASHES}](?=\w)`;
 /** A line break that may be inside a hash or a name. */
 const LINE_BREAK = raw`\n(?<=(?:\b[\da-fA-F]{1,127}|-) ?\r?\n)[ \t]*(?=\w)`;
 const TYPOGRAPHY = `${LINE_BREAK}|${INVISIBLE}|${WIDE}|${TYPESET_DASH}|${JOINED_STRINGS}`;
@@ -105,24 +109,27 @@ function undoDefang(disguise: string): string {
 function isIdeographicDot(text: string, at: number) {
   const before = textBefore(text, at, 64);
   const after = text.slice(at + 1, at + 5);
-  if (!/[a-z\d]$/i.test(before) || !/^[a-z\d]/.test(after)) return false;
-  return !/\.\]?[\w-]+$/.test(before) || /^(?:com|net|org)\b/.test(after);
+  const isWithinWord = /[a-z\d]$/i.test(before) && /^[a-z\d]/.test(after);
+  return isWithinWord && (!/\.\]?[\w-]+$/.test(before) || /^(?:com|net|org)\b/.test(after));
 }
 
 function undoTypography(disguise: string, text: string, at: number): string {
   if (disguise.includes('[')) return '';
   if (disguise === '\\/') return '/';
-  if (disguise[0] === '\\') return String.fromCharCode(Number.parseInt(disguise.slice(2), 16));
-  if (disguise === '。' || disguise === '｡') return isIdeographicDot(text, at) ? '.' : disguise;
-  if (/[\u2010-\u2013\u2212]/.test(disguise)) return '-';
+  if (disguise[0] === '\\') return fromHexCode(disguise.slice(2));
+  if ('。｡'.includes(disguise)) return isIdeographicDot(text, at) ? '.' : disguise;
+  if (`\u2010\u2011${DASHES}`.includes(disguise)) return '-';
   return disguise >= '\uff01' ? disguise.normalize('NFKC') : '';
 }
 
-/** Undoes defanging, JSON escapes, terminal colours, line wraps, joined strings, and invisible and full-width characters, in one pass. */
+/**
+ * Undoes defanging, JSON escapes, terminal colours, line wraps, joined strings, and invisible and full-width
+ * characters, in one pass.
+ */
 export function refang(original: string): Refanged {
   const edits: Edit[] = [];
-  const parts: string[] = [];
   const isWrap = lineWraps(original);
+  let text = '';
   let copied = 0;
   let defangCount = 0;
   for (let next = 0, sign = -1, word = -1; ; ) {
@@ -139,8 +146,8 @@ export function refang(original: string): Refanged {
       if (!isWrap(from)) continue;
     }
     if (disguise[0] === '\\' && matchesAt(DOT_NET_FOLDER, original, from)) continue;
-    if (!defang && /^[\u2012\u2013\u2212]/.test(disguise) && !isDashInName(original, from)) continue;
-    if (!defang && /^['"]/.test(disguise) && !joinsStrings(original, from)) continue;
+    if (DASHES.includes(disguise) && !isDashInName(original, from)) continue;
+    if (/^['"]/.test(disguise) && !joinsStrings(original, from)) continue;
     const plain = defang ? undoDefang(disguise) : undoTypography(disguise, original, from);
     if (defang) defangCount++;
     const takesInPadding = defang && /^\D{3}/.test(disguise) && (plain === '.' || plain === '@');
@@ -151,10 +158,10 @@ export function refang(original: string): Refanged {
     }
     const at = (edits.at(-1)?.end ?? 0) + from - copied;
     edits.push({ from, to, at, end: at + plain.length, defangCount });
-    parts.push(original.slice(copied, from), plain);
+    text += original.slice(copied, from) + plain;
     copied = to;
   }
-  return new Refanged(copied ? [...parts, original.slice(copied)].join('') : original, edits);
+  return new Refanged(text + original.slice(copied), edits);
 }
 
 /** What the user typed into a filter, as it is compared. */

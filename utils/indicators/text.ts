@@ -1,5 +1,8 @@
 // Matching a pattern at or from one position of a text, and names that are oddly spelled or have lost a character.
 
+/** For the source of a pattern, whose backslashes stay as they are written. */
+export const { raw } = String;
+
 /** The end of what the sticky `pattern` matches at `at`, which is `at` itself if it does not match. */
 export function skip(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
@@ -32,6 +35,9 @@ export function groupsAt(pattern: RegExp, text: string, at: number): string[] {
 /** Up to `length` characters that end at `at`, and start no earlier than `floor`. */
 export const textBefore = (text: string, at: number, length: number, floor = 0) =>
   text.slice(Math.max(floor, at - length), at);
+
+/** `2f` is a slash. */
+export const fromHexCode = (code: string) => String.fromCharCode(Number.parseInt(code, 16));
 
 /** The slow URL parser would only put this in lower case: it is ASCII, has no punycode, and does not end in a number. */
 const PLAIN_NAME = /^(?!.*xn--)[\w.-]*(?:[a-z]|\.[a-z]\w+)$/i;

@@ -1,7 +1,7 @@
 // Where a URL starts and ends in running text.
 
 import { isSpaced, kindAt, nameEndFrom } from './name-edges';
-import { lazyPattern, matchesAt, skip, textBefore } from './text';
+import { lazyPattern, matchesAt, raw, skip, textBefore } from './text';
 
 export const SCHEMES = 'https?|[st]?ftps?|(?<![a-z])(?:wss?|file)|tcp|udp|smb|ldaps?';
 
@@ -14,10 +14,7 @@ const NEXT_URL = new RegExp(`[,;@*](?:${SCHEMES})://|(?<!!)&&`, 'iy');
 const SEPARATOR = /,|(?<!__);(?!\w{1,30}=)|&&|[@*]https?:\/\/|'\.\w+\(/y;
 const USER = /[^\s/?#@<>"',;\\]{1,256}@(?!https?:\/)/y;
 /** An IPv6 address, or a name with an emoji in its first label. */
-const oddHost = lazyPattern(
-  String.raw`\[[\da-f:.]{2,45}\]|(?:www\.)?[\w-]*\p{So}[\w\p{So}\p{Mn}-]*(?:\.[\w-]+)+`,
-  'iuy',
-);
+const oddHost = lazyPattern(raw`\[[\da-f:.]{2,45}\]|(?:www\.)?[\w-]*\p{So}[\w\p{So}\p{Mn}-]*(?:\.[\w-]+)+`, 'iuy');
 const PORT = /:\d{1,5}(?!\w)/y;
 const STOP = /[\s"<>`|\\\u2013-\u2027«»‹›\u3000-\u3004\u3008-\u301f\uff01-\uff0f\uff1a-\uff1f]/;
 const OPENERS = '([{';
@@ -36,7 +33,7 @@ export function hostAfter(text: string, from: number) {
   return { start, end: oddEnd > start ? oddEnd : nameEndFrom(text, start) };
 }
 
-export const portEnd = (text: string, hostEnd: number) => (text[hostEnd] === ':' ? skip(PORT, text, hostEnd) : hostEnd);
+export const portEnd = (text: string, hostEnd: number) => skip(PORT, text, hostEnd);
 
 /**
  * The end of the path, query and fragment that start at `from`. The character before the URL, its `opener`, tells a

@@ -1,7 +1,8 @@
 // What a document shows around one value: its section, its label and its sentence.
 
 import type { Candidate } from '../find';
-import { mayGoOnFromDash } from '../joins';
+import { LEAD_IN } from '../joins';
+import { matchesAt, raw } from '../text';
 import type { Section } from './headings';
 import type { Label } from './labels';
 import { cellsBeside, type Line, runsOn } from './lines';
@@ -36,6 +37,11 @@ export interface Setting {
 const DEFANGED = /[[({<]\s?(?:[.:@]|dot|:\/\/)\s?[\])}>]|\w\[\.\w|\S[[({]at[\])}]|\bh[x*_]{2}p|［[.．]］/i;
 
 export const hasDefanging = (text: string) => DEFANGED.test(text);
+
+const AFTER_DASH = new RegExp(raw`(?<=[a-z]–)(?<!\b${LEAD_IN}–)[a-z][\w-]{0,62}\[?\.`, 'iy');
+
+/** Whether the name at `start` may be only the end of one, as in `Secure–Login.example`. */
+const mayGoOnFromDash = (text: string, start: number) => text[start - 1] === '–' && matchesAt(AFTER_DASH, text, start);
 
 /** A serial number of another length is no value, and does not end its list. */
 const BETWEEN_ITEMS = /^['"]?(?:,| and| or)(?:['", ]|and|or|\b[\da-f]{16,}\b)*$/;

@@ -2,11 +2,12 @@
 
 import { type Canonical, subjectOf } from '../canonical';
 import type { Indicator, IndicatorType } from '../indicator';
+import { raw } from '../text';
 import type { Context } from './context';
 import type { Sentence } from './sentences';
 
 /** What may stand between a cue and its value: a few plain words, and a bracket, a quote or a colon. */
-const FEW_WORDS = String.raw`(?: [\p{L}\d'’.-]+){0,3}?,? ?[(:"“'‘]* ?$`;
+const FEW_WORDS = raw`(?: [\p{L}\d'’.-]+){0,3}?,? ?[(:"“'‘]* ?$`;
 
 const leadingUpTo = (words: string) => new RegExp(`\\b(?:${words})${FEW_WORDS}`, 'iu');
 

@@ -2,8 +2,8 @@
 
 import { entryOf } from '../../base/maps';
 import { wordsOf } from '../../base/wording';
+import { raw } from '../text';
 
-const { raw } = String;
 const LINK = 'urls?|uris?|links?';
 const FILE = 'file ?(?:names?|paths?)(?: names?)?|file name extension|paths?|process(?: names?)?|pdb(?: paths?)?';
 const REFERENCE =
