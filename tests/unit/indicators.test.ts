@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extractIndicators } from '../../utils/indicators';
+import { canonical } from '../../utils/indicators/canonical';
 import { defang } from '../../utils/indicators/defang';
 import { parseListed } from '../../utils/indicators/listed';
 import { refang } from '../../utils/indicators/refang';
@@ -204,6 +205,17 @@ describe('properties', () => {
         expect(parseListed(text)?.indicator.value).toBe(URL.parse(`http://[${text}]`)?.hostname.slice(1, -1));
       }),
       { numRuns: 2000 },
+    );
+  });
+
+  test('a URL is spelled as the URL parser spells it', () => {
+    const tail = fc.array(fc.constantFrom(...'a|B|/|.|..|%2e|?|=|&|#|-|_|^|é'.split('|')), { maxLength: 8 });
+    fc.assert(
+      fc.property(fc.constantFrom('bad.example', 'Bad.example', 'bad.example:443'), tail, (host, pieces) => {
+        const url = `https://${host}/${pieces.join('')}`;
+        expect(canonical(url).indicator.value).toBe(new URL(url).href);
+      }),
+      { numRuns: 1000 },
     );
   });
 

@@ -54,7 +54,15 @@ export interface Canonical {
   host?: Indicator;
 }
 
+/** If its host is a spelled name, the slow URL parser would leave this as it is. It has no `/.`, as `/../` would. */
+const PLAIN_URL = /^(?!.*\/\.)https?:\/\/([^/]+)\/[\w./-]*(?:\?[\w.=&-]*)?$/;
+
 function canonicalUrl(text: string): Canonical | undefined {
+  const name = PLAIN_URL.exec(text)?.[1];
+  if (name && isSpelledName(name)) {
+    const host = publicDomain(name);
+    return host && { indicator: { type: 'url', value: text }, host };
+  }
   const url = URL.parse(text);
   const hostname = url?.hostname ?? '';
   const host = canonicalHost(hostname);

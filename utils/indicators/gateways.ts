@@ -110,6 +110,9 @@ const GATEWAYS = [...MAIL_GATEWAYS, ...REDIRECTORS];
 /** Nearly every URL is at none of them, and one test says so sooner. */
 const ANY_GATEWAY = new RegExp(GATEWAYS.map(([pattern]) => pattern.source).join('|'));
 
+/** Whether a URL in canonical form is at a gateway, which can be seen without parsing it. */
+export const isAtGateway = (href: string) => ANY_GATEWAY.test(/\/\/(?:[^/?#]*@)?([^?#]*)/.exec(href)?.[1] ?? '');
+
 /** Nothing if `url` is at none of `gateways`. */
 function readTargets(url: URL | null, gateways: Gateway[]): string[] | undefined {
   if (!url) return;

@@ -6,7 +6,7 @@ import { decodeUrl } from './encodings';
 import type { Candidate } from './find';
 import { type Indicator, isRange } from './indicator';
 import { looksLikeFileOrCode, looksLikeNamespace } from './lookalikes';
-import { unwrap } from './unwrap';
+import { mayWrap, unwrap } from './unwrap';
 import { SCHEMES } from './url-edges';
 
 /** One thing that a candidate names. */
@@ -105,7 +105,7 @@ export function resolveCandidate({ text: written, spelling }: Candidate): Readin
   const readings: Reading[] = [{ indicator, host, doubtful, via: [] }];
   const address = indicator.type === 'domain' && addressOfReverseName(indicator.value);
   if (address) readings.push({ indicator: address, doubtful, via: [] });
-  if (indicator.type !== 'url') return readings;
+  if (indicator.type !== 'url' || !mayWrap(indicator.value)) return readings;
   for (const { href, via } of unwrap(indicator.value)) {
     const inner = canonical(href);
     if (inner) readings.push({ indicator: inner.indicator, host: inner.host, doubtful: false, via });

@@ -1,12 +1,17 @@
 // Takes the wrapping off links that mail gateways and search engines rewrite. Nothing is fetched.
 import { decodeUrl, percentDecode } from './encodings';
-import { gatewayTarget, isGateway } from './gateways';
+import { gatewayTarget, isAtGateway, isGateway } from './gateways';
 
 const DEEPEST = 5;
 const MOST_IN_ONE_URL = 5;
 
 /** A plain URL takes all that follows it. An encoded one ends with its segment or its parameter. */
 const URL_IN_PATH = /(?<=[/=#_])(?:https?(?::|%3a)\/.*|(?:https?:?%|aHR0c)[^/?&#]*)/gi;
+
+const SIGN_OF_URL = /.(?:http|aHR0c|ftp)|%68/i;
+
+/** Most URLs carry no other, and this test is cheaper than taking them apart. It needs their canonical form. */
+export const mayWrap = (href: string) => SIGN_OF_URL.test(href) || isAtGateway(href);
 
 function urlsInQuery(url: URL): string[] {
   // A redirector may take the URL as its whole query, which then parses as a name with no value.
@@ -28,8 +33,7 @@ function innerUrls(href: string): string[] {
   if (!url) return [];
   const target = gatewayTarget(url);
   if (target) return [target];
-  // Most URLs carry no other, and this test is cheaper than taking them apart.
-  if (!/.(?:http|aHR0c|ftp)|%68/i.test(href)) return [];
+  if (!SIGN_OF_URL.test(href)) return [];
   return [...urlsInPath(url), ...urlsInQuery(url)].flatMap((value) => decodeUrl(value) ?? []);
 }
 

@@ -48,7 +48,7 @@ export function tailEnd(text: string, from: number, opener: string, keeps?: stri
     const char = text.charAt(end);
     const kind = kindAt(text, end);
     if (kind === 'unspaced' && isSpaced(text, end - 1)) break;
-    if (kind !== 'other' || char === keeps) continue;
+    if (kind !== 'other' || char === '/' || char === keeps) continue;
     if (STOP.test(char) || (char === opener && "',;".includes(char))) break;
     if (matchesAt(mayHaveSeparators ? NEXT_URL : SEPARATOR, text, end)) break;
     if (CLOSERS.includes(char) && depth-- === 0) break;
