@@ -232,3 +232,15 @@ describe('properties', () => {
     );
   });
 });
+
+test('disguises that touch or overlap leave the offsets of what follows right', () => {
+  const piece = fc.constantFrom('[.]', '<.>', '(dot)', '[@]', '.)', '.]', '\\.', '.', ' ', '25', 'com', 'a', '\u200b');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
+      const text = `${pieces.join('')}, then bad.example`;
+      const { start, end } = extractIndicators(text).at(-1);
+      expect(text.slice(start, end)).toBe('bad.example');
+    }),
+    { numRuns: 3000 },
+  );
+});

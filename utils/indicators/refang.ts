@@ -160,6 +160,8 @@ export function refang(original: string): Refanged {
     edits.push({ from, to, at, end: at + plain.length, defangCount });
     text += original.slice(copied, from) + plain;
     copied = to;
+    // A dot that was taken in starts no other disguise.
+    next = to;
   }
   return new Refanged(text + original.slice(copied), edits);
 }
