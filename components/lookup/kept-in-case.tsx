@@ -100,7 +100,7 @@ export function KeptInCase({ caseId, value }: { caseId: string; value: Assessed 
     onClick: () => go(evidenceRoute(value.indicator.value, caseId, isFirst), true),
   });
   return (
-    <fieldset class="kept-in-case stack small" aria-label="In the case">
+    <fieldset class="kept-in-case inset stack small" aria-label="In the case">
       <p class="line">
         <Briefcase size={13} />
         <span class="grow one-line" title={owner.name}>

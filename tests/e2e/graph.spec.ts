@@ -164,6 +164,7 @@ test("a case's graph follows the case, and what is fetched or judged there stays
   await expect(page.getByRole('status')).toContainText('1 host with no result yet');
   await expectDrawn(page);
   await clickNode(page, unlisted);
+  await expect(page.getByRole('group', { name: 'In the case' })).toHaveCSS('padding', '8px 10px');
   await button(evidenceIn(page), 'Ask the service').click();
   await expect(region(page, 'Joined to')).toContainText('SSH key');
   const [caseId] = await spoor.keysIn('cases');
