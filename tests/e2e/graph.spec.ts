@@ -270,9 +270,9 @@ test('the picture has the graph, its legend and the mark of sample data', async 
     };
   });
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as picture').click()]);
-  expect(download.suggestedFilename()).toMatch(/^spoor-bulk-run-graph-[\d-]+\.png$/);
+  expect(download.suggestedFilename()).toMatch(/^spoor-lookup-of-6-values-graph-[\d-]+\.png$/);
   expect(await page.evaluate(() => window.written)).toEqual(
-    expect.arrayContaining(['Bulk run', expect.stringMatching(/weak links hidden/), 'Listed', 'Sample data']),
+    expect.arrayContaining(['Lookup of 6 values', expect.stringMatching(/weak links hidden/), 'Listed', 'Sample data']),
   );
   const redPixels = await page.evaluate(
     async (base64) => {

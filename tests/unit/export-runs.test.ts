@@ -139,3 +139,13 @@ test('a run that is kept as a case leaves its failures with the values', async (
   await forgetRun(history);
   expect(await outcomesIn(history)).toEqual(['failed', 'result']);
 });
+
+test('the export of a run with no name is titled by how many values it has', async () => {
+  const { origin } = await caseAfter();
+  const [window, hosts] = [historyOf(origin), ['a.example', 'b.example'].map(indicatorOf)];
+  replies = {};
+  await startRun(window, { tasks: tasksFor(hosts), values: hosts.map((indicator) => ({ indicator })) });
+  await endedRun(window);
+  expect((await setContents(window)).title).toBe('Lookup of 2 values');
+  expect((await setContents(window, hosts.slice(1))).title).toBe('Lookup of 1 value');
+});

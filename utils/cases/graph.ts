@@ -6,7 +6,7 @@ import type { LookupHistory } from '../evidence/lookups/history';
 import { canonicalHost } from '../indicators/canonical';
 import { assessAll } from '../matching/candidates';
 import type { Matcher } from '../matching/matcher';
-import { answersByHost, answersIn, loadSet } from './rows';
+import { answersByHost, answersIn, loadSet, nameSet } from './rows';
 import { loadMemoryOfListings } from './standings';
 
 export interface LoadedGraph {
@@ -49,7 +49,7 @@ export async function loadGraph(matcher: Matcher, history: LookupHistory): Promi
   for (const [at, { node }] of shared.entries()) node.value = standings[at];
   const answers = answersIn(set.rows);
   return {
-    title: set.title,
+    title: nameSet(set),
     graph,
     implied: values.length - set.rows.length,
     sample: answers.some(({ sample }) => sample),

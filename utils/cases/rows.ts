@@ -80,7 +80,6 @@ export async function withAnswers<Given extends Row>(
 }
 
 export interface ValueSet {
-  title: string;
   /** The earliest added first. */
   rows: Row[];
   /** The latest. */
@@ -109,8 +108,11 @@ export async function loadSet(matcher: Matcher, history: LookupHistory): Promise
     values.map(({ indicator }) => indicator),
   );
   const rows = assessed.map((each, at) => ({ ...each, ...values[at] }));
-  return { title: stored?.name ?? 'Bulk run', rows: await withAnswers(matcher, rows, history, run), run, stored };
+  return { rows: await withAnswers(matcher, rows, history, run), run, stored };
 }
+
+/** The title of a set's graph, or of an export of some of its rows. */
+export const nameSet = ({ rows, stored }: ValueSet) => stored?.name ?? `Lookup of ${counted(rows.length, 'value')}`;
 
 export const changesToSet = (history: LookupHistory) => [
   runOf(history),

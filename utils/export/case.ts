@@ -5,7 +5,7 @@ import { groupBy } from '../base/maps';
 import { inSlices } from '../base/slices';
 import { joinParts, someOf } from '../base/wording';
 import { joinedValues, withFirstKept } from '../cases/joined';
-import { answersIn, loadSet, type Row } from '../cases/rows';
+import { answersIn, loadSet, nameSet, type Row } from '../cases/rows';
 import { loadStandings, privateListingTest } from '../cases/standings';
 import type { Case, CaseValue, KeptListing } from '../cases/store';
 import { type Finding, naming } from '../evidence/analysis/finding';
@@ -126,7 +126,7 @@ const aboutCase = ({ id, notes, createdAt, state }: Case, size: number, ownName:
 /** All of the history's set, or only the values in `ticked`, in their order. */
 export const setContents = (history: LookupHistory, ticked?: Indicator[]) =>
   matching(async (matcher): Promise<Contents> => {
-    const { title, rows: all, stored } = (await loadSet(matcher, history)) ?? fail('no-case');
+    const { rows: all, stored } = (await loadSet(matcher, history)) ?? fail('no-case');
     const byValue = new Map(all.map((row) => [row.indicator.value, row]));
     const chosen = new Set(ticked?.map(({ value }) => value) ?? byValue.keys());
     // A case's values stay in the order in which they were added, so that its exports can be compared.
@@ -152,7 +152,7 @@ export const setContents = (history: LookupHistory, ticked?: Indicator[]) =>
     const items = [...(await itemsOfSet(rows)), ...(await itemsOf(joined))];
     const listings = items.flatMap((item) => item.listings);
     return {
-      title,
+      title: nameSet({ rows, stored }),
       case: stored && aboutCase(stored, all.length, matcher.settings.analystName),
       items,
       standings,
