@@ -1,6 +1,6 @@
 // An open case.
 
-import { Briefcase, ChevronLeft, CircleCheck, Pencil, Trash2 } from 'lucide-preact';
+import { Briefcase, ChevronLeft, Pencil, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { removeCaseNotes, renameCase, setCaseClosed } from '@/utils/cases/edit';
@@ -68,12 +68,9 @@ function CaseHeader({ of: stored }: { of: Case }) {
         </h1>
         <SampleTag sample={sample && !hasSample} />
         {!state?.isClosed && (
-          <IconButton
-            icon={CircleCheck}
-            label="Close the case"
-            disabled={disabled}
-            onClick={firstClickOnly(() => setClosed(true))}
-          />
+          <LinkButton class="link keep small" disabled={disabled} onClick={firstClickOnly(() => setClosed(true))}>
+            Close case
+          </LinkButton>
         )}
         <Menu
           label="Rename"

@@ -113,7 +113,7 @@ test('a closed case leaves the open ones and the choice of a case, and can be op
   await button(panel, 'Create').click();
   await show(panel, 'Cases');
   await button(panel, /^Heron/).click();
-  await button(panel, 'Close the case').click();
+  await panel.getByText('Close case').click();
   await expect(panel.getByText(/^Closed by you/)).toBeVisible();
   await button(panel, 'All cases').click();
   await expect(rowsIn(panel, 'Cases')).toHaveText([/^Closed.*Heron/s]);
