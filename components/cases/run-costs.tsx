@@ -69,7 +69,9 @@ export function Holds({ run: { holds = {}, tasks, state } }: { run: Run }) {
     const { kind, message, retryAt } = failure;
     const isOver = state === 'running' && kind !== 'paced' && retryAt !== undefined && retryAt <= Date.now();
     if (done === own.length || isOver) return null;
-    if (!isOutside({ provider: id })) return <FailureNotice key={id} failure={failure} />;
+    // A run that has ended tries nothing again, so it shows no countdown.
+    if (!isOutside({ provider: id }))
+      return <FailureNotice key={id} failure={state === 'running' ? failure : { kind, message }} />;
     return (
       <p key={id} class="small" role={kind === 'paced' ? undefined : 'alert'}>
         <b>{providerById(id).name}:</b> {formatCount(done)} of {formatCount(own.length)} asked.{' '}

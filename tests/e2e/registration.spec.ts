@@ -117,6 +117,15 @@ test('a bulk run needs no key', async ({ spoor }) => {
   });
 });
 
+test('a run that has given up on a rate-limited registry does not promise to try again', async ({ spoor, stage }) => {
+  await spoor.turnOnRdap();
+  stage.on('/rdap/domain', reply(429, '', { 'retry-after': '3600' }));
+  const panel = await spoor.lookUp('a.example b.example c.example d.example');
+  await button(panel, 'Enrich 4').click();
+  await expect(panel.getByRole('status')).toContainText('Stopped after');
+  await expect(panel.getByRole('alert')).toHaveText(/is rate limiting requests \(429\)\.$/);
+});
+
 test('an export does not wait for a slow registry, and says that it had not answered', async ({ spoor, stage }) => {
   await spoor.turnOnRdap();
   stage.hold('/rdap/domain');
