@@ -128,7 +128,10 @@ test('of an exported lookup, only the known values are ticked on import', async 
       new RegExp(`^${format.slice(0, 4)}.*: 1 value to import`),
     );
   }
-  expect(JSON.parse(await exported(panel, 'JSON')).raw.certificates[0]).toHaveProperty('HashHexedSha256');
+  const json = await exported(panel, 'JSON');
+  expect(JSON.parse(json).raw.certificates[0]).toHaveProperty('HashHexedSha256');
+  await chooseFile(options, 'Import a list', 'lookup.json', json);
+  await expect(region(options, 'Preview').getByLabel('Listed 1')).toBeChecked();
 });
 
 test('a backup carries settings, lists and notes to another browser, without the key', async ({ spoor, options }) => {

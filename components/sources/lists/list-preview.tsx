@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { counted, formatCount, joinParts, someOf } from '@/utils/base/wording';
 import { defang } from '@/utils/indicators/defang';
 import { TYPE_LABELS } from '@/utils/indicators/indicator';
-import { tickedByDefault } from '@/utils/sources/lists/draft';
+import { showLabel, tickedByDefault } from '@/utils/sources/lists/draft';
 import { REASONS } from '@/utils/sources/lists/limits';
 import { markingIn } from '@/utils/sources/lists/marking';
 import type { Progress } from '@/utils/sources/lists/read-list';
@@ -42,7 +42,7 @@ function ListGroups({ groups, ticked, onChange, disabled }: ListGroupsProps) {
             disabled={disabled}
             onChange={(isOn) => onChange(isOn ? [...ticked, key] : ticked.filter((other) => other !== key))}
           >
-            <span class="clip">{label}</span> <span class="soft">{formatCount(count)}</span>
+            <span class="clip">{showLabel(label)}</span> <span class="soft">{formatCount(count)}</span>
           </Checkbox>
           {reason && <p class="soft small">{REASONS[reason]}</p>}
           <p class="mono soft small clip">{someOf(listings.map(({ indicator }) => defang(indicator)))}</p>

@@ -56,6 +56,9 @@ export const newGroup = (label: string, reason?: Reason): Group => ({
   listings: [],
 });
 
+/** The label "Known", of a group in our own exports, is stored in subscriptions. Screens call such values "Listed". */
+export const showLabel = (label: string) => label.replace(/(^|: )Known$/, '$1Listed');
+
 function withinLimit(groups: Group[]): Group[] {
   if (groups.length <= MOST_GROUPS) return groups;
   const largest = new Set(groups.toSorted((a, b) => b.listings.length - a.listings.length).slice(0, MOST_GROUPS / 2));

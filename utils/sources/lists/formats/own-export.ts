@@ -1,4 +1,4 @@
-// Spoor's own CSV and JSON exports. Those of a lookup or a page also have rows for what was not known.
+// Spoor's own CSV and JSON exports. Those of a lookup or a page also have rows for what was not listed.
 
 import Papa from 'papaparse';
 import { fail } from '../../../base/failure';
@@ -25,7 +25,7 @@ const HEADER = CSV_COLUMNS.slice(0, CSV_COLUMNS.indexOf('sample_data') + 1).join
 /** A list's own export, in which every row is a listing. */
 const LIST_HEADER = 'value,type,malware,actor,note,reference\n';
 
-/** A subscription remembers its ticks by these titles. */
+/** A subscription remembers its ticks by these titles, so they never change. `showLabel` words the first for a preview. */
 const [KNOWN, OTHERS] = [stated('Known'), stated('Other values')];
 
 /** So that suspicious values can be ticked without the benign ones. */
@@ -72,7 +72,7 @@ export function sheetOfOwnCsv(text: string): Sheet | undefined {
   return { format: 'CSV', rows: withRest(rows, data) };
 }
 
-/** A backup or a case file, read as a list, would make the benign values in it known. */
+/** A backup or a case file, read as a list, would list the benign values in it. */
 export function refuseOwnFile(format: unknown) {
   const advice = format !== JSON_FORMAT && format !== VERDICTS_FORMAT && whereItOpens(format);
   if (advice) fail('bad-input', advice);
