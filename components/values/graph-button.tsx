@@ -5,13 +5,13 @@ import { canShowViewInTab } from '@/utils/platform/browser/platform';
 import { Button } from '../ui/buttons';
 import { useWorkspace } from '../workspace/workspace';
 
-/** Opens the graph of a case, or with no case that of the latest bulk run. */
+/** Opens the graph of a case, or with no case that of an ordinary window's latest run. */
 export function GraphButton({ caseId, disabled }: { caseId?: string; disabled?: boolean }) {
   const id = useId();
   const { history, windowId } = useWorkspace();
   const canOpen = canShowViewInTab({ incognito: history.id.isPrivateWindow });
   const query = caseId ? `?${new URLSearchParams({ case: caseId })}` : '';
-  // Each kind of window has its own run, so the tab has to open in this one.
+  // A private window's graph must stay in that window.
   const open = () => browser.tabs.create({ windowId, url: `${location.origin}/graph.html${query}` });
   return (
     <>
@@ -20,8 +20,7 @@ export function GraphButton({ caseId, disabled }: { caseId?: string; disabled?: 
       </Button>
       {!canOpen && (
         <p id={id} popover="auto" class="menu" role="alert">
-          This browser cannot show the graph in a private window. {caseId ? 'Open this case' : 'Enrich these hosts'} in
-          an ordinary window to see it.
+          This browser cannot show the graph in a private window. Open this case in an ordinary window to see it.
         </p>
       )}
     </>

@@ -4,6 +4,7 @@ import { fail } from '../base/failure';
 import { isoDay } from '../base/time';
 import { type IndicatorType, isAddress, isRange } from '../indicators/indicator';
 import { hasNoPath } from '../indicators/record-key';
+import { tlpLabel } from '../platform/settings/schema';
 import { csvOf } from './csv';
 import { type Dossier, titleOf } from './dossier';
 import type { Format } from './formats';
@@ -17,7 +18,7 @@ function blocklist(
   write: (values: Sought[], dossier: Dossier) => string,
   remarkOn?: (values: Sought[]) => string,
 ): Format {
-  // What the user has muted, or is harmless, is never blocked.
+  // What is benign or common is never blocked.
   const exclusion: Exclusion = (value, item) =>
     (item?.status === 'muted' && !item.isMutedOnlyByHost && 'benign or common value') || byKind(value);
   const sortOut = sorterBy(exclusion);
@@ -77,7 +78,7 @@ function toDefenderIndicators(values: Sought[], dossier: Dossier) {
       'values, which Defender sets. Export them a type or a span at a time',
     );
   const title = [...titleOf(dossier).replace(/\s+/g, ' ')].slice(0, LONGEST_TITLE).join('');
-  const description = `Exported from Spoor on ${isoDay(dossier.at)}. TLP:${dossier.tlp.toUpperCase()}`;
+  const description = `Exported from Spoor on ${isoDay(dossier.at)}. ${tlpLabel(dossier.tlp)}`;
   const rows = values.map(({ type, value }) => ({
     IndicatorType: DEFENDER_TYPES[type],
     IndicatorValue: type === 'url' ? asRequested(value) : value,

@@ -28,14 +28,14 @@ import { readReply } from '../providers/replies';
 import { joinEnrichments } from '../providers/sections/enrichment';
 import { providerById } from '../providers/table';
 import { describeFigures, isOutside, lastSeenIn } from '../providers/wording';
-import { type Contents, checkExportSize, type Item, itemsOf, type Link } from './dossier';
+import { type Contents, checkExportSize, type Item, itemsOf, type Link, nameLister } from './dossier';
 import { describeRecord } from './prose';
 
 function listedThen(value: CaseValue, isHidden?: (listing: KeptListing) => boolean): string {
   if (value.isUnchecked) return 'Not checked';
   if (!value.listings.length && !value.unkeptListings) return 'Not listed';
   const listings = value.listings.filter((listing) => !isHidden?.(listing));
-  const names = listings.map(({ publication, source }) => publication?.title ?? publication?.publisher ?? source.name);
+  const names = listings.map(nameLister);
   const ties = someOf(
     listings.flatMap(({ malware, actor }) => [malware, actor?.name]),
     10,

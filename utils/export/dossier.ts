@@ -22,6 +22,7 @@ import type { Tlp } from '../platform/settings/schema';
 import type { Enrichment } from '../providers/sections/enrichment';
 import { providerById } from '../providers/table';
 import { describeAsked, isLeading } from '../providers/wording';
+import type { Listing } from '../sources/listing';
 import { describeInFull, linesOfItem } from './answers';
 
 const MOST_EXPORTED = 100_000;
@@ -197,8 +198,11 @@ export const actorsOf = ({ listings }: Item) =>
     10,
   );
 
-export const publicationsOf = ({ listings }: Item) =>
-  someOf(listings.map(({ publication, source }) => publication?.title ?? publication?.publisher ?? source.name));
+/** A listing's report, or else its source. */
+export const nameLister = ({ publication, source }: Pick<Listing, 'publication'> & { source: { name: string } }) =>
+  publication?.title ?? publication?.publisher ?? source.name;
+
+export const publicationsOf = ({ listings }: Item) => someOf(listings.map(nameLister));
 
 export const portsOf = ({ listings }: Item) => [...new Set(listings.flatMap(({ port }) => port ?? []))].join(', ');
 

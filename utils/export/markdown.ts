@@ -149,7 +149,7 @@ function remarkOn({ status, verdict, wasListed }: Standing) {
 }
 
 function describeOverlap({ kind, value, strength, hosts }: Overlap, { standings }: Dossier) {
-  const shown = kind === 'address' ? defang({ type: value.includes(':') ? 'ipv6' : 'ipv4', value }) : value;
+  const shown = kind === 'address' ? defangValue(value) : value;
   const names = hosts.map((host) => {
     const standing = standings?.get(host.value);
     return standing ? `${defang(host)} (${remarkOn(standing)})` : defang(host);

@@ -4,7 +4,7 @@
 import { attempt } from '../../base/attempt';
 import type { Failure } from '../../base/failure';
 import { groupBy } from '../../base/maps';
-import { SECOND, sleep } from '../../base/time';
+import { SECOND, sleep, type Timer } from '../../base/time';
 import type { LookupHistory } from '../../evidence/lookups/history';
 import type { Provider } from '../../providers/provider';
 import { obtain } from '../../providers/runner';
@@ -50,7 +50,7 @@ const STEPS_BEFORE_ASKING = 40;
 const BRIEF_WAIT = 5 * SECOND;
 
 export class Runner {
-  private dueSave?: ReturnType<typeof setTimeout>;
+  private dueSave?: Timer;
 
   constructor(
     readonly run: Run,

@@ -8,7 +8,7 @@ import { isHost, TYPE_LABELS } from '../../indicators/indicator';
 import { filterText } from '../../indicators/refang';
 import type { Assessed } from '../../matching/candidates';
 import type { Answer } from '../../providers/answer';
-import { TRAIT_LABELS, type TraitKind, weigh } from '../../providers/sections/traits';
+import { TRAIT_KINDS, TRAIT_LABELS, weigh } from '../../providers/sections/traits';
 import { type Overlap, overlapsWithin, profilesOf } from '../analysis/overlaps';
 import type { Standing } from '../analysis/sharers';
 
@@ -69,7 +69,7 @@ function directLinks({ value: { indicator, host }, answers = [], served = [] }: 
       ids.has(target),
     );
   }
-  return (Object.keys(TRAIT_LABELS) as TraitKind[]).flatMap((kind) =>
+  return TRAIT_KINDS.flatMap((kind) =>
     answers
       .flatMap(({ traits }) => traits?.[kind] ?? [])
       .filter((target) => target !== source && ids.has(target))

@@ -3,10 +3,8 @@
 import { percentDecode } from '../../indicators/encodings';
 import { MASK } from '../../platform/secrets/hide';
 import { loadLists } from '../load';
-import type { PublicList } from './catalogue';
-import { publicListAt, retiredListAt } from './catalogue';
-import type { Secret } from './secrets';
-import { loadSecret, saveSecret } from './secrets';
+import { type PublicList, publicListAt, retiredListAt } from './catalogue';
+import { loadSecret, type Secret, saveSecret } from './secrets';
 
 /** The whole address of a public list. */
 export const withKey = ({ address }: Pick<PublicList, 'address'>, key: string) =>

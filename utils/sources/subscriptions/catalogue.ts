@@ -1,5 +1,5 @@
-// Public lists that a user can pick. No address was tried live. Those of abuse.ch and CERT Polska were checked against public clients of
-// 2026, OpenPhish's against MISP's default feeds, and the others against their projects' repositories.
+// Public lists that a user can pick. No address was tried live. Those of abuse.ch and CERT Polska come from public
+// clients of 2026, OpenPhish's from MISP's default feeds, and the others from their projects' repositories.
 
 export interface PublicList {
   name: string;
