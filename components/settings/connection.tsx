@@ -21,6 +21,7 @@ import { FEED_SYNC } from '@/utils/sources/feed/held';
 import { makeSecretsTemporary } from '@/utils/sources/subscriptions/secrets';
 import { ask } from '@/utils/worker/messages/to-worker';
 import { FeedState, useSync } from '../sources/feed/feed-status';
+import { scheduleChoices } from '../sources/schedules';
 import { Button, OutsideLink } from '../ui/buttons';
 import { Checkbox, Field, Form, Input, Select } from '../ui/fields';
 import { FailureNotice, Loading } from '../ui/notice';
@@ -51,8 +52,6 @@ function useKeyCheck(address: string, key?: string) {
 }
 
 const WINDOWS = FEED_WINDOWS.map((days) => [days, counted(days, 'day')] as const);
-const intervalChoice = (hours: number) =>
-  [hours, hours ? `Every ${hours === 1 ? 'hour' : `${hours} hours`}` : 'Only on request'] as const;
 
 const isAboutKey = (failure?: Failure) => failure?.kind === 'unauthorized' || failure?.kind === 'no-key';
 
@@ -184,7 +183,7 @@ export function Connection() {
             label="Sync interval"
             value={form.syncHours}
             onChange={(syncHours) => edit({ syncHours })}
-            choices={[...new Set([1, 6, 12, 24, 168, 0, form.syncHours])].map(intervalChoice)}
+            choices={scheduleChoices(form.syncHours)}
             {...lock('syncHours')}
           />
         </div>

@@ -10,6 +10,7 @@ import { Button } from '../../ui/buttons';
 import { type Choice, Form, Input, Select } from '../../ui/fields';
 import { FailureNotice } from '../../ui/notice';
 import { useAction } from '../../ui/use-loaded';
+import { scheduleChoices } from '../schedules';
 import { useSubscribing } from './subscribing';
 import type { Wanted } from './wanted';
 
@@ -75,15 +76,6 @@ function CredentialFields({ value, onChange, hasStored }: Props) {
   );
 }
 
-const SCHEDULES: Choice<number>[] = [
-  [1, 'Every hour'],
-  [6, 'Every 6 hours'],
-  [12, 'Every 12 hours'],
-  [24, 'Every day'],
-  [168, 'Every week'],
-  [0, 'Only on request'],
-];
-
 const NO_CREDENTIALS: TypedCredentials = { kind: 'none', name: '', secret: '' };
 const STORED_CREDENTIALS: TypedCredentials = { ...NO_CREDENTIALS, kind: 'stored' };
 
@@ -138,7 +130,7 @@ export function SubscribeForm({ list, onDone }: { list?: List; onDone?: () => vo
           onChange={setAddress}
         />
         <div class="fields">
-          <Select label="Schedule" value={hours} onChange={setHours} choices={SCHEDULES} />
+          <Select label="Schedule" value={hours} onChange={setHours} choices={scheduleChoices(hours)} />
           <CredentialFields value={credentials} onChange={setCredentials} hasStored={hasStored} />
         </div>
         <div>
