@@ -21,7 +21,7 @@ try {
   console.log(
     `A changing list  ${url}/lists/changing.csv\nA warning list   ${url}/lists/warning.json\nTAXII 2.1        ${url}/taxii2/\nRDAP bootstrap   ${url}/rdap/`,
   );
-  console.log(`Providers        ${url}/providers/NAME, with the same key`);
+  console.log(`Providers        ${url}/providers/ID, with the same key`);
 } catch (error) {
   console.error(
     `${(error as Error).message}\nUsage: npm run sandbox -- [--port N] [--key KEY] [--seed TEXT] [--feed FILE] [--rate-limit N]`,

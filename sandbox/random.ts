@@ -3,6 +3,8 @@ import { createHash } from 'node:crypto';
 /** A made-up hash that is the same for the same text. */
 export const digest = (text: string, algorithm = 'sha256') => createHash(algorithm).update(text).digest('hex');
 
+export const uuid = (text: string) => digest(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+
 /** The same seed gives the same numbers. */
 export function seeded(seed: string) {
   let draws = 0;

@@ -19,7 +19,7 @@ try {
   const options = await installPage();
   await connect(options, server.url, SANDBOX_KEY);
   const subscriptions = [
-    await subscribe(options, `${server.url}/lists/changing.csv`, 'Sample list'),
+    await subscribe(options, `${server.url}/lists/changing.csv`, 'Sample changing list'),
     await subscribe(options, `${server.url}/lists/warning.json`, 'Sample warning list'),
     await subscribe(options, `${server.url}/taxii2/`, 'Sample TAXII collection', 'Sample campaign'),
   ];

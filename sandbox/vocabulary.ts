@@ -1,10 +1,10 @@
 // What the world is made of. Every actor, malware family, publisher and repository is invented.
-import { digest } from './random';
+import { uuid } from './random';
 
 function actor(id: number, name: string, synonyms: string[], sectors: string[], motive: string) {
   return {
     id,
-    uuid: digest(name).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5'),
+    uuid: uuid(name),
     name,
     origin: 'Sandbox',
     // The service has been seen to send both forms.

@@ -1,8 +1,9 @@
 import { ALERT } from '../alert';
 import { CAMPAIGN } from '../campaign';
+import { uuid } from '../random';
 import { DAY, stamp } from '../sightings';
 import type { Facts } from './facts';
-import { type Call, parseJson, type Reply, type Route, seconds, serial, trap, uuid } from './route';
+import { type Call, parseJson, type Reply, type Route, seconds, serial, trap } from './route';
 
 /** Each event's title and marking, and its attributes by type. */
 const EVENTS: [info: string, tlp: string, attributes: Record<string, string>][] = [

@@ -31,8 +31,6 @@ export const isWithin = (name: string, domain: string) => `.${name}`.endsWith(`.
 
 export const serial = (text: string) => String(Number.parseInt(digest(text).slice(0, 6), 16));
 
-export const uuid = (text: string) => digest(text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
-
 export function parseJson(body: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(body));

@@ -1,7 +1,8 @@
 import { ALERT } from '../alert';
+import { uuid } from '../random';
 import { DAY } from '../sightings';
 import type { Facts } from './facts';
-import { type Call, hostOf, isWithin, RETRY_SECONDS, type Reply, type Route, trap, uuid } from './route';
+import { type Call, hostOf, isWithin, RETRY_SECONDS, type Reply, type Route, trap } from './route';
 
 interface Scan {
   url: string;
