@@ -1,5 +1,5 @@
-// Takes the manual's screenshots from the sandbox. With a folder as its argument, it takes every view in both themes
-// and at both panel widths into that folder, for looking them over.
+// Takes the manual's screenshots from the sandbox, and makes the stores' from them. With a folder as its argument, it
+// takes every view in both themes and at both panel widths into that folder, for looking them over.
 import type { Page } from '@playwright/test';
 import { ALERT } from '../sandbox/alert';
 import { connect, launch, turnOnProviders } from '../sandbox/browser';
@@ -8,6 +8,7 @@ import { DEMO_PHISH } from '../sandbox/phish';
 import { listen, SANDBOX_KEY, sandbox } from '../sandbox/server';
 import { HOUR } from '../utils/base/time';
 import { VERDICTS_FORMAT, VERDICTS_VERSION } from '../utils/formats/own-files';
+import { composeStorePictures } from './store-pictures';
 
 const folder = process.argv[2];
 const server = await listen(sandbox());
@@ -154,6 +155,7 @@ await shoot(panel, 'news', 400, 560);
 await show('Cases');
 if (folder) await shoot(panel, 'cases', 400, 400);
 if (folder) await shoot(options, 'options-used', 1040, 720);
+if (!folder) await composeStorePictures(context);
 
 await context.close();
 server.close();
