@@ -105,6 +105,8 @@ test('a .msg whose lure is a QR code in a PDF is enriched, and its ticket has th
   await expect(region(reader, 'Links')).toContainText('In For jo.smith.pdf, QR code on p. 2');
   await expect(region(reader, 'Telephone numbers')).toContainText('+1 202 555 0142');
   await button(reader, 'Malicious').click();
+  await reader.getByLabel('Reasons').fill('One\nTwo\nThree');
+  expect(await reader.getByLabel('Reasons').evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   await reader.getByLabel('Reasons').fill('It takes passwords.');
 
   const panel = await spoor.open('/sidepanel.html');
