@@ -11,7 +11,7 @@ import { statsFor } from '@/utils/evidence/stats/refresh';
 import type { Candidate } from '@/utils/indicators/find';
 import { matching } from '@/utils/matching/matcher';
 import { editNote } from '@/utils/matching/records/judge';
-import { refreshBadge } from '@/utils/page/badge';
+import { countFrame, expectReport } from '@/utils/page/badge';
 import type { Card } from '@/utils/page/card';
 import { presentInTop, rescanOpenTabs } from '@/utils/page/open-tabs';
 import { matchInFrame } from '@/utils/page/paint';
@@ -44,11 +44,13 @@ async function card(candidate: Candidate, sender: PageSender): Promise<Card | nu
 }
 
 const forPages: Handlers<FromPage, PageSender> = {
-  siteMode: (_, { address }) =>
-    matching(async (matcher) => {
+  siteMode(_, { tabId, address }) {
+    if (address.isTop) expectReport(tabId);
+    return matching(async (matcher) => {
       if (await noteIfListed(matcher, address)) void rescanOpenTabs();
       return frameMode(matcher, address);
-    }),
+    });
+  },
   match: (candidates, { address }) => matching((matcher) => matchInFrame(matcher, candidates, address)),
   card,
   async showCard(request, sender) {
@@ -64,7 +66,7 @@ const forPages: Handlers<FromPage, PageSender> = {
       injectImmediately: true,
     }),
   logError: (logged) => keepError('page', logged),
-  pageChanged: (_, { tabId, frameId }) => refreshBadge(tabId, frameId),
+  pageChanged: ({ isEmpty }, { tabId, frameId }) => countFrame(tabId, frameId, isEmpty),
 
   // Only what has a card can be enriched from one, so a page cannot have a value of its choice sent.
   async enrichFromCard(candidate, sender) {

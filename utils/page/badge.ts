@@ -1,4 +1,4 @@
-import { browser } from 'wxt/browser';
+import { type Browser, browser } from 'wxt/browser';
 import { logIfUnexpected } from '../base/attempt';
 import { isWebAddress } from '../base/uri';
 import { counted, formatCount, joinParts } from '../base/wording';
@@ -6,7 +6,7 @@ import { withoutRepeats } from '../indicators/record-key';
 import { matching } from '../matching/matcher';
 import { GAP_TEXTS, mergeGaps } from './scanner/gaps';
 import { siteOf } from './site';
-import { makerChanges, tabState } from './tab-state';
+import { framesIn, makerChanges, tabState } from './tab-state';
 import { askFrame } from './to-frame';
 
 const KNOWN_COLOUR = '#c4271c';
@@ -19,13 +19,23 @@ function badgeText(count: number, hasGaps: boolean, isListed: boolean) {
   return (isListed ? '!' : '') + number + (hasGaps ? gapSign : '');
 }
 
+function showBadge(tabId: number, title: string, text: string, color: string) {
+  const { action } = browser;
+  return Promise.all([
+    action.setBadgeText({ tabId, text }),
+    action.setBadgeBackgroundColor({ tabId, color }),
+    action.setBadgeTextColor({ tabId, color: '#ffffff' }),
+    action.setTitle({ tabId, title }),
+  ]);
+}
+
 async function recount(tabId: number, reporting: number[]) {
   const state = tabState(tabId);
   const before = await state.get();
-  const asked = [...new Set([0, ...(before?.frameIds ?? []), ...reporting])];
+  const asked = framesIn(before, reporting);
   // A frame that is gone gives no answer, which is how it drops out.
   const frames = await Promise.all(asked.map((frameId) => askFrame({ tabId, frameId }, 'summary')));
-  const { url, status } = await browser.tabs.get(tabId);
+  const [{ url, status }, shown] = await Promise.all([browser.tabs.get(tabId), browser.action.getTitle({ tabId })]);
   const [top] = frames;
   const isPopOut = !isWebAddress(url) && isWebAddress(top?.origin) && !top.gaps.includes('pdf');
   const maker = isPopOut ? `${top.origin}/` : undefined;
@@ -46,12 +56,11 @@ async function recount(tabId: number, reporting: number[]) {
     suspicious && `${formatCount(suspicious)} suspicious`,
     ...gaps.map((gap) => GAP_TEXTS[gap]),
   );
+  const text = badgeText(count, gaps.length > 0, isListed);
   await Promise.all([
     state.set({ frameIds, count, suspicious, gaps, isReading, maker, changedAt: Date.now() }),
-    browser.action.setBadgeText({ tabId, text: badgeText(count, gaps.length > 0, isListed) }),
-    browser.action.setBadgeBackgroundColor({ tabId, color: count || isListed ? KNOWN_COLOUR : UNREAD_COLOUR }),
-    browser.action.setBadgeTextColor({ tabId, color: '#ffffff' }),
-    browser.action.setTitle({ tabId, title }),
+    // The title says all that the badge does. The browser is asked for it, since it clears both when a page loads.
+    title !== shown && showBadge(tabId, title, text, count || isListed ? KNOWN_COLOUR : UNREAD_COLOUR),
   ]);
   if (maker !== before?.maker) await makerChanges.announce();
 }
@@ -60,7 +69,7 @@ async function recount(tabId: number, reporting: number[]) {
 const waiting = new Map<number, Set<number>>();
 
 /** Counts a tab's known indicators anew. Reports that come in meanwhile are served by one more count. */
-export async function refreshBadge(tabId: number, frameId: number) {
+async function refreshBadge(tabId: number, frameId: number) {
   if (waiting.get(tabId)?.add(frameId)) return;
   const reporting = new Set([frameId]);
   waiting.set(tabId, reporting);
@@ -73,4 +82,27 @@ export async function refreshBadge(tabId: number, frameId: number) {
     });
   }
   waiting.delete(tabId);
+}
+
+/** A frame within a page that has nothing to count, and had nothing before, changes no count. Most frames are such. */
+export async function countFrame(tabId: number, frameId: number, isEmpty: boolean) {
+  const mayMatter = !isEmpty || frameId === 0 || waiting.has(tabId);
+  if (mayMatter || (await tabState(tabId).get())?.frameIds.includes(frameId)) await refreshBadge(tabId, frameId);
+}
+
+/** The tabs whose top frame has been heard from since they began to load. It reports once it has read the page. */
+const willReport = new Set<number>();
+
+export const expectReport = (tabId: number) => willReport.add(tabId);
+
+/** For the pages that have not reported yet, and those that never will, such as an error page. */
+export async function countOnLoad(tabId: number, { url, status }: Browser.tabs.OnUpdatedInfo) {
+  if (!url && !status) return;
+  const isCovered = willReport.delete(tabId) && status === 'complete' && !url;
+  if (!isCovered) await refreshBadge(tabId, 0);
+}
+
+export async function forgetTab(tabId: number) {
+  willReport.delete(tabId);
+  await tabState(tabId).clear();
 }

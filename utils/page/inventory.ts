@@ -14,7 +14,7 @@ import { type Find, itemsOfFinds, type PageItem } from './items';
 import { mergeGaps } from './scanner/gaps';
 import type { Inventory, PageFind } from './scanner/inventory';
 import type { Stops } from './stepping';
-import { tabState } from './tab-state';
+import { framesIn, tabState } from './tab-state';
 import { askFrame } from './to-frame';
 
 const isPlaced = (find: PageFind): find is PageFind & Placed => find.start !== undefined;
@@ -26,7 +26,7 @@ async function withContexts({ text, finds }: Inventory): Promise<Find[]> {
 }
 
 export async function readPage(matcher: Matcher, tabId: number, hostname: string) {
-  const frameIds = [...new Set([0, ...((await tabState(tabId).get())?.frameIds ?? [])])];
+  const frameIds = framesIn(await tabState(tabId).get());
   const frames = await Promise.all(frameIds.map((frameId) => askFrame({ tabId, frameId }, 'inventory')));
   const inFrames = await Promise.all(frames.map((frame) => (frame ? withContexts(frame) : [])));
   const finds = inFrames.flatMap((own, at) => own.map((find) => ({ ...find, frameId: frameIds[at] ?? 0 })));

@@ -4,7 +4,7 @@ import { sessionItem } from '../platform/storage/session';
 import type { Anchor } from './anchor';
 import type { Spellings, Step } from './scanner/cursor';
 import type { Direction } from './scanner/nodes';
-import { tabState } from './tab-state';
+import { framesIn, tabState } from './tab-state';
 import { askFrame } from './to-frame';
 
 const steppingIn = sessionItem<{ tabId: number; frameId: number }>('stepping');
@@ -53,8 +53,6 @@ export const stepThrough = (tabId: number, stops: Stops, direction: Direction) =
   navigator.locks.request(`stepping:${tabId}`, () => step(tabId, stops, direction));
 
 export async function stepThroughMatches(tabId: number, direction: Direction) {
-  const { frameIds = [] } = (await tabState(tabId).get()) ?? {};
-  // The reader reports no frames, and is asked all the same.
-  const stops = [...new Set([TOP, ...frameIds])].map((frameId) => ({ frameId }));
+  const stops = framesIn(await tabState(tabId).get()).map((frameId) => ({ frameId }));
   await stepThrough(tabId, stops, direction);
 }

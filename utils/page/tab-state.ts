@@ -15,10 +15,16 @@ export interface TabState {
   isReading: boolean;
   /** The site that made the page, if that has no address of its own, as a blank or a `blob:` pop-out has not. */
   maker?: string;
+  /** So that the views hear of a change to the page that changes no count. */
   changedAt: number;
 }
 
 export const tabState = (tabId: number) => sessionItem<TabState>(`tab:${tabId}`);
+
+/** The frames to ask, the top one first. It is asked even if it has reported nothing, as the reader never does. */
+export const framesIn = (state?: TabState, more: number[] = []) => [
+  ...new Set([0, ...(state?.frameIds ?? []), ...more]),
+];
 
 /** The address that a tab goes by. */
 export async function addressOfTab({ id = -1, url }: { id?: number; url?: string }) {

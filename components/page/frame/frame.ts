@@ -98,7 +98,7 @@ export function startFrame(instance: AbortController) {
     isAnnouncing = true;
     setTimeout(() => {
       isAnnouncing = false;
-      void askOrLog('pageChanged');
+      void askOrLog('pageChanged', { isEmpty: marks.all.size === 0 && progress().gaps.length === 0 });
     }, ANNOUNCE_DELAY);
   }
 
@@ -115,7 +115,8 @@ export function startFrame(instance: AbortController) {
       scanner ??= new Scanner(document, marks, { match, onChange: announceChange, onRewritten: listen });
       scanner.rescan();
     }
-    if (window === window.top || mode === 'off') announceChange();
+    // The scanner announces the end of its reading, but it does not read while the tab is hidden.
+    if (mode === 'off' || (window === window.top && document.hidden)) announceChange();
   }
 
   function stop() {

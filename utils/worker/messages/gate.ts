@@ -31,7 +31,7 @@ const PAGE_REQUESTS: Record<keyof FromPage, z.ZodMiniType> = {
   showCard: z.object({ candidate, anchor, isPinned: z.boolean() }),
   hideCard: z.object({ evenIfInUse: z.boolean() }),
   loadOnDemand: nothing,
-  pageChanged: nothing,
+  pageChanged: z.object({ isEmpty: z.boolean() }),
   enrichFromCard: candidate,
   openFromCard: z.object({ candidate, link: z.optional(z.int().check(z.gte(0))) }),
   logError: z.object({ name: z.string(), message: z.string(), stack: z.string() }),

@@ -28,7 +28,8 @@ export interface FromPage {
   hideCard: [{ evenIfInUse: boolean }, unknown];
   /** Has the worker put the rest of our code into the frame. */
   loadOnDemand: [Nothing, unknown];
-  pageChanged: [Nothing, unknown];
+  /** A frame is empty if it has no marks and no gaps. */
+  pageChanged: [{ isEmpty: boolean }, unknown];
   enrichFromCard: [Candidate, unknown];
   /** Opens the card's link with this number, or else all of them. */
   openFromCard: [{ candidate: Candidate; link?: number }, unknown];
