@@ -18,14 +18,16 @@ export class Hover {
   #timer?: Timer;
   #looksLeft = 0;
   #hasMissed = false;
+  readonly #marks: Marks;
+  readonly #cards: Cards;
 
-  constructor(
-    private readonly marks: Marks,
-    private readonly cards: Cards,
-  ) {}
+  constructor(marks: Marks, cards: Cards) {
+    this.#marks = marks;
+    this.#cards = cards;
+  }
 
   move({ clientX, clientY, buttons }: PointerEvent) {
-    if (this.marks.version === 0 && !this.cards.layer?.isShown) return;
+    if (this.#marks.version === 0 && !this.#cards.layer?.isShown) return;
     this.#point = buttons ? undefined : { clientX, clientY };
     this.#looksLeft = LOOKS_AFTER_A_MOVE;
     this.#lookSoon(true);
@@ -34,25 +36,25 @@ export class Hover {
   /** The pointer has gone to another frame, or out of the window. */
   leave() {
     this.#point = undefined;
-    if (this.cards.showing && !this.cards.showing.isPinned) this.#lookSoon(true);
+    if (this.#cards.showing && !this.#cards.showing.isPinned) this.#lookSoon(true);
     else clearTimeout(this.#timer);
   }
 
   #lookSoon(hasMoved: boolean) {
     clearTimeout(this.#timer);
-    const { pins } = this.cards;
+    const { pins } = this.#cards;
     // If the keyboard or the panel has opened a card in the meantime, that card stays.
-    this.#timer = setTimeout(() => pins === this.cards.pins && this.#look(hasMoved), REST);
+    this.#timer = setTimeout(() => pins === this.#cards.pins && this.#look(hasMoved), REST);
   }
 
   #look(hasMoved: boolean) {
-    const [point, cards] = [this.#point, this.cards];
+    const [point, cards] = [this.#point, this.#cards];
     const { showing } = cards;
     const isSearching = Boolean(point) && this.#looksLeft-- > 0;
     const isIdle = showing ? showing.isPinned || document.hidden : !isSearching;
     if (!hasMoved && isIdle) return;
     if (point && cards.layer?.partAt(point)) return cards.forget();
-    const under = point && this.marks.hasPaint ? paintedMarkAt(this.marks, document, point) : undefined;
+    const under = point && this.#marks.hasPaint ? paintedMarkAt(this.#marks, document, point) : undefined;
     if (under) {
       this.#looksLeft = 0;
       // After a move it is shown anew, since another frame may have taken the card over.

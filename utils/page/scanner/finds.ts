@@ -1,7 +1,7 @@
 // From a run's text to candidates, and from their offsets back to the page's nodes.
 
 import { asSent, findEncoded } from '../../indicators/encoded';
-import { type Candidate, findCandidates, LONGEST_CANDIDATE } from '../../indicators/find';
+import { type Candidate, type FoundCandidate, findCandidates, LONGEST_CANDIDATE } from '../../indicators/find';
 import { findReferenceIds } from '../../indicators/reference-ids';
 import type { Field } from './fields';
 
@@ -27,10 +27,8 @@ function pieceEnd(text: string, from: number) {
   return from + PIECE + (cut ?? reach.length);
 }
 
-/** Yields the finds in each piece of a run. */
-export function* findsInRun(nodes: Node[], texts: string[]): Generator<{ found: Find[]; length: number }> {
-  const text = texts.join('');
-  if (text.length < 4) return;
+/** Gives the function that turns offsets into a run's text into a range and the nodes that it touches. */
+function mapOffsets(nodes: Node[], texts: string[]) {
   const starts: number[] = [];
   for (let at = 0, start = 0; at < texts.length; start += texts[at++]?.length ?? 0) starts.push(start);
   let near = 0;
@@ -42,8 +40,9 @@ export function* findsInRun(nodes: Node[], texts: string[]): Generator<{ found: 
     return near;
   }
 
-  function span(start: number, end: number) {
-    const [first, last] = [nodeAt(start), nodeAt(end - 1)];
+  return (start: number, end: number) => {
+    const first = nodeAt(start);
+    const last = nodeAt(end - 1);
     const range = {
       startContainer: nodes[first] as Node,
       startOffset: start - (starts[first] as number),
@@ -51,28 +50,46 @@ export function* findsInRun(nodes: Node[], texts: string[]): Generator<{ found: 
       endOffset: end - (starts[last] as number),
     };
     return { range, nodes: nodes.slice(first, last + 1) };
-  }
+  };
+}
 
+/** All that may be of use in a text, by its offsets. */
+function findInText(text: string): FoundCandidate[] {
+  const plain = findCandidates(text);
+  const found = [...plain];
+  // A CVE or an ATT&CK id is kept as a mark that is never painted, so it comes and goes with its text.
+  for (const { id, start, end } of findReferenceIds(text))
+    found.push({ text: id, spelling: 'plain', start, end, hostStart: start, hostEnd: end });
+  for (const run of findEncoded(text)) {
+    // A URL within a link is found when that link is unwrapped.
+    const isWrapped =
+      run.text.includes('aHR0c') && plain.some(({ start, end }) => start < run.start && run.start < end);
+    if (!isWrapped) found.push({ ...run, spelling: 'encoded', hostStart: run.start, hostEnd: run.end });
+  }
+  return found;
+}
+
+/** Yields the finds in each piece of a run. */
+export function* findsInRun(nodes: Node[], texts: string[]): Generator<{ found: Find[]; length: number }> {
+  const text = texts.join('');
+  if (text.length < 4) return;
+  let span: ReturnType<typeof mapOffsets> | undefined;
   for (let from = 0, to = 0; from < text.length; from = to) {
     to = text.length - from > PIECE ? pieceEnd(text, from) : text.length;
-    const piece = text.slice(from, to);
-    const plain = findCandidates(piece);
-    const found = plain.map(({ text, spelling, start, end, hostStart, hostEnd, isInUrl }): Find => {
+    const found: Find[] = [];
+    for (const { text: written, spelling, start, end, hostStart, hostEnd, isInUrl } of findInText(
+      text.slice(from, to),
+    )) {
+      span ??= mapOffsets(nodes, texts);
       const whole = span(from + start, from + end);
       const host = hostEnd - hostStart === end - start ? whole : span(from + hostStart, from + hostEnd);
-      return { candidate: { text, spelling }, nodes: whole.nodes, whole: whole.range, host: host.range, isInUrl };
-    });
-    function add(text: string, spelling: Candidate['spelling'], { start, end }: { start: number; end: number }) {
-      const { range, nodes } = span(from + start, from + end);
-      found.push({ candidate: { text, spelling }, nodes, whole: range, host: range });
-    }
-    // A CVE or an ATT&CK id is kept as a mark that is never painted, so it comes and goes with its text.
-    for (const reference of findReferenceIds(piece)) add(reference.id, 'plain', reference);
-    for (const run of findEncoded(piece)) {
-      // A URL within a link is found when that link is unwrapped.
-      const isWrapped =
-        run.text.includes('aHR0c') && plain.some(({ start, end }) => start < run.start && run.start < end);
-      if (!isWrapped) add(run.text, 'encoded', run);
+      found.push({
+        candidate: { text: written, spelling },
+        nodes: whole.nodes,
+        whole: whole.range,
+        host: host.range,
+        isInUrl,
+      });
     }
     yield { found, length: to - from };
   }

@@ -33,20 +33,25 @@ export class Joints {
   /** Each with its flow when it was read. */
   readonly #flows = new Map<Element, string>();
   #last?: Text;
+  #lastText = '';
   #isWatching = false;
+  readonly #readAgain: (node: Node) => void;
+  readonly #signal: AbortSignal;
 
-  constructor(
-    private readonly readAgain: (node: Node) => void,
-    private readonly signal: AbortSignal,
-  ) {}
+  constructor(readAgain: (node: Node) => void, signal: AbortSignal) {
+    this.#readAgain = readAgain;
+    this.#signal = signal;
+  }
 
   /** Call this with each text that is read, in order. */
   note(node: Text, text: string) {
     const last = this.#last;
+    const lastText = this.#lastText;
     this.#last = node;
-    if (!last || text.charCodeAt(0) <= 32 || this.#flows.size > MOST_ELEMENTS) return;
-    const end = last.data.slice(-REACH);
-    const before = /\S$/.test(end) && MAY_BE_VALUE.test(end + text.slice(0, REACH)) && elementsBetween(last, node);
+    this.#lastText = text;
+    const areTouching = text.charCodeAt(0) > 32 && lastText.charCodeAt(lastText.length - 1) > 32;
+    if (!last || !areTouching || this.#flows.size > MOST_ELEMENTS) return;
+    const before = MAY_BE_VALUE.test(lastText.slice(-REACH) + text.slice(0, REACH)) && elementsBetween(last, node);
     const after = before && elementsBetween(node, last);
     if (!before || !after) return;
     // An empty element between them may be given a separator.
@@ -60,7 +65,7 @@ export class Joints {
   async watch(document: Document) {
     if (this.#isWatching) return;
     this.#isWatching = true;
-    for (let spent = 0; this.#flows.size && !document.hidden && !this.signal.aborted; ) {
+    for (let spent = 0; this.#flows.size && !document.hidden && !this.#signal.aborted; ) {
       await sleep(Math.max(SHORTEST_PAUSE, spent / SHARE_OF_TIME));
       const started = performance.now();
       await inSlices(this.#look());
@@ -73,7 +78,7 @@ export class Joints {
     for (const [element, flow] of this.#flows) {
       if (!element.isConnected || flowNow(element) !== flow) {
         this.#flows.delete(element);
-        if (element.isConnected) this.readAgain(element.parentElement ?? elementsAround(element)[1] ?? element);
+        if (element.isConnected) this.#readAgain(element.parentElement ?? elementsAround(element)[1] ?? element);
       }
       yield;
     }

@@ -78,8 +78,9 @@ export class Marks {
     return Boolean(link && this.#paintedWithin.get(link));
   }
 
+  /** The find becomes the mark, since copying each is slow. */
   add(find: Find, match: Match): Mark {
-    const mark: Mark = { ...find, ...match };
+    const mark: Mark = Object.assign(find, match);
     this.version++;
     this.all.add(mark);
     this.#tally(mark, 1);

@@ -18,13 +18,10 @@ export class Paint<Mark extends Find & Match> {
   readonly #name: string;
   readonly #highlight: Highlight;
   readonly #registry: HighlightRegistry;
+  readonly #findNearView: () => Set<Mark>;
 
-  constructor(
-    document: Document,
-    name: string,
-    priority: number,
-    private readonly findNearView: () => Set<Mark>,
-  ) {
+  constructor(document: Document, name: string, priority: number, findNearView: () => Set<Mark>) {
+    this.#findNearView = findNearView;
     const { CSS, Highlight } = windowOf(document);
     this.#registry = CSS.highlights;
     this.#name = name;
@@ -61,7 +58,7 @@ export class Paint<Mark extends Find & Match> {
 
   flush() {
     const before = this.#nearView;
-    this.#nearView = this.followsView ? this.findNearView() : undefined;
+    this.#nearView = this.followsView ? this.#findNearView() : undefined;
     if (before || this.#nearView) {
       for (const mark of [...this.#ranges.keys(), ...(this.#nearView ?? this.#wanted)]) this.#due.add(mark);
     }

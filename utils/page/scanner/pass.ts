@@ -167,7 +167,7 @@ export class Pass {
           return this.#readText(scope, [element], [element.value], element);
       },
       run: (nodes, texts) => {
-        for (const [at, node] of nodes.entries()) joints.note(node, texts[at] as string);
+        for (let at = 0; at < nodes.length; at++) joints.note(nodes[at] as Text, texts[at] as string);
         return this.#readText(scope, nodes, texts);
       },
     };

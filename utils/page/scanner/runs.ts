@@ -29,11 +29,10 @@ class Walk {
   #nodes: Text[] = [];
   #texts: string[] = [];
   #isAfterNewline = false;
+  readonly #visitor: Visitor;
 
-  constructor(
-    scope: Node[],
-    private readonly visitor: Visitor,
-  ) {
+  constructor(scope: Node[], visitor: Visitor) {
+    this.#visitor = visitor;
     this.#stack = [BREAK, ...scope.toReversed()];
   }
 
@@ -41,7 +40,7 @@ class Walk {
     for (let step = 1; this.#stack.length || this.#resumeSetAside(); step++) {
       if (step % STEPS_BETWEEN_PAUSES === 0) yield;
       const node = this.#stack.pop();
-      if (!node || !this.visitor.enter(node)) {
+      if (!node || !this.#visitor.enter(node)) {
         if (this.#nodes.length) yield* this.#endRun();
         this.#isAfterNewline = false;
         continue;
@@ -71,10 +70,11 @@ class Walk {
   }
 
   #endRun() {
-    const [nodes, texts] = [this.#nodes, this.#texts];
+    const nodes = this.#nodes;
+    const texts = this.#texts;
     this.#nodes = [];
     this.#texts = [];
-    return this.visitor.run(nodes, texts, this.#isAfterNewline);
+    return this.#visitor.run(nodes, texts, this.#isAfterNewline);
   }
 
   #descend(element: Element) {
@@ -86,14 +86,14 @@ class Walk {
     if (flow.breaksAfter) this.#stack.push(BREAK);
     if (flow.contents === 'now') this.#pushChildren(element);
     if (flow.breaksBefore) this.#stack.push(BREAK);
-    return this.visitor.element?.(element, name, root);
+    return this.#visitor.element?.(element, name, root);
   }
 
   /** Gives whether there was anything left to read. */
   #resumeSetAside(): boolean {
     const next = this.#setAside.pop();
     // A hidden element was entered when it was met.
-    if (next && (isElement(next) || this.visitor.enter(next))) this.#pushBlock(next);
+    if (next && (isElement(next) || this.#visitor.enter(next))) this.#pushBlock(next);
     return Boolean(next);
   }
 
