@@ -5,6 +5,7 @@ const GROUPS = [
   'extraction',
   'start',
   'page',
+  'tabs',
   'logs',
   'churn',
   'feed',

@@ -17,7 +17,7 @@ const GLOBALS = `globalThis.__name = (named) => named; globalThis.BUILD_ID = '${
 
 const readyForFunctions = (target) => target.evaluate(GLOBALS).then(() => target);
 
-const launchWithPuppeteer = (args, options = {}) =>
+export const launchWithPuppeteer = (args, options = {}) =>
   puppeteer.launch({
     executablePath: findChromium(),
     enableExtensions: true,
