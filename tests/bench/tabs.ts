@@ -23,7 +23,7 @@ const defangedIn = (html) =>
   extractIndicators(html).flatMap(({ value, start, end }) => (html.slice(start, end).includes('[.]') ? value : []));
 
 /** Gives each report a site of its own, and so its own process. The feed has all that they show defanged. */
-export function serveReports(stage, reports) {
+function serveReports(stage, reports) {
   const others = Array.from({ length: 10_000 }, (_, at) => valueAt(at));
   stage.serveFeed([...new Set(reports.flatMap(({ html }) => defangedIn(html))), ...others]);
   return reports.map(({ html }, at) => stage.page(BEACON + html).replace('127.0.0.1', `report${at}.test`));
@@ -39,7 +39,7 @@ const BARE_SCRIPT = String.raw`const found = [], walker = document.createTreeWal
 const BARE_WORKER = 'chrome.runtime.onMessage.addListener((found, sender, reply) => reply(found.map(() => null)));';
 
 /** Extensions that run in the frames that Spoor runs in: an empty one, that with Spoor's permissions, and a bare one. */
-export function writePeers(folder) {
+function writePeers(folder) {
   const { permissions, host_permissions, content_scripts } = readManifest(BUILD);
   function write(name, script, more) {
     const build = join(folder, name);
@@ -63,7 +63,8 @@ const rememberNoPolicy = `new Promise((done) => (indexedDB.open('spoor').onsucce
   (result.transaction('state', 'readwrite').objectStore('state').put({ values: {}, problems: [] }, 'policy').onsuccess = () => done())))`;
 
 /** A browser with one extension and no debugger in its tabs. Spoor got its feed in an earlier start. */
-export async function startBrowser(stage, build, isSpoor) {
+async function startBrowser(stage, build) {
+  const isSpoor = build === BUILD;
   const profile = mkdtempSync(join(tmpdir(), 'spoor-'));
   if (isSpoor) {
     const { context, installPage } = await launch({ build, profile });
@@ -75,7 +76,8 @@ export async function startBrowser(stage, build, isSpoor) {
   }
   // Names under one `site.test` would be one site, and could share a process.
   const args = chromiumArguments(build).map((argument) => argument.replace('*.site.test', '*.test'));
-  const browser = await launchWithPuppeteer(args, { userDataDir: profile });
+  // Spoor's profile could otherwise bring a window of another size from its earlier start.
+  const browser = await launchWithPuppeteer([...args, '--window-size=1280,800'], { userDataDir: profile });
   const options = isSpoor ? await browser.waitForTarget((each) => each.url().endsWith('/options.html')) : undefined;
   const optionsUrl = options?.url();
   if (options) await (await options.asPage()).close();
@@ -87,8 +89,6 @@ export async function startBrowser(stage, build, isSpoor) {
   const cpuTimes = new Map();
 
   return {
-    root,
-    processes,
     async open(url) {
       const loaded = new Promise((done) => stage.on('/loaded', (_request, response) => done(response.end())));
       await root.send('Target.createTarget', { url });
@@ -129,8 +129,8 @@ export async function startBrowser(stage, build, isSpoor) {
 /** In ms. A browser goes on working for a while after its start, and after its last tab has loaded. */
 const SETTLE = 3000;
 
-export async function openAll(stage, build, urls, isSpoor = build === BUILD) {
-  const browser = await startBrowser(stage, build, isSpoor);
+async function openAll(stage, build, urls) {
+  const browser = await startBrowser(stage, build);
   await browser.open(stage.page(BEACON));
   await sleep(SETTLE);
   const before = await browser.cpuTime();
@@ -138,14 +138,13 @@ export async function openAll(stage, build, urls, isSpoor = build === BUILD) {
   await browser.open(stage.page(BEACON));
   await sleep(SETTLE);
   const cost = { time: (await browser.cpuTime()) - before, memory: await browser.memory() };
-  const unread = isSpoor ? (await browser.tabStates()).filter(({ isReading }) => isReading).length : 0;
+  const unread = build === BUILD ? (await browser.tabStates()).filter(({ isReading }) => isReading).length : 0;
   await browser.close();
   return { ...cost, unread };
 }
 
 /** `count` of them from all over the list. A short list is gone through again. */
-export const spread = (all, count) =>
-  Array.from({ length: count }, (_, at) => all[Math.floor((at * all.length) / count)]);
+const spread = (all, count) => Array.from({ length: count }, (_, at) => all[Math.floor((at * all.length) / count)]);
 
 async function compare(builds, reports, { name, cost, format, target, runs }) {
   const stage = await startStage();
