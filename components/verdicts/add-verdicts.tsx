@@ -6,7 +6,7 @@ import { fail } from '@/utils/base/failure';
 import { someOf } from '@/utils/base/wording';
 import { isAlarming, VERDICT_KINDS, VERDICT_LABELS, type VerdictKind } from '@/utils/formats/verdict';
 import { defangText } from '@/utils/indicators/defang';
-import { parsePattern, withoutWildcard } from '@/utils/indicators/patterns';
+import { parsePattern } from '@/utils/indicators/patterns';
 import { loadSaid } from '@/utils/matching/records/said';
 import { verdictIn } from '@/utils/matching/records/store';
 import { readEntries } from '@/utils/platform/settings/typed-list';
@@ -39,8 +39,7 @@ function PasteForm({ onDone }: { onDone: () => void }) {
     const values = entries.map(readValue);
     if (kind === 'benign') await refuseAlarming(values);
     onDone();
-    // The other two cover a name's subdomains anyway.
-    await give(kind === 'benign' ? values : values.map(withoutWildcard), kind);
+    await give(values, kind);
   }
   return (
     <>

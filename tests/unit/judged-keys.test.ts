@@ -110,3 +110,14 @@ test('of two keys with one hash, one stays judged when the other is taken back',
   expect([both, one, none].map((judged) => mayBeJudged(judged, keys[1]))).toEqual([true, true, false]);
   expect(none).toEqual(NONE_JUDGED);
 });
+
+test('a few verdicts are read by key too, since the records may hold many that were taken back', async () => {
+  const spoor = await freshProfile();
+  await (await spoor.judge(names(50, 'gone'), 'malicious'))();
+  await spoor.mark('a.example', 'malicious');
+  const getAll = vi.spyOn(IDBObjectStore.prototype, 'getAll');
+  await spoor.mark('b.example', 'benign');
+  expect(await spoor.kindsOf('a.example')).toEqual(['malicious']);
+  expect(getAll.mock.contexts.map(({ name }) => name)).not.toContain('records');
+  vi.restoreAllMocks();
+});

@@ -273,3 +273,13 @@ test("a private address is not called listed for a list's range of them", async 
   const [{ status, hits }] = await spoor.matching((matcher) => spoor.assessAll(matcher, [indicatorOf('10.1.2.3')]));
   expect([status, hits]).toEqual(['muted', []]);
 });
+
+test('a Benign range of one address stays in the news until it is judged again', async () => {
+  const spoor = await profile();
+  await spoor.mark('192.0.2.1/32', 'benign');
+  await spoor.list('A', '192.0.2.1');
+  expect(await spoor.news()).toEqual(['192.0.2.1']);
+  expect(await spoor.news()).toEqual(['192.0.2.1']);
+  await spoor.mark('192.0.2.1/32', 'benign');
+  expect(await spoor.news()).toEqual([]);
+});

@@ -4,12 +4,11 @@ import { isSameJson } from '../base/json';
 import { entryOf } from '../base/maps';
 import { mapInBatches } from '../base/slices';
 import { type Entry, loadEntries, valuesOfEntry } from '../evidence/lookups/store';
-import { withoutWildcard } from '../indicators/patterns';
-import { recordKey } from '../indicators/record-key';
+import { rangeKey, recordKey } from '../indicators/record-key';
 import { type Assessed, assessAll, isListed, isOwnHit } from '../matching/candidates';
 import { type Matcher, matching } from '../matching/matcher';
 import { loadStandingVerdicts } from '../matching/records/said';
-import { indicatorOfRecord } from '../matching/records/store';
+import { indicatorOfRecord, valueInPattern } from '../matching/records/store';
 import {
   addSeen,
   arrivals,
@@ -47,7 +46,7 @@ interface Watched {
 
 /** With `only`, it may lack what was judged of other values. */
 async function loadWatched(origin: string, only?: string[]): Promise<Map<string, Watched>> {
-  const keys = only?.flatMap((value) => [recordKey(value), `*.${value}`]);
+  const keys = only?.flatMap((value) => [recordKey(value), `*.${value}`, rangeKey(value)]);
   const [entries, verdicts, inCases] = await Promise.all([
     loadEntries(origin),
     loadStandingVerdicts().then((standing) => (keys ? standing.at(keys) : standing.all())),
@@ -61,7 +60,7 @@ async function loadWatched(origin: string, only?: string[]): Promise<Map<string,
   }
   for (const { value, kind, list } of verdicts) {
     if (!list || kind === 'benign')
-      Object.assign(watch(withoutWildcard(value)), { isJudged: true, isTeamBenign: Boolean(list) });
+      Object.assign(watch(valueInPattern(value)), { isJudged: true, isTeamBenign: Boolean(list) });
   }
   for (const key of inCases) watch(key[1]).inCases.push(key);
   return watched;

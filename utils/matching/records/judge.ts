@@ -2,7 +2,7 @@
 import { fail } from '../../base/failure';
 import { counted } from '../../base/wording';
 import { isAlarming, MOST_VERDICTS, type VerdictKind } from '../../formats/verdict';
-import { withoutWildcard } from '../../indicators/patterns';
+import { parseCidr } from '../../indicators/cidr';
 import { hostStoodFor, isSiteUrl } from '../../indicators/record-key';
 import { loadPolicy } from '../../platform/settings/policy';
 import { dismissNews } from '../seen';
@@ -18,11 +18,13 @@ import {
 } from './statements';
 import {
   changeRecords,
-  loadRecord,
+  indicatorOfRecord,
+  loadRecords,
   type RecordEdit,
   refuseAsTooMany,
   standingIn,
   type ValueRecord,
+  valueInPattern,
   verdictIn,
 } from './store';
 
@@ -31,7 +33,7 @@ export const BENIGN_IS_LOCKED = 'Your administrator decides what is benign';
 export const mayMute = async () => !('allowlist' in (await loadPolicy()).values);
 
 /** Colleagues' verdicts stay on show, but no longer apply: not even once this one is taken back. */
-export function withVerdict(record: ValueRecord, author: Author, kind?: VerdictKind, at?: number): ValueRecord {
+function withVerdict(record: ValueRecord, author: Author, kind?: VerdictKind, at?: number): ValueRecord {
   const setAside = (each: GivenVerdict): GivenVerdict =>
     each.isOwn || !each.kind || each.isSetAside ? each : { ...each, isSetAside: true, isOverruled: true };
   return { ...record, verdicts: restateVerdict(record.verdicts, author, kind, at).map(setAside) };
@@ -56,22 +58,42 @@ function withParagraph(record: ValueRecord, author: Author, paragraph: string): 
   return { ...record, notes: restateNote(record.notes, author, own ? `${own}\n\n${paragraph}` : paragraph) };
 }
 
+/** A site's URL needs none, since it has its host's record. */
+const hostOfBareUrl = (value: string) => (isSiteUrl(value) ? undefined : hostStoodFor(value));
+
 /**
- * A URL such as `http://192.0.2.1:8080/` is listed under its host, so that is where Malicious and Suspicious go. Benign
- * on it mutes only that URL, and taking that back leaves the host's verdict alone.
+ * The value that takes Malicious and Suspicious in place of this one. They reach as far as a listing does, and
+ * `http://192.0.2.1:8080/` is listed under its host, `*.name` as that name, and `192.0.2.1/32` as that address.
  */
+function alarmedValue(value: string): string {
+  if (/^[^/]+\/\d+$/.test(value) && !parseCidr(value))
+    fail('bad-input', `${value} is too wide to be Malicious or Suspicious. Nothing was changed.`);
+  return hostOfBareUrl(value) ?? valueInPattern(value);
+}
+
+/** Where a value with no verdict of its own may have one to take back: on such a URL's host, or an address's `/32`. */
+function otherSpelling(value: string): string {
+  const { type, value: plain } = indicatorOfRecord(value);
+  if (type === 'ipv4') return `${plain}/32`;
+  if (type === 'ipv6') return `${plain}/128`;
+  return hostOfBareUrl(value) ?? value;
+}
+
+/** Benign is always given on the value itself, so on a URL with no path it mutes only that URL. */
 async function verdictEdits(values: string[], kind?: VerdictKind): Promise<RecordEdit[]> {
   const giving = (value: string, given?: VerdictKind): RecordEdit => [
     value,
     (record, author) => withVerdict(record, author, given),
   ];
-  const edits: RecordEdit[] = [];
-  for (const value of values) {
-    const host = !isSiteUrl(value) && hostStoodFor(value);
-    const isForHost = host && (kind ? isAlarming(kind) : !standingIn(await loadRecord(value)));
-    edits.push(...(isForHost ? [giving(value), giving(host, kind)] : [giving(value, kind)]));
+  const records = kind ? [] : await loadRecords(values);
+  function findTarget(value: string, record?: ValueRecord) {
+    if (kind) return isAlarming(kind) ? alarmedValue(value) : value;
+    return record && standingIn(record) ? value : otherSpelling(value);
   }
-  return edits;
+  return values.flatMap((value, at) => {
+    const target = findTarget(value, records[at]);
+    return target === value ? [giving(value, kind)] : [giving(value), giving(target, kind)];
+  });
 }
 
 /** What the user last said of a value's verdict, or took from a colleague. Undo gives a verdict its old time back. */
@@ -105,7 +127,7 @@ export async function judge(values: string[], kind: VerdictKind | undefined, not
   if (kind === 'benign' && !(await mayMute())) fail('bad-input', `${BENIGN_IS_LOCKED}.`);
   const noting = (value: string): RecordEdit => [value, (record, author) => withParagraph(record, author, note)];
   const changes = await changeRecords([...(await verdictEdits(values, kind)), ...(note ? values.map(noting) : [])]);
-  const undismiss = kind && (await dismissNews(changes.map(({ after }) => withoutWildcard(after.value))));
+  const undismiss = kind && (await dismissNews(changes.map(({ after }) => valueInPattern(after.value))));
   return async () => {
     await undismiss?.();
     const undone = await changeRecords(changes.map(undoing));

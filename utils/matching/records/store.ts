@@ -4,8 +4,9 @@ import { isSameJson } from '../../base/json';
 import { COST_OF_ONE_ALONE, type KeptTable, keptTable } from '../../base/kept-table';
 import { groupBy, loadOnce } from '../../base/maps';
 import { MOST_VERDICTS, type Verdict, type VerdictKind } from '../../formats/verdict';
-import { canonicalOrRange } from '../../indicators/cidr';
+import { canonicalOrRange, parseCidr } from '../../indicators/cidr';
 import type { Indicator } from '../../indicators/indicator';
+import { withoutWildcard } from '../../indicators/patterns';
 import { meantValue, plainSpelling, recordKey } from '../../indicators/record-key';
 import { loadAnalystName, SETTING_STORES } from '../../platform/settings/store';
 import {
@@ -126,7 +127,9 @@ async function readAllVerdicts() {
 async function openRecorded(): Promise<RecordedVerdicts> {
   const judged = await loadJudged();
   const readSome = async (keys: string[]) => (await recordStore.getMany(keys)).map((record) => record?.verdict);
-  return { judged, ...keptTable(judged.hashes.length, readSome, readAllVerdicts) };
+  // Reading all also reads the records that have no verdict, so it is never worth it for a few keys.
+  const size = Math.max(judged.hashes.length, RECORDS_AT_ONCE);
+  return { judged, ...keptTable(size, readSome, readAllVerdicts) };
 }
 
 /** Only the latest is kept. */
@@ -208,6 +211,12 @@ export async function changeRecords(edits: RecordEdit[]) {
   const { changes, announce } = await transact(RECORD_STORES, (transaction) => writeRecords(edits, transaction));
   await announce();
   return changes;
+}
+
+/** The name of `*.name`, and a range in canonical form, which for `192.0.2.1/32` is that address. */
+export function valueInPattern(value: string): string {
+  // A mailbox may start with `*.` too.
+  return value.includes('@') ? value : (parseCidr(value)?.value ?? withoutWildcard(value));
 }
 
 /** An internal name or a pattern counts as a domain. */
