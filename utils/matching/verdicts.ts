@@ -41,6 +41,7 @@ export function keysOver(values: Canonical[], prefixes: Record<Family, number[]>
     // A Benign on an IPv4 address also mutes its spelling in IPv6.
     const plain = host.value.startsWith('::ffff:') ? indicatorOf(blockOf(host.value)).value : host.value;
     if (plain !== host.value) keys.push(plain);
+    // A Benign on `192.0.2.1/32` is filed as a range that is spelled as that address.
     if (hasRanges) keys.push(rangeKey(plain), ...rangeKeysAround(host, prefixes));
   }
   return keys;

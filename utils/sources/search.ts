@@ -119,6 +119,7 @@ export async function searchSource(
 
   let shownAt = 0;
   for (let from = 0; from < total; from += BLOCKS_PER_BATCH) {
+    // The next batch is read while this one is searched.
     const [blocks] = [batchAt(from), batchAt(from + BLOCKS_PER_BATCH)];
     await inSlices(scan(await blocks, from), signal);
     if (matches.size === 0 || from + BLOCKS_PER_BATCH >= total || Date.now() - shownAt < SHOW_EVERY) continue;

@@ -32,7 +32,7 @@ export const convertVerdict = <Kind extends string>({ kind, at = 0 }: { kind: Ki
   kind,
 });
 
-export interface OldWork {
+interface OldWork {
   annotations: { value: string; note: string; at: number }[];
   verdicts: { value: string; kind: string; at: number }[];
   muteList: string[];

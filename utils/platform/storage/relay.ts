@@ -3,7 +3,7 @@ import { callWorker } from '../browser/messaging';
 import type { StoreName } from './schema';
 
 /** A key range cannot travel in a message, but its bounds can. */
-export type Bounds = Parameters<typeof IDBKeyRange.bound>;
+type Bounds = Parameters<typeof IDBKeyRange.bound>;
 
 export type Read = { store: StoreName } & (
   | { method: 'get'; key: IDBValidKey }

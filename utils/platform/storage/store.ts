@@ -63,7 +63,10 @@ export class Store<Key extends IDBValidKey, Value> {
     const filed = (await database()).transaction(this.name).store.index(index);
     if (last === undefined) return filed.getAll();
     const values: Value[] = [];
-    for await (const { value } of filed.iterate(null, 'prev')) if (values.unshift(value) === last) break;
+    for await (const { value } of filed.iterate(null, 'prev')) {
+      values.unshift(value);
+      if (values.length === last) break;
+    }
     return values;
   }
 
