@@ -22,6 +22,16 @@ async function take(spoor, file, name = 'Team') {
   return spoor.saveList({ name, enabled: true, private: true }, listings);
 }
 
+test("a colleague's verdict on a mailbox that starts like a wildcard stays on that mailbox", async () => {
+  const file = await colleague('Tier 2', [['*.a@bad.example', 'malicious']]);
+  const spoor = await freshProfile();
+  await take(spoor, file);
+  const verdicts = await spoor.verdictsOn(
+    ['*.a@bad.example', 'a@bad.example'].map((value) => ({ type: 'email', value })),
+  );
+  expect(verdicts.map((verdict) => verdict?.kind)).toEqual(['malicious', undefined]);
+});
+
 test('a name signs a verdict and its notes, and stays when the name changes', async () => {
   const { people, send, caseId } = await team(2, ['a.example']);
   const [first, second] = people;

@@ -34,7 +34,7 @@ export function parsePattern(entry: string): string | undefined {
 
 /** An indicator, or else a stored pattern or internal name, which counts as a domain. */
 export function readEntry(value: string): Canonical | undefined {
-  const parsed = value.startsWith('*.') ? undefined : canonicalOrRange(value);
+  const parsed = withoutWildcard(value) !== value ? undefined : canonicalOrRange(value);
   return parsed ?? (parsePattern(value) === value ? { indicator: { type: 'domain', value } } : undefined);
 }
 
@@ -44,7 +44,8 @@ export function parseHostPattern(entry: string): string | undefined {
   return pattern && !/@|:\/\//.test(pattern) ? pattern : undefined;
 }
 
-export const withoutWildcard = (entry: string) => entry.replace(/^\*\./, '');
+/** A mailbox may start with `*.` too. */
+export const withoutWildcard = (entry: string) => entry.replace(/^\*\.(?!.*@)/, '');
 
 /** `a.b.c`, `b.c`, `c`. */
 export function nameAndParents(name: string): string[] {

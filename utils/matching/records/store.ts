@@ -214,10 +214,7 @@ export async function changeRecords(edits: RecordEdit[]) {
 }
 
 /** The name of `*.name`, and a range in canonical form, which for `192.0.2.1/32` is that address. */
-export function valueInPattern(value: string): string {
-  // A mailbox may start with `*.` too.
-  return value.includes('@') ? value : (parseCidr(value)?.value ?? withoutWildcard(value));
-}
+export const valueInPattern = (value: string) => parseCidr(value)?.value ?? withoutWildcard(value);
 
 /** An internal name or a pattern counts as a domain. */
 export const indicatorOfRecord = (value: string): Indicator =>
