@@ -83,6 +83,7 @@ const test = base.extend({
 
 test("in Chromium the keyword opens a private window's side panel", async ({ chromium, desktop, stage }) => {
   const { options, textOf } = chromium;
+  await options.evaluate(() => profile.judge('noted.example', 'benign', 'Ticket 4711'));
   await openPrivateWindow(options, stage.page(''));
   await chromium.stopWorker();
   enterKeyword(desktop, unlisted, 'Return');
@@ -97,8 +98,14 @@ test("in Chromium the keyword opens a private window's side panel", async ({ chr
     );
   });
   expect(usable).toEqual([false, false, false, false]);
+  await options.evaluate(() => {
+    const panel = chrome.extension.getViews().find(({ location }) => location.pathname === '/sidepanel.html');
+    panel.document.querySelector('nav button').click();
+  });
+  await expect.poll(() => textOf('/sidepanel.html')).toMatch(/Recent.*noted\[\.\]example/s);
+  expect(await textOf('/sidepanel.html')).not.toContain('Clear notes too');
   expect(await options.evaluate(panelTabs)).toEqual([]);
-  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 0, 0]);
+  expect(await options.evaluate(countStored)).toEqual([0, 0, 0, 1, 0]);
 });
 
 test("in Chromium a private window's PDF is not handed over, and the popup says why", async ({ chromium, stage }) => {

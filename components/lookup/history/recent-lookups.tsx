@@ -128,7 +128,7 @@ export function RecentLookups() {
   if (!listed) return <FailureNotice failure={entries.failure ?? noted.failure} />;
   const { all, isKept } = listed;
   // Until all notes are read, nothing is offered for removal that one of them may keep.
-  const isPartial = noted.value?.isPartial;
+  const mayRemove = history.isOnDisk && !noted.value?.isPartial;
   const rows = searchRows(all, search.text);
   return (
     <>
@@ -144,7 +144,7 @@ export function RecentLookups() {
         <VirtualList label="Lookups" count={rows.length} rowHeight={54} fill>
           {(index) => {
             const row = rows[index] as HistoryRow;
-            return <Row key={row.indicator.value} row={row} isKept={isPartial || isKept(row)} />;
+            return <Row key={row.indicator.value} row={row} isKept={!mayRemove || isKept(row)} />;
           }}
         </VirtualList>
       ) : (
@@ -152,7 +152,7 @@ export function RecentLookups() {
           {all.length === 0 && HOW_TO_START}
         </Empty>
       )}
-      {!isPartial && <ClearButtons all={all} loose={all.filter((row) => !isKept(row))} />}
+      {mayRemove && <ClearButtons all={all} loose={all.filter((row) => !isKept(row))} />}
     </>
   );
 }

@@ -37,7 +37,7 @@ export async function addList(fileName, base64, isPrivateList) {
   await saveList(about, chosenListings(draft, tickedByDefault(draft.groups)));
 }
 
-export const judge = async (value, kind) => void (await judgeAll([value], kind));
+export const judge = async (value, kind, note) => void (await judgeAll([value], kind, note));
 
 export const keysIn = async (store) => (await database()).getAllKeys(store);
 
