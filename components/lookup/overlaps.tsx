@@ -1,10 +1,11 @@
 // What hosts have in common, for one lookup and for a set.
 
 import type { ComponentChildren } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { onceDone } from '@/utils/base/maps';
 import { counted, formatCount } from '@/utils/base/wording';
 import { countHosts, isCutShort, loadStoredEvidence } from '@/utils/cases/fingerprints';
-import { loadStandings } from '@/utils/cases/standings';
+import { loadMemoryOfListings, loadStandings } from '@/utils/cases/standings';
 import { caseChanges } from '@/utils/cases/store';
 import { type Overlap, overlapsWith, profilesOf } from '@/utils/evidence/analysis/overlaps';
 import {
@@ -42,11 +43,15 @@ function distinctHosts(overlaps: Overlap[]) {
 /** The status of each host in some overlaps, kept current. `isComplete` once there is one for every host. */
 export function useStandings(overlaps: Overlap[]) {
   const hosts = useMemo(() => distinctHosts(overlaps), [overlaps]);
+  const [loadMemory, setLoadMemory] = useState(() => onceDone(loadMemoryOfListings));
+  useEffect(
+    () => paced([caseChanges], () => PAUSE).watch(() => setLoadMemory(() => onceDone(loadMemoryOfListings))),
+    [],
+  );
   const { value: standings = NONE, failure } = useMatching(
-    (matcher) => loadStandings(matcher, hosts),
+    (matcher) => loadStandings(matcher, hosts, loadMemory),
     // The overlaps are made anew far more often than their hosts change.
-    [hosts.map(({ value }) => value).join(' ')],
-    [paced([caseChanges], () => PAUSE)],
+    [hosts.map(({ value }) => value).join(' '), loadMemory],
   );
   return { standings, failure, isComplete: hosts.every(({ value }) => standings.has(value)) };
 }

@@ -47,11 +47,15 @@ export function listenForKeys() {
   void attempt(cleanStoredOnce);
 }
 
-/** A run changes the history with every answer. */
-const NEWS_PAUSE = SECOND;
+/** Before a check, so that the view in which the change was made has the database first. */
+const NEWS_DELAY = SECOND / 4;
+
+/** After one, since a run changes the history with every answer. */
+const NEWS_PAUSE = SECOND - NEWS_DELAY;
 
 export function listenForNews() {
   const refresh = oneAtATime(async () => {
+    await sleep(NEWS_DELAY);
     await attempt(refreshNews);
     await sleep(NEWS_PAUSE);
   });

@@ -33,11 +33,16 @@ export async function loadMemoryOfListings() {
     hosts.has(value) && today.status !== 'muted' && !isListed(today) ? { ...today, wasListed: true } : today;
 }
 
-export async function loadStandings(matcher: Matcher, hosts: Indicator[]): Promise<Standings> {
+/** `loadMemory` can give one that was loaded before, since it reads all cases and only they change it. */
+export async function loadStandings(
+  matcher: Matcher,
+  hosts: Indicator[],
+  loadMemory = loadMemoryOfListings,
+): Promise<Standings> {
   if (hosts.length === 0) return new Map();
   const [assessments, remember] = await Promise.all([
     mapInBatches(hosts, (batch) => matcher.assess(batch.map((indicator) => ({ indicator })))),
-    loadMemoryOfListings(),
+    loadMemory(),
   ]);
   return new Map(hosts.map((host, at) => [host.value, remember(host, assessments[at] as Assessment)]));
 }
