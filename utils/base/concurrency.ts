@@ -54,7 +54,7 @@ export function appliedTogether<T>(apply: (items: T[]) => Promise<void>): (items
 interface Call<T> {
   result: Promise<T>;
   abort: AbortController;
-  /** False once anyone waits for it who cannot cancel, such as a bulk run. */
+  /** False once anyone waits for it who cannot cancel, such as a run. */
   isCancellable: boolean;
 }
 

@@ -1,4 +1,4 @@
-// The graph of a case or of the latest bulk run, from what is stored. It asks no service.
+// The graph of a case or of the latest run, from what is stored. It asks no service.
 
 import { nextTask } from '../base/slices';
 import { buildGraph, type Graph } from '../evidence/graph/model';

@@ -15,7 +15,7 @@ import './graph.css';
 /** A run changes what is stored with every host. A graph costs more the larger it is, so it is then read less often. */
 const pauseAfter = (nodes: number) => 300 + 5 * nodes;
 
-/** The graph of a case, or with no case that of the latest bulk run, kept current. */
+/** The graph of a case, or with no case that of the latest run, kept current. */
 function useGraph(caseId?: string) {
   const { id } = useWorkspace().history;
   const history = useMemo(() => openHistory({ ...id, caseId }), [id, caseId]);

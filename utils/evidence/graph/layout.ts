@@ -162,7 +162,7 @@ export function* layOut(graph: Graph, earlier?: Layout): Generator<void, Layout>
   return layout;
 }
 
-/** Past either of these a drawing is too slow to move and too dense to read. A full bulk run is well within both. */
+/** Past either of these a drawing is too slow to move and too dense to read. A full run is well within both. */
 export const MOST_DRAWN = { nodes: 4000, links: 12_000 };
 
 export const isTooLarge = ({ nodes, links }: Graph) =>

@@ -22,7 +22,7 @@ import {
 } from '../../providers/replies';
 import { PROVIDERS } from '../../providers/table';
 
-/** Of lookups that are neither noted nor of the latest bulk run. */
+/** Of lookups that are neither noted nor of the latest run. */
 export const HISTORY_LIMITS = { entries: 1000, megabytes: 200 };
 
 export interface Entry {
@@ -45,7 +45,7 @@ const HISTORY_STORES = [entryStore, ...ANSWER_STORES];
 /** Entries were added, looked up again or removed. */
 export const entryChanges = topic('entries');
 
-/** What the latest bulk run asked about, whose answers are not evicted. */
+/** What the latest run asked about, whose answers are not evicted. */
 export const SPARED_HOSTS = 'bulk-hosts';
 export type SparedHosts = { origin: string; hosts: string[] };
 

@@ -79,7 +79,7 @@ export const registrationSchema = z.object({
 
 export type RegistrationRecord = z.infer<typeof registrationSchema>;
 
-/** A record is cached and kept with a bulk run, so what a server can put in one is bounded. */
+/** A record is cached and kept with a run, so what a server can put in one is bounded. */
 const LONGEST_TEXT = 253;
 const MOST_IN_LIST = 13;
 
