@@ -69,5 +69,5 @@ export async function run() {
   }
   const { ratio, figure } = compare('warm');
   report('3,000 addresses with 10,000 Benign ranges, over none (1.5× or less)', figure, ratio <= 1.5);
-  report('The same in a stopped worker, which has to compile the ranges', compare('cold').figure);
+  report('The same in a stopped worker', compare('cold').figure);
 }
