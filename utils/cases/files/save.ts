@@ -1,7 +1,7 @@
 // Writing a case file, and what the user is told that it will hold.
 
 import { fail } from '../../base/failure';
-import { inBatches } from '../../base/slices';
+import { inBatches, inParts } from '../../base/slices';
 import { gatherInBlob, openingOf, restOfArray } from '../../formats/json-stream';
 import { CASE_FORMAT } from '../../formats/own-files';
 import { meantValue, recordKey } from '../../indicators/record-key';
@@ -59,8 +59,7 @@ const REPLIES_AT_ONCE = 20;
 
 async function* writtenAnswers(caseId: string, isLeftOut?: (evidence: Evidence) => boolean) {
   const all = (await loadCaseAnswers(caseId)).map((answer) => keyOfAnswer(caseId, answer));
-  while (all.length > 0) {
-    const keys = all.splice(0, REPLIES_AT_ONCE);
+  for (const keys of inParts(all, REPLIES_AT_ONCE)) {
     const [answers, replies, firsts] = await Promise.all([
       answerStore.getMany(keys),
       replyStore.getMany(keys),
